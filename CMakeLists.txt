@@ -1,0 +1,39 @@
+cmake_minimum_required(VERSION 3.21)
+project(citybake VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "World-build pipeline and navigation runtime for open-world games")
+
+option(CITYBAKE_TOOLS "Build the builders and the citybake command" ${PROJECT_IS_TOP_LEVEL})
+option(CITYBAKE_TESTS "Build the tests and benchmarks (needs the tools)" ${PROJECT_IS_TOP_LEVEL})
+option(CITYBAKE_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/Dependencies.cmake)
+include(cmake/Layers.cmake)
+
+citybake_layer(base RUNTIME LIBRARIES citybake_dep_xxhash)
+citybake_layer(streaming RUNTIME USES base LIBRARIES citybake_dep_lz4)
+citybake_layer(runtime RUNTIME USES streaming LIBRARIES citybake_dep_detour)
+citybake_runtime_libraries(base streaming runtime)
+
+if(CITYBAKE_TOOLS)
+    citybake_layer(svo USES base)
+    citybake_layer(navgen USES runtime svo LIBRARIES citybake_dep_recast)
+    citybake_layer(builders USES navgen LIBRARIES
+        citybake_dep_cjson citybake_dep_assimp citybake_dep_lz4 OpenMP::OpenMP_C)
+    citybake_layer(inspect USES builders LIBRARIES citybake_dep_cjson citybake_dep_stb OpenMP::OpenMP_C)
+    citybake_layer(fixtures USES base LIBRARIES citybake_dep_cjson citybake_dep_stb)
+    citybake_layer(cli USES inspect fixtures LIBRARIES citybake_dep_cjson)
+
+    add_executable(citybake_command cli/main.c)
+    citybake_compile_options(citybake_command)
+    target_link_libraries(citybake_command PRIVATE citybake_cli)
+    set_target_properties(citybake_command PROPERTIES OUTPUT_NAME citybake)
+endif()
+
+if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

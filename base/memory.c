@@ -1,0 +1,47 @@
+#include "base/memory.h"
+
+#include <string.h>
+
+void *cb_allocate(const cb_allocator *allocator, size_t count, size_t item_size)
+{
+    if (count == 0 || item_size == 0) {
+        count = item_size = 1;
+    }
+    if (count > PTRDIFF_MAX / item_size) {
+        return NULL;
+    }
+    if (!allocator || !allocator->allocate) {
+        return calloc(count, item_size);
+    }
+    void *memory = allocator->allocate(allocator->user, count * item_size);
+    return memory ? memset(memory, 0, count * item_size) : NULL;
+}
+
+void cb_release(const cb_allocator *allocator, void *memory)
+{
+    if (!allocator || !allocator->allocate) {
+        free(memory);
+    } else if (memory) {
+        allocator->release(allocator->user, memory);
+    }
+}
+
+void *cb_grow(void *items, size_t *capacity, size_t wanted, size_t item_size)
+{
+    const size_t doubled = *capacity < 8 ? 16 : *capacity * 2;
+    const size_t count = wanted > doubled ? wanted : doubled;
+    void *grown = count <= PTRDIFF_MAX / item_size ? realloc(items, count * item_size) : NULL;
+    if (!grown) {
+        return items;
+    }
+    *capacity = count;
+    return grown;
+}
+
+void cb_sort(void *items, size_t count, size_t item_size,
+             int (*compare)(const void *, const void *))
+{
+    if (count > 1) {
+        qsort(items, count, item_size, compare);
+    }
+}

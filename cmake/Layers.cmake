@@ -1,0 +1,70 @@
+# Each top-level folder is a target that can include only the folders it is declared to use.
+
+function(citybake_compile_options target)
+    set_target_properties(${target} PROPERTIES
+        C_STANDARD 11 C_EXTENSIONS OFF CXX_STANDARD 17 CXX_EXTENSIONS OFF
+        C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
+        POSITION_INDEPENDENT_CODE ON)
+    target_compile_definitions(${target} PRIVATE CB_VERSION_TEXT="${PROJECT_VERSION}")
+    if(NOT MSVC)
+        # Fused multiplies would make baked bytes depend on the processor.
+        target_compile_options(${target} PRIVATE
+            -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno
+            $<$<BOOL:${CITYBAKE_WERROR}>:-Werror>)
+        target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+    endif()
+endfunction()
+
+# Includes are spelled from the root ("base/hash.h"), but the root is never an include path: each
+# layer offers a folder that holds only a link to itself. Where links cannot be made, the root
+# stands in and the rule goes unchecked.
+function(citybake_layer_view name result)
+    set(view "${PROJECT_BINARY_DIR}/layers/${name}")
+    file(MAKE_DIRECTORY "${view}")
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${name}" "${view}/${name}" RESULT failed SYMBOLIC)
+    if(failed)
+        set(view "${PROJECT_SOURCE_DIR}")
+    endif()
+    set(${result} "${view}" PARENT_SCOPE)
+endfunction()
+
+# A RUNTIME layer is compiled once, for both the static and the shared libcitybake.
+function(citybake_layer name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "RUNTIME" "" "USES;LIBRARIES")
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${name}/*.c" "${name}/*.cpp")
+    list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
+    if(NOT sources) # A target needs a source, and this layer has only headers.
+        set(sources "${PROJECT_BINARY_DIR}/empty.c")
+        file(CONFIGURE OUTPUT "${sources}" CONTENT "")
+    endif()
+    set(target citybake_${name})
+    if(ARG_RUNTIME)
+        add_library(${target} OBJECT ${sources})
+        target_compile_definitions(${target} PRIVATE CB_BUILDING_LIBRARY)
+    else()
+        add_library(${target} STATIC ${sources})
+        target_link_libraries(${target} PUBLIC citybake_static)
+    endif()
+    citybake_compile_options(${target})
+    citybake_layer_view(${name} view)
+    target_include_directories(${target} PUBLIC "${view}" "${PROJECT_SOURCE_DIR}/include")
+    list(TRANSFORM ARG_USES PREPEND citybake_)
+    target_link_libraries(${target} PUBLIC ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
+endfunction()
+
+function(citybake_runtime_libraries)
+    list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:citybake_\\0>" OUTPUT_VARIABLE objects)
+    add_library(citybake_static STATIC ${objects})
+    add_library(citybake_shared SHARED ${objects})
+    foreach(kind static shared)
+        set_target_properties(citybake_${kind} PROPERTIES
+            OUTPUT_NAME citybake EXPORT_NAME ${kind} LINKER_LANGUAGE CXX)
+        target_include_directories(citybake_${kind} INTERFACE
+            "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+        target_link_libraries(citybake_${kind} PRIVATE
+            citybake_dep_lz4 citybake_dep_detour $<$<BOOL:${UNIX}>:m>)
+        add_library(citybake::${kind} ALIAS citybake_${kind})
+    endforeach()
+    set_target_properties(citybake_shared PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endfunction()

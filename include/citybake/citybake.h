@@ -1,0 +1,9 @@
+// The whole Citybake runtime. Space is right-handed, in metres, +Y up.
+#ifndef CITYBAKE_CITYBAKE_H
+#define CITYBAKE_CITYBAKE_H
+
+#include "citybake/core.h"
+#include "citybake/nav.h"
+#include "citybake/world.h"
+
+#endif

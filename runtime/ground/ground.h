@@ -1,0 +1,44 @@
+// The resident navmesh of every agent, as the world drives it.
+#ifndef CB_RUNTIME_GROUND_GROUND_H
+#define CB_RUNTIME_GROUND_GROUND_H
+
+#include "base/maths.h"
+#include "runtime/ground/nav_format.h"
+
+typedef struct cb_ground cb_ground;
+typedef struct cb_ground_tile cb_ground_tile;
+
+// A tile that the world has a zone for, resident or not.
+typedef struct cb_ground_slot {
+    int32_t tile_x, tile_z;
+    cb_box bounds;
+} cb_ground_slot;
+
+// The allocator and the settings chunk's bytes must outlive the ground. The slots are copied.
+cb_status cb_ground_create(const cb_allocator *allocator, const cb_chunk *settings,
+                           const cb_ground_slot *slots, size_t slot_count, cb_ground **ground,
+                           cb_error *error);
+
+// Discard every tile first.
+void cb_ground_destroy(cb_ground *ground);
+
+const cb_nav_settings *cb_ground_settings(const cb_ground *ground);
+
+// Decodes a tile chunk, and checks that it belongs in that slot. Queries may run meanwhile.
+cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk *chunk,
+                            cb_ground_tile **tile, cb_error *error);
+void cb_ground_discard(const cb_ground *ground, cb_ground_tile *tile);
+
+// Makes a slot resident with its tiles, one for each agent that has ground there; the caller still
+// owns them. A failure changes nothing. No query may run during either call.
+cb_status cb_ground_attach(cb_ground *ground, size_t slot, cb_ground_tile *const *tiles,
+                           size_t tile_count, cb_error *error);
+void cb_ground_detach(cb_ground *ground, size_t slot);
+
+// cb_nav_query_create, for a ground that is not in a world.
+struct cb_nav_query;
+struct cb_nav_query_def;
+cb_status cb_ground_query_create(const cb_ground *ground, const struct cb_nav_query_def *def,
+                                 struct cb_nav_query **query, cb_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+# Every test_*.c is one cmocka program, and every bench/bench_*.c one benchmark. The other sources
+# here are their shared support.
+
+file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "test_*.c")
+file(GLOB benchmarks CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "bench/bench_*.c")
+file(GLOB_RECURSE support CONFIGURE_DEPENDS "*.c" "*.cpp")
+list(FILTER support EXCLUDE REGEX "/(test|bench)_[^/]*$")
+
+add_library(citybake_test_support STATIC ${support})
+citybake_compile_options(citybake_test_support)
+citybake_layer_view(tests view)
+target_include_directories(citybake_test_support PUBLIC "${view}")
+target_link_libraries(citybake_test_support PUBLIC
+    citybake_cli citybake_dep_cmocka citybake_dep_cjson citybake_dep_recast citybake_dep_detour
+    citybake_dep_stb citybake_dep_lz4 OpenMP::OpenMP_C)
+target_compile_definitions(citybake_test_support PUBLIC
+    CB_TEST_COMMAND="$<TARGET_FILE:citybake_command>" CB_TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+function(citybake_test_program name source)
+    add_executable(${name} ${source})
+    citybake_compile_options(${name})
+    target_link_libraries(${name} PRIVATE citybake_test_support)
+    add_dependencies(${name} citybake_command)
+endfunction()
+
+foreach(source IN LISTS tests)
+    string(REGEX REPLACE "test_([^/]*)\\.c$" "\\1" name "${source}")
+    string(REPLACE "/" "_" name "${name}")
+    citybake_test_program(test_${name} ${source})
+    add_test(NAME ${name} COMMAND test_${name})
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600)
+endforeach()
+
+foreach(source IN LISTS benchmarks)
+    get_filename_component(name "${source}" NAME_WE)
+    citybake_test_program(${name} ${source})
+endforeach()
