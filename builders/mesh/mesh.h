@@ -1,0 +1,62 @@
+// Triangle meshes, and the models that mesh files hold.
+#ifndef CB_BUILDERS_MESH_MESH_H
+#define CB_BUILDERS_MESH_MESH_H
+
+#include "base/maths.h"
+#include "base/text.h"
+
+// A material as a mesh file describes it. A scene's `materials` add to it by name.
+typedef struct cb_mesh_material {
+    char *name;     // "" for faces that have none.
+    float color[3]; // Linear.
+} cb_mesh_material;
+
+typedef struct cb_triangle {
+    uint32_t corners[3]; // Counter-clockwise from the front.
+    uint32_t material;   // Into the mesh's materials.
+} cb_triangle;
+
+// A connected part of a mesh that encloses space, or would with lids on its holes.
+typedef struct cb_piece cb_piece;
+
+typedef struct cb_mesh {
+    CB_ARRAY(cb_vec3) vertices;      // All finite.
+    CB_ARRAY(cb_triangle) triangles; // The file's triangles, then the lids.
+    CB_ARRAY(cb_mesh_material) materials;
+    cb_box bounds; // Of the vertices that triangles use.
+
+    // Set by cb_mesh_find_pieces.
+    size_t lid_count;          // Invisible triangles that close the pieces' holes.
+    uint32_t *triangle_pieces; // For each triangle, its piece or CB_NO_PIECE.
+    cb_piece *pieces;
+    size_t piece_count;
+} cb_mesh;
+
+typedef struct cb_model_node {
+    uint32_t mesh;
+    cb_transform transform; // To the model's space: metres, +Y up. It may mirror.
+} cb_model_node;
+
+// A mesh that a file uses many times is held once.
+typedef struct cb_model {
+    CB_ARRAY(cb_mesh) meshes;
+    CB_ARRAY(cb_model_node) nodes;
+    cb_strings files; // Every file that was read, or looked for and missed.
+} cb_model;
+
+// Reads an OBJ, glTF, GLB, FBX, PLY or STL file into a zeroed model, which the caller frees even
+// after a failure. Several threads may read different files at once.
+cb_status cb_model_read(const char *path, cb_model *model, cb_strings *warnings, cb_error *error);
+void cb_model_free(cb_model *model);
+void cb_mesh_free(cb_mesh *mesh);
+
+// Whether the path has the extension of a format that cb_model_read knows.
+bool cb_path_is_mesh(const char *path);
+
+// The triangles that the file gave, without the lids.
+static inline size_t cb_mesh_visible_count(const cb_mesh *mesh)
+{
+    return mesh->triangles.count - mesh->lid_count;
+}
+
+#endif

@@ -1,0 +1,85 @@
+// A builder is one row of the table in builders/pipeline/table.c. The pipeline cuts its work into
+// units (a tile, for one layer) and owns threads, cache and progress.
+//
+// A unit's key is made from exactly what cb_unit shows: the bytes that `gather` wrote, the tile,
+// and the faces with their `surface` tags. So `bake` must read nothing else, and must give the same
+// bytes for the same faces in any order.
+#ifndef CB_BUILDERS_PIPELINE_BUILDER_H
+#define CB_BUILDERS_PIPELINE_BUILDER_H
+
+#include "builders/scene/face.h"
+#include "streaming/chunk.h"
+
+// What one instance brings to a unit.
+typedef struct cb_part {
+    const cb_instance *instance;
+    const uint32_t *triangles; // Those that reach the tile, or NULL for all of the mesh's.
+    uint32_t triangle_count;
+} cb_part;
+
+typedef struct cb_unit {
+    int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
+    cb_bytes settings;      // What `gather` wrote.
+    const cb_part *parts;
+    size_t part_count;
+    const cb_scene *scene;    // Only for cb_face_cursor_of.
+    const uint64_t *surfaces; // The builder's tag for each of the scene's materials.
+} cb_unit;
+
+typedef struct cb_built_chunk {
+    cb_chunk_type type;
+    uint16_t version;
+    cb_writer content; // Not compressed.
+} cb_built_chunk;
+
+// Starts zeroed, but for `bounds`, which starts empty. The pipeline frees it.
+typedef struct cb_output {
+    CB_ARRAY(cb_built_chunk) chunks;
+    cb_box bounds;     // Of what the chunks hold, in the scene's coordinates.
+    cb_writer summary; // A few bytes for `link`, which never sees the chunks themselves.
+} cb_output;
+
+// Adds a chunk and returns its content, valid until the next one is added, or NULL.
+cb_writer *cb_output_add(cb_output *output, cb_chunk_type type, uint16_t version);
+
+typedef struct cb_unit_summary {
+    int32_t tile_x, tile_z;
+    uint32_t layer;
+    cb_bytes summary;
+} cb_unit_summary;
+
+typedef struct cb_link_input {
+    const cb_scene *scene;
+    const cb_unit_summary *units; // This builder's, sorted by z, then x, then layer.
+    size_t unit_count;
+} cb_link_input;
+
+typedef struct cb_builder {
+    const char *name; // As --only spells it.
+    uint32_t version; // Raise it with any change to the bytes that `bake` writes.
+    uint8_t affects;  // It sees the instances that have this CB_AFFECTS_ bit.
+
+    // The builders whose products this one needs, with commas, or NULL.
+    const char *needs;
+
+    // How many times each tile is baked: for the navmesh, once for each agent that walks.
+    uint32_t (*layer_count)(const cb_scene *scene);
+
+    // How far beyond its tile a unit of this layer looks.
+    double (*reach_m)(const cb_scene *scene, uint32_t layer);
+
+    // All that this builder cares about in a material, as one number.
+    uint64_t (*surface)(const cb_material *material);
+
+    // Writes all else that can change a layer's bytes, libraries' versions included.
+    void (*gather)(const cb_scene *scene, uint32_t layer, cb_writer *settings);
+
+    // Runs on many threads at once. A unit with nothing to say adds no chunk.
+    cb_status (*bake)(const cb_unit *unit, cb_output *output, cb_error *error);
+
+    // Makes the city-wide chunks, which are resident for as long as the world is open.
+    cb_status (*link)(const cb_link_input *input, cb_output *output, cb_strings *warnings,
+                      cb_error *error);
+} cb_builder;
+
+#endif

@@ -1,0 +1,113 @@
+// A loaded scene: prefabs and includes flattened into placed instances of shared meshes.
+#ifndef CB_BUILDERS_SCENE_SCENE_H
+#define CB_BUILDERS_SCENE_SCENE_H
+
+#include "builders/solid/solid.h"
+
+#define CB_NO_MATERIAL UINT32_MAX
+
+// The loader refuses scenes beyond these, so builders may rely on them.
+#define CB_MAX_COORDINATE_M 1e8 // From zero, along X and Z.
+#define CB_MAX_HEIGHT_M 1e5     // From zero, along Y.
+#define CB_MIN_CELL_HEIGHT_M 0.001
+#define CB_MAX_TILE_CELLS 4096  // tile_size / cell_size, rounded up.
+#define CB_MAX_RADIUS_CELLS 100 // An agent's radius / cell_size.
+#define CB_MAX_AREAS 250        // Materials that have a cost.
+
+// The products that see an object.
+enum {
+    CB_AFFECTS_NAV = 1 << 0,
+    CB_AFFECTS_SVO = 1 << 1,
+    CB_AFFECTS_COLLISION = 1 << 2,
+    CB_AFFECTS_ART = 1 << 3,
+    CB_AFFECTS_LIGHT = 1 << 4,
+    CB_AFFECTS_ALL = (1 << 5) - 1
+};
+
+enum { CB_MEDIUM_GROUND = 1 << 0, CB_MEDIUM_AIR = 1 << 1, CB_MEDIUM_WATER = 1 << 2 };
+
+typedef struct cb_settings {
+    double tile_size_m, cell_size_m, cell_height_m;
+} cb_settings;
+
+typedef struct cb_agent {
+    char *name;
+    double radius_m, height_m, climb_m, slope_degrees;
+    uint8_t media;
+} cb_agent;
+
+// One for each pair of name and colour in use, and for each name in the scene's `materials`.
+typedef struct cb_material {
+    char *name;
+    float color[3];
+    bool walkable, water;
+    bool is_area; // The scene gave it a cost, so its ground is kept apart in the navmesh.
+    double cost;
+} cb_material;
+
+typedef struct cb_state {
+    char *name;
+    cb_strings values; // The first is the default.
+} cb_state;
+
+typedef struct cb_clause {
+    uint32_t state;
+    uint64_t values; // Bit i is set if the state's value i satisfies the clause.
+} cb_clause;
+
+// Holds when all its clauses do. They are sorted by state, and name no state twice.
+typedef struct cb_condition {
+    uint32_t first_clause, clause_count;
+} cb_condition;
+
+typedef struct cb_scene_mesh {
+    cb_mesh mesh;        // With its pieces found. Boxes share one unit cube.
+    uint32_t *materials; // The scene's material for each of the mesh's own.
+} cb_scene_mesh;
+
+typedef struct cb_instance {
+    cb_transform transform; // To the scene's coordinates. It may mirror.
+    uint32_t mesh;
+    uint32_t material;  // For all its triangles, or CB_NO_MATERIAL to keep the mesh's own.
+    uint32_t condition; // Equal conditions share an index, and condition 0 always holds.
+    uint32_t source;    // For cb_scene_describe.
+    uint8_t affects;
+    uint8_t solid;        // A cb_solid_choice.
+    bool is_water_volume; // A `water` object, or a box whose material is water.
+} cb_instance;
+
+typedef struct cb_scene {
+    cb_settings settings;
+    CB_ARRAY(cb_agent) agents; // In the scene's order.
+    CB_ARRAY(cb_material) materials;
+    CB_ARRAY(cb_state) states;
+    CB_ARRAY(cb_clause) clauses;
+    CB_ARRAY(cb_condition) conditions;
+    CB_ARRAY(cb_scene_mesh) meshes;
+    CB_ARRAY(cb_instance) instances;
+    cb_box bounds;
+    uint64_t triangle_count; // As placed, without lids or water volumes.
+    cb_strings files;        // Every file that was read, or looked for and missed.
+    cb_strings warnings;
+    struct cb_scene_sources *sources; // Where each instance was written.
+} cb_scene;
+
+typedef struct cb_scene_options {
+    bool z_up;    // For a bare mesh only.
+    double scale; // For a bare mesh only. Zero means 1.
+    int threads;  // Zero means every core.
+} cb_scene_options;
+
+// Loads a scene file, or a bare mesh with the default settings, into a zeroed scene. The caller
+// frees it even after a failure, when only `files` and `warnings` mean anything.
+cb_status cb_scene_load(const char *path, const cb_scene_options *options, cb_scene *scene,
+                        cb_error *error);
+void cb_scene_free(cb_scene *scene);
+
+// Appends words that lead a person to the object: its name or asset, its file and its place there.
+void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
+
+// `values` holds the index of each state's value. NULL stands for the defaults.
+bool cb_scene_condition_holds(const cb_scene *scene, uint32_t condition, const uint8_t *values);
+
+#endif

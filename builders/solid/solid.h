@@ -1,0 +1,29 @@
+// The one idea of what is solid, decided from whole meshes before the world is cut into tiles.
+//
+// A piece is solid if it is closed, or open only underneath, as surveyed buildings are. Lids close
+// its holes, so a builder finds the inside by counting the faces that a vertical line crosses.
+// Pieces that face inward are hollows. Where pieces nest, the one with the lowest rank (the
+// smallest) decides, so a level carved in a rock is empty and a crate in that level is solid.
+#ifndef CB_BUILDERS_SOLID_SOLID_H
+#define CB_BUILDERS_SOLID_SOLID_H
+
+#include "builders/mesh/mesh.h"
+
+#define CB_NO_PIECE UINT32_MAX
+
+// An object's `solid` key.
+typedef enum cb_solid_choice { CB_SOLID_GUESS, CB_SOLID_YES, CB_SOLID_NO } cb_solid_choice;
+
+// How one placed piece divides space.
+typedef struct cb_solidity {
+    uint8_t rank; // 1 to CB_MAX_RANK, growing with volume. Zero if it encloses nothing.
+    bool flipped; // Its faces point the wrong way, and count as their opposites.
+} cb_solidity;
+
+// Finds the mesh's pieces and appends their lids. Call it once, on a finished mesh.
+cb_status cb_mesh_find_pieces(cb_mesh *mesh, cb_error *error);
+
+cb_solidity cb_piece_solidity(const cb_mesh *mesh, uint32_t piece, const cb_transform *transform,
+                              cb_solid_choice choice);
+
+#endif
