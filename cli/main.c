@@ -1,14 +1,12 @@
-#include "citybake/core.h"
+#include "cli/dispatch.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <signal.h>
 
 int main(int argc, char **argv)
 {
-    if (argc == 2 && strcmp(argv[1], "--version") == 0) {
-        printf("citybake %s\n", cb_version());
-        return 0;
-    }
-    fputs("usage: citybake --version\n", stderr);
-    return 2;
+#ifdef SIGXFSZ
+    // A file that outgrows its limit is then a failed write, with a message and a tidy end.
+    signal(SIGXFSZ, SIG_IGN);
+#endif
+    return cb_dispatch((const char *const *)argv + 1, argc > 0 ? (size_t)argc - 1 : 0);
 }
