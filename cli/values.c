@@ -1,6 +1,7 @@
 // The values of flags: checking their spelling, and handing them to commands.
 #include "cli/values.h"
 
+#include "base/number.h"
 #include "cli/arguments.h"
 
 #include <assert.h>
@@ -11,18 +12,12 @@
 bool cb_parse_numbers(const char *text, char separator, double *numbers, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        // Copied out, or strtod would take the "0x4" of "0x4" tiles for hexadecimal.
-        char digits[128], *end;
-        text += strspn(text, " ");
-        const size_t length = strspn(text, "0123456789+-.eE");
-        if (length == 0 || length >= sizeof digits) {
+        text = cb_number_read(text + strspn(text, " "), &numbers[i]);
+        if (!text || !isfinite(numbers[i])) {
             return false;
         }
-        memcpy(digits, text, length);
-        digits[length] = '\0';
-        numbers[i] = strtod(digits, &end);
-        text += length + strspn(text + length, " ");
-        if (*end || !isfinite(numbers[i]) || *text != (i + 1 < count ? separator : '\0')) {
+        text += strspn(text, " ");
+        if (*text != (i + 1 < count ? separator : '\0')) {
             return false;
         }
         text++;
