@@ -8,7 +8,7 @@
 #define CB_BUILDERS_PIPELINE_BUILDER_H
 
 #include "builders/scene/face.h"
-#include "streaming/chunk.h"
+#include "streaming/table.h"
 
 // What one instance brings to a unit.
 typedef struct cb_part {
@@ -41,6 +41,7 @@ typedef struct cb_output {
 
 // Adds a chunk and returns its content, valid until the next one is added, or NULL.
 cb_writer *cb_output_add(cb_output *output, cb_chunk_type type, uint16_t version);
+void cb_output_free(cb_output *output);
 
 typedef struct cb_unit_summary {
     int32_t tile_x, tile_z;
@@ -58,6 +59,10 @@ typedef struct cb_builder {
     const char *name; // As --only spells it.
     uint32_t version; // Raise it with any change to the bytes that `bake` writes.
     uint8_t affects;  // It sees the instances that have this CB_AFFECTS_ bit.
+
+    // The kind of zone that its chunks go to, or NULL for CB_ZONE_GAMEPLAY. A tile has one zone of
+    // each kind that has chunks there.
+    const char *zone;
 
     // The builders whose products this one needs, with commas, or NULL.
     const char *needs;
@@ -77,7 +82,7 @@ typedef struct cb_builder {
     // Runs on many threads at once. A unit with nothing to say adds no chunk.
     cb_status (*bake)(const cb_unit *unit, cb_output *output, cb_error *error);
 
-    // Makes the city-wide chunks, which are resident for as long as the world is open.
+    // Makes the city-wide chunks, which are resident for as long as the world is open. Optional.
     cb_status (*link)(const cb_link_input *input, cb_output *output, cb_strings *warnings,
                       cb_error *error);
 } cb_builder;

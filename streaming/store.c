@@ -1,0 +1,220 @@
+#include "streaming/store.h"
+
+#include "base/def.h"
+#include "base/file_system.h"
+#include "base/memory.h"
+#include "base/status.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define ANY_SIZE UINT64_MAX
+
+// Adds what to do about a failure.
+static cb_status advise(cb_status status, cb_error *error)
+{
+    if (error && (status == CB_ERR_CORRUPT || status == CB_ERR_VERSION)) {
+        const size_t length = strlen(error->message);
+        snprintf(error->message + length, sizeof error->message - length, "; %s",
+                 status == CB_ERR_CORRUPT ? "build or copy the world again"
+                                          : "update Citybake, or build the world again");
+    }
+    return status;
+}
+
+static cb_status blame_table(const cb_store *store, cb_status status, cb_error *error)
+{
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
+    }
+    return advise(status, error);
+}
+
+static cb_status blame_zone(const cb_store *store, uint32_t zone, cb_status status, cb_error *error)
+{
+    if (status != CB_OK) {
+        const cb_zone_entry *entry = &store->table.zones[zone];
+        cb_error_prefix(error, "%s/%s (zone %s)", store->path,
+                        cb_zone_file_name_of(entry->digest).text, entry->name);
+    }
+    return advise(status, error);
+}
+
+static cb_status read_open_file(const cb_store *store, void *file, uint64_t size, const char *magic,
+                                cb_bundle *bundle, cb_error *error)
+{
+    if (size > CB_BUNDLE_MAX_BYTES) {
+        return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it is larger than any file of a world");
+    }
+    uint8_t *data = cb_allocate(&store->allocator, (size_t)size, 1);
+    if (!data) {
+        return CB_FAIL_MEMORY(error);
+    }
+    const bool whole =
+        size == 0 || store->files.read(store->files.user, file, 0, data, (size_t)size) == CB_OK;
+    const cb_status status =
+        whole ? cb_bundle_open((cb_bytes){data, (size_t)size}, magic, bundle, error)
+              : CB_FAIL(error, CB_ERR_IO, "the read failed");
+    if (status != CB_OK) {
+        cb_release(&store->allocator, data);
+    }
+    return status;
+}
+
+static cb_status open_file(const cb_store *store, const char *name, void **file, uint64_t *size,
+                           cb_error *error)
+{
+    const size_t length = strlen(store->path) + 1 + strlen(name) + 1;
+    char *path = cb_allocate(&store->allocator, length, 1);
+    if (!path) {
+        return CB_FAIL_MEMORY(error);
+    }
+    snprintf(path, length, "%s/%s", store->path, name);
+    const cb_status status = store->files.open(store->files.user, path, file, size);
+    cb_release(&store->allocator, path);
+    if (status == CB_ERR_NO_FILE) {
+        return CB_FAIL(error, CB_ERR_NO_FILE, "missing");
+    }
+    return status == CB_OK ? CB_OK : CB_FAIL(error, CB_ERR_IO, "cannot open it");
+}
+
+static cb_status read_bundle(const cb_store *store, const char *name, uint64_t expected_size,
+                             const char *magic, cb_bundle *bundle, cb_error *error)
+{
+    void *file = NULL;
+    uint64_t size = 0;
+    CB_TRY(open_file(store, name, &file, &size, error));
+    const cb_status status =
+        expected_size == ANY_SIZE || size == expected_size
+            ? read_open_file(store, file, size, magic, bundle, error)
+            : CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it has %llu bytes, not %llu",
+                      (unsigned long long)size, (unsigned long long)expected_size);
+    store->files.close(store->files.user, file);
+    return status;
+}
+
+static cb_status read_def(const cb_world_def *theirs, cb_store *store, cb_error *error)
+{
+    cb_world_def def;
+    CB_TRY(cb_def_read(&def, sizeof def, theirs, "cb_world_def", error));
+    CB_TRY(cb_def_read(&store->allocator, sizeof store->allocator, def.allocator, "cb_allocator",
+                       error));
+    CB_TRY(cb_def_read(&store->files, sizeof store->files, def.files, "cb_file_system", error));
+    if (!def.path || !*def.path) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "the world's path is empty");
+    }
+    if (!store->allocator.allocate != !store->allocator.release) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_allocator needs both allocate and release");
+    }
+    if (!store->files.open && !store->files.read && !store->files.close) {
+        store->files = cb_file_system_default();
+    } else if (!store->files.open || !store->files.read || !store->files.close) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_file_system needs all of open, read and close");
+    }
+    size_t length = strlen(def.path);
+    length -= def.path[length - 1] == '/';
+    store->path = cb_allocate(&store->allocator, length + 1, 1);
+    if (!store->path) {
+        return CB_FAIL_MEMORY(error);
+    }
+    memcpy(store->path, def.path, length);
+    return CB_OK;
+}
+
+static cb_status read_table(cb_store *store, cb_error *error)
+{
+    CB_TRY(read_bundle(store, CB_TABLE_FILE, ANY_SIZE, CB_MAGIC_TABLE, &store->bundle, error));
+    const cb_status status = cb_bundle_unpack(&store->bundle, CB_CHUNK_TABLE, &store->allocator,
+                                              &store->table_chunk, error);
+    CB_TRY(status == CB_NOT_FOUND ? CB_ERR_CORRUPT : status);
+    return cb_table_read(&store->table_chunk, &store->allocator, &store->table, error);
+}
+
+cb_status cb_store_open(const cb_world_def *def, cb_store *store, cb_error *error)
+{
+    *store = (cb_store){0};
+    CB_TRY(read_def(def, store, error));
+    const cb_status status = blame_table(store, read_table(store, error), error);
+    if (status == CB_ERR_NO_FILE) {
+        cb_error_set(error,
+                     "%s: not a world, as there is no " CB_TABLE_FILE
+                     " in it; name the folder that `citybake build` wrote",
+                     store->path);
+    }
+    if (status != CB_OK) {
+        cb_store_close(store);
+    }
+    return status;
+}
+
+cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error)
+{
+    return cb_store_open(&(cb_world_def){.struct_size = sizeof(cb_world_def), .path = path}, store,
+                         error);
+}
+
+void cb_store_close(cb_store *store)
+{
+    cb_release(&store->allocator, store->table.zones);
+    cb_chunk_free(&store->allocator, &store->table_chunk);
+    cb_store_free_zone(store, &store->bundle);
+    cb_release(&store->allocator, store->path);
+    *store = (cb_store){0};
+}
+
+cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *chunk,
+                          cb_error *error)
+{
+    return blame_table(
+        store, cb_bundle_unpack(&store->bundle, type, &store->allocator, chunk, error), error);
+}
+
+cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bundle,
+                             cb_error *error)
+{
+    const cb_zone_entry *entry = &store->table.zones[zone];
+    cb_status status = read_bundle(store, cb_zone_file_name_of(entry->digest).text,
+                                   entry->stored_bytes, CB_MAGIC_ZONE, bundle, error);
+    if (status == CB_OK && !cb_digest_equal(bundle->digest, entry->digest)) {
+        cb_store_free_zone(store, bundle);
+        status = CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it holds another zone");
+    }
+    return blame_zone(store, zone, status == CB_ERR_NO_FILE ? CB_ERR_CORRUPT : status, error);
+}
+
+void cb_store_free_zone(const cb_store *store, cb_bundle *bundle)
+{
+    cb_release(&store->allocator, (void *)bundle->bytes.data);
+    *bundle = (cb_bundle){0};
+}
+
+cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                              cb_chunk_visitor *visitor, void *user, cb_error *error)
+{
+    cb_bundle bundle = {0};
+    CB_TRY(cb_store_read_zone(store, zone, &bundle, error));
+    cb_bundle_cursor cursor = cb_bundle_begin(&bundle);
+    cb_stored_chunk stored;
+    cb_status status = CB_OK;
+    while (status == CB_OK && cb_bundle_next_of(&cursor, type, &stored)) {
+        cb_chunk chunk = {0};
+        status = cb_chunk_unpack(&stored, &store->allocator, &chunk, error);
+        if (status == CB_OK) {
+            status = visitor(user, &chunk, error);
+        }
+        cb_chunk_free(&store->allocator, &chunk);
+    }
+    cb_store_free_zone(store, &bundle);
+    return blame_zone(store, zone, status, error);
+}
+
+cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,
+                         cb_chunk_visitor *visitor, void *user, cb_error *error)
+{
+    for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
+        if (strcmp(store->table.zones[zone].kind, kind) == 0) {
+            CB_TRY(cb_store_visit_zone(store, zone, type, visitor, user, error));
+        }
+    }
+    return CB_OK;
+}

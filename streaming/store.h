@@ -1,0 +1,48 @@
+// A world's folder, open for reading. After cb_store_open, any number of threads may read it, if
+// the allocator and the file callbacks allow that. Every message names the file.
+#ifndef CB_STREAMING_STORE_H
+#define CB_STREAMING_STORE_H
+
+#include "citybake/world.h"
+#include "streaming/table.h"
+
+typedef struct cb_store {
+    cb_allocator allocator;
+    cb_file_system files;
+    char *path;
+    cb_table table;
+    cb_bundle bundle; // The table's file, with the city-wide chunks.
+    cb_chunk table_chunk;
+} cb_store;
+
+// The chunk lasts until the call returns. Any status but CB_OK ends the visit.
+typedef cb_status cb_chunk_visitor(void *user, const cb_chunk *chunk, cb_error *error);
+
+// Reads and checks the table. After a failure there is nothing to close.
+//   CB_ERR_NO_FILE  The folder has no table, or does not exist.
+cb_status cb_store_open(const cb_world_def *def, cb_store *store, cb_error *error);
+
+// The same, on malloc and the system's files.
+cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error);
+void cb_store_close(cb_store *store);
+
+// Decompresses a city-wide chunk, for cb_chunk_free(&store->allocator, chunk), or returns
+// CB_NOT_FOUND.
+cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *chunk,
+                          cb_error *error);
+
+// Reads a zone in one read, and checks all its bytes and that it is the one the table lists. A
+// missing file is CB_ERR_CORRUPT.
+cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bundle,
+                             cb_error *error);
+void cb_store_free_zone(const cb_store *store, cb_bundle *bundle);
+
+// Reads a zone, and shows the visitor its chunks of one type. No other chunk is decompressed.
+cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                              cb_chunk_visitor *visitor, void *user, cb_error *error);
+
+// The same for every zone of a kind, in the table's order.
+cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,
+                         cb_chunk_visitor *visitor, void *user, cb_error *error);
+
+#endif

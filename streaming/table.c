@@ -1,0 +1,109 @@
+#include "streaming/table.h"
+
+#include "base/memory.h"
+#include "base/status.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 };
+
+cb_zone_file_name cb_zone_file_name_of(cb_digest digest)
+{
+    cb_zone_file_name name;
+    snprintf(name.text, sizeof name.text, "%016" PRIx64 "%016" PRIx64 CB_ZONE_EXTENSION,
+             digest.high, digest.low);
+    return name;
+}
+
+int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b)
+{
+    const int by_kind = strcmp(a->kind, b->kind);
+    if (by_kind != 0) {
+        return by_kind;
+    }
+    return a->tile_z != b->tile_z ? CB_COMPARE(a->tile_z, b->tile_z)
+                                  : CB_COMPARE(a->tile_x, b->tile_x);
+}
+
+// Which of two zeros a minimum keeps depends on the objects' order; adding zero drops the sign.
+static void write_box(cb_writer *writer, cb_box box)
+{
+    cb_writer_vec3(writer, cb_add(box.min, (cb_vec3){0}));
+    cb_writer_vec3(writer, cb_add(box.max, (cb_vec3){0}));
+}
+
+static cb_box read_box(cb_reader *reader)
+{
+    cb_box box;
+    box.min = cb_reader_vec3(reader);
+    box.max = cb_reader_vec3(reader);
+    reader->failed |= !cb_is_finite(box.min) || !cb_is_finite(box.max) || box.min.x > box.max.x ||
+                      box.min.y > box.max.y || box.min.z > box.max.z;
+    return box;
+}
+
+void cb_table_write(const cb_table *table, cb_writer *writer)
+{
+    cb_writer_u64(writer, table->source.triangle_count);
+    cb_writer_u64(writer, table->source.instance_count);
+    write_box(writer, table->source.bounds);
+    cb_writer_f64(writer, table->source.tile_size_m);
+    cb_writer_u32(writer, table->zone_count);
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        const cb_zone_entry *zone = &table->zones[i];
+        cb_writer_text(writer, zone->name);
+        cb_writer_text(writer, zone->kind);
+        cb_writer_i32(writer, zone->tile_x);
+        cb_writer_i32(writer, zone->tile_z);
+        write_box(writer, zone->bounds);
+        cb_writer_u64(writer, zone->stored_bytes);
+        cb_writer_u64(writer, zone->digest.low);
+        cb_writer_u64(writer, zone->digest.high);
+    }
+}
+
+static void read_zone(cb_reader *reader, cb_zone_entry *zone)
+{
+    zone->name = cb_reader_text(reader);
+    zone->kind = cb_reader_text(reader);
+    zone->tile_x = cb_reader_i32(reader);
+    zone->tile_z = cb_reader_i32(reader);
+    zone->bounds = read_box(reader);
+    zone->stored_bytes = cb_reader_u64(reader);
+    zone->digest.low = cb_reader_u64(reader);
+    zone->digest.high = cb_reader_u64(reader);
+    reader->failed |= zone->stored_bytes > CB_BUNDLE_MAX_BYTES;
+}
+
+cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb_table *table,
+                        cb_error *error)
+{
+    *table = (cb_table){0};
+    if (chunk->version != CB_TABLE_VERSION) {
+        return CB_FAIL(error, CB_ERR_VERSION, "table version %u is not one that Citybake %s reads",
+                       chunk->version, cb_version());
+    }
+    cb_reader reader = cb_reader_of(chunk->content);
+    table->source.triangle_count = cb_reader_u64(&reader);
+    table->source.instance_count = cb_reader_u64(&reader);
+    table->source.bounds = read_box(&reader);
+    table->source.tile_size_m = cb_reader_f64(&reader);
+    reader.failed |= !isfinite(table->source.tile_size_m) || table->source.tile_size_m <= 0;
+    table->zone_count = cb_reader_count(&reader, MIN_ZONE_ENTRY_SIZE);
+    table->zones = cb_allocate(allocator, table->zone_count, sizeof *table->zones);
+    if (!table->zones) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < table->zone_count && !reader.failed; i++) {
+        read_zone(&reader, &table->zones[i]);
+        reader.failed |=
+            i > 0 && cb_zone_entry_compare(&table->zones[i - 1], &table->zones[i]) >= 0;
+    }
+    if (!cb_reader_done(&reader)) {
+        return CB_FAIL(error, CB_ERR_CORRUPT,
+                       "damaged: its list of zones makes no sense at byte %zu", reader.offset);
+    }
+    return CB_OK;
+}

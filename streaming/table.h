@@ -1,0 +1,54 @@
+// The chunk that makes a bundle a world's table: facts about the source, and the list of zones.
+#ifndef CB_STREAMING_TABLE_H
+#define CB_STREAMING_TABLE_H
+
+#include "base/maths.h"
+#include "streaming/bundle.h"
+
+#define CB_CHUNK_TABLE CB_CHUNK_TYPE('T', 'A', 'B', 'L')
+#define CB_TABLE_VERSION 1
+
+#define CB_TABLE_FILE "world.cbworld"
+#define CB_ZONE_EXTENSION ".cbzone"
+
+// The kind of zone that holds the navmesh.
+#define CB_ZONE_GAMEPLAY "gameplay"
+
+typedef struct cb_source_facts {
+    uint64_t triangle_count; // As placed.
+    uint64_t instance_count;
+    cb_box bounds; // All zero if the scene is empty.
+    double tile_size_m;
+} cb_source_facts;
+
+typedef struct cb_zone_entry {
+    const char *name; // Such as "gameplay/3,-7".
+    const char *kind; // A tile has at most one zone of each kind.
+    int32_t tile_x, tile_z;
+    cb_box bounds;
+    uint64_t stored_bytes;
+    cb_digest digest; // Its bundle's, which also names its file.
+} cb_zone_entry;
+
+typedef struct cb_table {
+    cb_source_facts source;
+    cb_zone_entry *zones; // In the order of cb_zone_entry_compare.
+    uint32_t zone_count;
+} cb_table;
+
+typedef struct cb_zone_file_name {
+    char text[32 + sizeof CB_ZONE_EXTENSION];
+} cb_zone_file_name;
+
+cb_zone_file_name cb_zone_file_name_of(cb_digest digest);
+
+// By kind, then z, then x.
+int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b);
+
+void cb_table_write(const cb_table *table, cb_writer *writer);
+
+// The texts point into the chunk. The caller releases table->zones, even after a failure.
+cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb_table *table,
+                        cb_error *error);
+
+#endif
