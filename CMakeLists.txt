@@ -4,6 +4,7 @@ project(citybake VERSION 0.1.0 LANGUAGES C CXX
 
 option(CITYBAKE_TOOLS "Build the builders and the citybake command" ${PROJECT_IS_TOP_LEVEL})
 option(CITYBAKE_TESTS "Build the tests and benchmarks (needs the tools)" ${PROJECT_IS_TOP_LEVEL})
+option(CITYBAKE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(CITYBAKE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -12,6 +13,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
+include(cmake/Runtime.cmake)
 
 citybake_layer(base RUNTIME LIBRARIES citybake_dep_xxhash)
 citybake_layer(streaming RUNTIME USES base LIBRARIES citybake_dep_lz4)
@@ -36,4 +38,8 @@ endif()
 if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     enable_testing()
     add_subdirectory(tests)
+endif()
+
+if(CITYBAKE_INSTALL)
+    include(cmake/Install.cmake)
 endif()

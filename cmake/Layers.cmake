@@ -7,9 +7,10 @@ function(citybake_compile_options target)
         POSITION_INDEPENDENT_CODE ON)
     target_compile_definitions(${target} PRIVATE CB_VERSION_TEXT="${PROJECT_VERSION}")
     if(NOT MSVC)
-        # Fused multiplies would make baked bytes depend on the processor.
+        # Fused multiplies would make baked bytes depend on the processor, and a game's own
+        # -ffast-math would remove the checks for NaN.
         target_compile_options(${target} PRIVATE
-            -Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno
+            -Wall -Wextra -Wconversion -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno
             $<$<BOOL:${CITYBAKE_WERROR}>:-Werror>)
         target_compile_definitions(${target} PRIVATE _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
     endif()
@@ -50,21 +51,4 @@ function(citybake_layer name)
     target_include_directories(${target} PUBLIC "${view}" "${PROJECT_SOURCE_DIR}/include")
     list(TRANSFORM ARG_USES PREPEND citybake_)
     target_link_libraries(${target} PUBLIC ${ARG_USES} PRIVATE ${ARG_LIBRARIES})
-endfunction()
-
-function(citybake_runtime_libraries)
-    list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:citybake_\\0>" OUTPUT_VARIABLE objects)
-    add_library(citybake_static STATIC ${objects})
-    add_library(citybake_shared SHARED ${objects})
-    foreach(kind static shared)
-        set_target_properties(citybake_${kind} PROPERTIES
-            OUTPUT_NAME citybake EXPORT_NAME ${kind} LINKER_LANGUAGE CXX)
-        target_include_directories(citybake_${kind} INTERFACE
-            "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
-        target_link_libraries(citybake_${kind} PRIVATE
-            citybake_dep_lz4 citybake_dep_detour $<$<BOOL:${UNIX}>:m>)
-        add_library(citybake::${kind} ALIAS citybake_${kind})
-    endforeach()
-    set_target_properties(citybake_shared PROPERTIES
-        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endfunction()
