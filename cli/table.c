@@ -8,6 +8,7 @@
 // clang-format off
 #define COMMANDS(ROW) \
     /* Making worlds. */ \
+    ROW(generate) \
     /* Checking them. */ \
     /* Asking about the ground. */ \
     /* Looking at them. */ \
