@@ -19,7 +19,7 @@ typedef struct cb_face_cursor {
     const cb_instance *instance;
     bool mirrored;
     uint32_t piece;
-    cb_solidity solidity;
+    cb_placed_piece placed;
 } cb_face_cursor;
 
 cb_face_cursor cb_face_cursor_of(const cb_scene *scene, const cb_instance *instance);

@@ -10,6 +10,7 @@
 #include "builders/mesh/mesh.h"
 
 #define CB_NO_PIECE UINT32_MAX
+#define CB_MAX_RANK 62
 
 // An object's `solid` key.
 typedef enum cb_solid_choice { CB_SOLID_GUESS, CB_SOLID_YES, CB_SOLID_NO } cb_solid_choice;
@@ -20,10 +21,25 @@ typedef struct cb_solidity {
     bool flipped; // Its faces point the wrong way, and count as their opposites.
 } cb_solidity;
 
+typedef struct cb_placed_piece {
+    cb_solidity solidity;
+
+    // Lids are moved straight up or down into this plane. They overlap where a hole is concave,
+    // and cancel there only if they lie at one height.
+    cb_vec3 lid_point;
+    double lid_slope_x, lid_slope_z;
+} cb_placed_piece;
+
 // Finds the mesh's pieces and appends their lids. Call it once, on a finished mesh.
 cb_status cb_mesh_find_pieces(cb_mesh *mesh, cb_error *error);
 
-cb_solidity cb_piece_solidity(const cb_mesh *mesh, uint32_t piece, const cb_transform *transform,
-                              cb_solid_choice choice);
+cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t piece, const cb_transform *transform,
+                               cb_solid_choice choice);
+
+static inline double cb_lid_height(const cb_placed_piece *piece, cb_vec3 at)
+{
+    return piece->lid_point.y + piece->lid_slope_x * (at.x - piece->lid_point.x) +
+           piece->lid_slope_z * (at.z - piece->lid_point.z);
+}
 
 #endif

@@ -27,7 +27,7 @@ typedef struct cb_nav_settings {
     cb_nav_area *areas;
 } cb_nav_settings;
 
-enum { CB_NAV_MAX_CORNERS = 6, CB_NAV_DETAIL_STEPS = 16 };
+enum { CB_NAV_MAX_CORNERS = 6, CB_NAV_DETAIL_STEPS = 16, CB_NAV_MAX_Y = 1 << 28 };
 
 // What lies across an edge, if not a polygon of the same tile.
 #define CB_NAV_WALL UINT32_MAX

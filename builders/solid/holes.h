@@ -1,0 +1,35 @@
+// Judging a group of patches by the holes in it.
+#ifndef CB_BUILDERS_SOLID_HOLES_H
+#define CB_BUILDERS_SOLID_HOLES_H
+
+#include "builders/solid/patches.h"
+#include "builders/solid/piece.h"
+
+typedef struct cb_hole {
+    uint32_t apex; // Its lid is a fan from this vertex.
+    cb_vec3 normal;
+    double perimeter;
+    double low, high; // How far a jamb, too, reaches along the piece's normal.
+} cb_hole;
+
+// Working memory, kept from one group to the next.
+typedef struct cb_holes {
+    const cb_mesh *mesh;
+    cb_rim edges;   // The last group's rim, less the edges that cancel.
+    uint32_t *sets; // Over the mesh's vertices.
+    uint32_t *hole_of_root;
+    CB_ARRAY(cb_hole) holes;
+} cb_holes;
+
+// Each returns false if memory ran out.
+bool cb_holes_create(const cb_mesh *mesh, cb_holes *holes);
+void cb_holes_free(cb_holes *holes);
+
+// `rim` holds the rim edges of the group's patches, with the sides of one edge together.
+bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edge *rim,
+                    size_t rim_count, cb_piece *piece);
+
+// The lid over one of holes->edges, from the last judgement. False if it has no area.
+bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid);
+
+#endif

@@ -1,0 +1,20 @@
+// What is known of a piece before it is placed: which way is up, and how large a unit is, are not.
+#ifndef CB_BUILDERS_SOLID_PIECE_H
+#define CB_BUILDERS_SOLID_PIECE_H
+
+#include "builders/solid/solid.h"
+
+// A hole wider than this is a way in, so the piece is a room and no solid.
+#define CB_WIDEST_CRACK_M 0.5
+
+struct cb_piece {
+    cb_box bounds;
+    cb_vec3 normal; // The sum over its faces, which points away from its holes.
+    double volume;  // With its lids on. Negative if it faces inward.
+    double gap;     // The width of its widest hole, an open base aside. INFINITY for a mere sheet.
+    bool encloses;  // Its holes are few beside its faces.
+    bool has_base;  // One flat hole spans it, and is no way in if it faces down.
+    cb_vec3 base_point; // The base's farthest reach against `normal`.
+};
+
+#endif
