@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void *cb_allocate(const cb_allocator *allocator, size_t count, size_t item_size)
+static void *allocate(const cb_allocator *allocator, size_t count, size_t item_size, bool zeroed)
 {
     if (count == 0 || item_size == 0) {
         count = item_size = 1;
@@ -11,10 +11,20 @@ void *cb_allocate(const cb_allocator *allocator, size_t count, size_t item_size)
         return NULL;
     }
     if (!allocator || !allocator->allocate) {
-        return calloc(count, item_size);
+        return zeroed ? calloc(count, item_size) : malloc(count * item_size);
     }
     void *memory = allocator->allocate(allocator->user, count * item_size);
-    return memory ? memset(memory, 0, count * item_size) : NULL;
+    return memory && zeroed ? memset(memory, 0, count * item_size) : memory;
+}
+
+void *cb_allocate(const cb_allocator *allocator, size_t count, size_t item_size)
+{
+    return allocate(allocator, count, item_size, true);
+}
+
+void *cb_allocate_raw(const cb_allocator *allocator, size_t count, size_t item_size)
+{
+    return allocate(allocator, count, item_size, false);
 }
 
 void cb_release(const cb_allocator *allocator, void *memory)

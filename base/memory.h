@@ -11,6 +11,10 @@
 // Returns `count` zeroed items, or NULL if memory ran out; a count of zero still succeeds. An
 // allocator that is NULL or zeroed means malloc and free.
 void *cb_allocate(const cb_allocator *allocator, size_t count, size_t item_size);
+
+// The same, but not zeroed, so that pages which are never used are never touched.
+void *cb_allocate_raw(const cb_allocator *allocator, size_t count, size_t item_size);
+
 void cb_release(const cb_allocator *allocator, void *memory);
 
 // A growable array on malloc. It starts zeroed, and ends with free(array.items).

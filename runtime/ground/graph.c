@@ -1,0 +1,249 @@
+#include "runtime/ground/graph.h"
+
+#include "base/memory.h"
+
+#define NONE UINT32_MAX
+
+// Corners are numbered through the whole tile, and an edge has the number of its first corner.
+typedef struct builder {
+    const cb_graph_source *source;
+    cb_graph *graph;
+    uint32_t corner_count, portal_count, border_count;
+    uint32_t *first_corner; // By polygon.
+    uint32_t *island_of;    // By polygon.
+    uint32_t *vertex_of;    // By corner.
+    uint8_t *twin;          // By corner: 1 + the same edge's place in the neighbour, or 0.
+} builder;
+
+// Disjoint sets, in which a member's parent never has a higher number than the member.
+static uint32_t leader(uint32_t *parents, uint32_t member)
+{
+    while (parents[member] != member) {
+        member = parents[member] = parents[parents[member]];
+    }
+    return member;
+}
+
+static void unite(uint32_t *parents, uint32_t a, uint32_t b)
+{
+    a = leader(parents, a);
+    b = leader(parents, b);
+    parents[CB_MAX(a, b)] = CB_MIN(a, b);
+}
+
+// Replaces each parent with the number of its set, and returns how many sets there are.
+static uint32_t number_sets(uint32_t *parents, uint32_t count)
+{
+    uint32_t sets = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        parents[i] = parents[i] == i ? sets++ : parents[parents[i]];
+    }
+    return sets;
+}
+
+static uint32_t after(const cb_nav_polygon *polygon, uint32_t corner)
+{
+    return corner + 1 < polygon->corner_count ? corner + 1 : 0;
+}
+
+static uint32_t find_twin(const cb_nav_tile_data *data, uint32_t index, uint32_t edge)
+{
+    const cb_nav_polygon *ours = &data->polygons[index];
+    if (ours->neighbours[edge] >= data->polygon_count) {
+        return NONE;
+    }
+    const cb_nav_polygon *theirs = &data->polygons[ours->neighbours[edge]];
+    for (uint32_t i = 0; i < theirs->corner_count; i++) {
+        if (theirs->neighbours[i] == index &&
+            theirs->corners[i] == ours->corners[after(ours, edge)] &&
+            theirs->corners[after(theirs, i)] == ours->corners[edge]) {
+            return i;
+        }
+    }
+    return NONE;
+}
+
+static void match_edges(builder *b)
+{
+    const cb_nav_tile_data *data = b->source->data;
+    for (uint32_t i = 0; i < b->corner_count; i++) {
+        b->vertex_of[i] = i;
+    }
+    for (uint32_t i = 0; i < data->polygon_count; i++) {
+        b->island_of[i] = i;
+    }
+    for (uint32_t i = 0; i < data->polygon_count; i++) {
+        const cb_nav_polygon *polygon = &data->polygons[i];
+        for (uint32_t edge = 0; edge < polygon->corner_count; edge++) {
+            const uint32_t twin = find_twin(data, i, edge), other = polygon->neighbours[edge];
+            if (twin == NONE) {
+                continue;
+            }
+            b->twin[b->first_corner[i] + edge] = (uint8_t)(twin + 1);
+            b->portal_count++;
+            unite(b->vertex_of, b->first_corner[i] + after(polygon, edge),
+                  b->first_corner[other] + twin);
+            if (data->polygons[other].area == polygon->area) {
+                unite(b->island_of, i, other);
+            } else {
+                b->border_count++;
+            }
+        }
+    }
+}
+
+static void place_polygon(const builder *b, uint32_t index)
+{
+    const cb_graph_source *source = b->source;
+    const cb_nav_polygon *baked = &source->data->polygons[index];
+    cb_polygon *polygon = &b->graph->polygons[index];
+    *polygon = (cb_polygon){.corners = &b->graph->corners[b->first_corner[index]],
+                            .island = &b->graph->islands[b->island_of[index]],
+                            .area = source->areas[baked->area],
+                            .patch = index,
+                            .corner_count = baked->corner_count};
+    polygon->island->tile = source->tile;
+    polygon->island->area = polygon->area;
+    for (uint32_t i = 0; i < baked->corner_count; i++) {
+        const cb_nav_vertex *at = &source->data->vertices[baked->corners[i]];
+        cb_vertex *vertex = &b->graph->vertices[b->vertex_of[b->first_corner[index] + i]];
+        vertex->at = (cb_flat){source->origin.x + at->x, source->origin.z + at->z};
+        polygon->corners[i] = vertex;
+    }
+}
+
+static void mark_wall(cb_vertex *from, cb_vertex *to)
+{
+    const cb_flat way = cb_flat_sub(to->at, from->at);
+    from->walls[0][0] = (float)way.x;
+    from->walls[0][1] = (float)way.z;
+    to->walls[1][0] = (float)-way.x;
+    to->walls[1][1] = (float)-way.z;
+}
+
+// Takes the portals and bridges that it needs from the two cursors.
+static void join_polygon(const builder *b, uint32_t index, cb_portal **portals, cb_bridge **bridges)
+{
+    const cb_nav_polygon *baked = &b->source->data->polygons[index];
+    const uint32_t first = b->first_corner[index];
+    cb_polygon *polygon = &b->graph->polygons[index];
+    cb_portal **tail = &polygon->portals;
+    for (uint32_t edge = 0; edge < baked->corner_count; edge++) {
+        cb_vertex *from = &b->graph->vertices[b->vertex_of[first + edge]];
+        cb_vertex *to = &b->graph->vertices[b->vertex_of[first + after(baked, edge)]];
+        const int side = cb_edge_side(b->source->origin, b->source->tile_cells, from->at, to->at);
+        if (b->twin[first + edge]) {
+            cb_polygon *other = &b->graph->polygons[baked->neighbours[edge]];
+            *tail = (*portals)++;
+            **tail = (cb_portal){NULL, other, from, to};
+            tail = &(*tail)->next;
+            if (other->island != polygon->island) {
+                from->between_areas = to->between_areas = true;
+                *bridges += cb_islands_bridge(polygon->island, other->island, *bridges) ? 2 : 0;
+            }
+        } else if (baked->neighbours[edge] == CB_NAV_SEAM && side != CB_SIDES) {
+            from->on_seam = to->on_seam = true;
+            polygon->seam_sides |= (uint8_t)(1U << side);
+            polygon->island->seam_sides |= polygon->seam_sides;
+        } else {
+            mark_wall(from, to);
+        }
+    }
+}
+
+static bool fill_graph(const cb_allocator *allocator, builder *b)
+{
+    cb_graph *graph = b->graph;
+    match_edges(b);
+    const uint32_t vertex_count = number_sets(b->vertex_of, b->corner_count);
+    const uint32_t island_count = number_sets(b->island_of, graph->polygon_count);
+    graph->polygons = cb_allocate(allocator, graph->polygon_count, sizeof *graph->polygons);
+    graph->vertices = cb_allocate(allocator, vertex_count, sizeof *graph->vertices);
+    graph->corners = cb_allocate(allocator, b->corner_count, sizeof *graph->corners);
+    graph->portals = cb_allocate(allocator, b->portal_count, sizeof *graph->portals);
+    graph->bridges = cb_allocate(allocator, b->border_count, sizeof *graph->bridges);
+    graph->islands = cb_allocate(allocator, island_count, sizeof *graph->islands);
+    if (!graph->polygons || !graph->vertices || !graph->corners || !graph->portals ||
+        !graph->bridges || !graph->islands) {
+        return false;
+    }
+    for (uint32_t i = 0; i < graph->polygon_count; i++) {
+        place_polygon(b, i);
+    }
+    cb_portal *portals = graph->portals;
+    cb_bridge *bridges = graph->bridges;
+    for (uint32_t i = 0; i < graph->polygon_count; i++) {
+        join_polygon(b, i, &portals, &bridges);
+    }
+    return true;
+}
+
+bool cb_graph_build(const cb_allocator *allocator, const cb_graph_source *source, cb_graph *graph)
+{
+    const uint32_t count = source->data->polygon_count;
+    *graph = (cb_graph){.polygon_count = count};
+    builder b = {.source = source, .graph = graph};
+    b.first_corner = cb_allocate(allocator, count, sizeof *b.first_corner);
+    b.island_of = cb_allocate(allocator, count, sizeof *b.island_of);
+    for (uint32_t i = 0; b.first_corner && i < count; i++) {
+        b.first_corner[i] = b.corner_count;
+        b.corner_count += source->data->polygons[i].corner_count;
+    }
+    b.vertex_of = cb_allocate(allocator, b.corner_count, sizeof *b.vertex_of);
+    b.twin = cb_allocate(allocator, b.corner_count, sizeof *b.twin);
+    const bool built =
+        b.first_corner && b.island_of && b.vertex_of && b.twin && fill_graph(allocator, &b);
+    cb_release(allocator, b.first_corner);
+    cb_release(allocator, b.island_of);
+    cb_release(allocator, b.vertex_of);
+    cb_release(allocator, b.twin);
+    return built;
+}
+
+void cb_graph_free(const cb_allocator *allocator, cb_graph *graph)
+{
+    cb_release(allocator, graph->polygons);
+    cb_release(allocator, graph->vertices);
+    cb_release(allocator, graph->corners);
+    cb_release(allocator, graph->portals);
+    cb_release(allocator, graph->bridges);
+    cb_release(allocator, graph->islands);
+    *graph = (cb_graph){0};
+}
+
+bool cb_islands_bridge(cb_island *a, cb_island *b, cb_bridge pair[2])
+{
+    // Bridges come in pairs, so the shorter list decides.
+    for (const cb_bridge *from_a = a->bridges, *from_b = b->bridges; from_a && from_b;
+         from_a = from_a->next, from_b = from_b->next) {
+        if (from_a->to == b || from_b->to == a) {
+            return false;
+        }
+    }
+    pair[0] = (cb_bridge){a->bridges, b};
+    pair[1] = (cb_bridge){b->bridges, a};
+    a->bridges = &pair[0];
+    b->bridges = &pair[1];
+    return true;
+}
+
+int cb_edge_side(cb_flat origin, uint32_t tile_cells, cb_flat a, cb_flat b)
+{
+    if (a.x == b.x && (a.x == origin.x || a.x == origin.x + tile_cells)) {
+        return a.x == origin.x ? CB_SIDE_WEST : CB_SIDE_EAST;
+    }
+    if (a.z == b.z && (a.z == origin.z || a.z == origin.z + tile_cells)) {
+        return a.z == origin.z ? CB_SIDE_NORTH : CB_SIDE_SOUTH;
+    }
+    return CB_SIDES;
+}
+
+bool cb_polygon_holds(const cb_polygon *polygon, cb_flat point)
+{
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        if (cb_flat_side(polygon->corners[i]->at, cb_polygon_corner(polygon, i + 1), point) < 0) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,56 @@
+// The ground's insides: a grid of slots, the tiles that stand in them, and the seams between those.
+#ifndef CB_RUNTIME_GROUND_GRID_H
+#define CB_RUNTIME_GROUND_GRID_H
+
+#include "runtime/ground/graph.h"
+#include "runtime/ground/ground.h"
+#include "runtime/ground/seam.h"
+#include "runtime/ground/surface.h"
+
+typedef struct cb_slot {
+    cb_ground_slot place;
+    bool resident;
+    struct cb_slot *neighbours[CB_SIDES]; // NULL where the world has no tile.
+    cb_ground_tile **tiles;               // By agent. NULL where it has no resident ground.
+} cb_slot;
+
+struct cb_ground_tile {
+    const cb_slot *slot;
+    uint32_t agent;
+    cb_surface surface;
+    cb_graph graph;
+    cb_rim rim;
+    cb_seam seams[CB_SIDES]; // While attached. The tile across each holds the same.
+};
+
+struct cb_ground {
+    const cb_allocator *allocator;
+    cb_nav_settings settings;
+    double cell_m;
+    uint64_t *area_hashes;
+    cb_box bounds;
+    size_t slot_count;
+    cb_slot *slots;
+    cb_ground_tile **tiles; // The slots' arrays, end to end.
+    cb_slot **table;        // The slots, hashed by place.
+    size_t table_size;      // A power of two.
+    size_t polygon_count;   // In the resident tiles.
+};
+
+// NULL if the world has no tile there.
+const cb_slot *cb_ground_find_slot(const cb_ground *ground, int64_t tile_x, int64_t tile_z);
+
+// The sides beyond which the world has a tile that is not resident, a bit each.
+unsigned cb_tile_missing_sides(const cb_ground_tile *tile);
+
+static inline double cb_polygon_height(const cb_polygon *polygon, cb_flat at)
+{
+    return cb_surface_height(&polygon->island->tile->surface, polygon->patch, at);
+}
+
+static inline const cb_patch *cb_polygon_patch(const cb_polygon *polygon)
+{
+    return &polygon->island->tile->surface.patches[polygon->patch];
+}
+
+#endif

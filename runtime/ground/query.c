@@ -1,0 +1,133 @@
+#include "runtime/ground/query.h"
+
+#include "base/def.h"
+#include "base/memory.h"
+#include "base/status.h"
+#include "runtime/ground/open_list.h"
+
+#include <string.h>
+
+enum { DEFAULT_NODES = 1 << 18, MAX_NODES = 1 << 28, SPARE_VIEWS = 64 };
+
+#define DEFAULT_SNAP_M 2.0
+
+// Within these, no sum of costs overflows or vanishes.
+#define LEAST_COST 1e-9
+#define GREATEST_COST 1e12
+
+static void weigh_areas(cb_nav_query *query)
+{
+    const uint32_t count = query->ground->settings.area_count;
+    query->unit_cost = GREATEST_COST;
+    for (uint32_t i = 0; i < count; i++) {
+        query->unit_cost = CB_MIN(query->unit_cost, query->costs[i]);
+    }
+    query->uniform = true;
+    for (uint32_t i = 0; i < count; i++) {
+        query->weights[i] = query->costs[i] / query->unit_cost;
+        query->uniform = query->uniform && query->weights[i] == 1;
+    }
+}
+
+static double bound_cost(double cost)
+{
+    return cost == INFINITY ? cost : CB_CLAMP(cost, LEAST_COST, GREATEST_COST);
+}
+
+static bool take_memory(cb_nav_query *query, uint32_t nodes)
+{
+    const cb_allocator *allocator = query->ground->allocator;
+    const uint32_t areas = query->ground->settings.area_count;
+    query->marks.capacity = nodes;
+    query->open_capacity = nodes / 4 + SPARE_VIEWS;
+    query->costs = cb_allocate(allocator, areas, sizeof *query->costs);
+    query->weights = cb_allocate(allocator, areas, sizeof *query->weights);
+    query->marks.items = cb_allocate_raw(allocator, nodes, sizeof *query->marks.items);
+    query->marks.buckets = cb_allocate_raw(allocator, nodes, sizeof *query->marks.buckets);
+    query->steps = cb_allocate_raw(allocator, nodes, sizeof *query->steps);
+    query->views = cb_allocate_raw(allocator, query->open_capacity, sizeof *query->views);
+    query->open = cb_allocate_raw(allocator, query->open_capacity, sizeof *query->open);
+    query->fan = cb_allocate_raw(allocator, CB_MAX_FAN, sizeof *query->fan);
+    query->samples = cb_allocate_raw(allocator, CB_MAX_HEIGHT_SAMPLES, sizeof *query->samples);
+    return query->costs && query->weights && query->marks.items && query->marks.buckets &&
+           query->steps && query->views && query->open && query->fan && query->samples;
+}
+
+static cb_status find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
+                            cb_error *error)
+{
+    for (*agent = 0; *agent < settings->agent_count; ++*agent) {
+        if (!name || strcmp(name, settings->agents[*agent].name) == 0) {
+            return CB_OK;
+        }
+    }
+    return name ? CB_FAIL(error, CB_NOT_FOUND, "the world has no navmesh for agent \"%s\"", name)
+                : CB_FAIL(error, CB_NOT_FOUND, "the world has no agent that walks");
+}
+
+cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def *def,
+                                 cb_nav_query **query, cb_error *error)
+{
+    if (!ground || !query) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "a query needs a world, and somewhere to be put");
+    }
+    *query = NULL;
+    cb_nav_query_def ours;
+    CB_TRY(cb_def_read(&ours, sizeof ours, def, "cb_nav_query_def", error));
+    if (!(ours.snap_m >= 0)) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "snap_m must be a distance, or zero for the default");
+    }
+    if (ours.max_nodes > MAX_NODES) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "max_nodes must be at most %d", MAX_NODES);
+    }
+    uint32_t agent;
+    CB_TRY(find_agent(&ground->settings, ours.agent, &agent, error));
+    cb_nav_query *made = cb_allocate(ground->allocator, 1, sizeof *made);
+    if (!made) {
+        return CB_FAIL_MEMORY(error);
+    }
+    made->ground = ground;
+    made->agent = agent;
+    made->snap_m = ours.snap_m > 0 ? ours.snap_m : DEFAULT_SNAP_M;
+    if (!take_memory(made, ours.max_nodes ? ours.max_nodes : DEFAULT_NODES)) {
+        cb_nav_query_destroy(made);
+        return CB_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < ground->settings.area_count; i++) {
+        made->costs[i] = bound_cost(ground->settings.areas[i].cost);
+    }
+    weigh_areas(made);
+    *query = made;
+    return CB_OK;
+}
+
+void cb_nav_query_destroy(cb_nav_query *query)
+{
+    if (!query) {
+        return;
+    }
+    const cb_allocator *allocator = query->ground->allocator;
+    void *const blocks[] = {query->costs, query->weights, query->marks.items, query->marks.buckets,
+                            query->steps, query->views,   query->open,        query->samples,
+                            query->fan,   query};
+    for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
+        cb_release(allocator, blocks[i]);
+    }
+}
+
+cb_status cb_nav_set_area_cost(cb_nav_query *query, const char *area, double cost)
+{
+    if (!query || !(cost > 0)) {
+        return CB_ERR_ARGUMENT;
+    }
+    const cb_nav_settings *settings = &query->ground->settings;
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        if (strcmp(area ? area : "", settings->areas[i].name) == 0) {
+            query->costs[i] = bound_cost(cost);
+            weigh_areas(query);
+            return CB_OK;
+        }
+    }
+    return CB_NOT_FOUND;
+}
