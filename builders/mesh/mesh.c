@@ -1,7 +1,9 @@
 #include "builders/mesh/mesh.h"
 
 #include "base/file.h"
-#include "builders/mesh/obj.h"
+#include "builders/mesh/formats.h"
+
+#include <float.h>
 
 typedef struct format {
     const char *extension;
@@ -10,7 +12,9 @@ typedef struct format {
 
 static const format *format_of(const char *path)
 {
-    static const format formats[] = {{".obj", cb_obj_read}};
+    static const format formats[] = {{".obj", cb_obj_read},  {".gltf", cb_gltf_read},
+                                     {".glb", cb_gltf_read}, {".fbx", cb_fbx_read},
+                                     {".ply", cb_ply_read},  {".stl", cb_stl_read}};
     for (size_t i = 0; i < CB_COUNT_OF(formats); i++) {
         if (cb_path_has_extension(path, formats[i].extension)) {
             return &formats[i];
@@ -34,6 +38,33 @@ static void measure(cb_mesh *mesh)
         }
     }
     mesh->bounds = bounds;
+}
+
+static double reach_of(cb_box box)
+{
+    const cb_vec3 low = box.min, high = box.max;
+    return fmax(fmax(fmax(-low.x, high.x), fmax(-low.y, high.y)), fmax(-low.z, high.z));
+}
+
+static cb_status warn_of_rounding(cb_reading *reading)
+{
+    const double coarse_m = 65536; // From here on, floats are 8 mm or more apart.
+    const cb_model *model = reading->model;
+    double reach_m = 0;
+    for (size_t i = 0; reading->float_vertices && i < model->nodes.count; i++) {
+        cb_transform place = model->nodes.items[i].transform;
+        place.origin = reading->float_nodes ? place.origin : (cb_vec3){0};
+        const cb_box bounds = model->meshes.items[model->nodes.items[i].mesh].bounds;
+        reach_m = fmax(reach_m, reach_of(cb_transform_box(&place, bounds)));
+    }
+    if (reach_m < coarse_m || isinf(reach_m)) {
+        return CB_OK;
+    }
+    return cb_reading_warn(
+        reading,
+        "coordinates reach %.6g in single precision, which rounds them to steps of %.2g; "
+        "export OBJ, or export near the origin and place the mesh in the scene",
+        reach_m, ldexp(FLT_EPSILON, ilogb(reach_m)));
 }
 
 static cb_status warn_of_what_is_missing(cb_reading *reading)
@@ -61,6 +92,7 @@ cb_status cb_model_read(const char *path, cb_model *model, cb_strings *warnings,
     for (size_t i = 0; i < model->meshes.count; i++) {
         measure(&model->meshes.items[i]);
     }
+    CB_TRY(warn_of_rounding(&reading));
     return warn_of_what_is_missing(&reading);
 }
 

@@ -1,4 +1,4 @@
-#include "builders/mesh/obj.h"
+#include "builders/mesh/formats.h"
 
 #include "base/encoding.h"
 #include "base/number.h"

@@ -1,5 +1,6 @@
 #include "builders/mesh/reading.h"
 
+#include "base/encoding.h"
 #include "base/file.h"
 
 #include <dirent.h>
@@ -141,4 +142,14 @@ void cb_mesh_material_paint(cb_mesh_material *material, double red, double green
     for (int i = 0; i < 3; i++) {
         material->color[i] = (float)fmin(fmax(parts[i], 0), 1);
     }
+}
+
+cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content)
+{
+    CB_TRY(cb_file_read(path, CB_MESH_MAX_BYTES, content, reading->error));
+    if (content->size == 0) {
+        return CB_FAIL(reading->error, CB_ERR_INPUT,
+                       "%s: the file is empty; copy or export it again", path);
+    }
+    return cb_content_check(path, cb_writer_bytes(content), reading->error);
 }

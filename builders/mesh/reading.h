@@ -11,7 +11,7 @@ enum {
     CB_MESH_MAX_TRIANGLES = 100000000,
     CB_MESH_MAX_FACE_CORNERS = 100000,
     CB_MESH_MAX_NODES = 10000000,
-    CB_MESH_MAX_NESTING = 256
+    CB_MESH_MAX_NESTING = 1000
 };
 
 // The albedo of a material that gives no colour.
@@ -23,6 +23,7 @@ typedef struct cb_reading {
     cb_model *model;
     cb_strings *warnings;
     cb_error *error;
+    bool float_vertices, float_nodes; // They came through single precision.
     size_t missing_textures;
     char first_missing_texture[256];
 } cb_reading;
@@ -41,6 +42,9 @@ cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *na
 
 // Counts the texture if it is missing, for one warning at the end.
 cb_status cb_reading_check_texture(cb_reading *reading, const char *owner, const char *name);
+
+// Reads a whole file, and refuses one that is empty or only stands for the file that was meant.
+cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content);
 
 // Lists a file that was read.
 cb_status cb_reading_note_file(cb_reading *reading, const char *path);
