@@ -11,8 +11,15 @@
 #define CB_MAX_HEIGHT_M 1e5     // From zero, along Y.
 #define CB_MIN_CELL_HEIGHT_M 0.001
 #define CB_MAX_TILE_CELLS 4096  // tile_size / cell_size, rounded up.
-#define CB_MAX_RADIUS_CELLS 100 // An agent's radius / cell_size.
-#define CB_MAX_AREAS 250        // Materials that have a cost.
+#define CB_MAX_RADIUS_CELLS 100 // A ground agent's radius / cell_size.
+#define CB_MAX_AREAS 250        // Names of materials that have a cost.
+#define CB_MAX_TILES 250000     // That the bounds of placed triangles reach.
+#define CB_MAX_AGENTS 64
+#define CB_MAX_STATES 4096
+#define CB_MAX_STATE_VALUES 64
+#define CB_MAX_NESTING 64            // Prefabs and includes, one within another.
+#define CB_MAX_PLACED 40000000       // Objects of every type, and nodes of models.
+#define CB_MAX_TRIANGLES 4000000000U // As placed.
 
 // The products that see an object.
 enum {
@@ -26,8 +33,13 @@ enum {
 
 enum { CB_MEDIUM_GROUND = 1 << 0, CB_MEDIUM_AIR = 1 << 1, CB_MEDIUM_WATER = 1 << 2 };
 
+// CB_LOD_BY_SIZE leaves the choice to the builder.
+enum { CB_LOD_BY_SIZE, CB_LOD_IMPOSTOR, CB_LOD_HIBERNATE, CB_LOD_DETAIL, CB_LOD_BASE };
+
 typedef struct cb_settings {
     double tile_size_m, cell_size_m, cell_height_m;
+    double voxel_size_m, light_spacing_m;
+    cb_box flight_bounds; // Empty unless the scene gives them.
 } cb_settings;
 
 typedef struct cb_agent {
@@ -74,7 +86,22 @@ typedef struct cb_instance {
     uint8_t affects;
     uint8_t solid;        // A cb_solid_choice.
     bool is_water_volume; // A `water` object, or a box whose material is water.
+    uint8_t lod;
 } cb_instance;
+
+typedef struct cb_region {
+    char *name;             // In full: see cb_scene_full_name. Several regions may share one.
+    cb_transform transform; // Of the cube from -0.5 to 0.5.
+    uint32_t condition, source;
+    bool open;
+} cb_region;
+
+typedef struct cb_link {
+    char *name; // In full, or "" if it has none.
+    cb_vec3 from, to;
+    uint32_t condition, source;
+    bool both_ways;
+} cb_link;
 
 typedef struct cb_scene {
     cb_settings settings;
@@ -85,7 +112,9 @@ typedef struct cb_scene {
     CB_ARRAY(cb_condition) conditions;
     CB_ARRAY(cb_scene_mesh) meshes;
     CB_ARRAY(cb_instance) instances;
-    cb_box bounds;
+    CB_ARRAY(cb_region) regions;
+    CB_ARRAY(cb_link) links;
+    cb_box bounds;           // Of the instances.
     uint64_t triangle_count; // As placed, without lids or water volumes.
     cb_strings files;        // Every file that was read, or looked for and missed.
     cb_strings warnings;
@@ -106,6 +135,10 @@ void cb_scene_free(cb_scene *scene);
 
 // Appends words that lead a person to the object: its name or asset, its file and its place there.
 void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
+
+// Appends the names of the includes and prefab uses around the object, and its own, with '/'
+// between them. Appends nothing, and returns false, if it has no name of its own.
+bool cb_scene_full_name(const cb_scene *scene, uint32_t source, cb_writer *text);
 
 // `values` holds the index of each state's value. NULL stands for the defaults.
 bool cb_scene_condition_holds(const cb_scene *scene, uint32_t condition, const uint8_t *values);

@@ -1,0 +1,153 @@
+#include "builders/scene/emit.h"
+
+#include "builders/scene/materials.h"
+
+static const cb_box unit_cube = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+
+// Written so that NaN, from a transform that overflowed, is outside.
+static bool within_limits(cb_vec3 p)
+{
+    return fabs(p.x) <= CB_MAX_COORDINATE_M && fabs(p.y) <= CB_MAX_HEIGHT_M &&
+           fabs(p.z) <= CB_MAX_COORDINATE_M;
+}
+
+static cb_status check_reach(const cb_loader *loader, cb_vec3 a, cb_vec3 b, uint32_t source)
+{
+    if (within_limits(a) && within_limits(b)) {
+        return CB_OK;
+    }
+    const cb_vec3 far = within_limits(a) ? b : a;
+    cb_error_set(loader->error,
+                 "it reaches (%.9g, %.9g, %.9g), and the limits are %.0f km from zero in x and z, "
+                 "and %.0f km in y; %s",
+                 far.x, far.y, far.z, CB_MAX_COORDINATE_M / 1000, CB_MAX_HEIGHT_M / 1000,
+                 cb_loader_document(loader, 0)->is_bare_mesh
+                     ? "use --scale if it is not in metres, or --up z if its z is height"
+                     : "check its \"position\", \"scale\" and \"up\"");
+    return cb_blame_source(loader, source);
+}
+
+static cb_status add_instance(cb_loader *loader, const cb_placement *placement,
+                              cb_instance instance)
+{
+    cb_scene *scene = loader->scene;
+    const cb_mesh *mesh = &scene->meshes.items[instance.mesh].mesh;
+    if (mesh->triangles.count == 0) {
+        return CB_OK;
+    }
+    const cb_box bounds = cb_transform_box(&instance.transform, mesh->bounds);
+    CB_TRY(check_reach(loader, bounds.min, bounds.max, placement->source));
+    instance.condition = placement->condition;
+    instance.source = placement->source;
+    instance.affects = placement->affects;
+    instance.solid = placement->solid;
+    instance.lod = placement->lod;
+    scene->bounds = cb_box_union(scene->bounds, bounds);
+    scene->triangle_count += instance.is_water_volume ? 0 : cb_mesh_visible_count(mesh);
+    return CB_PUSH(scene->instances, instance) ? CB_OK : CB_FAIL_MEMORY(loader->error);
+}
+
+static cb_transform sized(const cb_transform *t, cb_vec3 size)
+{
+    return (cb_transform){cb_scale(t->x, size.x), cb_scale(t->y, size.y), cb_scale(t->z, size.z),
+                          t->origin};
+}
+
+static cb_status emit_box(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                          const cb_placement *placement)
+{
+    (void)asset;
+    cb_instance box = {.transform = sized(&placement->transform, object->size),
+                       .mesh = CB_CUBE_MESH};
+    const uint32_t name = object->type == CB_OBJECT_WATER ? CB_WATER_MATERIAL : placement->material;
+    CB_TRY(cb_material_for(loader, name, placement->has_color ? placement->color : NULL,
+                           &box.material));
+    box.is_water_volume = loader->scene->materials.items[box.material].water;
+    return add_instance(loader, placement, box);
+}
+
+static cb_status emit_mesh(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                           const cb_placement *placement)
+{
+    cb_transform frame = placement->transform;
+    if (object->z_up) {
+        frame.y = cb_sub((cb_vec3){0, 0, 0}, placement->transform.z);
+        frame.z = placement->transform.y;
+    }
+    cb_instance instance = {.material = CB_NO_MATERIAL};
+    if (placement->material != CB_PLAIN_MATERIAL) {
+        CB_TRY(cb_material_for(loader, placement->material, NULL, &instance.material));
+    }
+    const cb_model_file *file = &loader->models.items[asset->target];
+    for (size_t i = 0; i < file->model.nodes.count; i++) {
+        const cb_model_node *node = &file->model.nodes.items[i];
+        instance.mesh = file->first_mesh + node->mesh;
+        instance.transform = cb_transform_compose(&frame, &node->transform);
+        CB_TRY(add_instance(loader, placement, instance));
+    }
+    return CB_OK;
+}
+
+// Returns a string to free(), or NULL if memory ran out.
+static char *full_name(const cb_scene *scene, uint32_t source)
+{
+    cb_writer name = {0};
+    if (!cb_scene_full_name(scene, source, &name)) {
+        return cb_format("%s", "");
+    }
+    if (name.failed) {
+        cb_writer_free(&name);
+    }
+    return (char *)name.data;
+}
+
+static cb_status emit_region(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                             const cb_placement *placement)
+{
+    (void)asset;
+    cb_region region = {.transform = sized(&placement->transform, object->size),
+                        .condition = placement->condition,
+                        .source = placement->source,
+                        .open = object->open};
+    const cb_box bounds = cb_transform_box(&region.transform, unit_cube);
+    CB_TRY(check_reach(loader, bounds.min, bounds.max, placement->source));
+    region.name = full_name(loader->scene, placement->source);
+    if (!region.name || !CB_PUSH(loader->scene->regions, region)) {
+        free(region.name);
+        return CB_FAIL_MEMORY(loader->error);
+    }
+    return CB_OK;
+}
+
+// A spawn has neither end, so both are its position.
+static cb_status check_ends(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                            const cb_placement *placement)
+{
+    (void)asset;
+    return check_reach(loader, cb_transform_point(&placement->transform, object->from),
+                       cb_transform_point(&placement->transform, object->to), placement->source);
+}
+
+static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                           const cb_placement *placement)
+{
+    CB_TRY(check_ends(loader, object, asset, placement));
+    const cb_link link = {.name = full_name(loader->scene, placement->source),
+                          .from = cb_transform_point(&placement->transform, object->from),
+                          .to = cb_transform_point(&placement->transform, object->to),
+                          .condition = placement->condition,
+                          .source = placement->source,
+                          .both_ways = object->both_ways};
+    if (!link.name || !CB_PUSH(loader->scene->links, link)) {
+        free(link.name);
+        return CB_FAIL_MEMORY(loader->error);
+    }
+    return CB_OK;
+}
+
+const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT] = {
+    [CB_OBJECT_BOX] = {emit_box, NULL},         [CB_OBJECT_MESH] = {emit_mesh, NULL},
+    [CB_OBJECT_WATER] = {emit_box, NULL},       [CB_OBJECT_REGION] = {emit_region, "regions"},
+    [CB_OBJECT_LINK] = {emit_link, "links"},    [CB_OBJECT_SPAWN] = {check_ends, "spawns"},
+    [CB_OBJECT_ROUTE] = {check_ends, "routes"},
+};

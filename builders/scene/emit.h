@@ -1,0 +1,28 @@
+// Turning one placed object into the scene's instances, regions and links.
+#ifndef CB_BUILDERS_SCENE_EMIT_H
+#define CB_BUILDERS_SCENE_EMIT_H
+
+#include "builders/scene/loader.h"
+
+// An object's own keys joined with those that reach it from around. A group passes this down.
+typedef struct cb_placement {
+    cb_transform transform;
+    uint32_t source, condition;
+    uint32_t material; // Its name, or CB_PLAIN_MATERIAL.
+    float color[3];
+    bool has_color;
+    uint8_t affects, solid, lod;
+} cb_placement;
+
+// `asset` is the object's file, if it has one.
+typedef cb_status cb_emitter(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                             const cb_placement *placement);
+
+typedef struct cb_object_kind {
+    cb_emitter *emit;    // NULL for groups, which are expanded instead.
+    const char *unbaked; // Its plural, if no builder uses it.
+} cb_object_kind;
+
+extern const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT];
+
+#endif

@@ -1,0 +1,223 @@
+// Walks the lists from the top file down, applying edits and passing keys inward.
+#include "builders/scene/conditions.h"
+#include "builders/scene/edits.h"
+#include "builders/scene/emit.h"
+#include "builders/scene/materials.h"
+#include "builders/scene/tally.h"
+
+#include <string.h>
+
+typedef struct placer {
+    cb_loader *loader;
+    cb_editor editor;
+    struct {
+        uint32_t count, first_source;
+    } seen[CB_OBJECT_TYPE_COUNT];
+} placer;
+
+// An object after its edits. Its references may come from several files.
+typedef struct edited_object {
+    cb_object object;
+    const cb_reference *asset, *material, *when;
+    cb_vec3 move;
+    bool removed;
+} edited_object;
+
+typedef struct surroundings {
+    cb_placement placement;
+    uint32_t scope;
+    int depth;
+} surroundings;
+
+static void bind_references(const cb_document *document, const cb_object *keys, edited_object *into)
+{
+    const uint32_t asset = cb_object_asset(keys);
+    if (asset != CB_NO_INDEX) {
+        into->asset = &document->references.items[asset];
+    }
+    if (cb_object_has(keys, CB_KEY_MATERIAL)) {
+        into->material = &document->references.items[keys->material];
+    }
+    if (cb_object_has(keys, CB_KEY_WHEN)) {
+        into->when = &document->references.items[keys->when];
+    }
+}
+
+// Only a warning, since a new run of a generator may give an old name to another type of object.
+static cb_status warn_of_unfit(cb_loader *loader, cb_placed_edit *edit, uint64_t keys, uint8_t type)
+{
+    for (size_t row = 0; !edit->warned && row < CB_OBJECT_KEY_COUNT; row++) {
+        if (keys & cb_key_bit(row)) {
+            CB_TRY(CB_WARN(loader,
+                           "%s: the target is of type \"%s\", which cannot take this \"%s\"; "
+                           "remove that key",
+                           edit->edit->place, cb_object_type_names[type],
+                           cb_object_keys.rows[row].name));
+        }
+    }
+    edit->warned |= keys != 0;
+    return CB_OK;
+}
+
+static cb_status count_replacement(cb_loader *loader, const cb_reference *asset, int depth)
+{
+    loader->tally.depth = 0;
+    cb_tally_add(loader, asset, &loader->tally);
+    loader->tally.depth += depth;
+    const cb_status status = cb_tally_check(&loader->tally, loader->error);
+    if (status != CB_OK) {
+        cb_error_prefix(loader->error, "%s", asset->place);
+    }
+    return status;
+}
+
+static cb_status apply_edit(cb_loader *loader, cb_placed_edit *edit, edited_object *target)
+{
+    cb_object changes = edit->edit->changes;
+    if (cb_object_has(&changes, CB_KEY_FILE) && target->asset &&
+        edit->document->references.items[changes.file].kind != target->asset->kind) {
+        changes.given &= ~cb_key_bit(CB_KEY_FILE);
+    }
+    const uint64_t refused = cb_object_change(&target->object, &changes);
+    changes.given &= ~refused;
+    bind_references(edit->document, &changes, target);
+    target->move = cb_add(target->move, edit->move);
+    target->removed |= edit->edit->remove;
+    return warn_of_unfit(loader, edit, edit->edit->changes.given & ~changes.given,
+                         target->object.type);
+}
+
+static cb_status apply_edits(placer *placer, surroundings *here, edited_object *target)
+{
+    cb_editor *editor = &placer->editor;
+    CB_TRY(cb_editor_enter(editor, placer->loader, here->placement.source, &here->scope));
+    if (here->scope == CB_UNEDITED_SCOPE) {
+        return CB_OK;
+    }
+    const cb_reference *written = target->asset;
+    cb_edit_target *found = &editor->targets.items[here->scope];
+    for (uint32_t i = found->first_edit; i != CB_NO_INDEX; i = editor->edits.items[i].next) {
+        CB_TRY(apply_edit(placer->loader, &editor->edits.items[i], target));
+    }
+    found->removed |= target->removed;
+    return target->asset == written ? CB_OK
+                                    : count_replacement(placer->loader, target->asset, here->depth);
+}
+
+// The nearest statement of a key decides, but `affects` and `when` only ever narrow.
+static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_placement *placement)
+{
+    const cb_object *object = &edited->object;
+    const cb_transform own = cb_object_transform(object);
+    placement->transform = cb_transform_compose(&placement->transform, &own);
+    placement->transform.origin = cb_add(placement->transform.origin, edited->move);
+    placement->affects &= object->affects;
+    if (edited->material) {
+        placement->material = edited->material->target;
+        placement->has_color &= !loader->material_definitions.items[placement->material]->has_color;
+    }
+    if (cb_object_has(object, CB_KEY_COLOR)) {
+        memcpy(placement->color, object->color, sizeof placement->color);
+        placement->has_color = true;
+    }
+    if (cb_object_has(object, CB_KEY_SOLID)) {
+        placement->solid = object->solid ? CB_SOLID_YES : CB_SOLID_NO;
+    }
+    if (cb_object_has(object, CB_KEY_LOD)) {
+        placement->lod = (uint8_t)(CB_LOD_IMPOSTOR + object->lod);
+    }
+    return edited->when ? cb_condition_join(loader, placement->condition, edited->when->target,
+                                            &placement->condition)
+                        : CB_OK;
+}
+
+static cb_status place_list(placer *placer, const cb_reference *group, const surroundings *around);
+
+static cb_status place_entry(placer *placer, cb_source source, surroundings here)
+{
+    cb_loader *loader = placer->loader;
+    const cb_document *document = cb_loader_document(loader, source.document);
+    const cb_entry *entry = &document->entries.items[source.entry];
+    here.placement.source = (uint32_t)loader->sources->placed.count;
+    if (!CB_PUSH(loader->sources->placed, source)) {
+        return CB_FAIL_MEMORY(loader->error);
+    }
+    edited_object edited = {0};
+    cb_object_unpack(document->packed.data + entry->packed, &edited.object);
+    bind_references(document, &edited.object, &edited);
+    if (entry->name != CB_NO_INDEX) {
+        CB_TRY(apply_edits(placer, &here, &edited));
+    }
+    if (edited.removed) {
+        return CB_OK;
+    }
+    CB_TRY(inherit(loader, &edited, &here.placement));
+    if (edited.asset && edited.asset->kind != CB_REFERENCE_MESH) {
+        here.depth++;
+        return place_list(placer, edited.asset, &here);
+    }
+    if (here.placement.condition == CB_NEVER) {
+        return CB_OK;
+    }
+    if (placer->seen[entry->type].count++ == 0) {
+        placer->seen[entry->type].first_source = here.placement.source;
+    }
+    return cb_object_kinds[entry->type].emit(loader, &edited.object, edited.asset, &here.placement);
+}
+
+static cb_status place_list(placer *placer, const cb_reference *group, const surroundings *around)
+{
+    const cb_list *list = cb_loader_list(placer->loader, group);
+    for (uint32_t i = 0; i < list->count; i++) {
+        const cb_source source = {around->placement.source, group->target, list->first + i};
+        CB_TRY(place_entry(placer, source, *around));
+    }
+    return CB_OK;
+}
+
+static cb_status warn_of_unbaked(const placer *placer, cb_object_type type)
+{
+    cb_loader *loader = placer->loader;
+    const cb_source *first = &loader->sources->placed.items[placer->seen[type].first_source];
+    cb_writer place = {0};
+    cb_document_place(cb_loader_document(loader, first->document), first->entry, &place);
+    const cb_status status =
+        place.failed
+            ? CB_FAIL_MEMORY(loader->error)
+            : CB_WARN(loader, "%s: checked, but this version bakes no %s (the scene has %u)",
+                      (const char *)place.data, cb_object_kinds[type].unbaked,
+                      placer->seen[type].count);
+    cb_writer_free(&place);
+    return status;
+}
+
+static cb_status place_all(placer *placer)
+{
+    cb_loader *loader = placer->loader;
+    if (!CB_RESERVE(loader->scene->instances, (size_t)loader->tally.instances) ||
+        !CB_RESERVE(loader->sources->placed, (size_t)loader->tally.objects)) {
+        return CB_FAIL(loader->error, CB_ERR_MEMORY, "%s: out of memory for %.0f placed objects",
+                       cb_loader_document(loader, 0)->path, loader->tally.objects);
+    }
+    CB_TRY(cb_editor_gather(&placer->editor, loader));
+    const surroundings top = {.placement = {.transform = cb_transform_identity(),
+                                            .source = CB_NO_INDEX,
+                                            .material = CB_PLAIN_MATERIAL,
+                                            .affects = CB_AFFECTS_ALL},
+                              .scope = CB_TOP_SCOPE};
+    CB_TRY(place_list(placer, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, &top));
+    for (cb_object_type type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
+        if (cb_object_kinds[type].unbaked && placer->seen[type].count > 0) {
+            CB_TRY(warn_of_unbaked(placer, type));
+        }
+    }
+    return cb_editor_report(&placer->editor, loader);
+}
+
+cb_status cb_place_objects(cb_loader *loader)
+{
+    placer placer = {.loader = loader};
+    const cb_status status = place_all(&placer);
+    cb_editor_free(&placer.editor);
+    return status;
+}

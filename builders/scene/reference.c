@@ -1,0 +1,128 @@
+#include "builders/scene/reference.h"
+
+#include "base/file.h"
+
+#include <string.h>
+
+uint32_t cb_reference_add(cb_document *document, cb_reference_kind kind, cb_bytes text)
+{
+    cb_writer key = {0};
+    cb_writer_u8(&key, (uint8_t)kind);
+    cb_writer_put(&key, text.data, text.size);
+    const uint32_t index =
+        key.failed ? CB_NO_INDEX : cb_intern_add(&document->reference_keys, key.data, key.size);
+    cb_writer_free(&key);
+    const bool is_new = index == document->references.count;
+    return is_new && !CB_PUSH(document->references, (cb_reference){.kind = kind}) ? CB_NO_INDEX
+                                                                                  : index;
+}
+
+cb_bytes cb_reference_bytes(const cb_document *document, uint32_t reference)
+{
+    const cb_bytes key = cb_intern_key(&document->reference_keys, reference);
+    return (cb_bytes){key.data + 1, key.size - 1};
+}
+
+static cb_status refer(const cb_json *value, cb_reference_kind kind, cb_bytes text, uint32_t *index)
+{
+    cb_document *document = cb_document_of(value);
+    *index = cb_reference_add(document, kind, text);
+    if (*index == CB_NO_INDEX) {
+        return CB_FAIL_MEMORY(value->file->error);
+    }
+    cb_reference *reference = &document->references.items[*index];
+    if (!reference->place) {
+        reference->place = cb_json_place(value);
+    }
+    return reference->place ? CB_OK : CB_FAIL_MEMORY(value->file->error);
+}
+
+static cb_status refer_by_name(const cb_json *value, cb_reference_kind kind, uint32_t *index)
+{
+    const char *name;
+    CB_TRY(cb_read_text(value, &name));
+    return refer(value, kind, (cb_bytes){(const uint8_t *)name, strlen(name)}, index);
+}
+
+cb_status cb_read_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    const char *name;
+    CB_TRY(cb_read_text(value, &name));
+    const uint32_t index = cb_intern_add_text(&cb_document_of(value)->texts, name);
+    *(uint32_t *)field = index;
+    return index == CB_NO_INDEX ? CB_FAIL_MEMORY(value->file->error) : CB_OK;
+}
+
+cb_status cb_read_file_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    const char *name;
+    CB_TRY(cb_read_text(value, &name));
+    if (strpbrk(name, "\b\f\n\r\t")) {
+        return CB_JSON_FAIL(value, "a lone backslash made an escape such as \\t or \\n in this "
+                                   "path; write it as \\\\, or use /");
+    }
+    // An edit gives no type, so there the extension decides.
+    const char *type = cJSON_GetStringValue(cb_json_member(value->parent, "type").node);
+    const bool is_mesh = type ? strcmp(type, "mesh") == 0 : cb_path_is_mesh(name);
+    if (is_mesh && cb_path_has_extension(name, ".json")) {
+        return CB_JSON_FAIL(value, "\"%.200s\" is a scene; use \"type\": \"include\"", name);
+    }
+    if (!is_mesh && cb_path_is_mesh(name)) {
+        return CB_JSON_FAIL(value, "\"%.200s\" is a mesh; use \"type\": \"mesh\"", name);
+    }
+    return refer_by_name(value, is_mesh ? CB_REFERENCE_MESH : CB_REFERENCE_INCLUDE, field);
+}
+
+cb_status cb_read_prefab_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_name(value, CB_REFERENCE_PREFAB, field);
+}
+
+cb_status cb_read_material_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_name(value, CB_REFERENCE_MATERIAL, field);
+}
+
+cb_status cb_read_state_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_name(value, CB_REFERENCE_STATE, field);
+}
+
+static cb_status spell_clause(const cb_json *clause, cb_writer *text)
+{
+    if (!cJSON_IsArray(clause->node) || !clause->node->child) {
+        return cb_json_expected(clause, "a list of the state's values, such as [\"1\", \"2\"]");
+    }
+    cb_writer_put(text, clause->node->string, strlen(clause->node->string) + 1);
+    for (cb_json item = cb_json_first(clause); item.node; cb_json_next(&item)) {
+        const char *name;
+        CB_TRY(cb_read_text(&item, &name));
+        cb_writer_put(text, name, strlen(name) + 1);
+    }
+    cb_writer_u8(text, 0);
+    return text->failed ? CB_FAIL_MEMORY(clause->file->error) : CB_OK;
+}
+
+cb_status cb_read_when(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    if (!cJSON_IsObject(value->node)) {
+        return cb_json_expected(value, "states and their values, such as {\"act\": [\"2\"]}");
+    }
+    cb_writer text = {0};
+    cb_status status = CB_OK;
+    for (cb_json clause = cb_json_first(value); clause.node && status == CB_OK;
+         cb_json_next(&clause)) {
+        status = spell_clause(&clause, &text);
+    }
+    if (status == CB_OK) {
+        status = refer(value, CB_REFERENCE_WHEN, cb_writer_bytes(&text), field);
+    }
+    cb_writer_free(&text);
+    return status;
+}

@@ -1,0 +1,300 @@
+#include "builders/scene/sections.h"
+
+#include "builders/scene/reference.h"
+
+#include <string.h>
+
+enum { MIN_TILE_CELLS = 8 };
+
+const cb_settings cb_default_settings = {
+    .tile_size_m = 128,
+    .cell_size_m = 0.25,
+    .cell_height_m = 0.1,
+    .voxel_size_m = 1,
+    .light_spacing_m = 4,
+    .flight_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
+
+const cb_material cb_default_material = {.color = {0.5F, 0.5F, 0.5F}, .walkable = true, .cost = 1};
+
+static const cb_agent default_agent = {.radius_m = 0.5,
+                                       .height_m = 1.8,
+                                       .climb_m = 0.5,
+                                       .slope_degrees = 45,
+                                       .media = CB_MEDIUM_GROUND};
+
+static cb_status read_bounds(const cb_json *value, const cb_key *key, void *field)
+{
+    if (!cJSON_IsArray(value->node) || cb_json_count(value) != 2) {
+        return cb_json_expected(value, "two corners, [[x, y, z], [x, y, z]]");
+    }
+    cb_box *box = field;
+    cb_json corner = cb_json_first(value);
+    CB_TRY(cb_read_vector(&corner, key, &box->min));
+    cb_json_next(&corner);
+    CB_TRY(cb_read_vector(&corner, key, &box->max));
+    if (box->min.x >= box->max.x || box->min.y >= box->max.y || box->min.z >= box->max.z) {
+        return CB_JSON_FAIL(value, "the first corner must be the lesser in x, y and z");
+    }
+    return CB_OK;
+}
+
+static cb_status read_light_state(const cb_json *item)
+{
+    uint32_t reference;
+    return cb_read_state_name(item, NULL, &reference);
+}
+
+static cb_status read_light_states(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    return cb_read_list(value, read_light_state);
+}
+
+static const cb_key settings_rows[] = {
+    {"tile_size", cb_read_number, CB_FIELD(cb_settings, tile_size_m), .low = 1, .high = 8192},
+    {"cell_size", cb_read_number, CB_FIELD(cb_settings, cell_size_m), .low = 0.001, .high = 100},
+    {"cell_height", cb_read_number, CB_FIELD(cb_settings, cell_height_m),
+     .low = CB_MIN_CELL_HEIGHT_M, .high = 100},
+    {"voxel_size", cb_read_number, CB_FIELD(cb_settings, voxel_size_m), .low = 0.01, .high = 100},
+    {"flight_bounds", read_bounds, CB_FIELD(cb_settings, flight_bounds),
+     .low = -CB_MAX_COORDINATE_M, .high = CB_MAX_COORDINATE_M},
+    {"light_spacing", cb_read_number, CB_FIELD(cb_settings, light_spacing_m), .low = 0.1,
+     .high = 1000},
+    {.name = "light_states", .read = read_light_states},
+};
+const cb_keys cb_settings_keys = {settings_rows, CB_COUNT_OF(settings_rows)};
+
+// For a section that only the top file decides.
+static cb_status warn_if_included(const cb_json *value)
+{
+    cb_document *document = cb_document_of(value);
+    if (document->is_top ||
+        cb_strings_add(&document->warnings,
+                       "%s:%u: %s: ignored in an included file; move it to the top scene",
+                       document->path, cb_json_line(value), value->node->string)) {
+        return CB_OK;
+    }
+    return CB_FAIL_MEMORY(value->file->error);
+}
+
+cb_status cb_read_settings(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    cb_settings *settings = &cb_document_of(value)->settings;
+    CB_TRY(cb_keys_read(value, &cb_settings_keys, CB_EVERY_TYPE, settings, NULL));
+    const double cells = ceil(settings->tile_size_m / settings->cell_size_m);
+    if (cells < MIN_TILE_CELLS || cells > CB_MAX_TILE_CELLS) {
+        return CB_JSON_FAIL(value,
+                            "a tile would be %.0f cells across, and the limits are %d and %d; with "
+                            "this cell_size, use a tile_size from %g to %g",
+                            cells, MIN_TILE_CELLS, CB_MAX_TILE_CELLS,
+                            MIN_TILE_CELLS * settings->cell_size_m,
+                            CB_MAX_TILE_CELLS * settings->cell_size_m);
+    }
+    return warn_if_included(value);
+}
+
+static const char *const media[] = {"ground", "air", "water", NULL};
+
+static cb_status read_media(const cb_json *value, const cb_key *key, void *field)
+{
+    CB_TRY(cb_read_words(value, key, field));
+    return *(uint8_t *)field ? CB_OK : cb_json_expected(value, "a medium, such as [\"ground\"]");
+}
+
+static const cb_key agent_rows[] = {
+    {"radius", cb_read_number, CB_FIELD(cb_agent, radius_m), .high = 1000},
+    {"height", cb_read_number, CB_FIELD(cb_agent, height_m), .low = 0.001, .high = 1000},
+    {"climb", cb_read_number, CB_FIELD(cb_agent, climb_m), .high = 1000},
+    {"slope", cb_read_number, CB_FIELD(cb_agent, slope_degrees), .high = 90},
+    {"media", read_media, CB_FIELD(cb_agent, media), .words = media},
+};
+const cb_keys cb_agent_keys = {agent_rows, CB_COUNT_OF(agent_rows)};
+
+static cb_status add_agent(cb_document *document, const char *name, cb_agent agent, cb_error *error)
+{
+    agent.name = cb_format("%s", name);
+    if (!agent.name || !CB_PUSH(document->agents, agent)) {
+        free(agent.name);
+        return CB_FAIL_MEMORY(error);
+    }
+    return CB_OK;
+}
+
+static cb_status read_agent(const cb_json *value)
+{
+    if (value->index == CB_MAX_AGENTS) {
+        return CB_JSON_FAIL(value, "more agents than the limit of %d; let like sizes share one",
+                            CB_MAX_AGENTS);
+    }
+    cb_agent agent = default_agent;
+    CB_TRY(cb_keys_read(value, &cb_agent_keys, CB_EVERY_TYPE, &agent, NULL));
+    return add_agent(cb_document_of(value), value->node->string, agent, value->file->error);
+}
+
+cb_status cb_read_agents(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    CB_TRY(cb_read_named(value, read_agent));
+    if (!value->node->child) {
+        return CB_JSON_FAIL(value,
+                            "there is no agent; add one, or remove the key for the defaults");
+    }
+    return warn_if_included(value);
+}
+
+cb_status cb_agents_finish(cb_document *document, const cb_json *root, cb_error *error)
+{
+    const bool given = document->agents.count > 0;
+    if (!given) {
+        cb_agent flyer = default_agent;
+        flyer.media = CB_MEDIUM_AIR;
+        CB_TRY(add_agent(document, "walker", default_agent, error));
+        CB_TRY(add_agent(document, "flyer", flyer, error));
+    }
+    for (size_t i = 0; root && i < document->agents.count; i++) {
+        const cb_agent *agent = &document->agents.items[i];
+        if ((agent->media & CB_MEDIUM_GROUND) &&
+            agent->radius_m / document->settings.cell_size_m > CB_MAX_RADIUS_CELLS) {
+            const cb_json section = cb_json_member(root, given ? "agents" : "settings");
+            return CB_JSON_FAIL(&section,
+                                "the radius of \"%.80s\" is over the limit of %d cells; lower it, "
+                                "or raise settings.cell_size to %g",
+                                agent->name, CB_MAX_RADIUS_CELLS,
+                                agent->radius_m / CB_MAX_RADIUS_CELLS);
+        }
+    }
+    return CB_OK;
+}
+
+enum { MATERIAL_COST, MATERIAL_COLOR };
+
+static const cb_key material_rows[] = {
+    [MATERIAL_COST] = {"cost", cb_read_number, CB_FIELD(cb_material, cost), .low = 0.001,
+                       .high = 1e6},
+    [MATERIAL_COLOR] = {"color", cb_read_color, CB_FIELD(cb_material, color), .high = 1},
+    {"walkable", cb_read_flag, CB_FIELD(cb_material, walkable)},
+    {"water", cb_read_flag, CB_FIELD(cb_material, water)},
+};
+const cb_keys cb_material_keys = {material_rows, CB_COUNT_OF(material_rows)};
+
+static cb_status read_material(const cb_json *value)
+{
+    cb_material material = cb_default_material;
+    uint64_t given = 0;
+    CB_TRY(cb_keys_read(value, &cb_material_keys, CB_EVERY_TYPE, &material, &given));
+    material.walkable &= !material.water;
+    material.is_area = given >> MATERIAL_COST & 1;
+    material.name = cb_format("%s", value->node->string);
+    const cb_material_definition made = {material, cb_json_line(value),
+                                         given >> MATERIAL_COLOR & 1};
+    cb_document *document = cb_document_of(value);
+    if (!material.name || !CB_PUSH(document->materials, made)) {
+        free(material.name);
+        return CB_FAIL_MEMORY(value->file->error);
+    }
+    return CB_OK;
+}
+
+cb_status cb_read_materials(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    return cb_read_named(value, read_material);
+}
+
+static cb_status read_state_values(const cb_json *list, cb_strings *values)
+{
+    for (cb_json item = cb_json_first(list); item.node; cb_json_next(&item)) {
+        const char *name;
+        CB_TRY(cb_read_text(&item, &name));
+        for (size_t i = 0; i < values->count; i++) {
+            if (strcmp(values->items[i], name) == 0) {
+                return CB_JSON_FAIL(&item, "\"%.80s\" is listed twice; keep one", name);
+            }
+        }
+        if (!cb_strings_add(values, "%s", name)) {
+            return CB_FAIL_MEMORY(list->file->error);
+        }
+    }
+    return CB_OK;
+}
+
+static cb_status read_state(const cb_json *value)
+{
+    if (!cJSON_IsArray(value->node) || !value->node->child) {
+        return cb_json_expected(value, "a list of values, such as [\"off\", \"on\"]");
+    }
+    if (cb_json_count(value) > CB_MAX_STATE_VALUES) {
+        return CB_JSON_FAIL(value, "more values than the limit of %d; split the state in two",
+                            CB_MAX_STATE_VALUES);
+    }
+    cb_document *document = cb_document_of(value);
+    if (!CB_PUSH(document->states, (cb_state_definition){.line = cb_json_line(value)})) {
+        return CB_FAIL_MEMORY(value->file->error);
+    }
+    cb_state *state = &document->states.items[document->states.count - 1].state;
+    state->name = cb_format("%s", value->node->string);
+    return state->name ? read_state_values(value, &state->values)
+                       : CB_FAIL_MEMORY(value->file->error);
+}
+
+cb_status cb_read_states(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    return cb_read_named(value, read_state);
+}
+
+typedef struct light {
+    uint32_t when;
+    float sky[3], sun_color[3];
+    cb_vec3 sun_direction;
+} light;
+
+static cb_status read_direction(const cb_json *value, const cb_key *key, void *field)
+{
+    CB_TRY(cb_read_vector(value, key, field));
+    if (cb_length(*(cb_vec3 *)field) == 0) {
+        return CB_JSON_FAIL(value, "a direction of zero points nowhere; [0, -1, 0] shines down");
+    }
+    return CB_OK;
+}
+
+static const cb_key sun_rows[] = {
+    {"direction", read_direction, CB_FIELD(light, sun_direction), CB_ANY_NUMBER,
+     .required = CB_EVERY_TYPE},
+    {"color", cb_read_color, CB_FIELD(light, sun_color), .high = 1e6},
+};
+const cb_keys cb_sun_keys = {sun_rows, CB_COUNT_OF(sun_rows)};
+
+static cb_status read_sun(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return cb_keys_read(value, &cb_sun_keys, CB_EVERY_TYPE, field, NULL);
+}
+
+static const cb_key lighting_rows[] = {
+    {"when", cb_read_when, CB_FIELD(light, when)},
+    {"sky", cb_read_color, CB_FIELD(light, sky), .high = 1e6},
+    {.name = "sun", .read = read_sun},
+};
+const cb_keys cb_lighting_keys = {lighting_rows, CB_COUNT_OF(lighting_rows)};
+
+static cb_status check_light(const cb_json *value)
+{
+    light checked = {0};
+    return cb_keys_read(value, &cb_lighting_keys, CB_EVERY_TYPE, &checked, NULL);
+}
+
+cb_status cb_read_lighting(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key, (void)field;
+    CB_TRY(cb_read_list(value, check_light));
+    cb_document *document = cb_document_of(value);
+    if (document->is_top && value->node->child &&
+        !cb_strings_add(&document->warnings,
+                        "%s:%u: lighting: checked, but this version bakes no light", document->path,
+                        cb_json_line(value))) {
+        return CB_FAIL_MEMORY(value->file->error);
+    }
+    return warn_if_included(value);
+}

@@ -1,0 +1,64 @@
+// Telling a person which object an instance came from.
+#include "builders/scene/loader.h"
+
+const char *cb_source_name(const cb_scene_sources *sources, uint32_t source)
+{
+    const cb_source *placed = &sources->placed.items[source];
+    const cb_document *document = &sources->documents.items[placed->document];
+    const uint32_t name = document->entries.items[placed->entry].name;
+    return name == CB_NO_INDEX ? NULL : cb_document_text(document, name);
+}
+
+// Returns whether any of the source and those around it has a name.
+static bool append_names(const cb_scene_sources *sources, uint32_t source, cb_writer *text)
+{
+    if (source == CB_NO_INDEX) {
+        return false;
+    }
+    const bool begun = append_names(sources, sources->placed.items[source].parent, text);
+    const char *name = cb_source_name(sources, source);
+    if (name) {
+        cb_writer_format(text, "%s%s", begun ? "/" : "", name);
+    }
+    return begun || name;
+}
+
+bool cb_scene_full_name(const cb_scene *scene, uint32_t source, cb_writer *text)
+{
+    return cb_source_name(scene->sources, source) && append_names(scene->sources, source, text);
+}
+
+void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text)
+{
+    bool named = false;
+    for (uint32_t at = source; at != CB_NO_INDEX; at = scene->sources->placed.items[at].parent) {
+        const cb_source *placed = &scene->sources->placed.items[at];
+        const cb_document *document = &scene->sources->documents.items[placed->document];
+        const cb_entry *entry = &document->entries.items[placed->entry];
+        if (!document->is_bare_mesh) {
+            cb_writer_format(text, "%s%s ", at == source ? "" : ", in ",
+                             cb_object_type_names[entry->type]);
+            if (entry->asset != CB_NO_INDEX && entry->type != CB_OBJECT_INCLUDE) {
+                cb_writer_format(text, "\"%s\" ", cb_reference_text(document, entry->asset));
+            }
+            if (!named && entry->name != CB_NO_INDEX) {
+                cb_writer_format(text, "named \"");
+                named = append_names(scene->sources, at, text);
+                cb_writer_format(text, "\" ");
+            }
+            cb_writer_format(text, "at ");
+        }
+        cb_document_place(document, placed->entry, text);
+    }
+}
+
+cb_status cb_blame_source(const cb_loader *loader, uint32_t source)
+{
+    cb_writer text = {0};
+    cb_scene_describe(loader->scene, source, &text);
+    // Cut short, so that deep nesting leaves room for the cause.
+    cb_error_prefix(loader->error, "%.600s",
+                    text.failed ? cb_loader_document(loader, 0)->path : (const char *)text.data);
+    cb_writer_free(&text);
+    return CB_ERR_INPUT;
+}
