@@ -7,13 +7,13 @@
 
 #include <string.h>
 
-typedef struct placer {
+typedef struct walker {
     cb_loader *loader;
     cb_editor editor;
     struct {
         uint32_t count, first_source;
     } seen[CB_OBJECT_TYPE_COUNT];
-} placer;
+} walker;
 
 // An object after its edits. Its references may come from several files.
 typedef struct edited_object {
@@ -87,21 +87,21 @@ static cb_status apply_edit(cb_loader *loader, cb_placed_edit *edit, edited_obje
                          target->object.type);
 }
 
-static cb_status apply_edits(placer *placer, surroundings *here, edited_object *target)
+static cb_status apply_edits(walker *walk, surroundings *here, edited_object *target)
 {
-    cb_editor *editor = &placer->editor;
-    CB_TRY(cb_editor_enter(editor, placer->loader, here->placement.source, &here->scope));
+    cb_editor *editor = &walk->editor;
+    CB_TRY(cb_editor_enter(editor, walk->loader, here->placement.source, &here->scope));
     if (here->scope == CB_UNEDITED_SCOPE) {
         return CB_OK;
     }
     const cb_reference *written = target->asset;
     cb_edit_target *found = &editor->targets.items[here->scope];
     for (uint32_t i = found->first_edit; i != CB_NO_INDEX; i = editor->edits.items[i].next) {
-        CB_TRY(apply_edit(placer->loader, &editor->edits.items[i], target));
+        CB_TRY(apply_edit(walk->loader, &editor->edits.items[i], target));
     }
     found->removed |= target->removed;
     return target->asset == written ? CB_OK
-                                    : count_replacement(placer->loader, target->asset, here->depth);
+                                    : count_replacement(walk->loader, target->asset, here->depth);
 }
 
 // The nearest statement of a key decides, but `affects` and `when` only ever narrow.
@@ -131,11 +131,11 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
                         : CB_OK;
 }
 
-static cb_status place_list(placer *placer, const cb_reference *group, const surroundings *around);
+static cb_status place_list(walker *walk, const cb_reference *group, const surroundings *around);
 
-static cb_status place_entry(placer *placer, cb_source source, surroundings here)
+static cb_status place_entry(walker *walk, cb_source source, surroundings here)
 {
-    cb_loader *loader = placer->loader;
+    cb_loader *loader = walk->loader;
     const cb_document *document = cb_loader_document(loader, source.document);
     const cb_entry *entry = &document->entries.items[source.entry];
     here.placement.source = (uint32_t)loader->sources->placed.count;
@@ -146,7 +146,7 @@ static cb_status place_entry(placer *placer, cb_source source, surroundings here
     cb_object_unpack(document->packed.data + entry->packed, &edited.object);
     bind_references(document, &edited.object, &edited);
     if (entry->name != CB_NO_INDEX) {
-        CB_TRY(apply_edits(placer, &here, &edited));
+        CB_TRY(apply_edits(walk, &here, &edited));
     }
     if (edited.removed) {
         return CB_OK;
@@ -154,31 +154,31 @@ static cb_status place_entry(placer *placer, cb_source source, surroundings here
     CB_TRY(inherit(loader, &edited, &here.placement));
     if (edited.asset && edited.asset->kind != CB_REFERENCE_MESH) {
         here.depth++;
-        return place_list(placer, edited.asset, &here);
+        return place_list(walk, edited.asset, &here);
     }
     if (here.placement.condition == CB_NEVER) {
         return CB_OK;
     }
-    if (placer->seen[entry->type].count++ == 0) {
-        placer->seen[entry->type].first_source = here.placement.source;
+    if (walk->seen[entry->type].count++ == 0) {
+        walk->seen[entry->type].first_source = here.placement.source;
     }
     return cb_object_kinds[entry->type].emit(loader, &edited.object, edited.asset, &here.placement);
 }
 
-static cb_status place_list(placer *placer, const cb_reference *group, const surroundings *around)
+static cb_status place_list(walker *walk, const cb_reference *group, const surroundings *around)
 {
-    const cb_list *list = cb_loader_list(placer->loader, group);
+    const cb_list *list = cb_loader_list(walk->loader, group);
     for (uint32_t i = 0; i < list->count; i++) {
         const cb_source source = {around->placement.source, group->target, list->first + i};
-        CB_TRY(place_entry(placer, source, *around));
+        CB_TRY(place_entry(walk, source, *around));
     }
     return CB_OK;
 }
 
-static cb_status warn_of_unbaked(const placer *placer, cb_object_type type)
+static cb_status warn_of_unbaked(const walker *walk, cb_object_type type)
 {
-    cb_loader *loader = placer->loader;
-    const cb_source *first = &loader->sources->placed.items[placer->seen[type].first_source];
+    cb_loader *loader = walk->loader;
+    const cb_source *first = &loader->sources->placed.items[walk->seen[type].first_source];
     cb_writer place = {0};
     cb_document_place(cb_loader_document(loader, first->document), first->entry, &place);
     const cb_status status =
@@ -186,38 +186,38 @@ static cb_status warn_of_unbaked(const placer *placer, cb_object_type type)
             ? CB_FAIL_MEMORY(loader->error)
             : CB_WARN(loader, "%s: checked, but this version bakes no %s (the scene has %u)",
                       (const char *)place.data, cb_object_kinds[type].unbaked,
-                      placer->seen[type].count);
+                      walk->seen[type].count);
     cb_writer_free(&place);
     return status;
 }
 
-static cb_status place_all(placer *placer)
+static cb_status place_all(walker *walk)
 {
-    cb_loader *loader = placer->loader;
+    cb_loader *loader = walk->loader;
     if (!CB_RESERVE(loader->scene->instances, (size_t)loader->tally.instances) ||
         !CB_RESERVE(loader->sources->placed, (size_t)loader->tally.objects)) {
         return CB_FAIL(loader->error, CB_ERR_MEMORY, "%s: out of memory for %.0f placed objects",
                        cb_loader_document(loader, 0)->path, loader->tally.objects);
     }
-    CB_TRY(cb_editor_gather(&placer->editor, loader));
+    CB_TRY(cb_editor_gather(&walk->editor, loader));
     const surroundings top = {.placement = {.transform = cb_transform_identity(),
                                             .source = CB_NO_INDEX,
                                             .material = CB_PLAIN_MATERIAL,
                                             .affects = CB_AFFECTS_ALL},
                               .scope = CB_TOP_SCOPE};
-    CB_TRY(place_list(placer, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, &top));
+    CB_TRY(place_list(walk, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, &top));
     for (cb_object_type type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
-        if (cb_object_kinds[type].unbaked && placer->seen[type].count > 0) {
-            CB_TRY(warn_of_unbaked(placer, type));
+        if (cb_object_kinds[type].unbaked && walk->seen[type].count > 0) {
+            CB_TRY(warn_of_unbaked(walk, type));
         }
     }
-    return cb_editor_report(&placer->editor, loader);
+    return cb_editor_report(&walk->editor, loader);
 }
 
 cb_status cb_place_objects(cb_loader *loader)
 {
-    placer placer = {.loader = loader};
-    const cb_status status = place_all(&placer);
-    cb_editor_free(&placer.editor);
+    walker walk = {.loader = loader};
+    const cb_status status = place_all(&walk);
+    cb_editor_free(&walk.editor);
     return status;
 }

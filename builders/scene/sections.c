@@ -14,7 +14,7 @@ const cb_settings cb_default_settings = {
     .light_spacing_m = 4,
     .flight_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
 
-const cb_material cb_default_material = {.color = {0.5F, 0.5F, 0.5F}, .walkable = true, .cost = 1};
+const cb_material cb_default_material = {.color = {0.6F, 0.6F, 0.6F}, .walkable = true, .cost = 1};
 
 static const cb_agent default_agent = {.radius_m = 0.5,
                                        .height_m = 1.8,
