@@ -2,25 +2,49 @@
 #ifndef CB_BUILDERS_PIPELINE_BUILD_H
 #define CB_BUILDERS_PIPELINE_BUILD_H
 
-#include "builders/scene/scene.h"
+#include "builders/pipeline/builder.h"
+#include "builders/pipeline/crew.h"
 
-// Called by one thread at a time. `total` is zero while a step's size is unknown.
-typedef void cb_progress_fn(void *user, const char *step, uint64_t done, uint64_t total);
+// A rectangle of the scene, seen from above.
+typedef struct cb_area {
+    double min_x, min_z, max_x, max_z;
+} cb_area;
 
 typedef struct cb_build_def {
-    const char *input;  // A scene or a bare mesh.
-    const char *output; // The world's folder.
-    const char *only;   // Builders' names with commas, or NULL for all.
-    const char *cache;  // The cache's folder, or NULL for none.
+    const char *input;   // A scene or a bare mesh.
+    const char *output;  // The world's folder.
+    const char *only;    // Builders' names with commas, or NULL for all.
+    const char *cache;   // The cache's folder, or NULL for none.
+    const char *trace;   // A file for the build's timeline, or NULL.
+    const cb_area *area; // Only the tiles that overlap it are built. NULL for all.
+    // With a count, bakes only that share of the units (from 1) into the cache, and writes no
+    // world.
+    uint32_t shard, shard_count;
+    bool plan_only; // Counts the units that are cached and missing, and stops.
+    bool explain;   // Fills the report's `reasons`.
     cb_scene_options scene;
     int threads; // Zero means every core.
     cb_progress_fn *progress;
     void *progress_user;
+    const cb_builder *const *builders; // Ends with NULL. Default: cb_builder_table.
 } cb_build_def;
+
+// Why one unit ran.
+typedef struct cb_reason {
+    const char *builder;
+    int32_t tile_x, tile_z;
+    uint32_t layer;
+    char *text;
+} cb_reason;
 
 typedef struct cb_build_report {
     uint64_t units_run, units_cached;
+    uint64_t units_missing;             // That the cache lacked when the build began.
+    uint64_t zones_written, zones_kept; // Kept ones were in the folder already, and whole.
+    uint64_t world_bytes;
+    CB_ARRAY(cb_reason) reasons;
     cb_strings warnings;
+    cb_strings files; // Every input file that was read, or looked for and missed.
 } cb_build_report;
 
 // Fills a zeroed report, which the caller frees even after a failure. A failure leaves the world

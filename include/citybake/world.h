@@ -55,6 +55,7 @@ CB_API cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zon
 CB_API cb_status cb_world_load_zone(cb_world *world, uint32_t zone, cb_error *error);
 
 // Loads each zone that comes within `radius_m` of `centre`, seen from above. INFINITY loads all.
+// If some fail, the rest are still loaded, and the first failure is returned.
 CB_API cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m,
                                     cb_error *error);
 

@@ -1,0 +1,274 @@
+#include "builders/pipeline/bins.h"
+
+#include "base/random.h"
+
+// Leaves room to add to a tile's number without overflow.
+#define MAX_TILE_NUMBER 1e9
+
+// A power of two, and over twice CB_MAX_TILES, so that the index never fills.
+enum { INDEX_SIZE = 1 << 18 };
+
+typedef struct interval {
+    double low, high;
+} interval;
+
+// Inclusive.
+typedef struct tile_range {
+    int32_t first, last;
+} tile_range;
+
+typedef struct binner {
+    const cb_bins_def *def;
+    double tile_size_m;
+    tile_range columns, rows; // That may be built.
+    cb_bins *bins;
+    uint32_t *index; // Open addressing: one more than a bin's place, or zero.
+    uint64_t placements;
+} binner;
+
+// Marks a sliced part while its bin's triangles may still move.
+static const uint32_t sliced_mark;
+
+static int32_t tile_number(double tiles)
+{
+    return (int32_t)CB_CLAMP(tiles, -MAX_TILE_NUMBER, MAX_TILE_NUMBER);
+}
+
+static tile_range tiles_reached(const binner *self, interval span, tile_range allowed)
+{
+    const int32_t first = tile_number(floor((span.low - self->def->reach_m) / self->tile_size_m));
+    const int32_t last = tile_number(floor((span.high + self->def->reach_m) / self->tile_size_m));
+    return (tile_range){CB_MAX(first, allowed.first), CB_MIN(last, allowed.last)};
+}
+
+// The share of a tile's side that the span covers.
+static double share_of_side(const binner *self, interval span, int32_t tile)
+{
+    const double low = CB_MAX(span.low / self->tile_size_m, tile);
+    const double high = CB_MIN(span.high / self->tile_size_m, tile + 1);
+    return CB_MAX(high - low, 0);
+}
+
+static cb_status find_bin(binner *self, int32_t x, int32_t z, cb_bin **bin, cb_error *error)
+{
+    size_t slot = cb_scramble((uint64_t)(uint32_t)x << 32 | (uint32_t)z) % INDEX_SIZE;
+    for (; self->index[slot] != 0; slot = (slot + 1) % INDEX_SIZE) {
+        *bin = &self->bins->items[self->index[slot] - 1];
+        if ((*bin)->tile_x == x && (*bin)->tile_z == z) {
+            return CB_OK;
+        }
+    }
+    if (self->bins->count == CB_MAX_TILES) {
+        return CB_FAIL(error, CB_ERR_INPUT,
+                       "with this the scene reaches more than the limit of %d tiles of %g m; check "
+                       "its units and look for stray vertices, or raise settings.tile_size",
+                       CB_MAX_TILES, self->tile_size_m);
+    }
+    if (!CB_PUSH(*self->bins, (cb_bin){.tile_x = x, .tile_z = z})) {
+        return CB_FAIL_MEMORY(error);
+    }
+    self->index[slot] = (uint32_t)self->bins->count;
+    *bin = &self->bins->items[self->bins->count - 1];
+    return CB_OK;
+}
+
+// `part` is a whole instance, or one triangle of a sliced one.
+static bool add_to_bin(cb_bin *bin, const cb_part *part)
+{
+    bin->triangle_count += part->triangle_count;
+    if (!part->triangles) {
+        return CB_PUSH(bin->parts, *part);
+    }
+    const size_t count = bin->parts.count;
+    const bool begun = count > 0 && bin->parts.items[count - 1].instance == part->instance;
+    if (!begun && !CB_PUSH(bin->parts, (cb_part){part->instance, &sliced_mark, 0})) {
+        return false;
+    }
+    bin->parts.items[bin->parts.count - 1].triangle_count++;
+    return CB_PUSH(bin->triangles, part->triangles[0]);
+}
+
+static cb_status add_to_row(binner *self, const cb_part *part, int32_t z, interval along_x,
+                            interval along_z, cb_error *error)
+{
+    const tile_range columns = tiles_reached(self, along_x, self->columns);
+    for (int32_t x = columns.first; x <= columns.last; x++) {
+        if (++self->placements > CB_MAX_PLACEMENTS) {
+            return CB_FAIL(error, CB_ERR_INPUT,
+                           "with this the scene's objects and triangles lie on tiles more than the "
+                           "limit of %d times; simplify it, or raise settings.tile_size",
+                           CB_MAX_PLACEMENTS);
+        }
+        cb_bin *bin = NULL;
+        CB_TRY(find_bin(self, x, z, &bin, error));
+        if (!add_to_bin(bin, part)) {
+            return CB_FAIL_MEMORY(error);
+        }
+        bin->cover += share_of_side(self, along_x, x) * share_of_side(self, along_z, z);
+    }
+    return CB_OK;
+}
+
+static interval include(interval span, double value)
+{
+    return (interval){CB_MIN(span.low, value), CB_MAX(span.high, value)};
+}
+
+// The extent along X of the part of a triangle that lies in a band of Z. That part is convex, and
+// its corners are the triangle's own or lie where an edge crosses a side of the band.
+static interval extent_in_band(const cb_vec3 corners[3], interval band)
+{
+    interval extent = {INFINITY, -INFINITY};
+    const double sides[2] = {band.low, band.high};
+    for (int i = 0; i < 3; i++) {
+        const cb_vec3 a = corners[i], b = corners[(i + 1) % 3];
+        if (a.z >= band.low && a.z <= band.high) {
+            extent = include(extent, a.x);
+        }
+        for (int side = 0; side < 2; side++) {
+            if ((a.z < sides[side]) != (b.z < sides[side])) {
+                extent = include(extent, a.x + (b.x - a.x) * ((sides[side] - a.z) / (b.z - a.z)));
+            }
+        }
+    }
+    return extent;
+}
+
+static cb_status add_triangle(binner *self, const cb_part *part, const cb_vec3 corners[3],
+                              cb_error *error)
+{
+    const interval along_z =
+        include(include((interval){corners[0].z, corners[0].z}, corners[1].z), corners[2].z);
+    const tile_range rows = tiles_reached(self, along_z, self->rows);
+    for (int32_t z = rows.first; z <= rows.last; z++) {
+        const interval band = {z * self->tile_size_m - self->def->reach_m,
+                               (z + 1) * self->tile_size_m + self->def->reach_m};
+        const interval along_x = extent_in_band(corners, band);
+        if (along_x.low <= along_x.high) {
+            CB_TRY(add_to_row(self, part, z, along_x, along_z, error));
+        }
+    }
+    return CB_OK;
+}
+
+static cb_status add_sliced(binner *self, const cb_instance *instance, uint32_t triangle_count,
+                            cb_error *error)
+{
+    cb_face_cursor cursor = cb_face_cursor_of(self->def->scene, instance);
+    for (uint32_t triangle = 0; triangle < triangle_count; triangle++) {
+        cb_face face;
+        if (cb_face_at(&cursor, triangle, &face)) {
+            CB_TRY(add_triangle(self, &(cb_part){instance, &triangle, 1}, face.corners, error));
+        }
+    }
+    return CB_OK;
+}
+
+static cb_status add_instance(binner *self, const cb_instance *instance, cb_error *error)
+{
+    const cb_mesh *mesh = &self->def->scene->meshes.items[instance->mesh].mesh;
+    const uint32_t triangle_count = (uint32_t)mesh->triangles.count;
+    if (triangle_count == 0) {
+        return CB_OK;
+    }
+    const cb_box box = cb_transform_box(&instance->transform, mesh->bounds);
+    const interval along_x = {box.min.x, box.max.x}, along_z = {box.min.z, box.max.z};
+    const double farthest_m = CB_MAX(CB_MAX(-box.min.x, box.max.x), CB_MAX(-box.min.z, box.max.z));
+    if (!((farthest_m + self->def->reach_m) / self->tile_size_m < MAX_TILE_NUMBER)) {
+        return CB_FAIL(error, CB_ERR_INPUT,
+                       "it lies more than the limit of %.0f tiles from zero; move it nearer, or "
+                       "raise settings.tile_size",
+                       MAX_TILE_NUMBER);
+    }
+    if (CB_MAX(box.max.x - box.min.x, box.max.z - box.min.z) > self->tile_size_m) {
+        return add_sliced(self, instance, triangle_count, error);
+    }
+    const tile_range rows = tiles_reached(self, along_z, self->rows);
+    for (int32_t z = rows.first; z <= rows.last; z++) {
+        CB_TRY(add_to_row(self, &(cb_part){instance, NULL, triangle_count}, z, along_x, along_z,
+                          error));
+    }
+    return CB_OK;
+}
+
+static cb_status blame(const cb_scene *scene, const cb_instance *instance, cb_status status,
+                       cb_error *error)
+{
+    cb_writer text = {0};
+    cb_scene_describe(scene, instance->source, &text);
+    cb_error_prefix(error, "%.*s", (int)text.size, text.data ? (const char *)text.data : "");
+    cb_writer_free(&text);
+    return status;
+}
+
+static cb_status add_instances(binner *self, cb_error *error)
+{
+    const cb_scene *scene = self->def->scene;
+    for (size_t i = 0; i < scene->instances.count; i++) {
+        const cb_instance *instance = &scene->instances.items[i];
+        if ((instance->affects & self->def->affects) &&
+            cb_scene_condition_holds(scene, instance->condition, NULL)) {
+            const cb_status status = add_instance(self, instance, error);
+            if (status != CB_OK) {
+                return blame(scene, instance, status, error);
+            }
+        }
+    }
+    return CB_OK;
+}
+
+static void point_at_triangles(cb_bin *bin)
+{
+    const uint32_t *next = bin->triangles.items;
+    for (size_t i = 0; i < bin->parts.count; i++) {
+        cb_part *part = &bin->parts.items[i];
+        if (part->triangles) {
+            part->triangles = next;
+            next += part->triangle_count;
+        }
+    }
+}
+
+static int compare_bins(const void *left, const void *right)
+{
+    const cb_bin *a = left, *b = right;
+    return a->tile_z != b->tile_z ? CB_COMPARE(a->tile_z, b->tile_z)
+                                  : CB_COMPARE(a->tile_x, b->tile_x);
+}
+
+static tile_range tiles_overlapped(double low, double high, double tile_size_m)
+{
+    return (tile_range){tile_number(floor(low / tile_size_m)),
+                        tile_number(ceil(high / tile_size_m)) - 1};
+}
+
+cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error)
+{
+    const cb_area area =
+        def->area ? *def->area : (cb_area){-INFINITY, -INFINITY, INFINITY, INFINITY};
+    const double tile_size_m = def->scene->settings.tile_size_m;
+    binner self = {.def = def,
+                   .tile_size_m = tile_size_m,
+                   .columns = tiles_overlapped(area.min_x, area.max_x, tile_size_m),
+                   .rows = tiles_overlapped(area.min_z, area.max_z, tile_size_m),
+                   .bins = bins,
+                   .index = calloc(INDEX_SIZE, sizeof *self.index)};
+    const cb_status status = self.index ? add_instances(&self, error) : CB_FAIL_MEMORY(error);
+    free(self.index);
+    CB_TRY(status);
+    for (size_t i = 0; i < bins->count; i++) {
+        point_at_triangles(&bins->items[i]);
+    }
+    cb_sort(bins->items, bins->count, sizeof *bins->items, compare_bins);
+    return CB_OK;
+}
+
+void cb_bins_free(cb_bins *bins)
+{
+    for (size_t i = 0; i < bins->count; i++) {
+        free(bins->items[i].parts.items);
+        free(bins->items[i].triangles.items);
+    }
+    free(bins->items);
+    *bins = (cb_bins){0};
+}

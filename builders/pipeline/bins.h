@@ -1,0 +1,36 @@
+// Sorts a scene's instances into the tiles that they reach.
+//
+// An instance no wider than a tile goes whole to each tile that its bounds reach. A wider one is
+// sliced: each of its triangles goes to the tiles that the triangle itself reaches.
+#ifndef CB_BUILDERS_PIPELINE_BINS_H
+#define CB_BUILDERS_PIPELINE_BINS_H
+
+#include "builders/pipeline/build.h"
+
+// For one layer of one builder.
+#define CB_MAX_TILES 100000
+#define CB_MAX_PLACEMENTS 200000000 // Pairs of a tile and a whole instance or sliced triangle.
+
+typedef struct cb_bin {
+    int32_t tile_x, tile_z;
+    CB_ARRAY(cb_part) parts;      // In the scene's order.
+    CB_ARRAY(uint32_t) triangles; // Of all the sliced parts.
+    uint64_t triangle_count;      // Of all the parts.
+    double cover;                 // Their bounds' share of the tile, summed.
+} cb_bin;
+
+typedef CB_ARRAY(cb_bin) cb_bins;
+
+typedef struct cb_bins_def {
+    const cb_scene *scene;
+    uint8_t affects;
+    double reach_m;
+    const cb_area *area; // May be NULL.
+} cb_bins_def;
+
+// Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure. It leaves
+// out instances that do not exist in the default state.
+cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error);
+void cb_bins_free(cb_bins *bins);
+
+#endif

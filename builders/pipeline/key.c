@@ -1,0 +1,152 @@
+#include "builders/pipeline/key.h"
+
+#include <lz4.h>
+
+// Raise it when the same key would stand for other faces, or for other bytes in the cache: after a
+// change to cb_face_at, to what counts as solid, or to compression.
+enum { KEY_VERSION = 1 };
+
+// These are hashed as they lie in memory, so their fields leave no padding.
+typedef struct face_record {
+    cb_vec3 corners[3];
+    uint64_t surface, flags;
+} face_record;
+
+typedef struct instance_record {
+    cb_transform transform;
+    cb_digest shape, surfaces;
+    uint64_t flags;
+} instance_record;
+
+typedef struct unit_record {
+    cb_digest pass, parts;
+    int64_t tile_x, tile_z;
+} unit_record;
+
+typedef struct keyer {
+    const cb_scene *scene;
+    cb_plan *plan;
+} keyer;
+
+// Unlike exclusive or, a sum tells two copies of an object from none.
+static cb_digest add(cb_digest a, cb_digest b)
+{
+    return (cb_digest){a.low + b.low, a.high + b.high};
+}
+
+static cb_digest digest_of_slice(const cb_unit *unit, const cb_part *part)
+{
+    cb_face_cursor cursor = cb_face_cursor_of(unit->scene, part->instance);
+    cb_digest sum = {0};
+    for (uint32_t i = 0; i < part->triangle_count; i++) {
+        cb_face face;
+        if (cb_face_at(&cursor, part->triangles[i], &face)) {
+            const face_record record = {
+                .corners = {face.corners[0], face.corners[1], face.corners[2]},
+                .surface = unit->surfaces[face.material],
+                .flags = (uint64_t)face.solidity.rank << 3 | (uint64_t)face.solidity.flipped << 2 |
+                         (uint64_t)face.is_lid << 1 | face.is_water_volume};
+            sum = add(sum, cb_hash128(&record, sizeof record));
+        }
+    }
+    return sum;
+}
+
+static cb_digest digest_of_instance(const cb_pass *pass, const cb_instance *instance)
+{
+    const bool repainted = instance->material != CB_NO_MATERIAL;
+    const instance_record record = {
+        .transform = instance->transform,
+        .shape = pass->shapes[instance->mesh],
+        .surfaces = repainted ? (cb_digest){pass->surfaces[instance->material], 0}
+                              : pass->mesh_surfaces[instance->mesh],
+        .flags = (uint64_t)instance->solid << 1 | instance->is_water_volume};
+    return cb_hash128(&record, sizeof record);
+}
+
+cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
+{
+    return part->triangles ? digest_of_slice(&job->unit, part)
+                           : digest_of_instance(job->pass, part->instance);
+}
+
+static cb_status key_job(void *user, size_t index, cb_error *error)
+{
+    (void)error;
+    cb_job *job = &((keyer *)user)->plan->jobs.items[index];
+    unit_record record = {job->pass->digest, {0}, job->unit.tile_x, job->unit.tile_z};
+    for (size_t i = 0; i < job->unit.part_count; i++) {
+        record.parts = add(record.parts, cb_key_of_part(job, &job->unit.parts[i]));
+    }
+    job->key = cb_hash128(&record, sizeof record);
+    return CB_OK;
+}
+
+static cb_digest digest_of_shape(const cb_mesh *mesh)
+{
+    const size_t triangles = mesh->triangles.count;
+    const cb_digest digests[] = {
+        cb_hash128(mesh->vertices.items, mesh->vertices.count * sizeof *mesh->vertices.items),
+        cb_hash128(mesh->triangles.items, triangles * sizeof *mesh->triangles.items),
+        cb_hash128(mesh->triangle_pieces,
+                   mesh->triangle_pieces ? triangles * sizeof *mesh->triangle_pieces : 0),
+        {mesh->lid_count, 0}};
+    return cb_hash128(digests, sizeof digests);
+}
+
+static cb_digest digest_of_surfaces(const cb_pass *pass, const cb_scene_mesh *mesh)
+{
+    cb_digest digest = {0};
+    for (size_t i = 0; mesh->materials && i < mesh->mesh.materials.count; i++) {
+        const uint64_t chain[] = {digest.low, digest.high, pass->surfaces[mesh->materials[i]]};
+        digest = cb_hash128(chain, sizeof chain);
+    }
+    return digest;
+}
+
+static cb_status digest_mesh(void *user, size_t index, cb_error *error)
+{
+    (void)error;
+    const keyer *self = user;
+    const cb_scene_mesh *mesh = &self->scene->meshes.items[index];
+    self->plan->shapes[index] = digest_of_shape(&mesh->mesh);
+    for (size_t i = 0; i < self->plan->passes.count; i++) {
+        const cb_pass *pass = &self->plan->passes.items[i];
+        pass->mesh_surfaces[index] = digest_of_surfaces(pass, mesh);
+    }
+    return CB_OK;
+}
+
+static cb_digest digest_of_pass(const cb_scene *scene, const cb_pass *pass)
+{
+    const uint64_t versions[] = {KEY_VERSION,
+                                 CB_BUNDLE_VERSION,
+                                 (uint64_t)LZ4_versionNumber(),
+                                 cb_hash_text(cb_version()),
+                                 cb_hash_text(pass->builder->name),
+                                 pass->builder->version};
+    const cb_digest digests[] = {
+        cb_hash128(versions, sizeof versions), cb_hash128(pass->settings.data, pass->settings.size),
+        cb_hash128(&scene->settings.tile_size_m, sizeof scene->settings.tile_size_m)};
+    return cb_hash128(digests, sizeof digests);
+}
+
+cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan, cb_error *error)
+{
+    plan->shapes = cb_allocate(NULL, scene->meshes.count, sizeof *plan->shapes);
+    if (!plan->shapes) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        cb_pass *pass = &plan->passes.items[i];
+        pass->digest = digest_of_pass(scene, pass);
+        pass->shapes = plan->shapes;
+        pass->mesh_surfaces = cb_allocate(NULL, scene->meshes.count, sizeof *pass->mesh_surfaces);
+        if (!pass->mesh_surfaces) {
+            return CB_FAIL_MEMORY(error);
+        }
+    }
+    keyer self = {scene, plan};
+    CB_TRY(cb_crew_run(crew, NULL, scene->meshes.count, digest_mesh, &self, error));
+    return cb_crew_run(crew, NULL, plan->jobs.count, key_job, &self, error);
+}

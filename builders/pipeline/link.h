@@ -1,0 +1,21 @@
+// Joins the units' products into a world: the city-wide chunks, and the zones.
+#ifndef CB_BUILDERS_PIPELINE_LINK_H
+#define CB_BUILDERS_PIPELINE_LINK_H
+
+#include "builders/package/package.h"
+#include "builders/pipeline/bake.h"
+
+typedef struct cb_linked {
+    cb_contents contents;
+    cb_job **jobs;           // Those that have chunks, zone by zone.
+    size_t *first_jobs;      // For each zone, and one past the last.
+    cb_stored_chunk *chunks; // Zone by zone.
+    cb_bakery *bakery;
+} cb_linked;
+
+// Fills a zeroed `linked`, which the caller frees even after a failure, and which must not move.
+cb_status cb_link(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
+                  cb_bakery *bakery, cb_linked *linked, cb_strings *warnings, cb_error *error);
+void cb_linked_free(cb_linked *linked);
+
+#endif

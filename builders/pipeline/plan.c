@@ -1,0 +1,143 @@
+#include "builders/pipeline/plan.h"
+
+// What a unit costs beside its triangles: to begin at all, and to work over a tile full of ground.
+enum { COST_OF_UNIT = 1000, COST_OF_COVER = 20000 };
+
+typedef struct planner {
+    const cb_scene *scene;
+    const cb_area *area;
+    cb_plan *plan;
+} planner;
+
+static cb_status fill_pass(void *user, size_t index, cb_error *error)
+{
+    const planner *self = user;
+    const cb_scene *scene = self->scene;
+    cb_pass *pass = &self->plan->passes.items[index];
+    const cb_builder *builder = pass->builder;
+    builder->gather(scene, pass->layer, &pass->settings);
+    pass->surfaces = cb_allocate(NULL, scene->materials.count, sizeof *pass->surfaces);
+    if (!pass->surfaces || pass->settings.failed) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < scene->materials.count; i++) {
+        pass->surfaces[i] = builder->surface(&scene->materials.items[i]);
+    }
+    const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
+                             self->area};
+    return cb_bins_fill(&def, &pass->bins, error);
+}
+
+static cb_job job_of(const cb_scene *scene, const cb_pass *pass, const cb_bin *bin)
+{
+    // Overlapping bounds soon stop meaning more ground.
+    const uint64_t cover = (uint64_t)(CB_MIN(bin->cover, 2) * COST_OF_COVER);
+    return (cb_job){.pass = pass,
+                    .unit = {.tile_x = bin->tile_x,
+                             .tile_z = bin->tile_z,
+                             .settings = cb_writer_bytes(&pass->settings),
+                             .parts = bin->parts.items,
+                             .part_count = bin->parts.count,
+                             .scene = scene,
+                             .surfaces = pass->surfaces},
+                    .cost = COST_OF_UNIT + cover + bin->triangle_count};
+}
+
+int cb_job_compare_places(const cb_job *a, const cb_job *b)
+{
+    if (a->unit.tile_z != b->unit.tile_z) {
+        return CB_COMPARE(a->unit.tile_z, b->unit.tile_z);
+    }
+    return a->unit.tile_x != b->unit.tile_x ? CB_COMPARE(a->unit.tile_x, b->unit.tile_x)
+                                            : CB_COMPARE(a->pass, b->pass);
+}
+
+// A cost means something only beside those of the same builder, so each builder's jobs stay
+// together. That also deals every shard its share of each builder.
+static int compare_costs(const void *left, const void *right)
+{
+    const cb_job *a = left, *b = right;
+    if (a->pass->builder != b->pass->builder) {
+        return CB_COMPARE(a->pass, b->pass);
+    }
+    return a->cost != b->cost ? CB_COMPARE(b->cost, a->cost) : cb_job_compare_places(a, b);
+}
+
+static cb_status list_jobs(const cb_scene *scene, cb_plan *plan, cb_error *error)
+{
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        const cb_pass *pass = &plan->passes.items[i];
+        for (size_t bin = 0; bin < pass->bins.count; bin++) {
+            if (!CB_PUSH(plan->jobs, job_of(scene, pass, &pass->bins.items[bin]))) {
+                return CB_FAIL_MEMORY(error);
+            }
+        }
+    }
+    cb_sort(plan->jobs.items, plan->jobs.count, sizeof *plan->jobs.items, compare_costs);
+    return CB_OK;
+}
+
+cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
+                       const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error)
+{
+    for (size_t i = 0; i < builders->count; i++) {
+        const cb_builder *builder = builders->items[i];
+        const uint32_t layer_count = builder->layer_count(scene);
+        for (uint32_t layer = 0; layer < layer_count; layer++) {
+            if (!CB_PUSH(plan->passes, (cb_pass){.builder = builder, .layer = layer})) {
+                return CB_FAIL_MEMORY(error);
+            }
+        }
+    }
+    planner self = {scene, area, plan};
+    CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, fill_pass, &self, error));
+    return list_jobs(scene, plan, error);
+}
+
+static size_t least_loaded(const uint64_t *loads, size_t count)
+{
+    size_t least = 0;
+    for (size_t i = 1; i < count; i++) {
+        least = loads[i] < loads[least] ? i : least;
+    }
+    return least;
+}
+
+// Each job, dearest first, goes to the shard that has least so far (Graham's rule).
+cb_status cb_plan_keep_shard(cb_plan *plan, uint32_t shard, uint32_t shard_count, cb_error *error)
+{
+    const size_t used = CB_MIN(shard_count, plan->jobs.count);
+    uint64_t *loads = cb_allocate(NULL, used, sizeof *loads);
+    if (!loads) {
+        return CB_FAIL_MEMORY(error);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        const size_t owner = least_loaded(loads, used);
+        loads[owner] += plan->jobs.items[i].cost;
+        if (owner + 1 == shard) {
+            plan->jobs.items[kept++] = plan->jobs.items[i];
+        }
+    }
+    plan->jobs.count = kept;
+    free(loads);
+    return CB_OK;
+}
+
+void cb_plan_free(cb_plan *plan)
+{
+    for (size_t i = 0; i < plan->passes.count; i++) {
+        cb_pass *pass = &plan->passes.items[i];
+        cb_writer_free(&pass->settings);
+        free(pass->surfaces);
+        free(pass->mesh_surfaces);
+        cb_bins_free(&pass->bins);
+    }
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        cb_product_free(&plan->jobs.items[i].product);
+    }
+    free(plan->passes.items);
+    free(plan->jobs.items);
+    free(plan->shapes);
+    *plan = (cb_plan){0};
+}

@@ -1,0 +1,58 @@
+// A build's work, cut into units.
+#ifndef CB_BUILDERS_PIPELINE_PLAN_H
+#define CB_BUILDERS_PIPELINE_PLAN_H
+
+#include "builders/pipeline/bins.h"
+#include "builders/pipeline/product.h"
+#include "builders/pipeline/table.h"
+
+// One layer of one builder, over the whole city.
+typedef struct cb_pass {
+    const cb_builder *builder;
+    uint32_t layer;
+    cb_writer settings;
+    uint64_t *surfaces;
+    cb_bins bins;
+
+    // Set by cb_keys_make.
+    cb_digest digest;         // Of the versions and the settings.
+    const cb_digest *shapes;  // For each mesh, of its geometry.
+    cb_digest *mesh_surfaces; // For each mesh, of its own materials' tags.
+} cb_pass;
+
+typedef enum cb_job_state {
+    CB_JOB_MISSING,
+    CB_JOB_DAMAGED,
+    CB_JOB_CACHED,
+    CB_JOB_BAKED
+} cb_job_state;
+
+// A unit, and what becomes of it.
+typedef struct cb_job {
+    const cb_pass *pass;
+    cb_unit unit;
+    uint64_t cost; // An estimate, in triangles' worth of time.
+    cb_digest key;
+    cb_job_state state;
+    cb_product product;
+} cb_job;
+
+typedef struct cb_plan {
+    CB_ARRAY(cb_pass) passes; // In the table's order, then by layer.
+    CB_ARRAY(cb_job) jobs; // Dearest first, so that no thread is left with a long one at the end.
+    cb_digest *shapes;
+} cb_plan;
+
+// Fills a zeroed plan, which the caller frees even after a failure.
+cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
+                       const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error);
+void cb_plan_free(cb_plan *plan);
+
+// Drops the jobs of the other shards. The split depends on the scene alone, so that shards agree on
+// it whenever and wherever they run. `shard` counts from 1.
+cb_status cb_plan_keep_shard(cb_plan *plan, uint32_t shard, uint32_t shard_count, cb_error *error);
+
+// By z, then x, then pass.
+int cb_job_compare_places(const cb_job *a, const cb_job *b);
+
+#endif
