@@ -9,10 +9,14 @@
 #define COMMANDS(ROW) \
     /* Making worlds. */ \
     ROW(generate) \
+    ROW(build) \
     /* Checking them. */ \
+    ROW(verify) \
     /* Asking about the ground. */ \
     /* Looking at them. */ \
     /* Housekeeping. */ \
+    ROW(cache_info) \
+    ROW(cache_prune) \
     ROW(help)
 // clang-format on
 

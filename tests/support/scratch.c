@@ -14,7 +14,14 @@ int scratch_enter(void **state)
     const char *root = getenv("TMPDIR");
     char *folder = cb_format("%s/citybake-test-XXXXXX", root && *root ? root : "/tmp");
     *state = folder;
-    return folder && mkdtemp(folder) && chdir(folder) == 0 ? 0 : -1;
+    if (!folder || !mkdtemp(folder) || chdir(folder) != 0) {
+        return -1;
+    }
+    // No test may read or fill the user's own cache.
+    char *cache = cb_format("%s/default-cache", folder);
+    const int result = cache ? setenv("CITYBAKE_CACHE", cache, 1) : -1;
+    free(cache);
+    return result;
 }
 
 static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *walk)

@@ -1,0 +1,92 @@
+#include "inspect/verify.h"
+
+#include "builders/package/folder.h"
+#include "runtime/world.h"
+
+static cb_status unpack_all(const cb_bundle *bundle, cb_verdict *verdict, cb_error *error)
+{
+    cb_bundle_cursor cursor = cb_bundle_begin(bundle);
+    cb_stored_chunk stored;
+    while (cb_bundle_next(&cursor, &stored)) {
+        cb_chunk chunk;
+        CB_TRY(cb_chunk_unpack(&stored, NULL, &chunk, error));
+        cb_chunk_free(NULL, &chunk);
+    }
+    verdict->chunks += bundle->chunk_count;
+    verdict->bytes += bundle->bytes.size;
+    return CB_OK;
+}
+
+static cb_status check_bytes(const cb_store *store, uint32_t zone, cb_verdict *verdict,
+                             cb_error *error)
+{
+    cb_bundle bundle;
+    CB_TRY(cb_store_read_zone(store, zone, &bundle, error));
+    const cb_status status = unpack_all(&bundle, verdict, error);
+    cb_store_free_zone(store, &bundle);
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s, zone %s", store->path, store->table.zones[zone].name);
+    }
+    return status;
+}
+
+// Each zone leaves in the update that brings the next, so a world of any size fits in memory.
+static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict, cb_error *error)
+{
+    CB_TRY(check_bytes(cb_world_store(world), zone, verdict, error));
+    CB_TRY(cb_world_load_zone(world, zone, error));
+    const cb_status status = cb_world_update(world, error);
+    cb_world_unload_zone(world, zone);
+    return status;
+}
+
+// Turns damage into a line of the verdict.
+static cb_status note(cb_status status, cb_verdict *verdict, cb_error *error)
+{
+    if (status != CB_ERR_CORRUPT) {
+        return status;
+    }
+    return cb_strings_add(&verdict->problems, "%s", error->message) ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *error)
+{
+    const cb_store *store = cb_world_store(world);
+    const cb_status status = unpack_all(&store->bundle, verdict, error);
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
+    }
+    CB_TRY(note(status, verdict, error));
+    verdict->zones = store->table.zone_count;
+    for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
+        CB_TRY(note(check_zone(world, zone, verdict, error), verdict, error));
+    }
+    return CB_OK;
+}
+
+static bool holds_a_zone(const char *path)
+{
+    cb_strings names = {0};
+    cb_folder_list(path, &names, NULL);
+    bool found = false;
+    for (size_t i = 0; i < names.count; i++) {
+        found |= cb_name_is_digest(names.items[i], CB_ZONE_EXTENSION);
+    }
+    cb_strings_free(&names);
+    return found;
+}
+
+cb_status cb_verify(const char *path, cb_verdict *verdict, cb_error *error)
+{
+    const cb_world_def def = {.struct_size = sizeof def, .path = path};
+    cb_world *world = NULL;
+    cb_error own = {""};
+    cb_status status = cb_world_open(&def, &world, &own);
+    if (status == CB_ERR_NO_FILE && holds_a_zone(path)) {
+        status = CB_FAIL(&own, CB_ERR_CORRUPT,
+                         "%s/" CB_TABLE_FILE ": missing; build or copy the world again", path);
+    }
+    status = status == CB_OK ? check_world(world, verdict, &own) : note(status, verdict, &own);
+    cb_world_close(world);
+    return status == CB_OK ? CB_OK : CB_FAIL(error, status, "%s", own.message);
+}
