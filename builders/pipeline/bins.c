@@ -5,8 +5,8 @@
 // Leaves room to add to a tile's number without overflow.
 #define MAX_TILE_NUMBER 1e9
 
-// A power of two, and over twice CB_MAX_TILES, so that the index never fills.
-enum { INDEX_SIZE = 1 << 18 };
+// A power of two, and over twice CB_MAX_BINS, so that the index never fills.
+enum { INDEX_SIZE = 1 << 20 };
 
 typedef struct interval {
     double low, high;
@@ -58,11 +58,11 @@ static cb_status find_bin(binner *self, int32_t x, int32_t z, cb_bin **bin, cb_e
             return CB_OK;
         }
     }
-    if (self->bins->count == CB_MAX_TILES) {
+    if (self->bins->count == CB_MAX_BINS) {
         return CB_FAIL(error, CB_ERR_INPUT,
                        "with this the scene reaches more than the limit of %d tiles of %g m; check "
                        "its units and look for stray vertices, or raise settings.tile_size",
-                       CB_MAX_TILES, self->tile_size_m);
+                       CB_MAX_BINS, self->tile_size_m);
     }
     if (!CB_PUSH(*self->bins, (cb_bin){.tile_x = x, .tile_z = z})) {
         return CB_FAIL_MEMORY(error);

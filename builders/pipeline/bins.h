@@ -8,8 +8,8 @@
 #include "builders/pipeline/build.h"
 
 // For one layer of one builder.
-#define CB_MAX_TILES 100000
-#define CB_MAX_PLACEMENTS 200000000 // Pairs of a tile and a whole instance or sliced triangle.
+#define CB_MAX_BINS (2 * CB_MAX_TILES) // The loader counts no margins around the tiles.
+#define CB_MAX_PLACEMENTS 200000000    // Pairs of a tile and a whole instance or sliced triangle.
 
 typedef struct cb_bin {
     int32_t tile_x, tile_z;

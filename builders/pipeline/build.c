@@ -127,8 +127,8 @@ static cb_status bake(build *self, cb_error *error)
 
 static cb_status link(build *self, cb_error *error)
 {
-    return cb_link(&self->scene, &self->builders, &self->plan, &self->bakery, &self->linked,
-                   &self->report->warnings, error);
+    return cb_link_world(&self->scene, &self->builders, &self->plan, &self->bakery, &self->linked,
+                         &self->report->warnings, error);
 }
 
 static cb_status package(build *self, cb_error *error)

@@ -119,8 +119,8 @@ static cb_source_facts facts_of(const cb_scene *scene)
                              .tile_size_m = scene->settings.tile_size_m};
 }
 
-cb_status cb_link(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
-                  cb_bakery *bakery, cb_linked *linked, cb_strings *warnings, cb_error *error)
+cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
+                        cb_bakery *bakery, cb_linked *linked, cb_strings *warnings, cb_error *error)
 {
     const size_t job_count = plan->jobs.count;
     linked->bakery = bakery;

@@ -14,8 +14,9 @@ typedef struct cb_linked {
 } cb_linked;
 
 // Fills a zeroed `linked`, which the caller frees even after a failure, and which must not move.
-cb_status cb_link(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
-                  cb_bakery *bakery, cb_linked *linked, cb_strings *warnings, cb_error *error);
+cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
+                        cb_bakery *bakery, cb_linked *linked, cb_strings *warnings,
+                        cb_error *error);
 void cb_linked_free(cb_linked *linked);
 
 #endif
