@@ -2,6 +2,7 @@
 
 #include "base/sets.h"
 #include "builders/solid/cracks.h"
+#include "builders/solid/sight.h"
 
 #include <string.h>
 
@@ -13,10 +14,16 @@
 #define WALLED_SHARE 0.7        // Of the base's length, at which walls must end.
 #define STEEP 0.7               // The sine of a wall's or a jamb's least slope.
 #define ENCLOSING_HOLE_AREA 0.5 // Of its faces' area.
+#define PARTY_WALL_AREA 0.2     // Of its faces' area.
+
+// Triangles tried for all of a mesh's holes, about a second's work. Holes past that count as open.
+#define SIGHT_BUDGET 200000000U
 
 bool cb_holes_create(const cb_mesh *mesh, cb_holes *holes)
 {
-    *holes = (cb_holes){.mesh = mesh};
+    *holes = (cb_holes){.mesh = mesh,
+                        .triangle_count = mesh->triangles.count,
+                        .looks_left = SIGHT_BUDGET / (mesh->triangles.count + 1)};
     holes->sets = cb_allocate(NULL, mesh->vertices.count, sizeof(uint32_t));
     holes->hole_of_root = cb_allocate(NULL, mesh->vertices.count, sizeof(uint32_t));
     return holes->sets && holes->hole_of_root;
@@ -85,6 +92,10 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
         const cb_surface lid = cb_triangle_surface(vertices[hole->apex], to, from);
         hole->normal = cb_add(hole->normal, lid.normal);
         hole->perimeter += cb_distance(from, to);
+        if (lid.area > hole->middle_area) {
+            hole->middle_area = lid.area;
+            hole->middle = cb_lerp(cb_lerp(from, to, 0.5), vertices[hole->apex], 0.3);
+        }
         *volume += lid.volume - cb_dot(tip, lid.normal) / 3;
     }
     return true;
@@ -93,7 +104,7 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
 // The diameter of a round hole, and twice the width of a slit.
 static double hole_width(const cb_hole *hole)
 {
-    return 4 * cb_length(hole->normal) / hole->perimeter;
+    return hole->is_walled ? 0 : 4 * cb_length(hole->normal) / hole->perimeter;
 }
 
 typedef struct base_facts {
@@ -173,6 +184,7 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
                        thickness >= DOME_THICKNESS * sqrt(area));
     if (piece->has_base) {
         piece->base_point = base.lowest;
+        piece->base_width = widest;
         piece->gap = 0;
         for (size_t i = 0; i < holes->holes.count; i++) {
             const cb_hole *hole = &holes->holes.items[i];
@@ -184,6 +196,20 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
     return ok;
 }
 
+// Surveys leave out the walls that terraced houses share. Those holes are no way in.
+static void find_party_walls(cb_holes *holes)
+{
+    for (size_t i = 0; i < holes->holes.count && holes->looks_left > 0; i++) {
+        cb_hole *hole = &holes->holes.items[i];
+        if (hole_width(hole) > CB_WIDEST_CRACK_M) {
+            const cb_vec3 outward = cb_scale(hole->normal, 1 / cb_length(hole->normal));
+            hole->is_walled = cb_sight_is_walled(holes->mesh, holes->triangle_count, hole->middle,
+                                                 outward, CB_WIDEST_CRACK_M);
+            holes->looks_left--;
+        }
+    }
+}
+
 static bool is_sheet(const cb_piece *piece)
 {
     const double area = cb_length(piece->normal);
@@ -191,7 +217,7 @@ static bool is_sheet(const cb_piece *piece)
 }
 
 bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edge *rim,
-                    size_t rim_count, cb_piece *piece)
+                    size_t rim_count, bool look_out, cb_piece *piece)
 {
     *piece = (cb_piece){.bounds = surface->bounds, .normal = surface->normal, .gap = INFINITY};
     if (!CB_RESERVE(holes->edges, rim_count + 1)) {
@@ -211,10 +237,15 @@ bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edg
         return false;
     }
     double hole_area = 0;
+    for (size_t i = 0; i < holes->holes.count; i++) {
+        hole_area += cb_length(holes->holes.items[i].normal);
+    }
+    if (look_out && piece->volume > 0 && hole_area <= PARTY_WALL_AREA * surface->area) {
+        find_party_walls(holes);
+    }
     piece->gap = 0;
     for (size_t i = 0; i < holes->holes.count; i++) {
         piece->gap = CB_MAX(piece->gap, hole_width(&holes->holes.items[i]));
-        hole_area += cb_length(holes->holes.items[i].normal);
     }
     piece->encloses = hole_area <= ENCLOSING_HOLE_AREA * surface->area;
     const bool may_have_base = piece->volume > 0 && cb_length(piece->normal) > 1e-4 * surface->area;

@@ -9,7 +9,10 @@ typedef struct cb_hole {
     uint32_t apex; // Its lid is a fan from this vertex.
     cb_vec3 normal;
     double perimeter;
-    double low, high; // How far a jamb, too, reaches along the piece's normal.
+    cb_vec3 middle;     // Of its lid's largest triangle,
+    double middle_area; // which has this area.
+    bool is_walled;     // A neighbour stands against it.
+    double low, high;   // How far a jamb, too, reaches along the piece's normal.
 } cb_hole;
 
 // Working memory, kept from one group to the next.
@@ -19,6 +22,8 @@ typedef struct cb_holes {
     uint32_t *sets; // Over the mesh's vertices.
     uint32_t *hole_of_root;
     CB_ARRAY(cb_hole) holes;
+    size_t triangle_count; // The mesh's own, without lids.
+    size_t looks_left;
 } cb_holes;
 
 // Each returns false if memory ran out.
@@ -26,8 +31,9 @@ bool cb_holes_create(const cb_mesh *mesh, cb_holes *holes);
 void cb_holes_free(cb_holes *holes);
 
 // `rim` holds the rim edges of the group's patches, with the sides of one edge together.
+// `look_out` also checks what stands outside the holes, which is slow.
 bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edge *rim,
-                    size_t rim_count, cb_piece *piece);
+                    size_t rim_count, bool look_out, cb_piece *piece);
 
 // The lid over one of holes->edges, from the last judgement. False if it has no area.
 bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid);

@@ -12,8 +12,9 @@ struct cb_piece {
     cb_vec3 normal; // The sum over its faces, which points away from its holes.
     double volume;  // With its lids on. Negative if it faces inward.
     double gap;     // The width of its widest hole, an open base aside. INFINITY for a mere sheet.
-    bool encloses;  // Its holes are few beside its faces.
-    bool has_base;  // One flat hole spans it, and is no way in if it faces down.
+    double base_width;
+    bool encloses;      // Its holes are few beside its faces.
+    bool has_base;      // One flat hole spans it, and is no way in if it faces down.
     cb_vec3 base_point; // The base's farthest reach against `normal`.
 };
 

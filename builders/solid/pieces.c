@@ -167,7 +167,8 @@ static bool judge_group(finder *f, uint32_t group, grouping way)
     const size_t first = group ? f->rim_ends[group - 1] : 0;
     cb_piece piece;
     if (!cb_holes_judge(&f->holes, surface, f->grouped_rim.items + first,
-                        f->rim_ends[group] - first, &piece)) {
+                        f->rim_ends[group] - first, way == BY_VERTICES || way == LEFT_OVER,
+                        &piece)) {
         return false;
     }
     if (!is_wanted(&piece, f->holes.edges.count, way)) {

@@ -38,7 +38,7 @@ static cb_placed_piece force(const cb_mesh *mesh, const cb_piece *piece,
 {
     const cb_box bounds = cb_transform_box(transform, mesh->bounds);
     const bool is_hollow = piece->encloses && piece->volume < 0;
-    if (piece->gap > 0 && normal.y > 0 && !is_hollow) {
+    if ((piece->gap > 0 || piece->has_base) && normal.y > 0 && !is_hollow) {
         return (cb_placed_piece){{rank_of(normal.y * (bounds.max.y - bounds.min.y)), false},
                                  .lid_point = bounds.min};
     }
@@ -61,12 +61,12 @@ cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_tra
     }
 
     // A hollow only ever keeps floor, so it gets the benefit of the doubt.
-    const bool is_sealed = piece->gap * largest_scale(transform) <= CB_WIDEST_CRACK_M;
-    if (!(piece->volume < 0 ? piece->encloses : is_sealed) || !(volume_m3 > 0)) {
+    const double crack = CB_WIDEST_CRACK_M / largest_scale(transform);
+    if (!(piece->volume < 0 ? piece->encloses : piece->gap <= crack) || !(volume_m3 > 0)) {
         return nothing;
     }
     const cb_solidity solidity = {rank_of(volume_m3), false};
-    if (!piece->has_base) {
+    if (!piece->has_base || piece->base_width <= crack) {
         return (cb_placed_piece){solidity, .lid_point = open_side(piece, transform, normal)};
     }
     if (!(normal.y > UPRIGHT * cb_length(normal))) {
