@@ -9,7 +9,7 @@ typedef struct cb_step {
     cb_place place;
     double cost;             // From the start.
     struct cb_step *link;    // The step before, or NULL at the start.
-    const cb_mark *mark;     // The least cost known for the same point.
+    cb_mark *mark;           // The least cost known for the same point.
     const cb_portal *border; // Set if it lies part-way along a portal between two costs.
 } cb_step;
 

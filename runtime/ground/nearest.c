@@ -1,0 +1,196 @@
+// The nearest usable point of the mesh, in three dimensions.
+#include "base/status.h"
+#include "runtime/ground/query.h"
+
+// Each try looks this many times farther, so that a wide search near the mesh stays cheap.
+#define FIRST_RADIUS_M 0.5
+#define WIDENING 4
+
+typedef struct finder {
+    const cb_nav_query *query;
+    const cb_ground_tile *tile; // The one being visited.
+    cb_vec3 at;
+    double distance_m; // To the best point so far, or the radius.
+    cb_vec3 point;
+    const cb_polygon *polygon;
+    double missing_m; // To the nearest tile that is not resident.
+} finder;
+
+static cb_vec3 nearest_in_box(cb_box box, cb_vec3 at)
+{
+    return (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
+                     CB_CLAMP(at.z, box.min.z, box.max.z)};
+}
+
+static double distance_to_box(cb_box box, cb_vec3 at)
+{
+    return cb_box_is_empty(box) ? INFINITY : cb_distance(nearest_in_box(box, at), at);
+}
+
+static cb_vec3 nearest_on_segment(cb_vec3 a, cb_vec3 b, cb_vec3 at)
+{
+    const cb_vec3 way = cb_sub(b, a);
+    const double reach = cb_dot(cb_sub(at, a), way), whole = cb_dot(way, way);
+    return reach <= 0 ? a : reach >= whole ? b : cb_lerp(a, b, reach / whole);
+}
+
+static void offer(finder *f, const cb_polygon *polygon, cb_vec3 point)
+{
+    const double distance_m = cb_distance(point, f->at);
+    if (f->polygon ? distance_m < f->distance_m : distance_m <= f->distance_m) {
+        f->distance_m = distance_m;
+        f->point = point;
+        f->polygon = polygon;
+    }
+}
+
+static void offer_triangle(finder *f, const cb_polygon *polygon, const cb_vec3 corners[3])
+{
+    const cb_vec3 normal = cb_triangle_normal(corners[0], corners[1], corners[2]);
+    const double size = cb_dot(normal, normal);
+    bool inside = size > 0;
+    for (int i = 0; i < 3; i++) {
+        const cb_vec3 a = corners[i], b = corners[(i + 1) % 3];
+        if (size == 0 || cb_dot(cb_triangle_normal(a, b, f->at), normal) < 0) {
+            inside = false;
+            offer(f, polygon, nearest_on_segment(a, b, f->at));
+        }
+    }
+    if (inside) {
+        const double above = cb_dot(cb_sub(f->at, corners[0]), normal) / size;
+        offer(f, polygon, cb_sub(f->at, cb_scale(normal, above)));
+    }
+}
+
+static void offer_level_polygon(finder *f, const cb_polygon *polygon)
+{
+    const cb_flat at = cb_query_flatten(f->query, f->at);
+    bool inside = true;
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        const cb_flat a = cb_polygon_corner(polygon, i), b = cb_polygon_corner(polygon, i + 1);
+        if (cb_flat_side(a, b, at) < 0) {
+            inside = false;
+            offer(f, polygon,
+                  nearest_on_segment(cb_query_lift(f->query, polygon, a),
+                                     cb_query_lift(f->query, polygon, b), f->at));
+        }
+    }
+    if (inside) {
+        offer(f, polygon, (cb_vec3){f->at.x, cb_polygon_height(polygon, at), f->at.z});
+    }
+}
+
+static void visit_patch(void *user, uint32_t patch)
+{
+    finder *f = user;
+    const cb_polygon *polygon = &f->tile->graph.polygons[patch];
+    if (!cb_query_allows(f->query, polygon->area)) {
+        return;
+    }
+    if (cb_polygon_patch(polygon)->low == cb_polygon_patch(polygon)->high) {
+        offer_level_polygon(f, polygon);
+        return;
+    }
+    cb_vec3 corners[3];
+    for (uint32_t i = 0; cb_surface_triangle(&f->tile->surface, patch, i, corners); i++) {
+        offer_triangle(f, polygon, corners);
+    }
+}
+
+static void visit_slot(finder *f, const cb_slot *slot)
+{
+    if (slot && !slot->resident) {
+        const double distance_m = distance_to_box(slot->place.bounds, f->at);
+        f->missing_m = CB_MIN(f->missing_m, distance_m);
+    } else if (slot && slot->tiles[f->query->agent]) {
+        f->tile = slot->tiles[f->query->agent];
+        cb_surface_visit(&f->tile->surface, f->at, f->distance_m, visit_patch, f);
+    }
+}
+
+static int64_t tile_index(const cb_ground *ground, double at_m)
+{
+    const double index = floor(at_m / ground->settings.tile_size_m);
+    return (int64_t)CB_CLAMP(index, (double)INT32_MIN, (double)INT32_MAX);
+}
+
+static void visit_slots(finder *f)
+{
+    const cb_ground *ground = f->query->ground;
+    const double reach_m = f->distance_m + ground->cell_m;
+    const int64_t west = tile_index(ground, f->at.x - reach_m);
+    const int64_t east = tile_index(ground, f->at.x + reach_m);
+    const int64_t north = tile_index(ground, f->at.z - reach_m);
+    const int64_t south = tile_index(ground, f->at.z + reach_m);
+    if ((double)(east - west + 1) * (double)(south - north + 1) > (double)ground->slot_count) {
+        for (size_t i = 0; i < ground->slot_count; i++) {
+            visit_slot(f, &ground->slots[i]);
+        }
+        return;
+    }
+    for (int64_t z = north; z <= south; z++) {
+        for (int64_t x = west; x <= east; x++) {
+            visit_slot(f, cb_ground_find_slot(ground, x, z));
+        }
+    }
+}
+
+static cb_status find_nearest(const cb_nav_query *query, cb_vec3 at, double within_m, finder *f)
+{
+    const cb_box bounds = query->ground->bounds;
+    const double farthest_m = distance_to_box(bounds, at) + cb_distance(bounds.min, bounds.max);
+    double radius_m = FIRST_RADIUS_M;
+    do {
+        radius_m = radius_m < within_m && radius_m < farthest_m ? radius_m : within_m;
+        *f = (finder){.query = query, .at = at, .distance_m = radius_m, .missing_m = INFINITY};
+        visit_slots(f);
+        if (f->polygon) {
+            return f->missing_m < f->distance_m ? CB_NOT_LOADED : CB_OK;
+        }
+        if (f->missing_m <= radius_m && f->missing_m < INFINITY) {
+            return CB_NOT_LOADED;
+        }
+        radius_m *= WIDENING;
+    } while (f->distance_m < within_m);
+    return CB_OFF_MESH;
+}
+
+cb_status cb_nav_find_nearest(cb_nav_query *query, cb_vec3 at, double within_m, cb_vec3 *point)
+{
+    if (!query || !point || !cb_point_is_sane(at) || !(within_m >= 0)) {
+        return CB_ERR_ARGUMENT;
+    }
+    finder f;
+    CB_TRY(find_nearest(query, at, within_m, &f));
+    *point = f.point;
+    return CB_OK;
+}
+
+// Rounding may push a point on the outline over it, so draw it towards the middle until it is in.
+static cb_flat settle(const cb_polygon *polygon, cb_flat at)
+{
+    cb_flat rounded = cb_flat_round(at);
+    if (cb_polygon_holds(polygon, rounded)) {
+        return rounded;
+    }
+    cb_flat middle = polygon->corners[0]->at;
+    for (uint32_t i = 1; i < polygon->corner_count; i++) {
+        middle = cb_flat_lerp(middle, polygon->corners[i]->at, 1.0 / (i + 1));
+    }
+    for (int halvings = 20; halvings >= 0; halvings--) {
+        rounded = cb_flat_round(cb_flat_lerp(at, middle, ldexp(1, -halvings)));
+        if (cb_polygon_holds(polygon, rounded)) {
+            return rounded;
+        }
+    }
+    return polygon->corners[0]->at;
+}
+
+cb_status cb_query_snap(const cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place)
+{
+    finder f;
+    CB_TRY(find_nearest(query, at, query->snap_m, &f));
+    *point = f.point;
+    *place = (cb_place){f.polygon, settle(f.polygon, cb_query_flatten(query, f.point))};
+    return CB_OK;
+}

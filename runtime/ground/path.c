@@ -1,0 +1,188 @@
+// Paths: from two points to a chain of steps, and from that to points on the ground.
+#include "base/def.h"
+#include "base/status.h"
+#include "runtime/ground/tighten.h"
+#include "runtime/ground/walk.h"
+
+// How finely the ground's height is read inside a polygon that rises or falls.
+#define SAMPLE_SPACING_M 1.0
+enum { MAX_SAMPLES_A_POLYGON = 64 };
+
+// A corner this near to the point before it or to the goal, in cells, comes only of rounding.
+#define SAME_POINT (4.0 / CB_PLANE_STEPS)
+
+typedef struct writer {
+    cb_nav_query *query;
+    cb_nav_path *path;
+    cb_vec3 last;
+    double cost_per_m;  // On the present leg.
+    double tolerance_m; // How far the ground may lie above or below a segment.
+    uint32_t sample_count;
+} writer;
+
+static void add_point(writer *w, cb_vec3 point)
+{
+    cb_nav_path *path = w->path;
+    const double length_m = cb_distance(w->last, point);
+    if (path->count < path->capacity) {
+        path->points[path->count] = point;
+    }
+    path->count++;
+    path->length_m += length_m;
+    path->cost += length_m * w->cost_per_m;
+    w->last = point;
+}
+
+static void add_sample(writer *w, double t, double y)
+{
+    cb_height_sample *samples = w->query->samples;
+    uint32_t count = w->sample_count;
+    if (count >= 2 && samples[count - 1].y == y && samples[count - 2].y == y) {
+        count--;
+    } else if (count == CB_MAX_HEIGHT_SAMPLES) {
+        count /= 2;
+        for (uint32_t i = 1; i < count; i++) {
+            samples[i] = samples[2 * i];
+        }
+    }
+    samples[count] = (cb_height_sample){t, y};
+    w->sample_count = count + 1;
+}
+
+static void sample_leg(writer *w, cb_walk *walk)
+{
+    const cb_ground *ground = w->query->ground;
+    const double length_m = cb_flat_length(walk->way) * ground->cell_m;
+    while (cb_walk_next(w->query, walk)) {
+        const cb_patch *patch = cb_polygon_patch(walk->polygon);
+        const double share = walk->leave - walk->enter;
+        const double rise_m = (patch->high - patch->low) * ground->settings.cell_height_m;
+        const double wanted = rise_m > w->tolerance_m / 2 ? share * length_m / SAMPLE_SPACING_M : 0;
+        const int count = 1 + (int)CB_MIN(wanted, MAX_SAMPLES_A_POLYGON);
+        for (int i = 1; i <= count; i++) {
+            const double t = walk->enter + share * i / count;
+            const cb_flat at = cb_flat_along(walk->from, walk->way, t);
+            if (t > 0 && t < 1) {
+                add_sample(w, t, cb_polygon_height(walk->polygon, at));
+            }
+        }
+    }
+}
+
+// The sample between two others that lies farthest from their chord, or `last` if none is too far.
+static uint32_t worst_sample(const writer *w, uint32_t first, uint32_t last)
+{
+    const cb_height_sample *samples = w->query->samples, a = samples[first], b = samples[last];
+    const double slope = b.t > a.t ? (b.y - a.y) / (b.t - a.t) : 0;
+    uint32_t worst = last;
+    double worst_m = w->tolerance_m;
+    for (uint32_t i = first + 1; i < last; i++) {
+        const double off_m = fabs(samples[i].y - a.y - slope * (samples[i].t - a.t));
+        if (off_m > worst_m) {
+            worst_m = off_m;
+            worst = i;
+        }
+    }
+    return worst;
+}
+
+// A leg is straight from above, but has a corner wherever the ground leaves it by more than a step.
+static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
+{
+    const double cell_m = w->query->ground->cell_m;
+    cb_walk walk = cb_walk_start(w->query, step->place, step->link->place.at);
+    w->sample_count = 0;
+    add_sample(w, 0, w->last.y);
+    sample_leg(w, &walk);
+    add_sample(w, 1, end.y);
+    const uint32_t last = w->sample_count - 1;
+    for (uint32_t from = 0; from < last;) {
+        uint32_t to = last;
+        for (uint32_t worst; (worst = worst_sample(w, from, to)) != to;) {
+            to = worst;
+        }
+        const cb_height_sample sample = w->query->samples[to];
+        const cb_flat at = cb_flat_along(walk.from, walk.way, sample.t);
+        add_point(w, to == last ? end : (cb_vec3){at.x * cell_m, sample.y, at.z * cell_m});
+        from = to;
+    }
+}
+
+static void write_path(cb_nav_query *query, const cb_step *first, const cb_step *goal,
+                       const cb_vec3 ends[2], cb_nav_path *path)
+{
+    const cb_nav_settings *settings = &query->ground->settings;
+    writer w = {.query = query,
+                .path = path,
+                .last = ends[0],
+                .tolerance_m = settings->agents[query->agent].climb_m + settings->cell_height_m};
+    add_point(&w, ends[0]);
+    for (const cb_step *step = first; step; step = step->link) {
+        const cb_place next = step->link->place;
+        const double length = cb_flat_distance(step->place.at, next.at);
+        w.cost_per_m = query->unit_cost * (length > 0 ? step->cost / length : 1);
+        if (step->link == goal ||
+            (step->link->link == goal && cb_flat_distance(next.at, goal->place.at) <= SAME_POINT)) {
+            add_leg(&w, step, ends[1]);
+            return;
+        }
+        if (length > SAME_POINT) {
+            add_leg(&w, step, cb_query_lift(query, next.polygon, next.at));
+        }
+    }
+}
+
+// Turns the chain round, gives each step the cost of its leg, and returns the start.
+static cb_step *lead_onward(cb_step *goal)
+{
+    cb_step *onward = NULL;
+    double reached = goal->cost;
+    for (cb_step *step = goal; step;) {
+        cb_step *before = step->link;
+        const double cost = step->cost;
+        step->link = onward;
+        step->cost = reached - cost;
+        reached = cost;
+        onward = step;
+        step = before;
+    }
+    return onward;
+}
+
+static cb_status find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path)
+{
+    cb_vec3 ends[2];
+    cb_search_target target;
+    cb_search_task task = {.targets = &target, .target_count = 1};
+    const cb_status at_start = cb_query_snap(query, from, &ends[0], &task.start);
+    const cb_status at_goal = cb_query_snap(query, to, &ends[1], &target.place);
+    if (at_start != CB_OK || at_goal != CB_OK) {
+        return at_start == CB_OFF_MESH || at_goal == CB_OFF_MESH ? CB_OFF_MESH : CB_NOT_LOADED;
+    }
+    CB_TRY(cb_query_reach(query, task.start.polygon, target.place.polygon));
+    CB_TRY(cb_search_run(query, &task));
+    if (!target.last) {
+        return CB_UNREACHABLE;
+    }
+    cb_step goal = {.place = target.place, .cost = target.cost, .link = target.last};
+    cb_step *first = lead_onward(&goal);
+    cb_tighten(query, first);
+    write_path(query, first, &goal, ends, path);
+    return path->count <= path->capacity ? CB_OK : CB_ERR_NO_ROOM;
+}
+
+cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path)
+{
+    if (!query || !path) {
+        return CB_ERR_ARGUMENT;
+    }
+    cb_nav_path ours;
+    CB_TRY(cb_def_read(&ours, sizeof ours, path, "cb_nav_path", NULL));
+    ours.count = 0;
+    ours.length_m = ours.cost = 0;
+    const bool sound =
+        cb_point_is_sane(from) && cb_point_is_sane(to) && (ours.points || ours.capacity == 0);
+    const cb_status status = sound ? find_path(query, from, to, &ours) : CB_ERR_ARGUMENT;
+    CB_TRY(cb_def_write(path, &ours, sizeof ours));
+    return status;
+}
