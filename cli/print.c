@@ -140,3 +140,18 @@ cb_spelled cb_spell_metres(double metres)
     memmove(spelled.text, at, (size_t)(end - at) + 1);
     return spelled;
 }
+
+cb_spelled_point cb_spell_point(cb_vec3 point)
+{
+    const double xyz[] = {point.x, point.y, point.z};
+    cb_spelled_point spelled;
+    size_t size = 0;
+    for (int i = 0; i < 3; i++) {
+        const cb_spelled number = cb_spell_metres(xyz[i]);
+        const size_t length = strlen(number.text);
+        memcpy(spelled.text + size, number.text, length);
+        size += length;
+        spelled.text[size++] = i < 2 ? ',' : '\0';
+    }
+    return spelled;
+}

@@ -28,6 +28,13 @@ cb_spelled cb_spell_seconds(double seconds); // "4.2 s", "3 min 05 s", "1 h 20 m
 // A finite number to four decimal places, without trailing zeros: "-3.25".
 cb_spelled cb_spell_metres(double metres);
 
+typedef struct cb_spelled_point {
+    char text[3 * sizeof(cb_spelled)];
+} cb_spelled_point;
+
+// As the command line takes it: "-3.25,0,12".
+cb_spelled_point cb_spell_point(cb_vec3 point);
+
 // The length of the UTF-8 character at the start of a string, or zero if it is not a valid one.
 size_t cb_utf8_length(const char *text);
 

@@ -1,0 +1,80 @@
+#include "inspect/export.h"
+#include "base/file.h"
+#include "cli/emit.h"
+#include "cli/navigator.h"
+#include "cli/print.h"
+
+#include <string.h>
+
+static void report(const cb_arguments *arguments, const char *output, uint64_t triangles)
+{
+    if (triangles == 0) {
+        cb_print_warning("the navmesh is empty, so the file holds no triangles");
+    }
+    if (cb_flag_given(arguments, "json")) {
+        cb_emitter out = {0};
+        cb_emit_object(&out, NULL);
+        cb_emit_text(&out, "file", output);
+        cb_emit_count(&out, "triangles", triangles);
+        cb_emit_end(&out);
+    } else {
+        cb_print_line(stdout, "Wrote %s: %s triangles", output, cb_spell_count(triangles).text);
+    }
+}
+
+static cb_status export_nav(const cb_nav_source *source, const char *output, uint64_t *triangles,
+                            cb_error *error)
+{
+    CB_TRY(cb_nav_source_require(source, error));
+    return cb_path_has_extension(output, ".glb")
+               ? cb_export_nav_glb(source, output, triangles, error)
+               : cb_export_nav_obj(source, output, triangles, error);
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    const char *what = cb_flag_text(arguments, "what", "nav");
+    const char *output = cb_flag_text(arguments, "output", "");
+    if (strcmp(what, "nav") != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav, not \"%s\"", what);
+    }
+    if (!cb_path_has_extension(output, ".obj") && !cb_path_has_extension(output, ".glb")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .obj or .glb", output);
+    }
+    cb_store store;
+    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    cb_nav_source source;
+    uint64_t triangles = 0;
+    cb_status status =
+        cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
+    if (status == CB_OK) {
+        status = export_nav(&source, output, &triangles, error);
+    }
+    if (status == CB_OK) {
+        report(arguments, output, triangles);
+    }
+    cb_nav_source_close(&source);
+    cb_store_close(&store);
+    return status;
+}
+
+const cb_command cb_command_export = {
+    .name = "export",
+    .operands = {"WORLD"},
+    .summary = "Write the navmesh as an OBJ or GLB file.",
+    .details = "The mesh is in the scene's own coordinates, with a material for each area, so it "
+               "lies over the source in a modelling tool. An OBJ gets an MTL file beside it.",
+    .flags = {{.name = "output",
+               .letter = 'o',
+               .kind = CB_FLAG_TEXT,
+               .value = "FILE",
+               .help = "The file to write. Its name ends in .obj or .glb.",
+               .required = true},
+              {.name = "what",
+               .kind = CB_FLAG_TEXT,
+               .value = "PRODUCT",
+               .help = "What to export: nav, which is the default."},
+              CB_AGENT_FLAG},
+    .examples = {"citybake export world --what nav -o navmesh.glb"},
+    .run = run,
+};

@@ -1,0 +1,166 @@
+#include "cli/emit.h"
+#include "cli/navigator.h"
+#include "cli/print.h"
+#include "inspect/summary.h"
+
+static void emit_source(cb_emitter *out, const cb_source_facts *source)
+{
+    cb_emit_object(out, "source");
+    cb_emit_count(out, "triangles", source->triangle_count);
+    cb_emit_count(out, "instances", source->instance_count);
+    cb_emit_array(out, "bounds");
+    cb_emit_point(out, NULL, source->bounds.min);
+    cb_emit_point(out, NULL, source->bounds.max);
+    cb_emit_end(out);
+    cb_emit_end(out);
+    cb_emit_number(out, "tile_size", source->tile_size_m);
+}
+
+static void emit_totals(cb_emitter *out, const cb_zone_totals *totals)
+{
+    cb_emit_count(out, "count", totals->count);
+    cb_emit_count(out, "bytes", totals->bytes);
+    cb_emit_count(out, "largest_bytes", totals->largest_bytes);
+}
+
+static void emit_zones(cb_emitter *out, const cb_summary *summary)
+{
+    cb_emit_object(out, "zones");
+    emit_totals(out, &summary->zones);
+    cb_emit_array(out, "kinds");
+    for (size_t i = 0; i < summary->kinds.count; i++) {
+        cb_emit_object(out, NULL);
+        cb_emit_text(out, "name", summary->kinds.items[i].kind);
+        emit_totals(out, &summary->kinds.items[i]);
+        cb_emit_end(out);
+    }
+    cb_emit_end(out);
+    cb_emit_end(out);
+}
+
+static void emit_agents(cb_emitter *out, const cb_nav_settings *settings)
+{
+    cb_emit_array(out, "agents");
+    for (uint32_t i = 0; i < settings->agent_count; i++) {
+        const cb_nav_agent *agent = &settings->agents[i];
+        cb_emit_object(out, NULL);
+        cb_emit_text(out, "name", agent->name);
+        cb_emit_number(out, "radius", agent->radius_m);
+        cb_emit_number(out, "height", agent->height_m);
+        cb_emit_number(out, "climb", agent->climb_m);
+        cb_emit_number(out, "slope", agent->slope_degrees);
+        cb_emit_end(out);
+    }
+    cb_emit_end(out);
+}
+
+static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summary *summary)
+{
+    const cb_nav_settings *settings = &source->settings;
+    cb_emit_object(out, "nav");
+    cb_emit_text(out, "agent", settings->agent_count ? settings->agents[source->agent].name : NULL);
+    cb_emit_metres(out, "area", summary->nav_m2);
+    cb_emit_count(out, "tiles", summary->nav_tiles);
+    cb_emit_count(out, "polygons", summary->nav_polygons);
+    cb_emit_array(out, "areas");
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        cb_emit_object(out, NULL);
+        cb_emit_text(out, "name", cb_nav_area_name(source, i));
+        cb_emit_number(out, "cost", settings->areas[i].cost);
+        cb_emit_metres(out, "area", summary->area_m2[i]);
+        cb_emit_end(out);
+    }
+    cb_emit_end(out);
+    cb_emit_end(out);
+}
+
+static void emit_info(const cb_nav_source *source, const cb_summary *summary)
+{
+    cb_emitter out = {0};
+    cb_emit_object(&out, NULL);
+    emit_source(&out, &source->store->table.source);
+    emit_zones(&out, summary);
+    emit_agents(&out, &source->settings);
+    emit_nav(&out, source, summary);
+    cb_emit_end(&out);
+}
+
+static cb_spelled spell_area(double area_m2)
+{
+    return cb_spell_count((uint64_t)CB_MIN(area_m2 + 0.5, 1e18));
+}
+
+static void print_world(const cb_source_facts *source, const cb_summary *summary)
+{
+    const cb_vec3 size = cb_sub(source->bounds.max, source->bounds.min);
+    printf("Triangles  %s\n", cb_spell_count(source->triangle_count).text);
+    printf("Instances  %s\n", cb_spell_count(source->instance_count).text);
+    printf("Bounds     %s to %s\n", cb_spell_point(source->bounds.min).text,
+           cb_spell_point(source->bounds.max).text);
+    printf("Size       %.1f by %.1f m, and %.1f m high, in tiles of %g m\n", size.x, size.z, size.y,
+           source->tile_size_m);
+    printf("Zones      %s (%s)\n", cb_spell_count(summary->zones.count).text,
+           cb_spell_bytes(summary->zones.bytes).text);
+    for (size_t i = 0; i < summary->kinds.count; i++) {
+        const cb_zone_totals *kind = &summary->kinds.items[i];
+        cb_print_line(stdout, "           %s: %s (%s, the largest %s)", kind->kind,
+                      cb_spell_count(kind->count).text, cb_spell_bytes(kind->bytes).text,
+                      cb_spell_bytes(kind->largest_bytes).text);
+    }
+}
+
+static void print_nav(const cb_nav_source *source, const cb_summary *summary)
+{
+    const cb_nav_settings *settings = &source->settings;
+    if (settings->agent_count == 0) {
+        puts("Navmesh    none");
+        return;
+    }
+    for (uint32_t i = 0; i < settings->agent_count; i++) {
+        const cb_nav_agent *agent = &settings->agents[i];
+        cb_print_line(stdout, "%-10s %s: radius %g m, height %g m, climb %g m, slope %g degrees",
+                      i ? "" : "Agents", agent->name, agent->radius_m, agent->height_m,
+                      agent->climb_m, agent->slope_degrees);
+    }
+    cb_print_line(stdout, "Navmesh    %s: %s m2, %s polygon%s in %s tile%s",
+                  settings->agents[source->agent].name, spell_area(summary->nav_m2).text,
+                  cb_spell_count(summary->nav_polygons).text, summary->nav_polygons == 1 ? "" : "s",
+                  cb_spell_count(summary->nav_tiles).text, summary->nav_tiles == 1 ? "" : "s");
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        cb_print_line(stdout, "%-10s %s: %s m2, cost %g", i ? "" : "Areas",
+                      cb_nav_area_name(source, i), spell_area(summary->area_m2[i]).text,
+                      settings->areas[i].cost);
+    }
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    cb_store store;
+    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    cb_nav_source source;
+    cb_summary summary = {0};
+    cb_status status =
+        cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
+    if (status == CB_OK) {
+        status = cb_summary_make(&source, &summary, error);
+    }
+    if (status == CB_OK && cb_flag_given(arguments, "json")) {
+        emit_info(&source, &summary);
+    } else if (status == CB_OK) {
+        print_world(&store.table.source, &summary);
+        print_nav(&source, &summary);
+    }
+    cb_summary_free(&summary);
+    cb_nav_source_close(&source);
+    cb_store_close(&store);
+    return status;
+}
+
+const cb_command cb_command_info = {
+    .name = "info",
+    .operands = {"WORLD"},
+    .summary = "Describe a world: its source, zones, agents and navmesh.",
+    .flags = {CB_AGENT_FLAG},
+    .examples = {"citybake info world", "citybake info world --agent walker --json"},
+    .run = run,
+};

@@ -1,0 +1,63 @@
+#include "cli/emit.h"
+#include "cli/navigator.h"
+#include "cli/print.h"
+
+static void emit_answer(bool found, cb_vec3 at, cb_vec3 point)
+{
+    cb_emitter out = {0};
+    cb_emit_object(&out, NULL);
+    cb_emit_text(&out, "status", found ? "found" : "off_mesh");
+    if (found) {
+        cb_emit_point(&out, "point", point);
+        cb_emit_metres(&out, "distance", cb_distance(at, point));
+    } else {
+        cb_emit_text(&out, "point", NULL);
+        cb_emit_text(&out, "distance", NULL);
+    }
+    cb_emit_end(&out);
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    const cb_vec3 at = cb_flag_point(arguments, "at");
+    const double within_m = cb_flag_number(arguments, "within", CB_SNAP_M);
+    cb_vec3 point = at;
+    cb_navigator navigator;
+    cb_status status = cb_navigator_open(arguments, &navigator, error);
+    if (status == CB_OK) {
+        status = cb_navigator_nearest(&navigator, at, within_m, &point, error);
+    }
+    cb_navigator_close(&navigator);
+
+    if (cb_is_answer(status) && cb_flag_given(arguments, "json")) {
+        emit_answer(status == CB_OK, at, point);
+    } else if (status == CB_OK) {
+        printf("found: %s (%.3f m away)\n", cb_spell_point(point).text, cb_distance(at, point));
+    } else if (status == CB_OFF_MESH) {
+        printf("off_mesh: no navmesh within %s m of %s; --within looks farther\n",
+               cb_spell_metres(within_m).text, cb_spell_point(at).text);
+    }
+    return status;
+}
+
+const cb_command cb_command_nearest = {
+    .name = "nearest",
+    .operands = {"WORLD"},
+    .summary = "Find the nearest point on the navmesh.",
+    .details = "Distance is measured in 3D, so the nearest storey wins. Exits with 1 if there is "
+               "no navmesh within reach.",
+    .flags = {{.name = "at",
+               .kind = CB_FLAG_POINT,
+               .value = "X,Y,Z",
+               .help = "Where to look from.",
+               .required = true},
+              {.name = "within",
+               .kind = CB_FLAG_NUMBER,
+               .value = "R",
+               .help = "How far to look, in metres. Default: 2.",
+               .most = INFINITY},
+              CB_AGENT_FLAG,
+              CB_COST_FLAG},
+    .examples = {"citybake nearest world --at -3,0,12.5 --within 10"},
+    .run = run,
+};

@@ -1,0 +1,135 @@
+#include "cli/batch.h"
+#include "cli/emit.h"
+#include "cli/navigator.h"
+#include "cli/print.h"
+
+static void emit_answer(cb_status status, const cb_nav_path *path)
+{
+    const bool complete = status == CB_OK;
+    cb_emitter out = {0};
+    cb_emit_object(&out, NULL);
+    cb_emit_text(&out, "status", cb_path_status_name(status));
+    cb_emit_metres(&out, "length", complete ? path->length_m : NAN);
+    cb_emit_metres(&out, "cost", complete ? path->cost : NAN);
+    cb_emit_array(&out, "points");
+    for (uint32_t i = 0; complete && i < path->count; i++) {
+        cb_emit_point(&out, NULL, path->points[i]);
+    }
+    cb_emit_end(&out);
+    cb_emit_end(&out);
+}
+
+// "complete 12.5 0,0,0 12.5,0,0".
+static void print_batch_answer(cb_status status, const cb_nav_path *path)
+{
+    fputs(cb_path_status_name(status), stdout);
+    if (status == CB_OK) {
+        putchar(' ');
+        fputs(cb_spell_metres(path->length_m).text, stdout);
+        for (uint32_t i = 0; i < path->count; i++) {
+            putchar(' ');
+            fputs(cb_spell_point(path->points[i]).text, stdout);
+        }
+    }
+    putchar('\n');
+}
+
+static void print_path(const cb_nav_path *path)
+{
+    printf("complete: %.2f m, cost %.2f, %u point%s\n", path->length_m, path->cost, path->count,
+           path->count == 1 ? "" : "s");
+    for (uint32_t i = 0; i < path->count; i++) {
+        printf("  %s\n", cb_spell_point(path->points[i]).text);
+    }
+}
+
+// Says which end is at fault, and where the navmesh is if it is near.
+static cb_status print_if_off_mesh(cb_navigator *navigator, const char *end, cb_vec3 at,
+                                   cb_error *error)
+{
+    const double hint_within_m = 100;
+    cb_vec3 point = at;
+    const cb_status status = cb_navigator_nearest(navigator, at, hint_within_m, &point, error);
+    if (status == CB_OFF_MESH) {
+        printf("off_mesh: the %s, %s, is over %g m from the navmesh\n", end,
+               cb_spell_point(at).text, hint_within_m);
+    } else if (status == CB_OK && cb_distance(at, point) >= CB_SNAP_M) {
+        printf("off_mesh: the %s, %s, is %.2f m from the navmesh, which is nearest at %s\n", end,
+               cb_spell_point(at).text, cb_distance(at, point), cb_spell_point(point).text);
+    }
+    return cb_is_answer(status) ? CB_OK : status;
+}
+
+static cb_status answer_one(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, bool json,
+                            cb_error *error)
+{
+    const cb_status status = cb_navigator_path(navigator, from, to, error);
+    if (cb_is_answer(status) && json) {
+        emit_answer(status, &navigator->path);
+    } else if (status == CB_OK) {
+        print_path(&navigator->path);
+    } else if (status == CB_UNREACHABLE) {
+        puts("unreachable: both ends are on the navmesh, but no way joins them");
+    } else if (status == CB_OFF_MESH) {
+        CB_TRY(print_if_off_mesh(navigator, "start", from, error));
+        CB_TRY(print_if_off_mesh(navigator, "goal", to, error));
+    }
+    return status;
+}
+
+static cb_status answer_batch(cb_navigator *navigator, const char *file, bool json, cb_error *error)
+{
+    cb_batch batch = {0};
+    cb_status status = cb_batch_read(file, &batch, error);
+    for (size_t i = 0; status == CB_OK && i < batch.count && !ferror(stdout); i++) {
+        status = cb_navigator_path(navigator, batch.items[i].from, batch.items[i].to, error);
+        if (cb_is_answer(status)) {
+            (json ? emit_answer : print_batch_answer)(status, &navigator->path);
+            status = CB_OK;
+        }
+    }
+    free(batch.items);
+    return status;
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    const char *batch = cb_flag_text(arguments, "batch", NULL);
+    const size_t ends = cb_flag_count(arguments, "from") + cb_flag_count(arguments, "to");
+    if (ends != (batch ? 0 : 2)) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "path needs either --from X,Y,Z and --to X,Y,Z, or --batch FILE");
+    }
+    const bool json = cb_flag_given(arguments, "json");
+    cb_navigator navigator;
+    cb_status status = cb_navigator_open(arguments, &navigator, error);
+    if (status == CB_OK) {
+        status = batch ? answer_batch(&navigator, batch, json, error)
+                       : answer_one(&navigator, cb_flag_point(arguments, "from"),
+                                    cb_flag_point(arguments, "to"), json, error);
+    }
+    cb_navigator_close(&navigator);
+    return status;
+}
+
+const cb_command cb_command_path = {
+    .name = "path",
+    .operands = {"WORLD"},
+    .summary = "Find the way from one point to another.",
+    .details = "Each end moves to the nearest usable point within 2 m. The answer is complete "
+               "(exit 0), or else unreachable or off_mesh (exit 1); a path is never partial. A "
+               "batch prints one line for each query, and exits with 0 if every line was read.",
+    .flags = {{.name = "from", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "The start."},
+              {.name = "to", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "The goal."},
+              {.name = "batch",
+               .kind = CB_FLAG_TEXT,
+               .value = "FILE",
+               .help = "A text or CSV file with a start and a goal, six numbers, on each line. "
+                       "- reads standard input."},
+              CB_AGENT_FLAG,
+              CB_COST_FLAG},
+    .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
+                 "citybake path world --from -3,0,2 --to 90,0,12 --cost road=5",
+                 "citybake path world --batch pairs.csv --json"},
+    .run = run,
+};

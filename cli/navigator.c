@@ -1,0 +1,219 @@
+#include "cli/navigator.h"
+
+#include "base/text.h"
+#include "runtime/world.h"
+
+#include <string.h>
+#include <strings.h>
+
+enum { FIRST_NODES = 1 << 18, MOST_NODES = 1 << 26, FIRST_POINTS = 256 };
+
+static cb_status read_cost(cb_navigator *navigator, const char *text, cb_error *error)
+{
+    const char *equals = strrchr(text, '=');
+    double cost = INFINITY;
+    if (!equals || (strcasecmp(equals + 1, "inf") != 0 &&
+                    !(cb_parse_numbers(equals + 1, ',', &cost, 1) && cost > 0))) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "--cost takes an area and a number above zero or inf, such as road=2.5, "
+                       "not \"%s\"",
+                       text);
+    }
+    char *name = cb_format("%.*s", (int)(equals - text), text);
+    uint32_t area;
+    const cb_status status =
+        name ? cb_nav_area_find(&navigator->source, name, &area, error) : CB_FAIL_MEMORY(error);
+    free(name);
+    if (status == CB_OK) {
+        navigator->costs[area] = cost;
+    }
+    return status;
+}
+
+static cb_status read_costs(cb_navigator *navigator, const cb_arguments *arguments, cb_error *error)
+{
+    const cb_nav_settings *settings = &navigator->source.settings;
+    navigator->costs = calloc(settings->area_count, sizeof *navigator->costs);
+    if (!navigator->costs) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        navigator->costs[i] = settings->areas[i].cost;
+    }
+    const char *text;
+    for (size_t i = 0; (text = cb_flag_text_at(arguments, "cost", i)); i++) {
+        CB_TRY(read_cost(navigator, text, error));
+    }
+    navigator->least_cost = INFINITY;
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        navigator->least_cost = CB_MIN(navigator->least_cost, navigator->costs[i]);
+    }
+    return CB_OK;
+}
+
+static cb_status renew_query(cb_navigator *navigator, cb_error *error)
+{
+    cb_nav_query_destroy(navigator->query);
+    navigator->query = NULL;
+    CB_TRY(cb_nav_query_create(navigator->world, &navigator->def, &navigator->query, error));
+    const cb_nav_settings *settings = &navigator->source.settings;
+    for (uint32_t i = 0; i < settings->area_count; i++) {
+        const char *area = i == 0 ? NULL : settings->areas[i].name;
+        if (cb_nav_set_area_cost(navigator->query, area, navigator->costs[i]) != CB_OK) {
+            return CB_FAIL(error, CB_ERR_ARGUMENT, "a cost of %g for \"%s\" is out of range",
+                           navigator->costs[i], cb_nav_area_name(&navigator->source, i));
+        }
+    }
+    return CB_OK;
+}
+
+static cb_status make_room(cb_nav_path *path, uint32_t capacity, cb_error *error)
+{
+    free(path->points);
+    *path = (cb_nav_path){.struct_size = sizeof *path,
+                          .capacity = capacity,
+                          .points = calloc(capacity, sizeof *path->points)};
+    return path->points ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+cb_status cb_navigator_open(const cb_arguments *arguments, cb_navigator *navigator, cb_error *error)
+{
+    const char *agent = cb_flag_text(arguments, "agent", NULL);
+    *navigator = (cb_navigator){.def = {.struct_size = sizeof navigator->def,
+                                        .max_nodes = FIRST_NODES,
+                                        .agent = agent,
+                                        .snap_m = CB_SNAP_M}};
+    const cb_world_def def = {.struct_size = sizeof def, .path = cb_operand(arguments, 0)};
+    CB_TRY(cb_world_open(&def, &navigator->world, error));
+    const cb_store *store = cb_world_store(navigator->world);
+    CB_TRY(cb_nav_source_open(store, agent, &navigator->source, error));
+    CB_TRY(cb_nav_source_require(&navigator->source, error));
+    CB_TRY(read_costs(navigator, arguments, error));
+    for (uint32_t i = 0; i < store->table.zone_count; i++) {
+        if (cb_zone_is_wanted(&store->table.zones[i], CB_ZONE_GAMEPLAY, NULL) &&
+            !CB_PUSH(navigator->absent, i)) {
+            return CB_FAIL_MEMORY(error);
+        }
+    }
+    CB_TRY(make_room(&navigator->path, FIRST_POINTS, error));
+    return renew_query(navigator, error);
+}
+
+void cb_navigator_close(cb_navigator *navigator)
+{
+    cb_nav_query_destroy(navigator->query);
+    cb_nav_source_close(&navigator->source);
+    cb_world_close(navigator->world);
+    free(navigator->costs);
+    free(navigator->absent.items);
+    free(navigator->path.points);
+    *navigator = (cb_navigator){0};
+}
+
+static bool reaches(const cb_box *box, cb_vec3 centre, double radius_m)
+{
+    const double x = centre.x - CB_CLAMP(centre.x, box->min.x, box->max.x);
+    const double z = centre.z - CB_CLAMP(centre.z, box->min.z, box->max.z);
+    return x * x + z * z <= radius_m * radius_m;
+}
+
+// cb_world_load_near and an update, at next to no cost when the zones are there already.
+static cb_status load_near(cb_navigator *navigator, cb_vec3 centre, double radius_m,
+                           cb_error *error)
+{
+    const cb_zone_entry *zones = navigator->source.store->table.zones;
+    const size_t before = navigator->absent.count;
+    for (size_t i = before; i-- > 0;) {
+        uint32_t *zone = &navigator->absent.items[i];
+        if (reaches(&zones[*zone].bounds, centre, radius_m)) {
+            CB_TRY(cb_world_load_zone(navigator->world, *zone, error));
+            *zone = navigator->absent.items[--navigator->absent.count];
+        }
+    }
+    return navigator->absent.count < before ? cb_world_update(navigator->world, error) : CB_OK;
+}
+
+// The circle that is loaded next, if the answer still needs more.
+typedef struct reach {
+    cb_vec3 centre;
+    double radius_m;
+} reach;
+
+static cb_status load_more(cb_navigator *navigator, reach *next, cb_error *error)
+{
+    const size_t before = navigator->absent.count;
+    while (navigator->absent.count == before) {
+        CB_TRY(load_near(navigator, next->centre, next->radius_m, error));
+        next->radius_m = CB_MAX(2 * next->radius_m, 1);
+    }
+    return CB_OK;
+}
+
+// Gives a query that had no answer what it lacked, so that it can be asked again.
+static cb_status supply(cb_navigator *navigator, cb_status lack, reach *next, cb_error *error)
+{
+    if (lack == CB_NOT_LOADED && navigator->absent.count > 0) {
+        return load_more(navigator, next, error);
+    }
+    if (lack == CB_OUT_OF_BUDGET && navigator->def.max_nodes < MOST_NODES) {
+        navigator->def.max_nodes *= 4;
+        return renew_query(navigator, error);
+    }
+    if (lack == CB_ERR_NO_ROOM && navigator->path.count > navigator->path.capacity) {
+        return make_room(&navigator->path, 2 * navigator->path.count, error);
+    }
+    return CB_FAIL(error, lack, "%s: the query ended without an answer (%s)",
+                   navigator->source.store->path, cb_status_name(lack));
+}
+
+cb_status cb_navigator_nearest(cb_navigator *navigator, cb_vec3 at, double within_m, cb_vec3 *point,
+                               cb_error *error)
+{
+    reach next = {at, CB_MIN(within_m, CB_SNAP_M)};
+    for (;;) {
+        const cb_status status = cb_nav_find_nearest(navigator->query, at, within_m, point);
+        if (cb_is_answer(status)) {
+            return status;
+        }
+        CB_TRY(supply(navigator, status, &next, error));
+    }
+}
+
+cb_status cb_navigator_ray(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_nav_hit *hit,
+                           cb_error *error)
+{
+    reach next = {from, CB_SNAP_M};
+    for (;;) {
+        *hit = (cb_nav_hit){.struct_size = sizeof *hit};
+        const cb_status status = cb_nav_cast_ray(navigator->query, from, to, hit);
+        if (cb_is_answer(status)) {
+            return status;
+        }
+        CB_TRY(supply(navigator, status, &next, error));
+    }
+}
+
+cb_status cb_navigator_path(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_error *error)
+{
+    CB_TRY(load_near(navigator, from, CB_SNAP_M, error));
+    CB_TRY(load_near(navigator, to, CB_SNAP_M, error));
+    const cb_vec3 middle = cb_add(cb_scale(from, 0.5), cb_scale(to, 0.5));
+    reach next = {middle, 0.75 * cb_distance(from, to) + CB_SNAP_M};
+    for (;;) {
+        const cb_status status = cb_nav_find_path(navigator->query, from, to, &navigator->path);
+        if (!cb_is_answer(status)) {
+            CB_TRY(supply(navigator, status, &next, error));
+            continue;
+        }
+        // A cheaper way may lead through zones that are not loaded, but it cannot be longer than
+        // this, and so cannot stray more than half as far from the middle.
+        const size_t absent = navigator->absent.count;
+        if (status == CB_OK) {
+            const double longest_m = navigator->path.cost / navigator->least_cost;
+            CB_TRY(load_near(navigator, middle, longest_m / 2 + CB_SNAP_M, error));
+        }
+        if (navigator->absent.count == absent) {
+            return status;
+        }
+    }
+}

@@ -1,0 +1,32 @@
+// Colours for pictures and exported meshes.
+#ifndef CB_INSPECT_COLOR_H
+#define CB_INSPECT_COLOR_H
+
+#include "base/memory.h"
+
+// sRGB, from 0 to 255.
+typedef struct cb_color {
+    float red, green, blue;
+} cb_color;
+
+static inline cb_color cb_color_mix(cb_color a, cb_color b, float share_of_b)
+{
+    return (cb_color){a.red + (b.red - a.red) * share_of_b,
+                      a.green + (b.green - a.green) * share_of_b,
+                      a.blue + (b.blue - a.blue) * share_of_b};
+}
+
+static inline cb_color cb_color_scale(cb_color color, float factor)
+{
+    return (cb_color){color.red * factor, color.green * factor, color.blue * factor};
+}
+
+// Ordinary ground has the first colour to itself. Named areas take turns at the rest.
+static inline cb_color cb_area_color(uint32_t area)
+{
+    static const cb_color named[] = {{124, 104, 232}, {76, 190, 84}, {238, 112, 190},
+                                     {176, 196, 40},  {40, 104, 230}, {160, 110, 70}};
+    return area == 0 ? (cb_color){0, 184, 212} : named[(area - 1) % CB_COUNT_OF(named)];
+}
+
+#endif
