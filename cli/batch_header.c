@@ -48,9 +48,9 @@ static int take_axis(column_name *name)
 // Higher for what is more surely the later of two ends, and zero if the name does not tell.
 static int lateness(const char *end)
 {
-    static const char *const order[] = {"from", "start", "source", "src",  "origin", "s",
-                                        "a",    "0",     "1",      "2",    "b",      "e",
-                                        "g",    "t",     "to",     "end",  "goal",   "target",
+    static const char *const order[] = {"from", "start", "source",     "src", "origin", "s",
+                                        "a",    "0",     "1",          "2",   "b",      "e",
+                                        "g",    "t",     "to",         "end", "goal",   "target",
                                         "dest", "dst",   "destination"};
     for (size_t i = 0; i < CB_COUNT_OF(order); i++) {
         if (strcmp(end, order[i]) == 0) {

@@ -84,9 +84,8 @@ cb_status cb_export_nav_obj(const cb_nav_source *source, const char *path, uint6
     obj_export obj = {.source = source};
     cb_writer_format(&obj.text, "# A Citybake navmesh, in metres, with +Y up.\n");
     put_statement(&obj.text, "mtllib", cb_path_name(materials));
-    cb_status status =
-        obj.text.failed ? CB_FAIL_MEMORY(error)
-                        : cb_nav_source_visit(source, NULL, put_tile, &obj, error);
+    cb_status status = obj.text.failed ? CB_FAIL_MEMORY(error)
+                                       : cb_nav_source_visit(source, NULL, put_tile, &obj, error);
     if (status == CB_OK) {
         status = cb_file_write(path, cb_writer_bytes(&obj.text), false, error);
     }

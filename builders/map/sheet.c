@@ -6,7 +6,8 @@
 // which way the face looks (2), its height (28), its colour (24) and its tilt (5 and 5).
 enum { COLOR_SHIFT = 10, HEIGHT_SHIFT = 34, FINE_STEPS = 1024, FINE_ZERO = 1 << 27 };
 #define FACES_UP (UINT64_C(2) << 62)
-#define FACES_DOWN (UINT64_C(1) << 62) // Shown only where nothing faces up, so ceilings hide nothing.
+#define FACES_DOWN                                                                                 \
+    (UINT64_C(1) << 62) // Shown only where nothing faces up, so ceilings hide nothing.
 #define LOOK_MASK ((UINT64_C(1) << HEIGHT_SHIFT) - 1)
 
 // Steeper than this, a face covers too few pixels to be seen by its area.

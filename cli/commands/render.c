@@ -1,0 +1,191 @@
+#include "inspect/render.h"
+#include "base/file.h"
+#include "builders/scene/scene.h"
+#include "cli/emit.h"
+#include "cli/navigator.h"
+#include "cli/print.h"
+
+static const double default_radius_m = 64;
+
+static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_error *error)
+{
+    const char *output = cb_flag_text(arguments, "output", "");
+    const bool zoomed = cb_flag_given(arguments, "at");
+    *def = (cb_render_def){.size = (int)cb_flag_integer(arguments, "size", CB_RENDER_DEFAULT_SIZE),
+                           .centre = cb_flag_point(arguments, "at"),
+                           .radius_m =
+                               zoomed ? cb_flag_number(arguments, "radius", default_radius_m) : 0,
+                           .above_m = cb_flag_number(arguments, "above", -INFINITY),
+                           .below_m = cb_flag_number(arguments, "below", INFINITY)};
+    if (!cb_path_has_extension(output, ".png")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .png", output);
+    }
+    if (cb_flag_given(arguments, "from") != cb_flag_given(arguments, "to")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
+    }
+    if (cb_flag_given(arguments, "cost") && !cb_flag_given(arguments, "from")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--cost applies to a path: add --from and --to");
+    }
+    if (cb_flag_given(arguments, "radius") && !zoomed) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs the view's centre: add --at X,Y,Z");
+    }
+    if (fmax(fabs(def->centre.x), fabs(def->centre.z)) > CB_MAX_COORDINATE_M) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--at must be within %.0f m of zero, as worlds are",
+                       CB_MAX_COORDINATE_M);
+    }
+    if (def->above_m >= def->below_m) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "no height is both above %g and below %g",
+                       def->above_m, def->below_m);
+    }
+    return CB_OK;
+}
+
+typedef struct found_route {
+    cb_route route;
+    cb_status answer;
+    cb_nav_path path;
+    char caption[64];
+} found_route;
+
+// The loaded zones are let go before the picture takes its memory.
+static cb_status find_route(const cb_arguments *arguments, found_route *found, cb_error *error)
+{
+    cb_route *route = &found->route;
+    *route = (cb_route){.from = cb_flag_point(arguments, "from"),
+                        .to = cb_flag_point(arguments, "to"),
+                        .caption = found->caption};
+    cb_navigator navigator;
+    found->answer = cb_navigator_open(arguments, &navigator, error);
+    if (found->answer == CB_OK) {
+        found->answer = cb_navigator_path(&navigator, route->from, route->to, error);
+    }
+    if (found->answer == CB_OK) {
+        found->path = navigator.path;
+        navigator.path.points = NULL;
+        route->points = found->path.points;
+        route->count = found->path.count;
+        snprintf(found->caption, sizeof found->caption, "Path: %.1f m", found->path.length_m);
+    } else {
+        snprintf(found->caption, sizeof found->caption, "No path: %s",
+                 cb_path_status_name(found->answer));
+    }
+    cb_navigator_close(&navigator);
+    return cb_is_answer(found->answer) ? CB_OK : found->answer;
+}
+
+static void emit_result(const char *output, const cb_render_report *report,
+                        const found_route *found)
+{
+    cb_emitter out = {0};
+    cb_emit_object(&out, NULL);
+    cb_emit_text(&out, "file", output);
+    cb_emit_count(&out, "width", (uint64_t)report->view.width);
+    cb_emit_count(&out, "height", (uint64_t)report->picture_height);
+    cb_emit_object(&out, "view");
+    cb_emit_metres(&out, "x", report->view.left_m);
+    cb_emit_metres(&out, "z", report->view.top_m);
+    cb_emit_number(&out, "pixel_size", report->view.pixel_m);
+    cb_emit_count(&out, "rows", (uint64_t)report->view.height);
+    cb_emit_end(&out);
+    if (found) {
+        cb_emit_object(&out, "path");
+        cb_emit_text(&out, "status", cb_path_status_name(found->answer));
+        cb_emit_metres(&out, "length", found->answer == CB_OK ? found->path.length_m : NAN);
+        cb_emit_end(&out);
+    }
+    cb_emit_end(&out);
+}
+
+static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
+                      cb_render_report *report, cb_error *error)
+{
+    cb_store store;
+    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    cb_nav_source source;
+    cb_status status =
+        cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
+    if (status == CB_OK) {
+        status = cb_render(&source, def, cb_flag_text(arguments, "output", ""), report, error);
+    }
+    cb_nav_source_close(&source);
+    cb_store_close(&store);
+    return status;
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    cb_render_def def;
+    CB_TRY(read_def(arguments, &def, error));
+    found_route found = {0};
+    if (cb_flag_given(arguments, "from")) {
+        CB_TRY(find_route(arguments, &found, error));
+        def.route = &found.route;
+    }
+    cb_render_report report;
+    const cb_status status = draw(arguments, &def, &report, error);
+    free(found.path.points);
+    CB_TRY(status);
+
+    if (report.is_blank) {
+        cb_print_warning("nothing lies in the view; `citybake info` gives the world's bounds");
+    }
+    const char *output = cb_flag_text(arguments, "output", "");
+    if (cb_flag_given(arguments, "json")) {
+        emit_result(output, &report, def.route ? &found : NULL);
+    } else {
+        cb_print_line(stdout, "Wrote %s: %d by %d pixels, each %.3g m wide", output,
+                      report.view.width, report.picture_height, report.view.pixel_m);
+        if (def.route) {
+            puts(found.caption);
+        }
+    }
+    return found.answer;
+}
+
+const cb_command cb_command_render = {
+    .name = "render",
+    .operands = {"WORLD"},
+    .summary = "Draw the world from above, with its navmesh and a path, as a PNG.",
+    .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
+               "largest piece, is blue or its area's colour, and the rest is amber. A world built "
+               "with --only nav shows the navmesh alone. If there is no path, the picture is still "
+               "written, and the exit code is 1.",
+    .flags = {{.name = "output",
+               .letter = 'o',
+               .kind = CB_FLAG_TEXT,
+               .value = "FILE",
+               .help = "The PNG file to write.",
+               .required = true},
+              {.name = "from", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "A path's start."},
+              {.name = "to", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "Its goal."},
+              {.name = "at",
+               .kind = CB_FLAG_POINT,
+               .value = "X,Y,Z",
+               .help = "Show the square around this point. Default: the whole world."},
+              {.name = "radius",
+               .kind = CB_FLAG_NUMBER,
+               .value = "R",
+               .help = "Metres from --at to each side of the square. Default: 64.",
+               .least = 0.1,
+               .most = CB_MAX_COORDINATE_M},
+              {.name = "below",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Slice away what is higher than this, to see a storey or a tunnel."},
+              {.name = "above",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Slice away what is lower than this."},
+              {.name = "size",
+               .kind = CB_FLAG_INTEGER,
+               .value = "N",
+               .help = "Pixels along the view's longer side, from 256 to 8192. Default: 2048.",
+               .least = CB_RENDER_LEAST_SIZE,
+               .most = CB_RENDER_MOST_SIZE},
+              CB_AGENT_FLAG,
+              CB_COST_FLAG},
+    .examples = {"citybake render world -o city.png",
+                 "citybake render world -o route.png --from -3,0,2 --to 90,0,12",
+                 "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1"},
+    .run = run,
+};

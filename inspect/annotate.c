@@ -1,0 +1,201 @@
+#include "inspect/annotate.h"
+
+#include <stdio.h>
+
+// Sizes count units, which are pixels in a small picture and grow with it.
+enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, LEGEND_HEIGHT = LEGEND_LINES * LINE + MARGIN };
+
+static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
+static const cb_color path_color = {232, 36, 60}, start_color = {28, 168, 72};
+
+static int unit_of(const cb_render_def *def)
+{
+    return CB_MAX((def->size + 256) / 1024, 1);
+}
+
+int cb_annotation_height(const cb_render_def *def)
+{
+    return LEGEND_HEIGHT * unit_of(def);
+}
+
+static cb_spot spot_of(const cb_view *view, cb_vec3 point)
+{
+    const double far = 1e12; // Keeps the pen's arithmetic finite.
+    return (cb_spot){CB_CLAMP((point.x - view->left_m) / view->pixel_m, -far, far),
+                     CB_CLAMP((point.z - view->top_m) / view->pixel_m, -far, far)};
+}
+
+static void draw_end(const cb_picture *map, cb_spot at, int unit, const char *letter,
+                     cb_color color)
+{
+    cb_picture_line(map, at, at, 7.5 * unit, white);
+    cb_picture_line(map, at, at, 6.3 * unit, color);
+    if (fabs(at.x) < 2 * CB_RENDER_MOST_SIZE && fabs(at.y) < 2 * CB_RENDER_MOST_SIZE) {
+        cb_picture_text(map, (int)(at.x - (cb_text_width(letter, unit) - unit) / 2.0 + 0.5),
+                        (int)(at.y - CB_TEXT_HEIGHT * unit / 2.0 + 0.5), unit, letter, white);
+    }
+}
+
+// Stretches outside the slice of heights are thin, and have no white edge.
+static void draw_route(const cb_picture *map, const cb_render_def *def, const cb_view *view)
+{
+    const cb_route *route = def->route;
+    const int unit = unit_of(def);
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 1; i < route->count; i++) {
+            const cb_vec3 a = route->points[i - 1], b = route->points[i];
+            const bool shown = fmax(a.y, b.y) >= def->above_m && fmin(a.y, b.y) <= def->below_m;
+            if (shown || pass == 1) {
+                const double radius = pass == 0 ? 2.1 : (shown ? 1.3 : 0.4);
+                cb_picture_line(map, spot_of(view, a), spot_of(view, b), radius * unit,
+                                pass == 0 ? white : path_color);
+            }
+        }
+    }
+    draw_end(map, spot_of(view, route->from), unit, "A", start_color);
+    draw_end(map, spot_of(view, route->to), unit, "B", path_color);
+}
+
+// The largest of 1, 2 and 5 times a power of ten that is no more than `most`.
+static double round_length(double most)
+{
+    const double power = pow(10, floor(log10(most)));
+    return power * (most >= 5 * power ? 5 : (most >= 2 * power ? 2 : 1));
+}
+
+static void draw_label(const cb_picture *map, int x, int y, int unit, const char *text)
+{
+    for (int i = 0; i < 9; i++) {
+        cb_picture_text(map, x + (i % 3 - 1) * unit, y + (i / 3 - 1) * unit, unit, text, panel);
+    }
+    cb_picture_text(map, x, y, unit, text, white);
+}
+
+// Along the top and the left, so that a point in the picture can be typed into a query.
+static void draw_coordinates(const cb_picture *map, const cb_view *view, int unit, bool along_x)
+{
+    const double step_m = round_length(180 * unit * view->pixel_m);
+    const double start_m = along_x ? view->left_m : view->top_m;
+    const int length = along_x ? view->width : view->height;
+    for (int i = 0; i < length; i++) {
+        const double value = (ceil(start_m / step_m) + i) * step_m;
+        const int at = (int)CB_CLAMP((value - start_m) / view->pixel_m, 0, length);
+        char text[48];
+        snprintf(text, sizeof text, "%s %.12g", along_x ? "x" : "z", value + 0.0);
+        const int half = (along_x ? cb_text_width(text, unit) : CB_TEXT_HEIGHT * unit) / 2;
+        if (at + half >= length) {
+            break;
+        }
+        if (along_x && at >= half) {
+            cb_picture_fill(map, at - unit / 2, 0, unit, 4 * unit, white);
+            draw_label(map, at - half, 6 * unit, unit, text);
+        } else if (!along_x && at >= 20 * unit) {
+            cb_picture_fill(map, 0, at - unit / 2, 4 * unit, unit, white);
+            draw_label(map, 6 * unit, at - half, unit, text);
+        }
+    }
+}
+
+// Returns where it ends.
+static int draw_scale_bar(const cb_picture *legend, const cb_view *view, int unit)
+{
+    const double length_m = round_length(view->width * view->pixel_m / 5);
+    const int length = (int)(length_m / view->pixel_m + 0.5), left = MARGIN * unit;
+    const int y = (MARGIN + LINE) * unit;
+    char text[48];
+    snprintf(text, sizeof text, length_m >= 1000 ? "%g km" : "%g m",
+             length_m >= 1000 ? length_m / 1000 : length_m);
+    cb_picture_text(legend, left, MARGIN * unit, unit, text, white);
+    cb_picture_fill(legend, left, y, length, 5 * unit, white);
+    cb_picture_fill(legend, left + length / 2, y + unit, length - length / 2 - unit, 3 * unit,
+                    panel);
+    return left + CB_MAX(length, cb_text_width(text, unit));
+}
+
+static void draw_north(const cb_picture *legend, int x, int unit)
+{
+    const cb_spot tip = {x, (MARGIN + 10) * unit};
+    cb_picture_text(legend, x - (cb_text_width("N", unit) - unit) / 2, MARGIN * unit, unit, "N",
+                    white);
+    cb_picture_line(legend, tip, (cb_spot){x, tip.y + 16 * unit}, 0.6 * unit, white);
+    cb_picture_line(legend, tip, (cb_spot){x - 3 * unit, tip.y + 6 * unit}, 0.6 * unit, white);
+    cb_picture_line(legend, tip, (cb_spot){x + 3 * unit, tip.y + 6 * unit}, 0.6 * unit, white);
+}
+
+// Keys flow from left to right, and those that no longer fit are left out.
+typedef struct key_flow {
+    const cb_picture *legend;
+    int unit, left, right, x, line;
+} key_flow;
+
+static void add_key(key_flow *flow, const cb_color *swatch, const char *text)
+{
+    const int unit = flow->unit, indent = swatch ? 11 * unit : 0;
+    const int width = indent + cb_text_width(text, unit);
+    const bool wraps = flow->x + width > flow->right;
+    if (flow->left + width > flow->right || flow->line + wraps >= LEGEND_LINES) {
+        return;
+    }
+    flow->line += wraps;
+    flow->x = wraps ? flow->left : flow->x;
+    const int y = (MARGIN + flow->line * LINE) * unit;
+    if (swatch) {
+        cb_picture_fill(flow->legend, flow->x, y, 8 * unit, CB_TEXT_HEIGHT * unit, *swatch);
+    }
+    cb_picture_text(flow->legend, flow->x + indent, y, unit, text, white);
+    flow->x += width + 14 * unit;
+}
+
+static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_render_def *def,
+                     const cb_painted *painted)
+{
+    char text[80];
+    if (def->route) {
+        add_key(flow, &path_color, def->route->caption);
+    }
+    if (isfinite(def->below_m)) {
+        snprintf(text, sizeof text, "Sliced below y = %.12g", def->below_m);
+        add_key(flow, painted->overhead ? &CB_COLOR_OVERHEAD : NULL, text);
+    }
+    if (isfinite(def->above_m)) {
+        snprintf(text, sizeof text, "Sliced above y = %.12g", def->above_m);
+        add_key(flow, NULL, text);
+    }
+    if (source->settings.agent_count == 0) {
+        return;
+    }
+    const cb_color ordinary = cb_area_color(0);
+    snprintf(text, sizeof text, "Navmesh (%.40s)", source->settings.agents[source->agent].name);
+    add_key(flow, &ordinary, text);
+    if (painted->cut_off) {
+        add_key(flow, &CB_COLOR_CUT_OFF,
+                def->route ? "Cut off from A" : "Cut off from the largest piece");
+    }
+    for (uint32_t i = 1; i < source->settings.area_count && i < CB_COUNT_OF(painted->areas); i++) {
+        const cb_color color = cb_area_color(i);
+        if (painted->areas[i]) {
+            add_key(flow, &color, cb_nav_area_name(source, i));
+        }
+    }
+}
+
+void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
+                 const cb_painted *painted, const cb_picture *picture)
+{
+    const int unit = unit_of(def);
+    const cb_picture map = {view->width, view->height, picture->rgb};
+    draw_coordinates(&map, view, unit, true);
+    draw_coordinates(&map, view, unit, false);
+    if (def->route) {
+        draw_route(&map, def, view);
+    }
+
+    const cb_picture legend = {view->width, picture->height - view->height,
+                               cb_picture_at(picture, 0, view->height)};
+    cb_picture_fill(&legend, 0, 0, legend.width, legend.height, panel);
+    const int north = legend.width - (MARGIN + 4) * unit;
+    draw_north(&legend, north, unit);
+    const int left = draw_scale_bar(&legend, view, unit) + 2 * MARGIN * unit;
+    key_flow flow = {&legend, unit, left, north - MARGIN * unit, left, 0};
+    add_keys(&flow, source, def, painted);
+}

@@ -1,0 +1,32 @@
+// A strip of the view, sampled more finely than its pixels: what the map and the navmesh hold at
+// each sample.
+#ifndef CB_INSPECT_BAND_H
+#define CB_INSPECT_BAND_H
+
+#include "inspect/network.h"
+#include "inspect/render.h"
+
+#define CB_NO_HEIGHT (-INFINITY)
+
+typedef struct cb_sample {
+    float ground_y, nav_y; // The highest of each, or CB_NO_HEIGHT.
+    uint8_t color[3];      // Of the ground, with its slope lit.
+    uint8_t area;
+    uint16_t polygon; // Differs between neighbours.
+    bool connected;   // The polygon is in the network's chosen piece.
+} cb_sample;
+
+typedef struct cb_band {
+    const cb_nav_source *source;
+    const cb_network *network;
+    const cb_render_def *def;
+    double left_m, top_m, sample_m;
+    int width, height;
+    cb_sample *samples;
+} cb_band;
+
+// Fills every sample from the zones that reach the band. Navmesh outside the def's heights is left
+// out.
+cb_status cb_band_sample(cb_band *band, cb_error *error);
+
+#endif

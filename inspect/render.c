@@ -1,0 +1,60 @@
+#include "inspect/render.h"
+
+#include "base/status.h"
+#include "builders/map/map_format.h"
+#include "inspect/annotate.h"
+
+static cb_box drawn_bounds(const cb_table *table)
+{
+    cb_box bounds = cb_box_empty();
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        const cb_zone_entry *zone = &table->zones[i];
+        if (cb_zone_is_wanted(zone, CB_ZONE_MAP, NULL) ||
+            cb_zone_is_wanted(zone, CB_ZONE_GAMEPLAY, NULL)) {
+            bounds = cb_box_union(bounds, zone->bounds);
+        }
+    }
+    return cb_box_is_empty(bounds) ? table->source.bounds : bounds;
+}
+
+static cb_view choose_view(const cb_table *table, const cb_render_def *def)
+{
+    cb_vec3 centre = def->centre, extent = {2 * def->radius_m, 0, 2 * def->radius_m};
+    if (def->radius_m == 0) {
+        const cb_box bounds = drawn_bounds(table);
+        centre = cb_lerp(bounds.min, bounds.max, 0.5);
+        extent = cb_sub(bounds.max, bounds.min);
+        // A margin for the coordinates, and for a narrow world, room for the legend.
+        const double longer = fmax(fmax(extent.x, extent.z), 1);
+        extent.x = fmax(extent.x + longer / 12, longer * 0.4);
+        extent.z = fmax(extent.z + longer / 12, longer * 0.15);
+    }
+    cb_view view = {.pixel_m = fmax(extent.x, extent.z) / def->size};
+    view.width = (int)fmin(extent.x / view.pixel_m + 0.5, def->size);
+    view.height = (int)fmin(extent.z / view.pixel_m + 0.5, def->size);
+    view.left_m = centre.x - view.width * view.pixel_m / 2;
+    view.top_m = centre.z - view.height * view.pixel_m / 2;
+    return view;
+}
+
+cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
+                    cb_render_report *report, cb_error *error)
+{
+    const cb_view view = choose_view(&source->store->table, def);
+    cb_picture picture = {view.width, view.height + cb_annotation_height(def), NULL};
+    picture.rgb = calloc((size_t)picture.width * (size_t)picture.height, 3);
+    if (!picture.rgb) {
+        return CB_FAIL_MEMORY(error);
+    }
+    const cb_picture map = {view.width, view.height, picture.rgb};
+    cb_painted painted = {0};
+    cb_status status =
+        cb_paint(source, def, &view, def->route ? &def->route->from : NULL, &map, &painted, error);
+    if (status == CB_OK) {
+        cb_annotate(source, def, &view, &painted, &picture);
+        status = cb_picture_write(&picture, path, error);
+    }
+    *report = (cb_render_report){view, picture.height, !painted.anything};
+    free(picture.rgb);
+    return status;
+}

@@ -1,0 +1,43 @@
+// A picture of a world from above: its map, one agent's navmesh, and a path. +X is to the right,
+// and -Z, which is north, is up.
+#ifndef CB_INSPECT_RENDER_H
+#define CB_INSPECT_RENDER_H
+
+#include "inspect/nav_source.h"
+
+enum { CB_RENDER_LEAST_SIZE = 256, CB_RENDER_DEFAULT_SIZE = 2048, CB_RENDER_MOST_SIZE = 8192 };
+
+// A path that was asked for, whether or not one was found.
+typedef struct cb_route {
+    cb_vec3 from, to;
+    const cb_vec3 *points;
+    size_t count; // Zero if there is no way.
+    const char *caption;
+} cb_route;
+
+typedef struct cb_render_def {
+    int size; // Pixels along the view's longer side.
+    cb_vec3 centre;
+    double radius_m;         // Half the side of a square view. Zero shows the whole world.
+    double above_m, below_m; // The heights to show. Either may be infinite.
+    const cb_route *route;   // May be NULL.
+} cb_render_def;
+
+// Where the scene lies in the picture. The legend takes more rows below these.
+typedef struct cb_view {
+    double left_m, top_m; // The X and Z of the top left corner.
+    double pixel_m;
+    int width, height;
+} cb_view;
+
+typedef struct cb_render_report {
+    cb_view view;
+    int picture_height;
+    bool is_blank; // Neither map nor navmesh lies in the view.
+} cb_render_report;
+
+// Writes a PNG. It holds one zone at a time, so its memory follows the picture's size.
+cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
+                    cb_render_report *report, cb_error *error);
+
+#endif
