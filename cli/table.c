@@ -11,9 +11,15 @@
     ROW(generate) \
     ROW(build) \
     /* Checking them. */ \
+    ROW(info) \
     ROW(verify) \
     /* Asking about the ground. */ \
+    ROW(nearest) \
+    ROW(path) \
+    ROW(raycast) \
     /* Looking at them. */ \
+    ROW(render) \
+    ROW(export) \
     /* Housekeeping. */ \
     ROW(cache_info) \
     ROW(cache_prune) \

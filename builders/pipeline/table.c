@@ -1,8 +1,10 @@
 #include "builders/pipeline/table.h"
 
+#include "builders/map/map_builder.h"
 #include "builders/nav/nav_builder.h"
 
 const cb_builder *const cb_builder_table[] = {
     &cb_nav_builder,
+    &cb_map_builder,
     NULL,
 };
