@@ -1,6 +1,7 @@
 #include "runtime/ground/graph.h"
 
 #include "base/memory.h"
+#include "base/sets.h"
 
 #define NONE UINT32_MAX
 
@@ -14,32 +15,6 @@ typedef struct builder {
     uint32_t *vertex_of;    // By corner.
     uint8_t *twin;          // By corner: 1 + the same edge's place in the neighbour, or 0.
 } builder;
-
-// Disjoint sets, in which a member's parent never has a higher number than the member.
-static uint32_t leader(uint32_t *parents, uint32_t member)
-{
-    while (parents[member] != member) {
-        member = parents[member] = parents[parents[member]];
-    }
-    return member;
-}
-
-static void unite(uint32_t *parents, uint32_t a, uint32_t b)
-{
-    a = leader(parents, a);
-    b = leader(parents, b);
-    parents[CB_MAX(a, b)] = CB_MIN(a, b);
-}
-
-// Replaces each parent with the number of its set, and returns how many sets there are.
-static uint32_t number_sets(uint32_t *parents, uint32_t count)
-{
-    uint32_t sets = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        parents[i] = parents[i] == i ? sets++ : parents[parents[i]];
-    }
-    return sets;
-}
 
 static uint32_t after(const cb_nav_polygon *polygon, uint32_t corner)
 {
@@ -66,12 +41,8 @@ static uint32_t find_twin(const cb_nav_tile_data *data, uint32_t index, uint32_t
 static void match_edges(builder *b)
 {
     const cb_nav_tile_data *data = b->source->data;
-    for (uint32_t i = 0; i < b->corner_count; i++) {
-        b->vertex_of[i] = i;
-    }
-    for (uint32_t i = 0; i < data->polygon_count; i++) {
-        b->island_of[i] = i;
-    }
+    cb_sets_reset(b->vertex_of, b->corner_count);
+    cb_sets_reset(b->island_of, data->polygon_count);
     for (uint32_t i = 0; i < data->polygon_count; i++) {
         const cb_nav_polygon *polygon = &data->polygons[i];
         for (uint32_t edge = 0; edge < polygon->corner_count; edge++) {
@@ -81,10 +52,10 @@ static void match_edges(builder *b)
             }
             b->twin[b->first_corner[i] + edge] = (uint8_t)(twin + 1);
             b->portal_count++;
-            unite(b->vertex_of, b->first_corner[i] + after(polygon, edge),
+            cb_sets_join(b->vertex_of, b->first_corner[i] + after(polygon, edge),
                   b->first_corner[other] + twin);
             if (data->polygons[other].area == polygon->area) {
-                unite(b->island_of, i, other);
+                cb_sets_join(b->island_of, i, other);
             } else {
                 b->border_count++;
             }
@@ -155,8 +126,8 @@ static bool fill_graph(const cb_allocator *allocator, builder *b)
 {
     cb_graph *graph = b->graph;
     match_edges(b);
-    const uint32_t vertex_count = number_sets(b->vertex_of, b->corner_count);
-    const uint32_t island_count = number_sets(b->island_of, graph->polygon_count);
+    const uint32_t vertex_count = cb_sets_number(b->vertex_of, b->corner_count);
+    const uint32_t island_count = cb_sets_number(b->island_of, graph->polygon_count);
     graph->polygons = cb_allocate(allocator, graph->polygon_count, sizeof *graph->polygons);
     graph->vertices = cb_allocate(allocator, vertex_count, sizeof *graph->vertices);
     graph->corners = cb_allocate(allocator, b->corner_count, sizeof *graph->corners);

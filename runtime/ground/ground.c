@@ -56,10 +56,6 @@ static cb_status fill_ground(cb_ground *ground, const cb_chunk *chunk, const cb_
     cb_nav_settings settings;
     CB_TRY(cb_nav_settings_read(chunk, allocator, &settings, error));
     ground->settings = settings;
-    if (settings.tile_cells > CB_DETOUR_MAX_EXTENT) {
-        return CB_FAIL(error, CB_ERR_CORRUPT, "a tile is more than %d cells wide",
-                       CB_DETOUR_MAX_EXTENT);
-    }
     ground->cell_m = settings.tile_size_m / settings.tile_cells;
     ground->table_size = 1;
     while (ground->table_size < 2 * ground->slot_count) {

@@ -154,12 +154,12 @@ static bool clip_window(const gaze *g, window *w)
 {
     const cb_flat right = w->ends[RIGHT], left = w->ends[LEFT];
     const cb_cone cone = g->cone;
-    w->whole[RIGHT] = g->all_round || (cb_flat_cross(cone.right, right) >= 0 &&
-                                       cb_flat_cross(right, cone.left) > 0);
-    if (!w->whole[RIGHT] &&
-        (cb_flat_cross(right, cone.right) < 0 || cb_flat_cross(cone.right, left) <= 0)) {
+    const double inset = cb_flat_cross(cone.right, right);
+    const bool starts_inside = g->all_round || (inset > 0 && cb_flat_cross(right, cone.left) > 0);
+    if (!starts_inside && (inset > 0 || cb_flat_cross(cone.right, left) <= 0)) {
         return false;
     }
+    w->whole[RIGHT] = starts_inside || inset == 0;
     w->whole[LEFT] = g->all_round || cb_flat_cross(left, cone.left) >= 0;
     w->cone = (cb_cone){w->whole[RIGHT] ? right : cone.right, w->whole[LEFT] ? left : cone.left};
     const cb_flat span = cb_flat_sub(left, right);
