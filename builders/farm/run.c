@@ -14,6 +14,7 @@ enum { MAX_LOG_BYTES = 64 << 20 };
 
 // The text never varies: all that a user wrote arrives as arguments. The script opens its own log,
 // because Slurm reads % and \ in an --output path as patterns, and in no one way across versions.
+// It passes SIGTERM on, because Slurm without cgroups loses a process whose parent ends first.
 static const char script[] =
     "#!/bin/sh\n"
     "folder=$1 directory=$2 shards=$3 threads=$4 program=$5\n"
@@ -22,7 +23,9 @@ static const char script[] =
     "exec >\"$task.log\" 2>&1\n"
     "[ \"$threads\" = 0 ] && threads=${SLURM_CPUS_ON_NODE:-1}\n"
     "cd \"$directory\" || exit\n"
-    "\"$program\" build --shard \"$SLURM_ARRAY_TASK_ID/$shards\" -j \"$threads\" \"$@\"\n"
+    "trap 'kill $!; exit 143' TERM\n"
+    "\"$program\" build --shard \"$SLURM_ARRAY_TASK_ID/$shards\" -j \"$threads\" \"$@\" &\n"
+    "wait $!\n"
     "code=$?\n"
     "echo $code >\"$task.exit\"\n"
     "exit $code\n";

@@ -3,6 +3,7 @@
 #include "builders/pipeline/watch.h"
 #include "cli/build_report.h"
 #include "cli/command.h"
+#include "cli/farm.h"
 #include "cli/print.h"
 #include "cli/progress.h"
 
@@ -72,6 +73,10 @@ static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, cb_a
     CB_TRY(refuse_together(arguments, "cache", "no-cache", error));
     CB_TRY(refuse_together(arguments, "shard", "no-cache", error));
     CB_TRY(refuse_together(arguments, "shard", "watch", error));
+    CB_TRY(refuse_together(arguments, "farm", "no-cache", error));
+    CB_TRY(refuse_together(arguments, "farm", "shard", error));
+    CB_TRY(refuse_together(arguments, "farm", "watch", error));
+    CB_TRY(cb_farm_flags_check(arguments, error));
     *def = (cb_build_def){.input = cb_operand(arguments, 0),
                           .output = cb_flag_text(arguments, "output", NULL),
                           .only = cb_flag_text(arguments, "only", NULL),
@@ -96,7 +101,9 @@ static cb_status build_and_tell(const cb_arguments *arguments, cb_build_def def,
     cb_progress progress = cb_progress_begin();
     def.progress = cb_progress_report;
     def.progress_user = &progress;
-    const cb_status status = cb_build(&def, report, error);
+    const cb_status status = cb_flag_given(arguments, "farm")
+                                 ? cb_farm_flags_build(arguments, &def, &progress, report, error)
+                                 : cb_build(&def, report, error);
     cb_progress_end(&progress);
     for (size_t i = 0; i < report->warnings.count; i++) {
         cb_print_warning(report->warnings.items[i]);
@@ -145,7 +152,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     char *default_cache = NULL;
     if (!def.cache && !cb_flag_given(arguments, "no-cache")) {
         const cb_status found = cb_cache_default_folder(&default_cache, error);
-        if (found != CB_OK && def.shard_count > 0) {
+        if (found != CB_OK && (def.shard_count > 0 || cb_flag_given(arguments, "farm"))) {
             return found;
         }
         if (found != CB_OK) {
@@ -168,27 +175,37 @@ const cb_command cb_command_build = {
                "default settings. Only the tiles whose inputs changed are baked again. The new "
                "world replaces the old one at a stroke, and a build that fails or is killed leaves "
                "the old one whole.",
-    .flags = {{"output", 'o', CB_FLAG_TEXT, "WORLD", "The folder to write the world to",
-               .required = true},
-              {"only", 0, CB_FLAG_TEXT, "LIST", .help = "Build only these products, such as nav"},
-              {"area", 0, CB_FLAG_TEXT, "X0,Z0,X1,Z1",
-               .help = "Make a world of only the tiles that overlap this rectangle"},
-              {"up", 0, CB_FLAG_TEXT, "y|z",
-               .help = "The axis that points up in a bare mesh (default y)"},
-              {"scale", 0, CB_FLAG_NUMBER, "S",
-               .help = "Metres in a unit of a bare mesh (default 1)"},
-              {"jobs", 'j', CB_FLAG_INTEGER, "N", "Threads to use (default: every core)",
-               .least = 1, .most = MAX_THREADS},
-              {"cache", 0, CB_FLAG_TEXT, "DIR",
-               .help = "The cache's folder (default: $CITYBAKE_CACHE, or ~/.cache/citybake)"},
-              {"no-cache", .help = "Bake every tile, and keep nothing for next time"},
-              {"shard", 0, CB_FLAG_TEXT, "I/N",
-               .help = "Bake share I of N into the cache, and write no world"},
-              {"explain", .help = "Say which input made each unit run"},
-              {"watch", .help = "Keep running, and build again whenever an input is saved"},
-              {"trace", 0, CB_FLAG_TEXT, "FILE", .help = "Write a timeline that Perfetto opens"}},
+    .flags =
+        {{"output", 'o', CB_FLAG_TEXT, "WORLD", "The folder to write the world to",
+          .required = true},
+         {"only", 0, CB_FLAG_TEXT, "LIST", .help = "Build only these products, such as nav"},
+         {"area", 0, CB_FLAG_TEXT, "X0,Z0,X1,Z1",
+          .help = "Make a world of only the tiles that overlap this rectangle"},
+         {"up", 0, CB_FLAG_TEXT, "y|z",
+          .help = "The axis that points up in a bare mesh (default y)"},
+         {"scale", 0, CB_FLAG_NUMBER, "S", .help = "Metres in a unit of a bare mesh (default 1)"},
+         {"jobs", 'j', CB_FLAG_INTEGER, "N", "Threads to use (default: every core)", .least = 1,
+          .most = MAX_THREADS},
+         {"cache", 0, CB_FLAG_TEXT, "DIR",
+          .help = "The cache's folder (default: $CITYBAKE_CACHE, or ~/.cache/citybake)"},
+         {"no-cache", .help = "Bake every tile, and keep nothing for next time"},
+         {"shard", 0, CB_FLAG_TEXT, "I/N",
+          .help = "Bake share I of N into the cache, and write no world"},
+         {"farm", 0, CB_FLAG_TEXT, "slurm",
+          .help = "Bake as a Slurm job array; the nodes must share the cache"},
+         {"farm-partition", 0, CB_FLAG_TEXT, "NAME", .help = "The farm's partition"},
+         {"farm-account", 0, CB_FLAG_TEXT, "NAME", .help = "The account to charge"},
+         {"farm-time", 0, CB_FLAG_TEXT, "LIMIT", .help = "Each task's time limit, such as 1:30:00"},
+         {"farm-threads", 0, CB_FLAG_INTEGER, "N", "Processors to ask for each task", .least = 1,
+          .most = MAX_THREADS},
+         {"farm-shards", 0, CB_FLAG_INTEGER, "N", "Tasks in the array (default: to suit the work)",
+          .least = 1, .most = CB_FARM_MAX_SHARDS},
+         {"explain", .help = "Say which input made each unit run"},
+         {"watch", .help = "Keep running, and build again whenever an input is saved"},
+         {"trace", 0, CB_FLAG_TEXT, "FILE", .help = "Write a timeline that Perfetto opens"}},
     .examples = {"citybake build city/city.json -o world",
                  "citybake build survey.obj -o world --up z --scale 0.3048",
-                 "citybake build city/city.json -o world --cache /shared/cache --shard 2/8"},
+                 "citybake build city/city.json -o world --cache /shared/cache --shard 2/8",
+                 "citybake build city/city.json -o world --cache /shared/cache --farm slurm"},
     .run = run,
 };
