@@ -39,6 +39,8 @@ endif()
 
 if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     enable_testing()
+    add_subdirectory(examples)
+    citybake_compile_options(find_route)
     add_subdirectory(tests)
 endif()
 

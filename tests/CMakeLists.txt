@@ -35,3 +35,5 @@ foreach(source IN LISTS benchmarks)
     get_filename_component(name "${source}" NAME_WE)
     citybake_test_program(${name} ${source})
 endforeach()
+
+add_subdirectory(system)
