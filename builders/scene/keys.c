@@ -25,9 +25,12 @@ static cb_status refuse_key(const cb_json *member, const cb_keys *keys, uint32_t
         }
     }
     choices[count++] = "extras";
-    const bool of_another_type = find_row(keys, name) < keys->count;
-    cb_error_unknown(member->file->error, of_another_type ? "key for this type," : "key", name,
-                     choices, count);
+    const char *owner = cJSON_GetStringValue(cb_json_member(member->parent, "type").node);
+    if (owner && find_row(keys, name) < keys->count) {
+        return CB_JSON_FAIL(member, "%s %s takes no \"%s\"; remove it, or change the type",
+                            strchr("aeiou", owner[0]) ? "an" : "a", owner, name);
+    }
+    cb_error_unknown(member->file->error, "key", name, choices, count);
     cb_json_blame(member);
     return CB_ERR_INPUT;
 }

@@ -1,0 +1,241 @@
+// The published schema says what the loader does.
+#include "base/file.h"
+#include "builders/scene/sections.h"
+#include "tests/builders/scene/loading.h"
+
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define SCHEMA CB_TEST_SOURCE_DIR "/schema/scene.schema.json"
+#define HERE CB_TEST_SOURCE_DIR "/tests/builders/scene/"
+#define PYTHON "/usr/bin/python3"
+
+static cJSON *read_json(const char *path)
+{
+    cJSON *root;
+    cb_error error;
+    assert_ok(cb_json_read(path, &root, &error), error);
+    return root;
+}
+
+static cJSON *member(const cJSON *object, const char *key)
+{
+    return cJSON_GetObjectItemCaseSensitive(object, key);
+}
+
+static bool lists(const cJSON *list, const char *word)
+{
+    const cJSON *item = list ? list->child : NULL;
+    while (item && strcmp(item->valuestring, word) != 0) {
+        item = item->next;
+    }
+    return item != NULL;
+}
+
+// Follows lists and alternatives down to what one number or word may be.
+static const cJSON *leaf_of(const cJSON *rule)
+{
+    const cJSON *inner =
+        member(rule, "anyOf") ? member(rule, "anyOf")->child : member(rule, "items");
+    return inner ? leaf_of(inner) : rule;
+}
+
+static void assert_key_agrees(const cJSON *rule, const cb_key *key)
+{
+    assert_that(rule, "the schema lacks \"%s\"", key->name);
+    assert_that(member(rule, "description") || member(rule, "$ref"), "\"%s\" is not described",
+                key->name);
+    const cJSON *leaf = leaf_of(rule);
+    if (key->high > key->low || member(leaf, "minimum")) {
+        assert_that(cJSON_GetNumberValue(member(leaf, "minimum")) == key->low &&
+                        cJSON_GetNumberValue(member(leaf, "maximum")) == key->high,
+                    "the range of \"%s\" differs", key->name);
+    }
+    int count = 0;
+    for (; key->words && key->words[count]; count++) {
+        assert_true(lists(member(leaf, "enum"), key->words[count]));
+    }
+    assert_int_equal(cJSON_GetArraySize(member(leaf, "enum")), count);
+}
+
+TEST(each_key_table_matches_its_definition)
+{
+    const struct {
+        const char *name;
+        const cb_keys *keys;
+    } tables[] = {{"file", &cb_document_keys},     {"settings", &cb_settings_keys},
+                  {"agent", &cb_agent_keys},       {"material", &cb_material_keys},
+                  {"lighting", &cb_lighting_keys}, {"sun", &cb_sun_keys},
+                  {"prefab", &cb_prefab_keys},     {"edit", &cb_edit_keys},
+                  {"keys", &cb_object_keys}};
+    cJSON *schema = read_json(SCHEMA);
+    for (size_t t = 0; t < CB_COUNT_OF(tables); t++) {
+        const cJSON *rules =
+            member(member(member(schema, "definitions"), tables[t].name), "properties");
+        assert_non_null(member(rules, "extras"));
+        assert_int_equal(cJSON_GetArraySize(rules), tables[t].keys->count + 1);
+        for (size_t i = 0; i < tables[t].keys->count; i++) {
+            const cb_key *key = &tables[t].keys->rows[i];
+            assert_key_agrees(member(rules, key->name), key);
+        }
+    }
+    cJSON_Delete(schema);
+}
+
+TEST(each_type_takes_and_needs_the_same_keys)
+{
+    cJSON *schema = read_json(SCHEMA);
+    for (uint32_t type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s_keys", cb_object_type_names[type]);
+        const cJSON *rule = member(member(schema, "definitions"), name);
+        for (size_t i = CB_KEY_TYPE + 1; i < CB_OBJECT_KEY_COUNT; i++) {
+            const cb_key *key = &cb_object_keys.rows[i];
+            assert_that(lists(member(member(rule, "propertyNames"), "enum"), key->name) ==
+                                cb_key_fits(key, 1U << type) &&
+                            lists(member(rule, "required"), key->name) ==
+                                (key->required >> type & 1),
+                        "%s differ about \"%s\"", name, key->name);
+        }
+    }
+    cJSON_Delete(schema);
+}
+
+// Scenes, one a line, and the loader's verdict on each: '1', '0', or '?' for a fault that lies
+// between two values, where a schema cannot see it.
+typedef struct corpus {
+    cJSON *root;
+    cb_writer scenes, verdicts;
+} corpus;
+
+static void judge(corpus *made)
+{
+    static const char *const between_values[] = {
+        "unknown prefab", "unknown material", "unknown state", ": state \"",  "cannot open",
+        "cells",          "the lesser",       "it reaches",    "use \"type\""};
+    char *text = cJSON_PrintUnformatted(made->root);
+    remove("scene.json");
+    write_text("scene.json", text);
+    cb_scene scene = {0};
+    cb_error error = {""};
+    char verdict = cb_scene_load("scene.json", NULL, &scene, &error) == CB_OK ? '1' : '0';
+    for (size_t i = 0; i < CB_COUNT_OF(between_values); i++) {
+        if (strstr(error.message, between_values[i])) {
+            verdict = '?';
+        }
+    }
+    cb_writer_format(&made->scenes, "%s\n", text);
+    cb_writer_format(&made->verdicts, "%c", verdict);
+    cb_scene_free(&scene);
+    cJSON_free(text);
+}
+
+// Judges the scene with `node` holding each of some other values in turn.
+static void vary_value(corpus *made, cJSON *node)
+{
+    static const char *const values[] = {"null",  "true", "0",  "-1",       "\"\"",
+                                         "\"x\"", "[]",   "{}", "[0, 0, 0]"};
+    const cJSON kept = *node;
+    for (size_t i = 0; i < CB_COUNT_OF(values); i++) {
+        cJSON *other = cJSON_Parse(values[i]);
+        assert_that(other, "out of memory");
+        *node = *other;
+        node->next = kept.next, node->prev = kept.prev, node->string = kept.string;
+        judge(made);
+        cJSON_Delete(other);
+    }
+    *node = kept;
+}
+
+static void vary_children(corpus *made, cJSON *parent)
+{
+    for (cJSON **link = &parent->child; *link; link = &(*link)->next) {
+        cJSON *node = *link;
+        *link = node->next;
+        judge(made);
+        *link = node;
+        // The numbers of one vector are all read alike.
+        if (!cJSON_IsNumber(node) || node->string || link == &parent->child) {
+            vary_value(made, node);
+        }
+        vary_children(made, node);
+    }
+    static const char *const additions[] = {"extras", "yaw", "name", "stranger"};
+    for (size_t i = 0; cJSON_IsObject(parent) && i < CB_COUNT_OF(additions); i++) {
+        if (!member(parent, additions[i])) {
+            cJSON_AddNumberToObject(parent, additions[i], 1);
+            judge(made);
+            cJSON_DeleteItemFromObjectCaseSensitive(parent, additions[i]);
+        }
+    }
+}
+
+// Leaves the validator's verdicts in verdicts.txt. False if it is not installed.
+static bool run_validator(void)
+{
+    enum { ABSENT = 77 };
+    const pid_t child = fork();
+    if (child == 0) {
+        if (freopen("verdicts.txt", "w", stdout)) {
+            execl(PYTHON, PYTHON, HERE "judge.py", SCHEMA, "scenes.txt", (char *)NULL);
+        }
+        _exit(ABSENT);
+    }
+    int outcome = 0;
+    assert_that(child > 0 && waitpid(child, &outcome, 0) == child && WIFEXITED(outcome),
+                "the validator did not finish");
+    assert_true(WEXITSTATUS(outcome) == 0 || WEXITSTATUS(outcome) == ABSENT);
+    return WEXITSTATUS(outcome) == 0;
+}
+
+static void assert_same_verdicts(const corpus *made)
+{
+    cb_writer theirs = {0};
+    cb_error error;
+    assert_ok(cb_file_read("verdicts.txt", SIZE_MAX / 2, &theirs, &error), error);
+    assert_int_equal(theirs.size, made->verdicts.size + 1);
+    const char *scene = (const char *)made->scenes.data;
+    size_t good = 0, bad = 0;
+    for (size_t i = 0; i < made->verdicts.size; i++) {
+        const int length = (int)strcspn(scene, "\n");
+        const uint8_t ours = made->verdicts.data[i];
+        assert_that(ours == '?' || ours == theirs.data[i], "only the %s accepts %.*s",
+                    ours == '1' ? "loader" : "schema", length, scene);
+        good += ours == '1';
+        bad += ours == '0';
+        scene += length + 1;
+    }
+    assert_true(made->verdicts.data[0] == '1' && good > 100 && bad > 500);
+    cb_writer_free(&theirs);
+}
+
+TEST(a_validator_and_the_loader_agree_on_every_small_change_to_a_scene)
+{
+    write_text("plate.obj", PLATE_OBJ);
+    write_text("part.json", "{}");
+    corpus made = {.root = read_json(HERE "every_key.json")};
+    judge(&made);
+    vary_children(&made, made.root);
+    cJSON_Delete(made.root);
+    write_bytes("scenes.txt", made.scenes.data, made.scenes.size);
+    const bool installed = run_validator();
+    if (installed) {
+        assert_same_verdicts(&made);
+    }
+    cb_writer_free(&made.scenes);
+    cb_writer_free(&made.verdicts);
+    if (!installed) {
+        skip();
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        scratch_test(each_key_table_matches_its_definition),
+        scratch_test(each_type_takes_and_needs_the_same_keys),
+        scratch_test(a_validator_and_the_loader_agree_on_every_small_change_to_a_scene),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
