@@ -15,7 +15,14 @@
     CB_REFUSE((gltf)->reading, "%s[%zu]: %s; export it again", (table).name, (size_t)(index),      \
               problem)
 
-enum { CB_GLTF_UNSIGNED_INT = 5125, CB_GLTF_FLOAT = 5126 };
+enum {
+    CB_GLTF_BYTE = 5120,
+    CB_GLTF_UNSIGNED_BYTE,
+    CB_GLTF_SHORT,
+    CB_GLTF_UNSIGNED_SHORT,
+    CB_GLTF_UNSIGNED_INT = 5125,
+    CB_GLTF_FLOAT
+};
 
 // A top-level array, for look-up by index.
 typedef struct cb_gltf_table {

@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, MAX_STRIDE = 252 };
+enum { MAX_STRIDE = 252 };
 
 // An accessor without a view costs the file nothing, so its size alone does not bound the count.
 enum { MAX_UNBACKED_COUNT = 1000000 };
@@ -109,10 +109,10 @@ cb_status cb_gltf_view(cb_gltf *gltf, const cJSON *reference, cb_bytes *bytes, s
 
 static size_t size_of(size_t type)
 {
-    return type == BYTE || type == UNSIGNED_BYTE                   ? 1
-           : type == SHORT || type == UNSIGNED_SHORT               ? 2
-           : type == CB_GLTF_UNSIGNED_INT || type == CB_GLTF_FLOAT ? 4
-                                                                   : 0;
+    return type == CB_GLTF_BYTE || type == CB_GLTF_UNSIGNED_BYTE     ? 1
+           : type == CB_GLTF_SHORT || type == CB_GLTF_UNSIGNED_SHORT ? 2
+           : type == CB_GLTF_UNSIGNED_INT || type == CB_GLTF_FLOAT   ? 4
+                                                                     : 0;
 }
 
 static double component(const uint8_t *bytes, size_t type, bool normalized)
@@ -126,7 +126,7 @@ static double component(const uint8_t *bytes, size_t type, bool normalized)
         memcpy(&value, &bits, sizeof value);
         return value;
     }
-    const bool is_signed = type == BYTE || type == SHORT;
+    const bool is_signed = type == CB_GLTF_BYTE || type == CB_GLTF_SHORT;
     const double range = (double)(UINT64_C(1) << 8 * size_of(type));
     const double value = is_signed && bits >= range / 2 ? bits - range : bits;
     return normalized ? fmax(value / ((is_signed ? range / 2 : range) - 1), -1) : value;

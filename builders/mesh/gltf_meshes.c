@@ -14,6 +14,7 @@ typedef struct extract {
     cb_gltf *gltf;
     cb_writer primitives, accessors, views, data;
     size_t primitive_count, accessor_count, view_count;
+    bool compressed;
     // The positions that were read last, since the primitives of a mesh often share them.
     size_t position_source, position_count;
     double *positions;
@@ -75,11 +76,10 @@ static size_t add_view(extract *x, size_t start)
 }
 
 // Of the data from `start` on, or of none if that is SIZE_MAX.
-static size_t add_accessor(extract *x, size_t start, size_t count, bool positions)
+static size_t add_accessor(extract *x, size_t start, size_t count, int type)
 {
     cb_writer_format(&x->accessors, ",{\"count\":%zu,\"type\":\"%s\",\"componentType\":%d", count,
-                     positions ? "VEC3" : "SCALAR",
-                     positions ? CB_GLTF_FLOAT : CB_GLTF_UNSIGNED_INT);
+                     type == CB_GLTF_FLOAT ? "VEC3" : "SCALAR", type);
     if (start != SIZE_MAX) {
         cb_writer_format(&x->accessors, ",\"bufferView\":%zu", add_view(x, start));
     }
@@ -108,8 +108,12 @@ static cb_status add_draco(extract *x, size_t mesh, const cJSON *primitive, cons
         return CB_GLTF_REFUSE(gltf, gltf->meshes, mesh,
                               "a Draco primitive lacks positions or indices");
     }
-    const size_t start = x->data.size, positions = add_accessor(x, SIZE_MAX, vertices, true);
-    begin_primitive(x, TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, false));
+    const size_t start = x->data.size,
+                 positions = add_accessor(x, SIZE_MAX, vertices, CB_GLTF_FLOAT);
+    // Assimp 5.2 loses decoded indices that are 32 bits wide.
+    const int type = vertices <= UINT16_MAX + 1 ? CB_GLTF_UNSIGNED_SHORT : CB_GLTF_UNSIGNED_INT;
+    x->compressed = true;
+    begin_primitive(x, TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, type));
     cb_writer_put(&x->data, bytes.data, bytes.size);
     cb_writer_format(&x->primitives,
                      ",\"extensions\":{\"" CB_GLTF_DRACO
@@ -158,7 +162,7 @@ static cb_status add_corners(extract *x, size_t mesh, size_t mode, const double 
             x->places[vertex] = (uint32_t)++used;
         }
     }
-    const size_t positions = add_accessor(x, start, used, true);
+    const size_t positions = add_accessor(x, start, used, CB_GLTF_FLOAT);
     start = x->data.size;
     for (size_t i = 0; i < count; i++) {
         cb_writer_u32(&x->data, x->places[indices ? (size_t)indices[i] : i] - 1);
@@ -166,7 +170,7 @@ static cb_status add_corners(extract *x, size_t mesh, size_t mode, const double 
     for (size_t i = 0; i < count; i++) {
         x->places[indices ? (size_t)indices[i] : i] = 0;
     }
-    begin_primitive(x, mode, positions, add_accessor(x, start, count, false));
+    begin_primitive(x, mode, positions, add_accessor(x, start, count, CB_GLTF_UNSIGNED_INT));
     cb_writer_format(&x->primitives, "}");
     return CB_OK;
 }
@@ -265,10 +269,8 @@ static cb_status join_mesh(cb_reading *reading, const cb_gltf *gltf, size_t inde
     CB_TRY(cb_import_join(reading, parts, count, mesh));
     return mesh->triangles.count > 0
                ? CB_OK
-               : CB_REFUSE(
-                     reading,
-                     "meshes[%zu]: Assimp cannot decode it; export it without Draco compression",
-                     index);
+               : CB_REFUSE(reading, "meshes[%zu]: Assimp finds no faces in it; export it again",
+                           index);
 }
 
 static cb_status decode(cb_reading *reading, const void *context)
@@ -336,6 +338,12 @@ cb_status cb_gltf_read_meshes(cb_gltf *gltf)
     if (status == CB_OK) {
         const decoding d = {gltf, cb_writer_bytes(&glb), x.primitive_count};
         status = cb_isolate(gltf->reading, decode, &d, glb.size);
+        if (status == CB_ERR_INPUT && x.compressed) {
+            status =
+                CB_REFUSE(gltf->reading, "Assimp cannot decode its " CB_GLTF_DRACO
+                                         " data, which is damaged or has over 65536 vertices in a "
+                                         "primitive; export it without Draco compression");
+        }
     }
     cb_writer_free(&glb);
     return status == CB_OK ? check_images(gltf) : status;

@@ -236,8 +236,8 @@ static cb_status read_item(ply_reader *r, const element *e)
     return !e->vertex || CB_PUSH(r->exact, position) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
 }
 
-// Assimp misreads blank lines, strips, and elements and properties that it does not know, so it is
-// handed only the vertices and faces, in one spelling.
+// Assimp misreads blank lines and strips without a word, so it is handed only the vertices and
+// faces, in one spelling.
 static void write_plain(const ply_reader *r, cb_writer *content)
 {
     content->size = 0;

@@ -56,7 +56,7 @@ static cb_status scan_text(cb_reading *reading, const char *text, cb_positions *
                                     "\"endsolid\"; copy or export it again");
 }
 
-// Assimp gives up on capitals and on several other spellings, so it is handed the binary form.
+// Assimp gives up on spellings such as capitals, so it is handed the binary form.
 static void write_binary(const cb_positions *exact, cb_writer *content)
 {
     static const uint8_t zeros[TITLE_BYTES] = {0};
