@@ -9,6 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
+#define BAD_FBX_FACE "polygon vertex index"
+
+enum { CAUSE_BYTES = 200 };
+
 typedef struct joiner {
     cb_reading *reading;
     cb_mesh *mesh;
@@ -23,6 +27,24 @@ typedef struct plain_file {
     const cb_positions *exact;
 } plain_file;
 
+// What Assimp says can quote the file's bytes.
+static void quote(char cause[CAUSE_BYTES], const char *said)
+{
+    snprintf(cause, CAUSE_BYTES, "%.*s", (int)strcspn(said, "\n"), said);
+    for (char *at = cause; *at; at++) {
+        *at = (char)(*at >= ' ' && *at <= '~' ? *at : ' ');
+    }
+}
+
+// Assimp leaves out an FBX object that it cannot parse, and says so only in its log.
+static void note_dropped(const char *line, char *cause)
+{
+    const char *said = strstr(line, "FBX-");
+    if (said && strncmp(line, "Error", 5) == 0 && (!*cause || strstr(said, BAD_FBX_FACE))) {
+        quote(cause, said);
+    }
+}
+
 cb_status cb_import_scene(cb_reading *reading, cb_bytes content, const char *format,
                           const struct aiScene **scene)
 {
@@ -31,17 +53,20 @@ cb_status cb_import_scene(cb_reading *reading, cb_bytes content, const char *for
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_LIGHTS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1);
+    char cause[CAUSE_BYTES] = "";
+    aiAttachLogStream(&(struct aiLogStream){note_dropped, cause});
     *scene = aiImportFileFromMemoryWithProperties((const char *)content.data,
                                                   (unsigned)content.size, 0, format, options);
     aiReleasePropertyStore(options);
-    if (*scene && (*scene)->mRootNode) {
-        return CB_OK;
-    }
-    // The cause can quote the file's bytes.
-    char cause[200];
-    snprintf(cause, sizeof cause, "%s", aiGetErrorString());
-    for (char *at = cause; *at; at++) {
-        *at = (char)(*at >= ' ' && *at <= '~' ? *at : ' ');
+    aiDetachAllLogStreams();
+    if (!*scene || !(*scene)->mRootNode) {
+        quote(cause, aiGetErrorString());
+    } else if (!strstr(cause, BAD_FBX_FACE)) {
+        return *cause
+                   ? cb_reading_warn(
+                         reading,
+                         "Assimp left out a part that it cannot read (%s); export it again", cause)
+                   : CB_OK;
     }
     return CB_REFUSE(reading, "Assimp cannot read it (%s); export it again, or as OBJ", cause);
 }

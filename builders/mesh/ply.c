@@ -25,7 +25,7 @@ typedef struct property {
 
 typedef struct element {
     size_t count, first_property, property_count;
-    bool vertex, face, strip;
+    bool vertex, face, strip, has_corners;
 } element;
 
 typedef struct ply_reader {
@@ -107,6 +107,7 @@ static cb_status read_property(ply_reader *r)
                 (cb_words_take(words, "vertex_indices") || cb_words_take(words, "vertex_index"));
     r->reading->float_vertices |=
         r->body.data && owner->vertex && p.axis >= 0 && p.value->size == 4;
+    owner->has_corners |= p.corners && list;
     owner->property_count++;
     return CB_PUSH(r->properties, p) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
 }
@@ -279,6 +280,10 @@ static cb_status read_file(ply_reader *r, cb_writer *content, cb_writer *text)
     CB_TRY(read_header(r));
     for (size_t i = 0; i < r->elements.count; i++) {
         const element *e = &r->elements.items[i];
+        if ((e->face || e->strip) && e->count > 0 && !e->has_corners) {
+            return CB_REFUSE(r->reading,
+                             "its faces have no list named vertex_indices; export it again");
+        }
         for (size_t k = 0; k < e->count && e->property_count > 0; k++) {
             CB_TRY(read_item(r, e));
         }

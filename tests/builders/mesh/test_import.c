@@ -1,4 +1,5 @@
 // FBX, PLY and STL, and the process that Assimp runs in.
+#include "base/file.h"
 #include "builders/mesh/isolate.h"
 #include "tests/builders/mesh/models.h"
 
@@ -86,6 +87,19 @@ TEST(test_fbx_comes_in_metres_with_y_up_and_shares_its_mesh)
     assert_string_equal(facts.warnings, "");
 }
 
+TEST(test_an_fbx_object_that_assimp_drops_is_warned_of)
+{
+    write_model_variant("a.fbx", FBX, "Connections: {\n C: 'OO',2,0",
+                        "Connections: {\n C: 'OO',5,2\n C: 'OO',2,0");
+    cb_writer text = {0};
+    assert_int_equal(cb_file_read("a.fbx", 1 << 20, &text, NULL), CB_OK);
+    write_model_variant(
+        "a.fbx", (const char *)text.data, " Model: 2",
+        " Geometry: 5, 'Geometry::b', 'Mesh' {\n  Vertices: *3 {\n   a: 0,0,0\n  }\n }\n Model: 2");
+    cb_writer_free(&text);
+    assert_contains(model_facts_of("a.fbx").warnings, "left out a part");
+}
+
 TEST(test_ply_in_each_form)
 {
     write_binary_ply("little.ply", false, 0x1.000014p0F); // Its first byte is a line feed.
@@ -135,6 +149,7 @@ TEST(test_faults_are_named)
         {"a.ply", PLY, "2 3\n", "2 4\n", "uses vertex 4"},
         {"a.ply", PLY, "0 0 2 9", "0 nan 2 9", "line 13"},
         {"a.ply", PLY, "vertex 4", "vertex 4000000000", "limit"},
+        {"a.ply", PLY, "vertex_indices", "corners", "no list named"},
         {"a.stl", STL, "endsolid a\n", "", "cut short"},
         {"a.stl", STL, "0 0 2", "0 0 2,5", "line 5"},
         {"a.stl", STL, "vertex 0 0 2\n", "", "three vertices"},
@@ -201,6 +216,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(test_fbx_comes_in_metres_with_y_up_and_shares_its_mesh),
+        scratch_test(test_an_fbx_object_that_assimp_drops_is_warned_of),
         scratch_test(test_ply_in_each_form),
         scratch_test(test_stl_in_each_form),
         scratch_test(test_far_coordinates_are_kept_or_else_warned_of),
