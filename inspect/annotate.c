@@ -10,7 +10,7 @@ static const cb_color path_color = {232, 36, 60}, start_color = {28, 168, 72};
 
 static int unit_of(const cb_render_def *def)
 {
-    return CB_MAX((def->size + 256) / 1024, 1);
+    return CB_MAX((def->size + 400) / 800, 1);
 }
 
 int cb_annotation_height(const cb_render_def *def)

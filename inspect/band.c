@@ -9,16 +9,17 @@ typedef struct map_visit {
     cb_map_tile tile;
 } map_visit;
 
-// Lit from the north-west, as relief maps are, and lifted so that dark ground can carry a tint.
+// Lit from the north-west, as relief maps are, and paled so that any ground can carry a tint.
 static cb_sample light_run(const cb_map_run *run)
 {
     const float x = (float)run->tilt_x / CB_MAP_TILT_STEPS,
                 z = (float)run->tilt_z / CB_MAP_TILT_STEPS;
     const float y = sqrtf(fmaxf(1 - x * x - z * z, 0));
     const float light = 0.55F + 0.45F * y - 0.22F * x - 0.3F * z;
+    const float grey = (float)(run->color[0] + run->color[1] + run->color[2]) / 3;
     cb_sample sample = {.nav_y = CB_NO_HEIGHT};
     for (int i = 0; i < 3; i++) {
-        sample.color[i] = (uint8_t)fminf((40 + 0.82F * (float)run->color[i]) * light, 255);
+        sample.color[i] = (uint8_t)fminf((36 + 0.2F * grey + 0.62F * (float)run->color[i]) * light, 255);
     }
     return sample;
 }

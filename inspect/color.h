@@ -24,9 +24,9 @@ static inline cb_color cb_color_scale(cb_color color, float factor)
 // Ordinary ground has the first colour to itself. Named areas take turns at the rest.
 static inline cb_color cb_area_color(uint32_t area)
 {
-    static const cb_color named[] = {{124, 104, 232}, {76, 190, 84},  {238, 112, 190},
-                                     {176, 196, 40},  {40, 104, 230}, {160, 110, 70}};
-    return area == 0 ? (cb_color){0, 184, 212} : named[(area - 1) % CB_COUNT_OF(named)];
+    static const cb_color named[] = {{124, 104, 232}, {40, 170, 240},  {238, 112, 190},
+                                     {176, 196, 40},  {36, 72, 200}, {160, 110, 70}};
+    return area == 0 ? (cb_color){20, 204, 156} : named[(area - 1) % CB_COUNT_OF(named)];
 }
 
 #endif

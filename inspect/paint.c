@@ -69,7 +69,7 @@ static cb_color paint_sample(const painter *with, const cb_sample *sample, float
 
     const cb_color tint = sample->connected ? cb_area_color(sample->area) : CB_COLOR_CUT_OFF;
     const float seen = *height > sample->nav_y + with->headroom_m ? 0.4F : 1;
-    const cb_color filled = cb_color_mix(ground, tint, seen * (sample->connected ? 0.55F : 0.3F));
+    const cb_color filled = cb_color_mix(ground, tint, seen * (sample->connected ? 0.5F : 0.3F));
     return cb_color_mix(filled, cb_color_scale(tint, 0.55F), seen * edge_strength(with, sample));
 }
 

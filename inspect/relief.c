@@ -3,8 +3,7 @@
 #include "base/maths.h"
 #include "base/status.h"
 
-static const float sun_slope = 2.6F; // High, so that streets between towers stay readable.
-static const float shadow_depth = 0.26F, shade_depth = 0.3F, height_tone = 0.2F;
+static const float shadow_depth = 0.32F, shade_depth = 0.45F, height_tone = 0.2F;
 
 typedef struct relief {
     const float *heights;
@@ -41,6 +40,8 @@ static float enclosure(const relief *land, int x, int y)
 // it sinks as the sun's rays do, and mixing neighbours blurs it more the farther it has come.
 static void shade_row(const relief *land, const cb_picture *picture, int y, float *ceiling)
 {
+    // A low sun brings out a low town, and a high one keeps streets between towers readable.
+    const float sun_slope = CB_CLAMP((land->highest - land->lowest) / 80, 1.3F, 2.6F);
     const float sink = sun_slope * 1.25F * land->pixel_m;
     for (int x = land->width - 1; x >= 0; x--) {
         const float here = height_at(land, x, y);

@@ -147,7 +147,7 @@ const cb_command cb_command_render = {
     .operands = {"WORLD"},
     .summary = "Draw the world from above, with its navmesh and a path, as a PNG.",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
-               "largest piece, is blue or its area's colour, and the rest is amber. A world built "
+               "largest piece, is green or its area's colour, and the rest is amber. A world built "
                "with --only nav shows the navmesh alone. If there is no path, the picture is still "
                "written, and the exit code is 1.",
     .flags = {{.name = "output",
