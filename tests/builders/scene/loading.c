@@ -11,7 +11,7 @@ void write_json(const char *path, const char *json)
     free(text);
 }
 
-void write_scene(const char *members)
+void write_scene_text(const char *members)
 {
     char *text = cb_format("{'version': 1, %s}", members);
     write_json("scene.json", text);
@@ -28,7 +28,7 @@ cb_scene load_file(const char *path)
 
 cb_scene load_scene(const char *members)
 {
-    write_scene(members);
+    write_scene_text(members);
     return load_file("scene.json");
 }
 
@@ -45,7 +45,7 @@ cb_error refusal_of_file(const char *path)
 
 cb_error refusal_of(const char *members)
 {
-    write_scene(members);
+    write_scene_text(members);
     return refusal_of_file("scene.json");
 }
 

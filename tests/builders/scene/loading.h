@@ -14,7 +14,7 @@
 void write_json(const char *path, const char *json);
 
 // Writes scene.json as `{"version": 1, MEMBERS}`.
-void write_scene(const char *members);
+void write_scene_text(const char *members);
 
 cb_scene load_file(const char *path);
 cb_scene load_scene(const char *members);

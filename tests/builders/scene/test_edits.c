@@ -16,7 +16,7 @@ static void write_town(const char *edits)
                            edits);
     write_json("hand/edits.json", text);
     free(text);
-    write_scene("'objects': [{'type': 'include', 'file': 'block.json', 'name': 'block', 'yaw': 90,"
+    write_scene_text("'objects': [{'type': 'include', 'file': 'block.json', 'name': 'block', 'yaw': 90,"
                 "'position': [100, 0, 0]}, {'type': 'include', 'file': 'hand/edits.json'}]");
 }
 

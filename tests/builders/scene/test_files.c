@@ -130,7 +130,7 @@ static void write_town(int first_bad)
         cb_writer_format(&top, "{'type': 'include', 'file': '%s'},", name);
     }
     cb_writer_format(&top, "]");
-    write_scene((const char *)top.data);
+    write_scene_text((const char *)top.data);
     cb_writer_free(&top);
 }
 
@@ -175,7 +175,7 @@ TEST(results_and_errors_do_not_depend_on_threads)
 
 TEST(a_missing_file_is_listed_so_that_it_can_be_watched)
 {
-    write_scene("'objects': [{'type': 'include', 'file': 'gone.json'}]");
+    write_scene_text("'objects': [{'type': 'include', 'file': 'gone.json'}]");
     cb_scene scene = {0};
     assert_int_equal(cb_scene_load("scene.json", NULL, &scene, NULL), CB_ERR_NO_FILE);
     assert_int_equal(scene.files.count, 2);

@@ -95,7 +95,7 @@ static void write_tree(int levels, int uses, const char *leaf)
         cb_writer_format(&text, "]},");
     }
     cb_writer_format(&text, "'p%d': {'objects': [%s]}}", levels, leaf);
-    write_scene((const char *)text.data);
+    write_scene_text((const char *)text.data);
     cb_writer_free(&text);
 }
 
@@ -171,7 +171,7 @@ TEST(counts_of_definitions_stop_at_their_limits)
         cb_scene_free(&scene);
         text.size--;
         cb_writer_format(&text, "'more': %s}", cases[i].definition);
-        write_scene((const char *)text.data);
+        write_scene_text((const char *)text.data);
         assert_refused("scene.json", ".more: more");
         cb_writer_free(&text);
     }
