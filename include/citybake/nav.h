@@ -13,11 +13,16 @@ extern "C" {
 
 typedef struct cb_nav_query cb_nav_query;
 
+// A path's corners are those seen from above, so a segment may cut through a hill. This flag adds a
+// point wherever the ground would leave a segment by more than the agent can climb.
+#define CB_NAV_FOLLOW_GROUND 1U
+
 typedef struct cb_nav_query_def {
     uint32_t struct_size;
     uint32_t max_nodes; // The search's budget, which sets the query's memory. Default 262,144.
     const char *agent;  // Default: the scene's first agent that walks.
     double snap_m;      // How far the ends of a path or ray may move to meet the mesh. Default 2.
+    uint64_t flags;     // Any of CB_NAV_FOLLOW_GROUND.
 } cb_nav_query_def;
 
 typedef struct cb_nav_path {

@@ -86,9 +86,13 @@ static uint32_t worst_sample(const writer *w, uint32_t first, uint32_t last)
     return worst;
 }
 
-// A leg is straight from above, but has a corner wherever the ground leaves it by more than a step.
+// A leg is straight from above. If asked, it bends wherever the ground leaves it by over a step.
 static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
 {
+    if (!w->query->follows_ground) {
+        add_point(w, end);
+        return;
+    }
     const double cell_m = w->query->ground->cell_m;
     cb_walk walk = cb_walk_start(w->query, step->place, step->link->place.at);
     w->sample_count = 0;

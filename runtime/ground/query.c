@@ -81,6 +81,9 @@ cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def
     if (ours.max_nodes > MAX_NODES) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "max_nodes must be at most %d", MAX_NODES);
     }
+    if (ours.flags & ~(uint64_t)CB_NAV_FOLLOW_GROUND) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "flags holds a bit that this library does not know");
+    }
     uint32_t agent;
     CB_TRY(find_agent(&ground->settings, ours.agent, &agent, error));
     cb_nav_query *made = cb_allocate(ground->allocator, 1, sizeof *made);
@@ -89,6 +92,7 @@ cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def
     }
     made->ground = ground;
     made->agent = agent;
+    made->follows_ground = ours.flags & CB_NAV_FOLLOW_GROUND;
     made->snap_m = ours.snap_m > 0 ? ours.snap_m : DEFAULT_SNAP_M;
     if (!take_memory(made, ours.max_nodes ? ours.max_nodes : DEFAULT_NODES)) {
         cb_nav_query_destroy(made);

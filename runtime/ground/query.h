@@ -23,6 +23,7 @@ struct cb_nav_query {
     const cb_ground *ground;
     uint32_t agent;
     double snap_m;
+    bool follows_ground;
 
     double *costs;    // By area, for a metre. INFINITY keeps the query off it.
     double *weights;  // The costs over the least of them, so that distance never overestimates.

@@ -137,15 +137,26 @@ static int kerb(int x, int z)
     return x > 20 ? 2 : 0;
 }
 
-TEST(a_path_follows_a_hill_but_has_no_corner_at_a_kerb)
+static void follow_ground(field *f)
+{
+    const cb_nav_query_def def = {.struct_size = sizeof def, .flags = CB_NAV_FOLLOW_GROUND};
+    cb_nav_query_destroy(f->query);
+    assert_int_equal(cb_ground_query_create(f->ground, &def, &f->query, NULL), CB_OK);
+}
+
+TEST(a_path_follows_a_hill_if_asked_but_has_no_corner_at_a_kerb)
 {
     field *f = field_make(&(field_def){5, 1, 8, .fine = true, .height = ridge});
+    assert_int_equal(field_path(f, (cb_vec3){0, 0, 3.5}, (cb_vec3){40, 0, 3.5}), CB_OK);
+    assert_int_equal(f->path.count, 2);
+    follow_ground(f);
     assert_int_equal(field_path(f, (cb_vec3){0, 0, 3.5}, (cb_vec3){40, 0, 3.5}), CB_OK);
     assert_int_equal(f->path.count, 5);
     assert_near(f->points[2].y, 8, 1e-4);
     assert_near(f->path.length_m, 20 + 2 * hypot(10, 8), 1e-3);
     field_free(f);
     f = field_make(&(field_def){5, 1, 8, .fine = true, .height = kerb});
+    follow_ground(f);
     assert_int_equal(field_path(f, (cb_vec3){0, 0, 3.5}, (cb_vec3){40, 0, 3.5}), CB_OK);
     assert_int_equal(f->path.count, 2);
     field_free(f);
@@ -198,7 +209,7 @@ int main(void)
         cmocka_unit_test(a_road_is_crossed_at_the_cheapest_angle),
         cmocka_unit_test(dear_ground_is_walked_round_and_forbidden_ground_is_a_wall),
         cmocka_unit_test(a_goal_that_is_cut_off_is_unreachable_on_any_budget),
-        cmocka_unit_test(a_path_follows_a_hill_but_has_no_corner_at_a_kerb),
+        cmocka_unit_test(a_path_follows_a_hill_if_asked_but_has_no_corner_at_a_kerb),
         cmocka_unit_test(a_short_buffer_learns_the_size_that_is_enough),
         cmocka_unit_test(one_search_reaches_many_targets_without_leaving_its_tile),
     };
