@@ -139,16 +139,25 @@ static cb_status write_in_place(const char *path, cb_bytes content, cb_error *er
     return status;
 }
 
+static bool is_link(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0 && S_ISLNK(facts.st_mode);
+}
+
 cb_status cb_file_write(const char *path, cb_bytes content, bool durable, cb_error *error)
 {
     struct stat facts;
     if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) {
         return write_in_place(path, content, error);
     }
+    char *target = !durable && is_link(path) ? realpath(path, NULL) : NULL;
+    path = target ? target : path;
     char *temporary = temporary_name(path);
     const cb_status status = temporary ? write_then_rename(temporary, path, content, durable, error)
                                        : CB_FAIL_MEMORY(error);
     free(temporary);
+    free(target);
     return status;
 }
 

@@ -10,7 +10,8 @@
 cb_status cb_file_read(const char *path, size_t max_bytes, cb_writer *content, cb_error *error);
 
 // Writes beside `path` under a name that no other process uses, then renames, so that readers see
-// the old file or the new one. `durable` also waits for the bytes to reach the disk.
+// the old file or the new one. A symbolic link is followed. `durable`, for a world's files, waits
+// for the bytes to reach the disk, and replaces a link: its target may belong to another world.
 cb_status cb_file_write(const char *path, cb_bytes content, bool durable, cb_error *error);
 
 // Whether `name` is one that cb_file_write uses before its rename.
