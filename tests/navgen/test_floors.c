@@ -1,0 +1,99 @@
+#include "base/random.h"
+#include "navgen/floors.h"
+#include "tests/support/check.h"
+#include "tests/svo/reference.h"
+
+// Heights are even and the walker's is odd: versions of Recast differ on a gap that just fits.
+enum { SIDE = 48, COLUMNS = SIDE * SIDE, SLABS = 24, HEIGHT = 9, CLIMB = 4, LEVELS = 32 };
+
+typedef struct field {
+    uint8_t cells[COLUMNS][LEVELS + 1]; // Zero if open, and else the area plus one.
+    uint32_t starts[COLUMNS + 1];
+    cb_span spans[COLUMNS * LEVELS / 2];
+    reference_span wanted[COLUMNS * LEVELS / 2];
+} field;
+
+// Steps, walls, decks, low roofs and pits.
+static void add_slab(field *f, uint64_t *seed)
+{
+    const uint32_t x0 = cb_random_below(seed, SIDE), x1 = x0 + 1 + cb_random_below(seed, 20);
+    const uint32_t z0 = cb_random_below(seed, SIDE), z1 = z0 + 1 + cb_random_below(seed, 20);
+    const uint32_t low = cb_random_below(seed, cb_random_below(seed, 2) ? 4 : 24);
+    const uint32_t levels = 1 + cb_random_below(seed, 3), fill = cb_random_below(seed, 5);
+    for (uint32_t z = z0; z < CB_MIN(z1, SIDE); z++) {
+        for (uint32_t x = x0; x < CB_MIN(x1, SIDE); x++) {
+            memset(&f->cells[z * SIDE + x][low], (int)fill, levels);
+        }
+    }
+}
+
+static cb_columns random_columns(field *f, uint64_t seed)
+{
+    memset(f->cells, 0, sizeof f->cells);
+    for (int i = 0; i < COLUMNS; i++) {
+        f->cells[i][0] = CB_AREA_GROUND + 1;
+    }
+    for (int i = 0; i < SLABS; i++) {
+        add_slab(f, &seed);
+    }
+    uint32_t count = 0;
+    for (int i = 0; i < COLUMNS; i++) {
+        for (int level = 0, low = 0; level < LEVELS; level++) {
+            if (!f->cells[i][level]) {
+                low = 2 * level + 2;
+            } else if (!f->cells[i][level + 1]) {
+                const uint8_t area = (uint8_t)(f->cells[i][level] - 1);
+                f->wanted[count] = (reference_span){i % SIDE, i / SIDE, low, 2 * level + 2, area};
+                f->spans[count++] = (cb_span){low, 2 * level + 2, cb_floor_tag(area, 0)};
+            }
+        }
+        f->starts[i + 1] = count;
+    }
+    return (cb_columns){SIDE, SIDE, f->starts, {f->spans, count, count}};
+}
+
+// Returns the share of Recast's floors that ours lack. Ours may never have one that Recast lacks.
+static double share_lost(int32_t radius)
+{
+    static field f;
+    int kept = 0, lost = 0;
+    for (uint64_t seed = 0; seed < 100; seed++) {
+        const cb_columns columns = random_columns(&f, seed);
+        assert_true(reference_floors(f.wanted, columns.spans.count, SIDE, HEIGHT, CLIMB, radius));
+        cb_floors floors;
+        assert_true(cb_floors_find(&columns, (cb_walker){radius, HEIGHT, CLIMB}, &floors));
+        assert_true(cb_floors_erode(&floors, radius));
+        for (size_t i = 0; i < columns.spans.count; i++) {
+            const reference_span *span = &f.wanted[i];
+            assert_that(floors.areas[i] == span->area || floors.areas[i] == CB_AREA_NONE,
+                        "seed %d: area %d, not %d, at %d,%d,%d", (int)seed, floors.areas[i],
+                        span->area, span->x, span->high, span->z);
+            kept += span->area != CB_AREA_NONE;
+            lost += floors.areas[i] != span->area;
+        }
+        cb_floors_free(&floors);
+    }
+    assert_true(kept > 10000);
+    return (double)lost / kept;
+}
+
+TEST(test_filters_keep_exactly_the_floors_that_recast_keeps)
+{
+    assert_near(share_lost(0), 0, 0);
+}
+
+TEST(test_erosion_keeps_the_floors_that_recast_keeps)
+{
+    for (int32_t radius = 1; radius <= 5; radius++) {
+        assert_near(share_lost(radius), 0, 0);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_filters_keep_exactly_the_floors_that_recast_keeps),
+        cmocka_unit_test(test_erosion_keeps_the_floors_that_recast_keeps),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
