@@ -4,7 +4,9 @@
 #include "base/file.h"
 #include "base/number.h"
 #include "base/status.h"
+#include "cli/batch_columns.h"
 #include "cli/batch_header.h"
+#include "cli/command.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -19,6 +21,7 @@ typedef struct parsed_line {
     size_t count;
     const char *bad_word; // The first that is no number.
     bool odd_group;       // Bare commas join some count of numbers other than three or six.
+    bool bracketed;       // A number stands alone in brackets, as accountants write a negative one.
     bool has_point;       // A number has a decimal point.
     bool has_comma;       // A number has a decimal comma...
     bool sure_of_comma;   // ...that cannot be one of thousands, as in 1,234 it could.
@@ -70,6 +73,7 @@ static parsed_line parse_line(const char *text, char mark)
             line.bad_word = at;
             break;
         }
+        line.bracketed |= at > text && at[-1] == '(' && *end == ')';
         at = end;
         group++;
         if (at[0] != ',' || !at[1] || strchr(SEPARATORS, at[1])) {
@@ -82,7 +86,8 @@ static parsed_line parse_line(const char *text, char mark)
 
 static bool is_query(const parsed_line *line)
 {
-    return !line->bad_word && !line->odd_group && line->count == CB_BATCH_COLUMNS;
+    return !line->bad_word && !line->odd_group && !line->bracketed &&
+           line->count == CB_BATCH_COLUMNS;
 }
 
 static cb_status refuse_line(const char *text, const parsed_line *line, cb_error *error)
@@ -91,8 +96,12 @@ static cb_status refuse_line(const char *text, const parsed_line *line, cb_error
         const size_t length = strcspn(line->bad_word, SEPARATORS);
         return CB_FAIL(error, CB_ERR_INPUT,
                        "\"%.*s\" is not a number; a line holds the start's X Y Z and the goal's, "
-                       "and a comment begins with #",
+                       "and other columns need a header that names those six, from_x to to_z",
                        (int)(length < 40 ? length : 40), line->bad_word);
+    }
+    if (line->bracketed) {
+        return CB_FAIL(error, CB_ERR_INPUT,
+                       "a number alone in brackets could be negative or not; write it as -5 or 5");
     }
     if (line->odd_group && line->count >= CB_BATCH_COLUMNS) {
         return CB_FAIL(error, CB_ERR_INPUT,
@@ -113,7 +122,7 @@ static cb_status add_query(batch_reader *reader, const char *text, size_t number
     if (!is_query(&line)) {
         const parsed_line with_commas = parse_line(text, ',');
         if (!is_query(&with_commas)) {
-            return refuse_line(text, &line, error);
+            return refuse_line(text, with_commas.bracketed ? &with_commas : &line, error);
         }
         line = with_commas;
     }
@@ -122,24 +131,45 @@ static cb_status add_query(batch_reader *reader, const char *text, size_t number
     reader->sure_of_comma |= line.sure_of_comma;
     double xyz[CB_BATCH_COLUMNS] = {0};
     for (int i = 0; i < CB_BATCH_COLUMNS; i++) {
+        if (fabs(line.numbers[i]) > CB_MAX_TYPED_M) {
+            return CB_FAIL(error, CB_ERR_INPUT, "a point must be within %.0f m of zero, not at %g",
+                           CB_MAX_TYPED_M, line.numbers[i]);
+        }
         xyz[reader->places[i]] = line.numbers[i];
     }
     const cb_batch_query query = {{xyz[0], xyz[1], xyz[2]}, {xyz[3], xyz[4], xyz[5]}};
     return CB_PUSH(*reader->batch, query) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-// Ends each line with a zero byte, and blanks comments and no-break spaces.
+// What a spreadsheet writes for a failed formula must not pass for a comment, and lose its row.
+static bool starts_comment(const char *at)
+{
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",  "#NAME?",
+                                         "#NUM!", "#NULL!",  "#SPILL!", "#CALC!", "#ERROR!"};
+    for (size_t i = 0; *at == '#' && i < CB_COUNT_OF(errors); i++) {
+        if (strncmp(at, errors[i], strlen(errors[i])) == 0) {
+            return false;
+        }
+    }
+    return *at == '#' || (at[0] == '/' && at[1] == '/');
+}
+
+static void blank_comment(char *line)
+{
+    while (*line && !starts_comment(line)) {
+        line++;
+    }
+    memset(line, ' ', strlen(line));
+}
+
+// Ends each line with a zero byte, and blanks no-break spaces.
 static void split_lines(char *text)
 {
-    bool in_comment = false;
     for (char *at = text; *at; at++) {
-        in_comment = *at != '\n' && (in_comment || *at == '#' || (at[0] == '/' && at[1] == '/'));
         if (*at == '\n') {
             *at = '\0';
         } else if (at[0] == '\xC2' && at[1] == '\xA0') {
             at[0] = at[1] = ' ';
-        } else if (in_comment) {
-            *at = ' ';
         }
     }
 }
@@ -147,6 +177,28 @@ static void split_lines(char *text)
 static bool is_blank(const char *line)
 {
     return line[strspn(line, SEPARATORS)] == '\0';
+}
+
+// Blanks comments, and the columns that hold no coordinate.
+static cb_status blank_remarks(const char *name, char *text, size_t size, cb_error *error)
+{
+    cb_batch_columns columns = {0};
+    bool in_rows = false;
+    size_t number = 1;
+    for (char *line = text; line < text + size; line += strlen(line) + 1, number++) {
+        const bool has_cells = !starts_comment(line + strspn(line, " \t")) && !is_blank(line);
+        const bool is_wide =
+            has_cells && (columns.separator || (!in_rows && cb_batch_columns_find(line, &columns)));
+        if (is_wide && !cb_batch_columns_keep(&columns, line)) {
+            return CB_FAIL(error, CB_ERR_INPUT,
+                           "%s:%zu: the row does not fit the header's %d columns; fill in all six "
+                           "coordinates, and quote text that holds the separator",
+                           name, number, columns.count);
+        }
+        blank_comment(line);
+        in_rows = in_rows || parse_line(line, '.').count >= 2;
+    }
+    return CB_OK;
 }
 
 // Returns the header's line, or NULL. Titles may stand above it, but no query, however mistyped.
@@ -184,6 +236,7 @@ static cb_status read_lines(const char *name, char *text, size_t size, cb_batch 
 {
     batch_reader reader = {.batch = batch, .places = {0, 1, 2, 3, 4, 5}};
     split_lines(text);
+    CB_TRY(blank_remarks(name, text, size, error));
     const char *header = find_header(text, text + size, reader.places);
     size_t number = 1;
     for (const char *line = text; line < text + size; line += strlen(line) + 1, number++) {

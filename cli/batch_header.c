@@ -9,6 +9,19 @@ typedef struct column_name {
     char text[32]; // Letters and digits alone, in lower case, without a unit in brackets.
 } column_name;
 
+static column_name read_name(const char *cell, size_t length)
+{
+    column_name name = {""};
+    size_t size = 0;
+    for (size_t i = 0; i < length && cell[i] != '(' && cell[i] != '['; i++) {
+        const unsigned char letter = (unsigned char)cell[i];
+        if ((isalnum(letter) || letter >= 0xC3) && size + 1 < sizeof name.text) {
+            name.text[size++] = (char)tolower(letter);
+        }
+    }
+    return name;
+}
+
 // Returns how many names there are, but no more than one too many.
 static int split_names(const char *line, column_name names[CB_BATCH_COLUMNS + 1])
 {
@@ -16,15 +29,8 @@ static int split_names(const char *line, column_name names[CB_BATCH_COLUMNS + 1]
     int count = 0;
     while (*line && count <= CB_BATCH_COLUMNS) {
         const size_t length = strcspn(line, separators);
-        column_name name = {""};
-        size_t size = 0;
-        for (size_t i = 0; i < length && line[i] != '(' && line[i] != '['; i++) {
-            const unsigned char letter = (unsigned char)line[i];
-            if ((isalnum(letter) || letter >= 0xC3) && size + 1 < sizeof name.text) {
-                name.text[size++] = (char)tolower(letter);
-            }
-        }
-        if (size > 0) {
+        const column_name name = read_name(line, length);
+        if (name.text[0]) {
             names[count++] = name;
         }
         line += length + (line[length] != '\0');
@@ -100,4 +106,10 @@ bool cb_batch_header_read(const char *line, int places[CB_BATCH_COLUMNS])
     }
     return count == 2 && lateness(names[0].text) &&
            lateness(names[0].text) < lateness(names[1].text);
+}
+
+bool cb_batch_header_is_coordinate(const char *cell, size_t length)
+{
+    column_name name = read_name(cell, length);
+    return name.text[0] && take_axis(&name) >= 0 && lateness(name.text) > 0;
 }

@@ -56,6 +56,9 @@ double cb_flag_number(const cb_arguments *arguments, const char *name, double fa
 uint64_t cb_flag_integer(const cb_arguments *arguments, const char *name, uint64_t fallback);
 cb_vec3 cb_flag_point(const cb_arguments *arguments, const char *name); // Zero if not given.
 
+// Points from the user are no farther from zero on any axis. It is well beyond any world.
+#define CB_MAX_TYPED_M 1e9
+
 // For values with a form of their own, such as 4x4 or 2/8: exactly `count` numbers, with
 // `separator` between them and nothing else.
 bool cb_parse_numbers(const char *text, char separator, double *numbers, size_t count);

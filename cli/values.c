@@ -70,6 +70,10 @@ cb_status cb_flag_check(const cb_flag *flag, const char *text, cb_error *error)
                            "--%s takes a point X,Y,Z such as -3,0,2.5, not \"%s\"", flag->name,
                            text);
         }
+        if (fmax(fabs(numbers[0]), fmax(fabs(numbers[1]), fabs(numbers[2]))) > CB_MAX_TYPED_M) {
+            return CB_FAIL(error, CB_ERR_ARGUMENT, "--%s must be within %.0f m of zero, not %s",
+                           flag->name, CB_MAX_TYPED_M, text);
+        }
         return CB_OK;
     default:
         return CB_OK;
