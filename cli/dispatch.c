@@ -72,6 +72,12 @@ static bool is_help(const char *word)
     return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
+static bool is_version(const char *word)
+{
+    return strcmp(word, "--version") == 0 || strcmp(word, "version") == 0 ||
+           strcmp(word, "-V") == 0;
+}
+
 int cb_dispatch(const char *const *words, size_t count)
 {
     size_t used;
@@ -93,7 +99,7 @@ int cb_dispatch(const char *const *words, size_t count)
     }
     if (is_help(words[used])) {
         cb_help_list(stdout, group);
-    } else if (strcmp(words[0], "--version") == 0) {
+    } else if (is_version(words[0])) {
         printf("citybake %s\n", cb_version());
     } else {
         status = cb_help_refuse_unknown(words, count, &error);

@@ -76,13 +76,15 @@ static cb_status make_room(cb_nav_path *path, uint32_t capacity, cb_error *error
     return path->points ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-cb_status cb_navigator_open(const cb_arguments *arguments, cb_navigator *navigator, cb_error *error)
+cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
+                            cb_navigator *navigator, cb_error *error)
 {
     const char *agent = cb_flag_text(arguments, "agent", NULL);
     *navigator = (cb_navigator){.def = {.struct_size = sizeof navigator->def,
                                         .max_nodes = FIRST_NODES,
                                         .agent = agent,
-                                        .snap_m = CB_SNAP_M}};
+                                        .snap_m = CB_SNAP_M,
+                                        .flags = follow_ground ? CB_NAV_FOLLOW_GROUND : 0}};
     const cb_world_def def = {.struct_size = sizeof def, .path = cb_operand(arguments, 0)};
     CB_TRY(cb_world_open(&def, &navigator->world, error));
     const cb_store *store = cb_world_store(navigator->world);

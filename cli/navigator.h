@@ -20,6 +20,14 @@
                 "it. The area \"" CB_DEFAULT_AREA "\" is all other ground. Repeatable."            \
     }
 
+// For its `follow_ground`, in the commands that find paths.
+#define CB_FOLLOW_GROUND_FLAG                                                                      \
+    {                                                                                              \
+        .name = "follow-ground",                                                                   \
+        .help = "Add points to the path where the ground rises and falls. Default: only the "      \
+                "corners seen from above."                                                         \
+    }
+
 // How far the ends of a path or a ray may move to meet the navmesh.
 #define CB_SNAP_M 2.0
 
@@ -35,8 +43,8 @@ typedef struct cb_navigator {
 } cb_navigator;
 
 // Opens the command's first operand. Close the navigator whatever the result.
-cb_status cb_navigator_open(const cb_arguments *arguments, cb_navigator *navigator,
-                            cb_error *error);
+cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
+                            cb_navigator *navigator, cb_error *error);
 void cb_navigator_close(cb_navigator *navigator);
 
 // Each gives CB_OK, CB_OFF_MESH, (for a path) CB_UNREACHABLE, or a failure with a message.

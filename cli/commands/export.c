@@ -61,7 +61,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_export = {
     .name = "export",
     .operands = {"WORLD"},
-    .summary = "Write the navmesh as an OBJ or GLB file.",
+    .summary = "Write the navmesh as an OBJ or GLB file",
     .details = "The mesh is in the scene's own coordinates, with a material for each area, so it "
                "lies over the source in a modelling tool. An OBJ gets an MTL file beside it.",
     .flags = {{.name = "output",

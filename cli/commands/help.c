@@ -20,7 +20,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_help = {
     .name = "help",
     .operands = {"[COMMAND]", "[SUBCOMMAND]"},
-    .summary = "List the commands, or explain one.",
+    .summary = "List the commands, or explain one",
     .examples = {"citybake help build"},
     .run = run,
 };

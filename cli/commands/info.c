@@ -159,7 +159,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary = "Describe a world: its source, zones, agents and navmesh.",
+    .summary = "Describe a world: its source, zones, agents and navmesh",
     .flags = {CB_AGENT_FLAG},
     .examples = {"citybake info world", "citybake info world --agent walker --json"},
     .run = run,

@@ -23,7 +23,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     const double within_m = cb_flag_number(arguments, "within", CB_SNAP_M);
     cb_vec3 point = at;
     cb_navigator navigator;
-    cb_status status = cb_navigator_open(arguments, &navigator, error);
+    cb_status status = cb_navigator_open(arguments, false, &navigator, error);
     if (status == CB_OK) {
         status = cb_navigator_nearest(&navigator, at, within_m, &point, error);
     }
@@ -43,7 +43,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_nearest = {
     .name = "nearest",
     .operands = {"WORLD"},
-    .summary = "Find the nearest point on the navmesh.",
+    .summary = "Find the nearest point on the navmesh",
     .details = "Distance is measured in 3D, so the nearest storey wins. Exits with 1 if there is "
                "no navmesh within reach.",
     .flags = {{.name = "at",

@@ -81,6 +81,9 @@ static cb_status answer_batch(cb_navigator *navigator, const char *file, bool js
 {
     cb_batch batch = {0};
     cb_status status = cb_batch_read(file, &batch, error);
+    if (status == CB_OK && batch.count == 0) {
+        cb_print_warning("the batch holds no queries");
+    }
     for (size_t i = 0; status == CB_OK && i < batch.count && !ferror(stdout); i++) {
         status = cb_navigator_path(navigator, batch.items[i].from, batch.items[i].to, error);
         if (cb_is_answer(status)) {
@@ -102,7 +105,8 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     }
     const bool json = cb_flag_given(arguments, "json");
     cb_navigator navigator;
-    cb_status status = cb_navigator_open(arguments, &navigator, error);
+    cb_status status =
+        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), &navigator, error);
     if (status == CB_OK) {
         status = batch ? answer_batch(&navigator, batch, json, error)
                        : answer_one(&navigator, cb_flag_point(arguments, "from"),
@@ -115,7 +119,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_path = {
     .name = "path",
     .operands = {"WORLD"},
-    .summary = "Find the way from one point to another.",
+    .summary = "Find the way from one point to another",
     .details = "Each end moves to the nearest usable point within 2 m. The answer is complete "
                "(exit 0), or else unreachable or off_mesh (exit 1); a path is never partial. A "
                "batch prints one line for each query, and exits with 0 if every line was read.",
@@ -126,6 +130,7 @@ const cb_command cb_command_path = {
                .value = "FILE",
                .help = "A text or CSV file with a start and a goal, six numbers, on each line. "
                        "- reads standard input."},
+              CB_FOLLOW_GROUND_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",

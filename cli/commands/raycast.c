@@ -41,7 +41,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     const cb_vec3 from = cb_flag_point(arguments, "from");
     cb_nav_hit hit = {0};
     cb_navigator navigator;
-    cb_status status = cb_navigator_open(arguments, &navigator, error);
+    cb_status status = cb_navigator_open(arguments, false, &navigator, error);
     if (status == CB_OK) {
         status = cb_navigator_ray(&navigator, from, cb_flag_point(arguments, "to"), &hit, error);
     }
@@ -60,7 +60,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_raycast = {
     .name = "raycast",
     .operands = {"WORLD"},
-    .summary = "Walk a straight line along the navmesh, and say what stops it.",
+    .summary = "Walk a straight line along the navmesh, and say what stops it",
     .details = "The ray follows the ground up and down, so the height of --to does not matter. "
                "Exits with 0 if the way is clear, and with 1 if it is blocked or starts off the "
                "navmesh.",

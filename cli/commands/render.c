@@ -23,8 +23,10 @@ static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_
     if (cb_flag_given(arguments, "from") != cb_flag_given(arguments, "to")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
     }
-    if (cb_flag_given(arguments, "cost") && !cb_flag_given(arguments, "from")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--cost applies to a path: add --from and --to");
+    const char *for_path = cb_flag_given(arguments, "cost") ? "cost" : "follow-ground";
+    if (cb_flag_given(arguments, for_path) && !cb_flag_given(arguments, "from")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--%s applies to a path: add --from and --to",
+                       for_path);
     }
     if (cb_flag_given(arguments, "radius") && !zoomed) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs the view's centre: add --at X,Y,Z");
@@ -55,7 +57,8 @@ static cb_status find_route(const cb_arguments *arguments, found_route *found, c
                         .to = cb_flag_point(arguments, "to"),
                         .caption = found->caption};
     cb_navigator navigator;
-    found->answer = cb_navigator_open(arguments, &navigator, error);
+    found->answer =
+        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), &navigator, error);
     if (found->answer == CB_OK) {
         found->answer = cb_navigator_path(&navigator, route->from, route->to, error);
     }
@@ -145,7 +148,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_render = {
     .name = "render",
     .operands = {"WORLD"},
-    .summary = "Draw the world from above, with its navmesh and a path, as a PNG.",
+    .summary = "Draw the world, its navmesh and a path from above, as a PNG",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
                "largest piece, is green or its area's colour, and the rest is amber. A world built "
                "with --only nav shows the navmesh alone. If there is no path, the picture is still "
@@ -182,6 +185,7 @@ const cb_command cb_command_render = {
                .help = "Pixels along the view's longer side, from 256 to 8192. Default: 2048.",
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
+              CB_FOLLOW_GROUND_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake render world -o city.png",
