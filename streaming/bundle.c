@@ -199,7 +199,10 @@ cb_digest cb_bundle_write_head(const char *magic, const cb_stored_chunk *chunks,
         cb_writer_u64(writer, chunks[i].checksum);
     }
     write_checksum(writer, start);
-    return writer->failed ? (cb_digest){0} : cb_hash128(writer->data + start, writer->size - start);
+    if (writer->failed) {
+        return (cb_digest){0};
+    }
+    return cb_hash128(writer->data + start, writer->size - start);
 }
 
 cb_digest cb_bundle_write(const char *magic, const cb_stored_chunk *chunks, size_t count,

@@ -12,6 +12,7 @@ build_pid=
 # Our own tasks are the only processes that were given this test's scene and a shard.
 # Each entry is a process id and its parent's.
 find_workers() {
+    # shellcheck disable=SC2009 # pgrep takes no fixed string, and prints no parent.
     mapfile -t workers < <(ps -ww -eo pid=,ppid=,args= | grep -F -- "$scratch" |
         awk '/ build --shard / { print $1, $2 }')
 }
