@@ -3,7 +3,7 @@
 #include <string.h>
 
 // As in Recast's demo: a sample every six cells, and detail wherever one is a cell's height off.
-enum { SAMPLE_CELLS = 6, SAMPLE_ERROR = 1 };
+enum { SAMPLE_CELLS = 6, LEAST_SAMPLE_CELLS = 4, SAMPLE_ERROR = 1 };
 
 // A simplified outline strays less than this many cells from the region's own.
 enum { MARGIN = 2 };
@@ -16,6 +16,7 @@ typedef struct frame {
     cb_polygons *out;
     cb_nav_vertex min, max;
     int32_t width, depth, scale;
+    bool has_fold;
 } frame;
 
 static void include(frame *f, cb_nav_vertex at)
@@ -177,13 +178,38 @@ static cb_nav_vertex detail_vertex(const frame *f, const float *at)
                            f->min.z * steps + nearest(at[2] * (float)steps, f->depth * steps)};
 }
 
+static double plan_area(const float *vertices, size_t a, size_t b, size_t c)
+{
+    const float *p = vertices + 3 * a, *q = vertices + 3 * b, *r = vertices + 3 * c;
+    return fabs((double)(q[0] - p[0]) * (r[2] - p[2]) - (double)(q[2] - p[2]) * (r[0] - p[0])) / 2;
+}
+
+// Recast's triangulation can overlap itself or leave a hole, and does not always say so.
+static bool tiles_polygon(const cb_recast_detail *detail, size_t corner_count)
+{
+    double excess = 0; // In square cells.
+    for (size_t i = 0; i < detail->triangle_count; i++) {
+        const uint8_t *t = detail->triangles + 4 * i;
+        excess += plan_area(detail->vertices, t[0], t[1], t[2]);
+    }
+    for (size_t k = 2; k < corner_count; k++) {
+        excess -= plan_area(detail->vertices, 0, k - 1, k);
+    }
+    return fabs(excess) < 0.25;
+}
+
 static bool take_detail(void *user, uint32_t index, const cb_recast_detail *detail)
 {
-    const frame *f = user;
+    frame *f = user;
     cb_polygons *out = f->out;
     cb_nav_polygon *polygon = f->detailer->rough_polygons.items[index];
+    polygon->detail_vertex_count = polygon->detail_triangle_count = 0;
     if (detail->vertex_count == 3 || detail->triangle_count == 0 ||
         detail->vertex_count > MAX_DETAIL_VERTICES) {
+        return true;
+    }
+    if (!tiles_polygon(detail, polygon->corner_count)) {
+        f->has_fold = true;
         return true;
     }
     polygon->first_detail_vertex = (uint32_t)out->detail_vertices.count;
@@ -226,6 +252,25 @@ static bool list_rough_polygons(const frame *f, const cb_cut_region *cut)
     return ok;
 }
 
+// A fold comes of where the samples happen to fall, so other spacings get a try. A polygon that
+// folds at the last is left with its corners' heights.
+static bool sample(frame *f, cb_recast_terrain terrain)
+{
+    const size_t vertex_count = f->out->detail_vertices.count;
+    const size_t triangle_count = f->out->detail_triangles.count;
+    int spacing = SAMPLE_CELLS;
+    do {
+        f->out->detail_vertices.count = vertex_count;
+        f->out->detail_triangles.count = triangle_count;
+        f->has_fold = false;
+        terrain.sample_spacing = (float)spacing;
+        if (!cb_recast_details(&terrain, take_detail, f)) {
+            return false;
+        }
+    } while (f->has_fold && --spacing >= LEAST_SAMPLE_CELLS);
+    return true;
+}
+
 bool cb_detail_add(cb_detailer *detailer, const cb_cut_region *cut, cb_polygons *out)
 {
     frame f = {.detailer = detailer, .out = out};
@@ -245,9 +290,8 @@ bool cb_detail_add(cb_detailer *detailer, const cb_cut_region *cut, cb_polygons 
                                        .width = f.width,
                                        .depth = f.depth,
                                        .height_step = step,
-                                       .sample_spacing = SAMPLE_CELLS,
                                        .sample_error = SAMPLE_ERROR * step};
-    return terrain.polygon_count == 0 || cb_recast_details(&terrain, take_detail, &f);
+    return terrain.polygon_count == 0 || sample(&f, terrain);
 }
 
 void cb_detailer_free(cb_detailer *detailer)
