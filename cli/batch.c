@@ -189,6 +189,12 @@ static cb_status blank_remarks(const char *name, char *text, size_t size, cb_err
         const bool has_cells = !starts_comment(line + strspn(line, " \t")) && !is_blank(line);
         const bool is_wide =
             has_cells && (columns.separator || (!in_rows && cb_batch_columns_find(line, &columns)));
+        if (is_wide && cb_batch_columns_is_total(&columns, line)) {
+            return CB_FAIL(error, CB_ERR_INPUT,
+                           "%s:%zu: this looks like a row of totals; remove it, or rename it if it "
+                           "is a query",
+                           name, number);
+        }
         if (is_wide && !cb_batch_columns_keep(&columns, line)) {
             return CB_FAIL(error, CB_ERR_INPUT,
                            "%s:%zu: the row does not fit the header's %d columns; fill in all six "

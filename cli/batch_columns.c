@@ -1,8 +1,10 @@
 #include "cli/batch_columns.h"
 
+#include "base/memory.h"
 #include "cli/batch_header.h"
 
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_COLUMNS = 64 };
 
@@ -84,4 +86,18 @@ bool cb_batch_columns_keep(const cb_batch_columns *columns, char *line)
         line += length;
     }
     return true;
+}
+
+bool cb_batch_columns_is_total(const cb_batch_columns *columns, const char *line)
+{
+    static const char *const labels[] = {"total", "totals", "subtotal", "grand total", "sum"};
+    line += strspn(line, " \"");
+    for (size_t i = 0; i < CB_COUNT_OF(labels); i++) {
+        const size_t length = strlen(labels[i]);
+        if (strncasecmp(line, labels[i], length) == 0 &&
+            line[length + strspn(line + length, " :\"")] == columns->separator) {
+            return true;
+        }
+    }
+    return false;
 }

@@ -18,4 +18,7 @@ bool cb_batch_columns_find(const char *line, cb_batch_columns *columns);
 // header, it stays as it is and the result is false.
 bool cb_batch_columns_keep(const cb_batch_columns *columns, char *line);
 
+// Whether the row is labelled as a spreadsheet's sum of the others, which looks just like a query.
+bool cb_batch_columns_is_total(const cb_batch_columns *columns, const char *line);
+
 #endif

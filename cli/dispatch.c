@@ -85,15 +85,15 @@ int cb_dispatch(const char *const *words, size_t count)
     if (command) {
         return run_command(command, words + used, count - used);
     }
-    const char *group = count > 0 && cb_help_is_group(words[0]) ? words[0] : NULL;
-    used = group ? 1 : 0;
+    used = count > 0 && cb_help_is_group(words[0]) ? 1 : 0;
+    const char *group = used ? words[0] : NULL;
     if (count == used) {
         cb_help_list(stderr, group);
         return CB_EXIT_BAD_INPUT;
     }
     cb_error error = {""};
     cb_status status = CB_OK;
-    if (!group && count > 1 && is_help(words[0])) {
+    if (used == 0 && count > 1 && is_help(words[0])) {
         const char *const help = "help";
         return run_command(cb_command_find(&help, 1, &used), words + 1, count - 1);
     }

@@ -19,7 +19,8 @@ static cb_sample light_run(const cb_map_run *run)
     const float grey = (float)(run->color[0] + run->color[1] + run->color[2]) / 3;
     cb_sample sample = {.nav_y = CB_NO_HEIGHT};
     for (int i = 0; i < 3; i++) {
-        sample.color[i] = (uint8_t)fminf((36 + 0.2F * grey + 0.62F * (float)run->color[i]) * light, 255);
+        sample.color[i] =
+            (uint8_t)fminf((36 + 0.2F * grey + 0.62F * (float)run->color[i]) * light, 255);
     }
     return sample;
 }

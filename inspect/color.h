@@ -24,8 +24,8 @@ static inline cb_color cb_color_scale(cb_color color, float factor)
 // Ordinary ground has the first colour to itself. Named areas take turns at the rest.
 static inline cb_color cb_area_color(uint32_t area)
 {
-    static const cb_color named[] = {{124, 104, 232}, {40, 170, 240},  {238, 112, 190},
-                                     {176, 196, 40},  {36, 72, 200}, {160, 110, 70}};
+    static const cb_color named[] = {{124, 104, 232}, {40, 170, 240}, {238, 112, 190},
+                                     {176, 196, 40},  {36, 72, 200},  {160, 110, 70}};
     return area == 0 ? (cb_color){20, 204, 156} : named[(area - 1) % CB_COUNT_OF(named)];
 }
 

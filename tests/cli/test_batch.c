@@ -36,8 +36,8 @@ TEST(ordinary_spellings_read_alike)
         "Routes\n\nto_x,to_y,to_z,from_x,from_y,from_z\n4,5,6,-1.5,2,3\n",
         "id,x1,y1,z1,x2,y2,z2\n7,-1.5,2,3,4,5,6\n",
         ",x1,y1,z1,x2,y2,z2\n0,-1.5,2,3,4,5,6\n",
-        "name,x1,y1,z1,x2,y2,z2,note\n# A comment.\n\"Pier #4, \"\"A\"\"\",-1.5,2,3,4,5,6,12\" "
-        "pipe\n",
+        "name,x1,y1,z1,x2,y2,z2\n# A comment.\n\"Pier #4, \"\"A\"\"\",-1.5,2,3,4,5,6\n",
+        "note,x1,y1,z1,x2,y2,z2\n12\" pipe,-1.5,2,3,4,5,6\n",
         "Goal X;Goal Y;Goal Z;City;Start X;Start Y;Start Z\n4;5;6;Paris, 2;-1,5;2;3\n",
     };
     for (size_t i = 0; i < CB_COUNT_OF(spellings); i++) {
@@ -63,6 +63,7 @@ TEST(doubtful_lines_are_refused_by_number)
         {"1,234;2;3;4;5;6\n", ":1: a comma before three digits"},
         {"1 2 3 4 5 nan\n", ":1: \"nan\" is not a number"},
         {"1 2 3 4 5 1e300\n", ":1: a point must be within"},
+        {"id,x1,y1,z1,x2,y2,z2\n7,1,2,3,4,5,6\nTotal,1,2,3,4,5,6\n", ":3: this looks like"},
         {"7 1 2 3 4 5 6\n", ":1: 7 numbers"},
         {"id,x1,y1,z1,x2,y2,z2\n7,1,2,,4,5,6\n", ":2: "},
         {"id,x1,y1,z1,x2,y2,z2\n7,1,2,3,4,5\n", ":2: "},
