@@ -52,7 +52,7 @@ TEST(each_agent_walks_slopes_up_to_its_own)
     }
 }
 
-// A door admits an agent that has three cells to spare, however it lies on the grid.
+// These doors run along the grid, so three cells to spare are always enough.
 TEST(doors_admit_only_agents_that_fit)
 {
     const struct {
@@ -78,6 +78,28 @@ TEST(doors_admit_only_agents_that_fit)
             assert_that(passes ? spare >= 0 : spare < 0.3, "%s in a door of %g m at %g: %d",
                         agents[k].name, width, jamb, passes);
         }
+        site_close(&s);
+    }
+}
+
+TEST(doors_at_any_angle_need_at_most_four_cells_to_spare)
+{
+    const double widths[] = {0.99, 2};
+    for (int i = 0; i < 30; i++) {
+        const double half = widths[i % 2] / 2, yaw = 3.1 * i;
+        FILE *mesh = site_mesh_begin();
+        site_mesh_box(mesh, (cb_box){{-6, -1, -3}, {6, 0, 3}}, SIDES_ALL);
+        site_mesh_box(mesh, (cb_box){{-0.2, 0, -4}, {0.2, 3, -half}}, SIDES_ALL);
+        site_mesh_box(mesh, (cb_box){{-0.2, 0, half}, {0.2, 3, 4}}, SIDES_ALL);
+        site_mesh_end(mesh);
+        char *objects = cb_format("{'type': 'mesh', 'file': 'site.obj', 'yaw': %g}", yaw);
+        site s = site_bake("'settings': {'tile_size': 16},", objects);
+        free(objects);
+        double sine, cosine;
+        cb_sin_cos_degrees(yaw, &sine, &cosine);
+        const cb_vec3 end = {4 * cosine, 0, -4 * sine};
+        const double length = site_path_length(&s, end, cb_scale(end, -1));
+        assert_that((length < 9) == (i % 2 == 1), "%g m wide at %g degrees", 2 * half, yaw);
         site_close(&s);
     }
 }
@@ -176,6 +198,7 @@ int main(void)
         scratch_test(exact_headroom_is_enough),
         scratch_test(each_agent_walks_slopes_up_to_its_own),
         scratch_test(doors_admit_only_agents_that_fit),
+        scratch_test(doors_at_any_angle_need_at_most_four_cells_to_spare),
         scratch_test(paths_go_round_costly_ground_unless_the_query_says_otherwise),
         scratch_test(nobody_walks_on_water_or_under_it_but_bridges_cross_it),
         scratch_test(unwalkable_materials_are_not_stepped_onto),

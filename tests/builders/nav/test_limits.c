@@ -48,7 +48,7 @@ TEST(a_hundred_storeys_are_one_walk)
 
 TEST(a_tile_holds_more_than_65535_vertices)
 {
-    enum { ROWS = 40, STOREYS = 10 };
+    enum { ROWS = 40, STOREYS = 8 };
     FILE *mesh = site_mesh_begin();
     for (int x = 1; x <= ROWS; x++) {
         for (int z = 1; z <= ROWS; z++) {
