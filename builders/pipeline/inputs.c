@@ -28,7 +28,7 @@ void cb_inputs_write(const cb_job *job, cb_writer *list)
     for (size_t i = 0; i < job->unit.part_count; i++) {
         const cb_part *part = &job->unit.parts[i];
         name.size = 0;
-        cb_scene_describe(job->unit.scene, part->instance->source, &name);
+        cb_scene_label(job->unit.scene, part->instance->source, &name);
         cb_writer_u8(&name, 0);
         cb_writer_u64(list, cb_key_of_part(job, part).low);
         cb_writer_text(list, name.failed ? "" : (const char *)name.data);

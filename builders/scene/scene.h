@@ -136,6 +136,10 @@ void cb_scene_free(cb_scene *scene);
 // Appends words that lead a person to the object: its name or asset, its file and its place there.
 void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
 
+// Appends a short form, which lines added above the object do not change: its full name, or that of
+// the prefab use that holds it, and its asset. An object with neither name is described in full.
+void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text);
+
 // Appends the names of the includes and prefab uses around the object, and its own, with '/'
 // between them. Appends nothing, and returns false, if it has no name of its own.
 bool cb_scene_full_name(const cb_scene *scene, uint32_t source, cb_writer *text);

@@ -52,6 +52,36 @@ void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text)
     }
 }
 
+// The innermost source that has a name, without leaving the object for the include around it.
+static uint32_t named_owner(const cb_scene_sources *sources, uint32_t source)
+{
+    for (; source != CB_NO_INDEX; source = sources->placed.items[source].parent) {
+        const cb_source *placed = &sources->placed.items[source];
+        const cb_document *document = &sources->documents.items[placed->document];
+        if (document->entries.items[placed->entry].type == CB_OBJECT_INCLUDE) {
+            break;
+        }
+        if (cb_source_name(sources, source)) {
+            return source;
+        }
+    }
+    return CB_NO_INDEX;
+}
+
+void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text)
+{
+    if (!append_names(scene->sources, named_owner(scene->sources, source), text)) {
+        cb_scene_describe(scene, source, text);
+        return;
+    }
+    const cb_source *placed = &scene->sources->placed.items[source];
+    const cb_document *document = &scene->sources->documents.items[placed->document];
+    const uint32_t asset = document->entries.items[placed->entry].asset;
+    if (asset != CB_NO_INDEX) {
+        cb_writer_format(text, " (%s)", cb_reference_text(document, asset));
+    }
+}
+
 cb_status cb_blame_source(const cb_loader *loader, uint32_t source)
 {
     cb_writer text = {0};

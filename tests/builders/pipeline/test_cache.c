@@ -222,6 +222,17 @@ TEST(explain_names_the_input_that_changed)
     cb_strings_free(&entries);
 }
 
+TEST(explain_knows_a_prop_by_its_name_wherever_it_is_written)
+{
+    const char *lamp = "'prefabs': {'lamp': {'objects': [{'type': 'mesh', 'file': 'post.obj'}]}},";
+    write_text("post.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+    write_benches(lamp, "{'type': 'prefab', 'prefab': 'lamp', 'name': 'a', 'position': [9,0,9]},");
+    first_reason(2);
+    write_benches(lamp,
+                  "\n\n{'type': 'prefab', 'prefab': 'lamp', 'name': 'a', 'position': [8,0,9]},");
+    assert_string_equal(first_reason(1), "changed a (post.obj)");
+}
+
 TEST(a_damaged_or_misplaced_entry_is_baked_again)
 {
     const cb_build_def def = {.cache = "cache"};
@@ -313,6 +324,7 @@ int main(void)
         scratch_test(indices_that_shift_do_not_change_keys),
         scratch_test(a_new_version_of_a_builder_runs_everything),
         scratch_test(explain_names_the_input_that_changed),
+        scratch_test(explain_knows_a_prop_by_its_name_wherever_it_is_written),
         scratch_test(a_damaged_or_misplaced_entry_is_baked_again),
         scratch_test(a_build_outlives_a_prune_that_takes_its_entries),
         scratch_test(prune_keeps_what_was_used_last_and_what_is_not_its_own),
