@@ -27,7 +27,7 @@ static cb_status refuse(const scanner *scan, const char *cause)
                        scan->line, cause);
     }
     int length = 0;
-    while ((uint8_t)scan->at[length] >= ' ' && (length < 24 || (scan->at[length] & 0xC0) == 0x80)) {
+    while ((length < 24 || (scan->at[length] & 0xC0) == 0x80) && (uint8_t)scan->at[length] >= ' ') {
         length++;
     }
     return CB_FAIL(scan->error, CB_ERR_INPUT, "%s:%d: at `%.*s`: %s", scan->path, scan->line,

@@ -8,7 +8,11 @@
 
 static uint32_t layer_count(const cb_scene *scene)
 {
-    return (uint32_t)scene->agents.count;
+    uint32_t count = 0;
+    while (count < scene->agents.count && (scene->agents.items[count].media & CB_MEDIUM_GROUND)) {
+        count++;
+    }
+    return count;
 }
 
 static double reach_m(const cb_scene *scene, uint32_t layer)

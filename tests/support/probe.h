@@ -8,7 +8,8 @@
 
 #define PROBE_CHUNK CB_CHUNK_TYPE('P', 'R', 'O', 'B')
 
-// It has a layer for each agent, reaches as far as that agent's radius, and fills "probe" zones.
+// It has a layer for each agent up to the first that does not walk, reaches as far as that agent's
+// radius, and fills "probe" zones.
 extern const cb_builder probe_builder;
 
 typedef struct build_result {

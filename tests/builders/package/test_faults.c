@@ -159,12 +159,15 @@ TEST(a_failing_unit_names_its_tile_and_asset_at_any_thread_count)
                " 'size': [2, 2, 2]}");
     const build_result first = *probe_try((cb_build_def){.threads = 1});
     assert_int_equal(first.status, CB_ERR_INPUT);
-    assert_contains(first.error.message, "probe for tile (1, 1), x 128 to 256 and z 128 to 256");
-    assert_contains(first.error.message, "poisoned");
-    assert_contains(first.error.message, "drum");
+    // The drum lies on two tiles, so two units race to fail.
+    const char *message = first.error.message;
+    assert_that(strstr(message, "probe for tile (1, 1), x 128 to 256 and z 128 to 256") ||
+                    strstr(message, "probe for tile (2, 1), x 256 to 384 and z 128 to 256"),
+                "%s", message);
+    assert_contains(message, "poisoned");
+    assert_contains(message, "drum");
     for (int threads = 2; threads < 8; threads++) {
-        assert_string_equal(probe_try((cb_build_def){.threads = threads})->error.message,
-                            first.error.message);
+        assert_string_equal(probe_try((cb_build_def){.threads = threads})->error.message, message);
     }
     assert_false(path_exists("world"));
 }

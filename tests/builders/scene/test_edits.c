@@ -16,8 +16,9 @@ static void write_town(const char *edits)
                            edits);
     write_json("hand/edits.json", text);
     free(text);
-    write_scene_text("'objects': [{'type': 'include', 'file': 'block.json', 'name': 'block', 'yaw': 90,"
-                "'position': [100, 0, 0]}, {'type': 'include', 'file': 'hand/edits.json'}]");
+    write_scene_text(
+        "'objects': [{'type': 'include', 'file': 'block.json', 'name': 'block', 'yaw': 90,"
+        "'position': [100, 0, 0]}, {'type': 'include', 'file': 'hand/edits.json'}]");
 }
 
 static cb_scene load_edited(const char *edits, size_t instances, size_t warnings)
@@ -137,7 +138,7 @@ TEST(an_edit_cannot_slip_past_the_limits)
 {
     cb_writer text = {0};
     cb_writer_format(&text, "'prefabs': {'p0': {'objects': []}");
-    for (int i = 1; i <= CB_MAX_NESTING; i++) {
+    for (int i = 1; i < CB_MAX_NESTING; i++) {
         cb_writer_format(&text, ", 'p%d': {'objects': [{'type': 'prefab', 'prefab': 'p%d'}]}", i,
                          i - 1);
     }
