@@ -52,11 +52,10 @@ static cb_columns random_columns(field *f, uint64_t seed)
     return (cb_columns){SIDE, SIDE, f->starts, {f->spans, count, count}};
 }
 
-// Returns the share of Recast's floors that ours lack. Ours may never have one that Recast lacks.
-static double share_lost(int32_t radius)
+static void compare_with_recast(int32_t radius)
 {
     static field f;
-    int kept = 0, lost = 0;
+    int kept = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         const cb_columns columns = random_columns(&f, seed);
         assert_true(reference_floors(f.wanted, columns.spans.count, SIDE, HEIGHT, CLIMB, radius));
@@ -65,27 +64,24 @@ static double share_lost(int32_t radius)
         assert_true(cb_floors_erode(&floors, radius));
         for (size_t i = 0; i < columns.spans.count; i++) {
             const reference_span *span = &f.wanted[i];
-            assert_that(floors.areas[i] == span->area || floors.areas[i] == CB_AREA_NONE,
-                        "seed %d: area %d, not %d, at %d,%d,%d", (int)seed, floors.areas[i],
-                        span->area, span->x, span->high, span->z);
+            assert_that(floors.areas[i] == span->area, "seed %d: area %d, not %d, at %d,%d,%d",
+                        (int)seed, floors.areas[i], span->area, span->x, span->high, span->z);
             kept += span->area != CB_AREA_NONE;
-            lost += floors.areas[i] != span->area;
         }
         cb_floors_free(&floors);
     }
     assert_true(kept > 10000);
-    return (double)lost / kept;
 }
 
 TEST(test_filters_keep_exactly_the_floors_that_recast_keeps)
 {
-    assert_near(share_lost(0), 0, 0);
+    compare_with_recast(0);
 }
 
 TEST(test_erosion_keeps_the_floors_that_recast_keeps)
 {
     for (int32_t radius = 1; radius <= 5; radius++) {
-        assert_near(share_lost(radius), 0, 0);
+        compare_with_recast(radius);
     }
 }
 

@@ -26,7 +26,10 @@ static cb_status read_tile(const cb_chunk *chunk, const cb_nav_settings *setting
 {
     cb_nav_tile_data tile;
     const cb_status status = cb_nav_tile_read(chunk, settings, NULL, &tile, error);
-    assert_true(status == CB_OK || (!tile.polygons && !tile.vertices));
+    if (status != CB_OK) {
+        assert_true(!tile.polygons && !tile.vertices);
+        return status;
+    }
     for (uint32_t i = 0; i < tile.vertex_count; i++) {
         assert_in_range(tile.vertices[i].x, 0, settings->tile_cells);
         assert_in_range(tile.vertices[i].z, 0, settings->tile_cells);

@@ -3,10 +3,7 @@
 #include "tests/navgen/yard.h"
 #include "tests/support/check.h"
 
-#ifndef YARDS
-#define YARDS 60
-#endif
-enum { SAMPLES = 600, MOST_LAYERS = 16 };
+enum { YARDS = 60, SAMPLES = 600, MOST_LAYERS = 16 };
 
 // Rounding to cells and straightening outlines move an edge of the mesh by up to this much.
 #define TOWARDS_WALL_CELLS 1.0
@@ -47,6 +44,7 @@ static cb_vec3 in_metres(const yard *y, cb_nav_vertex v, double steps)
 
 static cb_vec3 corner(const yard *y, const cb_nav_polygon *p, int k)
 {
+    assert_that(p->corner_count >= 3, "a polygon has %d corners", p->corner_count);
     return in_metres(y, y->tile.vertices[p->corners[k % p->corner_count]], 1);
 }
 
