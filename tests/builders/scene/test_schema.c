@@ -103,7 +103,7 @@ TEST(each_type_takes_and_needs_the_same_keys)
 }
 
 // Scenes, one a line, and the loader's verdict on each: '1', '0', or '?' for a fault that lies
-// between two values, where a schema cannot see it.
+// between two values or in another file, where a schema cannot see it.
 typedef struct corpus {
     cJSON *root;
     cb_writer scenes, verdicts;
@@ -112,8 +112,8 @@ typedef struct corpus {
 static void judge(corpus *made)
 {
     static const char *const between_values[] = {
-        "unknown prefab", "unknown material", "unknown state", ": state \"",  "cannot open",
-        "cells",          "the lesser",       "it reaches",    "use \"type\""};
+        "unknown prefab", "unknown material", "unknown state", ": state \"",   "cannot open",
+        "cells",          "the lesser",       "it reaches",    "use \"type\"", "not a mesh format"};
     char *text = cJSON_PrintUnformatted(made->root);
     remove("scene.json");
     write_text("scene.json", text);
