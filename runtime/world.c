@@ -74,7 +74,8 @@ static cb_status set_up(cb_world *world, cb_error *error)
         return CB_OK;
     }
     CB_TRY(status);
-    return create_ground(world, error);
+    CB_TRY(create_ground(world, error));
+    return cb_ground_load_city(world->ground, &world->store, NULL, NULL, error);
 }
 
 cb_status cb_world_open(const cb_world_def *def, cb_world **world, cb_error *error)
@@ -144,6 +145,11 @@ const cb_store *cb_world_store(const cb_world *world)
 }
 
 const cb_ground *cb_world_ground(const cb_world *world)
+{
+    return world->ground;
+}
+
+cb_ground *cb_world_change_ground(cb_world *world)
 {
     return world->ground;
 }
@@ -302,7 +308,9 @@ cb_status cb_world_update(cb_world *world, cb_error *error)
         }
     }
     world->change_count = waiting;
-    return first_failure;
+    const cb_status status =
+        world->ground ? cb_ground_update(world->ground, waiting == 0 ? error : NULL) : CB_OK;
+    return waiting == 0 ? status : first_failure;
 }
 
 cb_status cb_nav_query_create(const cb_world *world, const cb_nav_query_def *def,

@@ -17,4 +17,8 @@ typedef struct cb_chunk {
     cb_bytes content; // Decompressed.
 } cb_chunk;
 
+// CB_ERR_VERSION if it is newer than `known`. `what` names it in the message: "its navmesh".
+cb_status cb_chunk_check_version(const cb_chunk *chunk, unsigned known, const char *what,
+                                 cb_error *error);
+
 #endif

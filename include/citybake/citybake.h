@@ -4,6 +4,7 @@
 
 #include "citybake/core.h"
 #include "citybake/nav.h"
+#include "citybake/regions.h"
 #include "citybake/world.h"
 
 #endif

@@ -25,13 +25,24 @@ typedef struct cb_nav_query_def {
     uint64_t flags;     // Any of CB_NAV_FOLLOW_GROUND.
 } cb_nav_query_def;
 
+// A segment of a path that crosses a link. Its texts live as long as the world.
+typedef struct cb_nav_path_link {
+    const char *kind;
+    const char *name; // "" if it has none.
+    double cost;      // Its share of the path's.
+    uint32_t point;   // It leads from this point of the path to the next.
+} cb_nav_path_link;
+
 typedef struct cb_nav_path {
     uint32_t struct_size;
-    uint32_t capacity; // In: how many points fit.
-    cb_vec3 *points;   // In: the caller's buffer. Out: the two ends and the corners between them.
-    uint32_t count;    // Out.
-    double length_m;   // Out: the sum of the segments.
-    double cost;       // Out: each stretch's length times the cost of its area.
+    uint32_t capacity;   // In: how many points fit.
+    cb_vec3 *points;     // In: the caller's buffer. Out: the two ends and the corners between them.
+    uint32_t count;      // Out.
+    uint32_t link_count; // Out.
+    double length_m;     // Out: the sum of the segments.
+    double cost;         // Out: each stretch's length times the cost of its area or link.
+    cb_nav_path_link *links; // In: the caller's buffer, or NULL if the count is enough.
+    size_t link_capacity;    // In.
 } cb_nav_path;
 
 typedef struct cb_nav_hit {
@@ -53,6 +64,10 @@ CB_API void cb_nav_query_destroy(cb_nav_query *query);
 // kind of query off it. Returns CB_NOT_FOUND for an unknown area.
 CB_API cb_status cb_nav_set_area_cost(cb_nav_query *query, const char *area, double cost);
 
+// Multiplies the cost of every link of a kind for this query, and INFINITY keeps it off them. NULL
+// names all kinds. Returns CB_NOT_FOUND for a kind that no link has.
+CB_API cb_status cb_nav_set_link_cost(cb_nav_query *query, const char *kind, double factor);
+
 // Finds the usable point nearest to `at` in 3D.
 //   CB_OFF_MESH    There is none within `within_m`.
 //   CB_NOT_LOADED  A zone that is not resident could hold a nearer one.
@@ -64,7 +79,7 @@ CB_API cb_status cb_nav_find_nearest(cb_nav_query *query, cb_vec3 at, double wit
 //   CB_OFF_MESH       An end is farther than snap_m from the mesh.
 //   CB_NOT_LOADED     No way was found, but one may lead through a zone that is not resident.
 //   CB_OUT_OF_BUDGET  The search needs more than max_nodes.
-//   CB_ERR_NO_ROOM    path->count is the capacity that would be enough.
+//   CB_ERR_NO_ROOM    path->count and path->link_count are the capacities that would be enough.
 CB_API cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path);
 
 // Walks from `from` straight towards `to`, seen from above, along the mesh. The height of `to` is

@@ -53,7 +53,7 @@ static void match_edges(builder *b)
             b->twin[b->first_corner[i] + edge] = (uint8_t)(twin + 1);
             b->portal_count++;
             cb_sets_join(b->vertex_of, b->first_corner[i] + after(polygon, edge),
-                  b->first_corner[other] + twin);
+                         b->first_corner[other] + twin);
             if (data->polygons[other].area == polygon->area) {
                 cb_sets_join(b->island_of, i, other);
             } else {
@@ -217,4 +217,24 @@ bool cb_polygon_holds(const cb_polygon *polygon, cb_flat point)
         }
     }
     return true;
+}
+
+// Rounding may push a point on the outline over it, so draw it towards the middle until it is in.
+cb_flat cb_polygon_settle(const cb_polygon *polygon, cb_flat at)
+{
+    cb_flat rounded = cb_flat_round(at);
+    if (cb_polygon_holds(polygon, rounded)) {
+        return rounded;
+    }
+    cb_flat middle = polygon->corners[0]->at;
+    for (uint32_t i = 1; i < polygon->corner_count; i++) {
+        middle = cb_flat_lerp(middle, polygon->corners[i]->at, 1.0 / (i + 1));
+    }
+    for (int halvings = 20; halvings >= 0; halvings--) {
+        rounded = cb_flat_round(cb_flat_lerp(at, middle, ldexp(1, -halvings)));
+        if (cb_polygon_holds(polygon, rounded)) {
+            return rounded;
+        }
+    }
+    return polygon->corners[0]->at;
 }

@@ -6,6 +6,7 @@
 #include "runtime/ground/plane.h"
 
 struct cb_ground_tile;
+struct cb_landing;
 
 // The side opposite `side` is `side ^ 1`.
 enum { CB_SIDE_WEST, CB_SIDE_EAST, CB_SIDE_NORTH, CB_SIDE_SOUTH, CB_SIDES }; // -X, +X, -Z, +Z
@@ -36,6 +37,7 @@ typedef struct cb_bridge {
 typedef struct cb_island {
     const struct cb_ground_tile *tile;
     cb_bridge *bridges; // One for each island that a portal leads to.
+    struct cb_landing *landings;
     uint32_t area;
     uint8_t seam_sides; // A bit for each side on which it has a seam edge.
 } cb_island;
@@ -45,11 +47,18 @@ typedef struct cb_polygon {
     cb_portal *portals; // In an order that does not depend on the order of loading.
     const cb_vertex **corners;
     cb_island *island;
-    uint32_t area;  // Into the settings' areas.
-    uint32_t patch; // The baked polygon that gives its heights.
+    struct cb_landing *landings; // The ends of links that lie on it.
+    uint32_t area;               // Into the settings' areas, and then their overlays.
+    uint32_t patch;              // The baked polygon that gives its heights.
     uint8_t corner_count;
     uint8_t seam_sides;
 } cb_polygon;
+
+// A point that lies in its polygon exactly, on the lattice that plane.h describes.
+typedef struct cb_place {
+    const cb_polygon *polygon;
+    cb_flat at;
+} cb_place;
 
 typedef struct cb_graph {
     uint32_t polygon_count;
@@ -87,5 +96,8 @@ static inline cb_flat cb_polygon_corner(const cb_polygon *polygon, uint32_t corn
 
 // The outline counts as inside.
 bool cb_polygon_holds(const cb_polygon *polygon, cb_flat point);
+
+// A point of the lattice within the polygon, for a point that is in it or on its outline.
+cb_flat cb_polygon_settle(const cb_polygon *polygon, cb_flat at);
 
 #endif

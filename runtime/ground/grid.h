@@ -4,10 +4,18 @@
 
 #include "runtime/ground/graph.h"
 #include "runtime/ground/ground.h"
+#include "runtime/ground/links.h"
+#include "runtime/ground/regions.h"
 #include "runtime/ground/seam.h"
 #include "runtime/ground/surface.h"
 
+// Where a mesh that moves stands now. Its tiles keep the coordinates that they were baked in.
+typedef struct cb_frame {
+    cb_transform to_world, to_local;
+} cb_frame;
+
 typedef struct cb_slot {
+    const cb_frame *frame; // NULL for the city.
     cb_ground_slot place;
     bool resident;
     struct cb_slot *neighbours[CB_SIDES]; // NULL where the world has no tile.
@@ -27,7 +35,6 @@ struct cb_ground {
     const cb_allocator *allocator;
     cb_nav_settings settings;
     double cell_m;
-    uint64_t *area_hashes;
     cb_box bounds;
     size_t slot_count;
     cb_slot *slots;
@@ -35,10 +42,22 @@ struct cb_ground {
     cb_slot **table;        // The slots, hashed by place.
     size_t table_size;      // A power of two.
     size_t polygon_count;   // In the resident tiles.
+
+    const cb_states *states;     // The world's, or NULL if only CB_ALWAYS is used.
+    const uint8_t *state_values; // The world's, as queries see them.
+    cb_region_list regions;
+    cb_links links;
+    bool has_frames; // Some mesh moves.
+
+    uint64_t epoch;      // Rises whenever anything changes that a query could notice.
+    uint64_t cost_epoch; // Rises whenever a region does.
 };
 
 // NULL if the world has no tile there.
 const cb_slot *cb_ground_find_slot(const cb_ground *ground, int64_t tile_x, int64_t tile_z);
+
+// The polygon that holds a point of a baked one, or NULL if that point is cut out.
+cb_polygon *cb_tile_find_polygon(const cb_ground_tile *tile, uint32_t patch, cb_flat at);
 
 // The sides beyond which the world has a tile that is not resident, a bit each.
 unsigned cb_tile_missing_sides(const cb_ground_tile *tile);
@@ -46,6 +65,11 @@ unsigned cb_tile_missing_sides(const cb_ground_tile *tile);
 static inline double cb_polygon_height(const cb_polygon *polygon, cb_flat at)
 {
     return cb_surface_height(&polygon->island->tile->surface, polygon->patch, at);
+}
+
+static inline const cb_frame *cb_polygon_frame(const cb_polygon *polygon)
+{
+    return polygon->island->tile->slot->frame;
 }
 
 static inline const cb_patch *cb_polygon_patch(const cb_polygon *polygon)

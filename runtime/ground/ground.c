@@ -1,6 +1,5 @@
 #include "runtime/ground/ground.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/status.h"
@@ -61,16 +60,13 @@ static cb_status fill_ground(cb_ground *ground, const cb_chunk *chunk, const cb_
     while (ground->table_size < 2 * ground->slot_count) {
         ground->table_size *= 2;
     }
-    ground->area_hashes = cb_allocate(allocator, settings.area_count, sizeof(uint64_t));
     ground->slots = cb_allocate(allocator, ground->slot_count, sizeof *ground->slots);
     ground->tiles =
         cb_allocate(allocator, ground->slot_count, settings.agent_count * sizeof *ground->tiles);
     ground->table = cb_allocate(allocator, ground->table_size, sizeof *ground->table);
-    if (!ground->area_hashes || !ground->slots || !ground->tiles || !ground->table) {
+    if (!ground->slots || !ground->tiles || !ground->table ||
+        !cb_region_list_create(allocator, &settings, &ground->regions)) {
         return CB_FAIL_MEMORY(error);
-    }
-    for (uint32_t i = 0; i < settings.area_count; i++) {
-        ground->area_hashes[i] = cb_hash_text(settings.areas[i].name);
     }
     return lay_out_slots(ground, slots, error);
 }
@@ -98,7 +94,8 @@ void cb_ground_destroy(cb_ground *ground)
     if (ground) {
         const cb_allocator *allocator = ground->allocator;
         cb_nav_settings_free(allocator, &ground->settings);
-        cb_release(allocator, ground->area_hashes);
+        cb_region_list_free(allocator, &ground->regions);
+        cb_links_free(allocator, &ground->links);
         cb_release(allocator, ground->slots);
         cb_release(allocator, ground->tiles);
         cb_release(allocator, ground->table);
@@ -122,11 +119,8 @@ static cb_status fill_tile(const cb_ground *ground, const cb_nav_tile_data *data
     }
     uint32_t areas[UINT8_MAX + 1] = {0};
     for (uint32_t i = 0; i < data->area_count && i < CB_COUNT_OF(areas); i++) {
-        while (areas[i] < ground->settings.area_count &&
-               ground->area_hashes[areas[i]] != data->areas[i]) {
-            areas[i]++;
-        }
-        if (areas[i] == ground->settings.area_count) {
+        areas[i] = cb_nav_area_of_key(&ground->settings, data->areas[i]);
+        if (areas[i] == cb_nav_area_total(&ground->settings)) {
             return CB_FAIL(error, CB_ERR_CORRUPT, "the navmesh uses an area that the world lacks");
         }
     }
@@ -189,6 +183,7 @@ static cb_status seat_tile(cb_ground *ground, cb_slot *slot, cb_ground_tile *til
     }
     slot->tiles[tile->agent] = tile;
     ground->polygon_count += tile->graph.polygon_count;
+    cb_links_seat(ground, tile);
     const double tolerance_m =
         ground->settings.agents[tile->agent].climb_m + SEAM_SLACK * ground->settings.cell_height_m;
     for (int side = 0; side < CB_SIDES; side++) {
@@ -219,6 +214,7 @@ cb_status cb_ground_attach(cb_ground *ground, size_t slot, cb_ground_tile *const
         }
     }
     ground->slots[slot].resident = true;
+    ground->epoch++;
     return CB_OK;
 }
 
@@ -235,10 +231,20 @@ void cb_ground_detach(cb_ground *ground, size_t slot)
                 tile->seams[side] = other->seams[side ^ 1] = (cb_seam){0};
             }
         }
-        ground->polygon_count -= tile ? tile->graph.polygon_count : 0;
+        if (tile) {
+            cb_links_unseat(ground, tile);
+            ground->polygon_count -= tile->graph.polygon_count;
+        }
         leaving->tiles[agent] = NULL;
     }
     leaving->resident = false;
+    ground->epoch++;
+}
+
+cb_polygon *cb_tile_find_polygon(const cb_ground_tile *tile, uint32_t patch, cb_flat at)
+{
+    (void)at;
+    return patch < tile->graph.polygon_count ? &tile->graph.polygons[patch] : NULL;
 }
 
 unsigned cb_tile_missing_sides(const cb_ground_tile *tile)

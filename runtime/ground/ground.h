@@ -4,6 +4,8 @@
 
 #include "base/maths.h"
 #include "runtime/ground/nav_format.h"
+#include "streaming/states.h"
+#include "streaming/store.h"
 
 typedef struct cb_ground cb_ground;
 typedef struct cb_ground_tile cb_ground_tile;
@@ -18,6 +20,16 @@ typedef struct cb_ground_slot {
 cb_status cb_ground_create(const cb_allocator *allocator, const cb_chunk *settings,
                            const cb_ground_slot *slots, size_t slot_count, cb_ground **ground,
                            cb_error *error);
+
+// Reads the other city-wide chunks, before any tile is attached. The states and their values must
+// outlive the ground, and the values change only just before cb_ground_follow_states.
+cb_status cb_ground_load_city(cb_ground *ground, const cb_store *store, const cb_states *states,
+                              const uint8_t *state_values, cb_error *error);
+
+// The two ends of a world's update, with its tiles detached and attached in between. The first is
+// needed only if a state has changed. After a failure, what was not applied waits for the next.
+void cb_ground_follow_states(cb_ground *ground);
+cb_status cb_ground_update(cb_ground *ground, cb_error *error);
 
 // Discard every tile first.
 void cb_ground_destroy(cb_ground *ground);

@@ -5,95 +5,8 @@
 #include "runtime/ground/nav_shapes.h"
 
 // The fewest bytes that each record takes, which bounds what a count may claim.
-enum { AGENT_BYTES = 37, AREA_BYTES = 13, VERTEX_BYTES = 3, POLYGON_BYTES = 10 };
-enum { MAX_TILE_CELLS = 4096, MAX_AREAS = 256, CODE_WALL = 0, CODE_SEAM = 1 };
-
-void cb_nav_settings_write(const cb_nav_settings *settings, cb_writer *writer)
-{
-    cb_writer_f64(writer, settings->tile_size_m);
-    cb_writer_f64(writer, settings->cell_height_m);
-    cb_writer_u32(writer, settings->tile_cells);
-    cb_writer_u32(writer, settings->agent_count);
-    cb_writer_u32(writer, settings->area_count);
-    for (uint32_t i = 0; i < settings->agent_count; i++) {
-        const cb_nav_agent *agent = &settings->agents[i];
-        cb_writer_text(writer, agent->name);
-        cb_writer_f64(writer, agent->radius_m);
-        cb_writer_f64(writer, agent->height_m);
-        cb_writer_f64(writer, agent->climb_m);
-        cb_writer_f64(writer, agent->slope_degrees);
-    }
-    for (uint32_t i = 0; i < settings->area_count; i++) {
-        cb_writer_text(writer, settings->areas[i].name);
-        cb_writer_f64(writer, settings->areas[i].cost);
-    }
-}
-
-static double read_within(cb_reader *reader, double least, double most)
-{
-    const double value = cb_reader_f64(reader);
-    reader->failed |= !(value >= least && value <= most);
-    return value;
-}
-
-static void read_settings_lists(cb_reader *reader, cb_nav_settings *settings)
-{
-    for (uint32_t i = 0; i < settings->agent_count; i++) {
-        cb_nav_agent *agent = &settings->agents[i];
-        agent->name = cb_reader_text(reader);
-        agent->radius_m = read_within(reader, 0, 1e9);
-        agent->height_m = read_within(reader, 0, 1e9);
-        agent->climb_m = read_within(reader, 0, 1e9);
-        agent->slope_degrees = read_within(reader, 0, 90);
-    }
-    for (uint32_t i = 0; i < settings->area_count; i++) {
-        settings->areas[i].name = cb_reader_text(reader);
-        settings->areas[i].cost = read_within(reader, 1e-30, 1e30);
-    }
-}
-
-static cb_status check_version(const cb_chunk *chunk, unsigned known, cb_error *error)
-{
-    if (chunk->version > known) {
-        return CB_FAIL(error, CB_ERR_VERSION,
-                       "its navmesh has format %u, and this Citybake reads up to %u; upgrade",
-                       chunk->version, known);
-    }
-    return CB_OK;
-}
-
-cb_status cb_nav_settings_read(const cb_chunk *chunk, const cb_allocator *allocator,
-                               cb_nav_settings *settings, cb_error *error)
-{
-    *settings = (cb_nav_settings){0};
-    CB_TRY(check_version(chunk, CB_NAV_SETTINGS_VERSION, error));
-    cb_reader reader = cb_reader_of(chunk->content);
-    settings->tile_size_m = read_within(&reader, 1e-3, 1e6);
-    settings->cell_height_m = read_within(&reader, 1e-6, 1e6);
-    settings->tile_cells = cb_reader_u32(&reader);
-    settings->agent_count = cb_reader_count(&reader, AGENT_BYTES);
-    settings->area_count = cb_reader_count(&reader, AREA_BYTES);
-    settings->agents = cb_allocate(allocator, settings->agent_count, sizeof(cb_nav_agent));
-    settings->areas = cb_allocate(allocator, settings->area_count, sizeof(cb_nav_area));
-    if (!settings->agents || !settings->areas) {
-        cb_nav_settings_free(allocator, settings);
-        return CB_FAIL_MEMORY(error);
-    }
-    read_settings_lists(&reader, settings);
-    if (!cb_reader_done(&reader) || settings->tile_cells - 1 >= MAX_TILE_CELLS ||
-        settings->area_count - 1 >= MAX_AREAS || settings->agent_count > UINT16_MAX) {
-        cb_nav_settings_free(allocator, settings);
-        return CB_FAIL(error, CB_ERR_CORRUPT, "the navmesh's settings are damaged");
-    }
-    return CB_OK;
-}
-
-void cb_nav_settings_free(const cb_allocator *allocator, cb_nav_settings *settings)
-{
-    cb_release(allocator, settings->agents);
-    cb_release(allocator, settings->areas);
-    *settings = (cb_nav_settings){0};
-}
+enum { VERTEX_BYTES = 3, POLYGON_BYTES = 10 };
+enum { MAX_AREAS = 256, CODE_WALL = 0, CODE_SEAM = 1 };
 
 static void write_vertices(cb_writer *writer, const cb_nav_vertex *vertices, uint32_t count)
 {
@@ -265,7 +178,7 @@ cb_status cb_nav_tile_read(const cb_chunk *chunk, const cb_nav_settings *setting
                            const cb_allocator *allocator, cb_nav_tile_data *tile, cb_error *error)
 {
     *tile = (cb_nav_tile_data){0};
-    CB_TRY(check_version(chunk, CB_NAV_TILE_VERSION, error));
+    CB_TRY(cb_chunk_check_version(chunk, CB_NAV_TILE_VERSION, "its navmesh", error));
     cb_reader reader = cb_reader_of(chunk->content);
     const cb_status status = read_tile(&reader, settings->tile_cells, allocator, tile, error);
     if (status != CB_OK) {

@@ -1,31 +1,11 @@
-// The navmesh's two chunks, decoded. docs/formats/nav.md gives their bytes.
+// A tile of the navmesh, decoded. docs/formats/nav.md gives its bytes.
 #ifndef CB_RUNTIME_GROUND_NAV_FORMAT_H
 #define CB_RUNTIME_GROUND_NAV_FORMAT_H
 
-#include "streaming/chunk.h"
+#include "runtime/ground/nav_settings.h"
 
-#define CB_CHUNK_NAV_SETTINGS CB_CHUNK_TYPE('N', 'A', 'V', 'S') // One, city-wide.
-#define CB_CHUNK_NAV_TILE CB_CHUNK_TYPE('N', 'A', 'V', 'T')     // One for each tile and agent.
-#define CB_NAV_SETTINGS_VERSION 1
+#define CB_CHUNK_NAV_TILE CB_CHUNK_TYPE('N', 'A', 'V', 'T') // One for each tile, agent and variant.
 #define CB_NAV_TILE_VERSION 1
-
-typedef struct cb_nav_agent {
-    const char *name;
-    double radius_m, height_m, climb_m, slope_degrees;
-} cb_nav_agent;
-
-typedef struct cb_nav_area {
-    const char *name; // Area 0 is ordinary ground, and is named "".
-    double cost;
-} cb_nav_area;
-
-typedef struct cb_nav_settings {
-    double tile_size_m, cell_height_m;
-    uint32_t tile_cells; // Along a side, so a cell is tile_size_m / tile_cells wide.
-    uint32_t agent_count, area_count;
-    cb_nav_agent *agents; // By layer.
-    cb_nav_area *areas;
-} cb_nav_settings;
 
 enum { CB_NAV_MAX_CORNERS = 6, CB_NAV_DETAIL_STEPS = 16, CB_NAV_MAX_Y = 1 << 28 };
 
@@ -60,25 +40,20 @@ typedef struct cb_nav_detail_triangle {
 typedef struct cb_nav_tile_data {
     int32_t tile_x, tile_z;
     uint32_t area_count, vertex_count, polygon_count, detail_vertex_count, detail_triangle_count;
-    uint64_t *areas; // cb_hash_text of each one's name, so that a new area re-bakes no other tile.
+    uint64_t *areas; // Keys for cb_nav_area_of_key, so that a new area re-bakes no other tile.
     cb_nav_vertex *vertices;
     cb_nav_polygon *polygons;
     cb_nav_vertex *detail_vertices; // X and Z in CB_NAV_DETAIL_STEPS to a cell; Y as in vertices.
     cb_nav_detail_triangle *detail_triangles;
 } cb_nav_tile_data;
 
-void cb_nav_settings_write(const cb_nav_settings *settings, cb_writer *writer);
 void cb_nav_tile_write(const cb_nav_tile_data *tile, cb_writer *writer);
 
-// The readers check all that the comments above promise. After a failure there is nothing to free.
-// The settings' names point into the chunk.
-cb_status cb_nav_settings_read(const cb_chunk *chunk, const cb_allocator *allocator,
-                               cb_nav_settings *settings, cb_error *error);
+// Checks all that the comments above promise. After a failure there is nothing to free.
 cb_status cb_nav_tile_read(const cb_chunk *chunk, const cb_nav_settings *settings,
                            const cb_allocator *allocator, cb_nav_tile_data *tile, cb_error *error);
 
 // Each array is its own allocation.
-void cb_nav_settings_free(const cb_allocator *allocator, cb_nav_settings *settings);
 void cb_nav_tile_free(const cb_allocator *allocator, cb_nav_tile_data *tile);
 
 #endif

@@ -160,37 +160,19 @@ cb_status cb_nav_find_nearest(cb_nav_query *query, cb_vec3 at, double within_m, 
     if (!query || !point || !cb_point_is_sane(at) || !(within_m >= 0)) {
         return CB_ERR_ARGUMENT;
     }
+    cb_query_refresh(query);
     finder f;
     CB_TRY(find_nearest(query, at, within_m, &f));
     *point = f.point;
     return CB_OK;
 }
 
-// Rounding may push a point on the outline over it, so draw it towards the middle until it is in.
-static cb_flat settle(const cb_polygon *polygon, cb_flat at)
+cb_status cb_query_snap(cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place)
 {
-    cb_flat rounded = cb_flat_round(at);
-    if (cb_polygon_holds(polygon, rounded)) {
-        return rounded;
-    }
-    cb_flat middle = polygon->corners[0]->at;
-    for (uint32_t i = 1; i < polygon->corner_count; i++) {
-        middle = cb_flat_lerp(middle, polygon->corners[i]->at, 1.0 / (i + 1));
-    }
-    for (int halvings = 20; halvings >= 0; halvings--) {
-        rounded = cb_flat_round(cb_flat_lerp(at, middle, ldexp(1, -halvings)));
-        if (cb_polygon_holds(polygon, rounded)) {
-            return rounded;
-        }
-    }
-    return polygon->corners[0]->at;
-}
-
-cb_status cb_query_snap(const cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place)
-{
+    cb_query_refresh(query);
     finder f;
     CB_TRY(find_nearest(query, at, query->snap_m, &f));
     *point = f.point;
-    *place = (cb_place){f.polygon, settle(f.polygon, cb_query_flatten(query, f.point))};
+    *place = (cb_place){f.polygon, cb_polygon_settle(f.polygon, cb_query_flatten(query, f.point))};
     return CB_OK;
 }

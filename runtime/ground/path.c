@@ -89,7 +89,7 @@ static uint32_t worst_sample(const writer *w, uint32_t first, uint32_t last)
 // A leg is straight from above. If asked, it bends wherever the ground leaves it by over a step.
 static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
 {
-    if (!w->query->follows_ground) {
+    if (!w->query->follows_ground || cb_polygon_frame(step->place.polygon)) {
         add_point(w, end);
         return;
     }
@@ -112,6 +112,21 @@ static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
     }
 }
 
+static void add_link(writer *w, const cb_step *step, cb_vec3 end)
+{
+    cb_nav_path *path = w->path;
+    const cb_link_entry *link = step->link->via->link;
+    const double cost = step->cost * w->query->unit_cost * w->query->ground->cell_m;
+    if (path->links && path->link_count < path->link_capacity) {
+        path->links[path->link_count] = (cb_nav_path_link){
+            w->query->ground->links.table.kinds[link->kind], link->name, cost, path->count - 1};
+    }
+    path->link_count++;
+    path->cost += cost;
+    w->cost_per_m = 0;
+    add_point(w, end);
+}
+
 static void write_path(cb_nav_query *query, const cb_step *first, const cb_step *goal,
                        const cb_vec3 ends[2], cb_nav_path *path)
 {
@@ -121,17 +136,18 @@ static void write_path(cb_nav_query *query, const cb_step *first, const cb_step 
                 .last = ends[0],
                 .tolerance_m = settings->agents[query->agent].climb_m + settings->cell_height_m};
     add_point(&w, ends[0]);
-    for (const cb_step *step = first; step; step = step->link) {
-        const cb_place next = step->link->place;
-        const double length = cb_flat_distance(step->place.at, next.at);
-        w.cost_per_m = query->unit_cost * (length > 0 ? step->cost / length : 1);
-        if (step->link == goal ||
-            (step->link->link == goal && cb_flat_distance(next.at, goal->place.at) <= SAME_POINT)) {
-            add_leg(&w, step, ends[1]);
-            return;
-        }
-        if (length > SAME_POINT) {
-            add_leg(&w, step, cb_query_lift(query, next.polygon, next.at));
+    for (bool arrived = false; !arrived; first = first->link) {
+        const cb_step *next = first->link;
+        const double length = cb_flat_distance(first->place.at, next->place.at);
+        arrived = next == goal || (next->link == goal &&
+                                   cb_flat_distance(next->place.at, goal->place.at) <= SAME_POINT);
+        const cb_vec3 end =
+            arrived ? ends[1] : cb_query_lift(query, next->place.polygon, next->place.at);
+        w.cost_per_m = query->unit_cost * (length > 0 ? first->cost / length : 1);
+        if (next->via) {
+            add_link(&w, first, end);
+        } else if (arrived || length > SAME_POINT) {
+            add_leg(&w, first, end);
         }
     }
 }
@@ -172,7 +188,8 @@ static cb_status find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav
     cb_step *first = lead_onward(&goal);
     cb_tighten(query, first);
     write_path(query, first, &goal, ends, path);
-    return path->count <= path->capacity ? CB_OK : CB_ERR_NO_ROOM;
+    const bool links_fit = !path->links || path->link_count <= path->link_capacity;
+    return path->count <= path->capacity && links_fit ? CB_OK : CB_ERR_NO_ROOM;
 }
 
 cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path)
@@ -182,7 +199,7 @@ cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav
     }
     cb_nav_path ours;
     CB_TRY(cb_def_read(&ours, sizeof ours, path, "cb_nav_path", NULL));
-    ours.count = 0;
+    ours.count = ours.link_count = 0;
     ours.length_m = ours.cost = 0;
     const bool sound =
         cb_point_is_sane(from) && cb_point_is_sane(to) && (ours.points || ours.capacity == 0);

@@ -11,36 +11,15 @@ enum { DEFAULT_NODES = 1 << 18, MAX_NODES = 1 << 28, SPARE_VIEWS = 64 };
 
 #define DEFAULT_SNAP_M 2.0
 
-// Within these, no sum of costs overflows or vanishes.
-#define LEAST_COST 1e-9
-#define GREATEST_COST 1e12
-
-static void weigh_areas(cb_nav_query *query)
-{
-    const uint32_t count = query->ground->settings.area_count;
-    query->unit_cost = GREATEST_COST;
-    for (uint32_t i = 0; i < count; i++) {
-        query->unit_cost = CB_MIN(query->unit_cost, query->costs[i]);
-    }
-    query->uniform = true;
-    for (uint32_t i = 0; i < count; i++) {
-        query->weights[i] = query->costs[i] / query->unit_cost;
-        query->uniform = query->uniform && query->weights[i] == 1;
-    }
-}
-
-static double bound_cost(double cost)
-{
-    return cost == INFINITY ? cost : CB_CLAMP(cost, LEAST_COST, GREATEST_COST);
-}
-
 static bool take_memory(cb_nav_query *query, uint32_t nodes)
 {
     const cb_allocator *allocator = query->ground->allocator;
-    const uint32_t areas = query->ground->settings.area_count;
+    const uint32_t areas = cb_nav_area_total(&query->ground->settings);
+    const uint32_t kinds = query->ground->links.table.kind_count;
     query->marks.capacity = nodes;
     query->open_capacity = nodes / 4 + SPARE_VIEWS;
     query->costs = cb_allocate(allocator, areas, sizeof *query->costs);
+    query->kind_costs = cb_allocate(allocator, kinds, sizeof *query->kind_costs);
     query->weights = cb_allocate(allocator, areas, sizeof *query->weights);
     query->marks.items = cb_allocate_raw(allocator, nodes, sizeof *query->marks.items);
     query->marks.buckets = cb_allocate_raw(allocator, nodes, sizeof *query->marks.buckets);
@@ -49,8 +28,9 @@ static bool take_memory(cb_nav_query *query, uint32_t nodes)
     query->open = cb_allocate_raw(allocator, query->open_capacity, sizeof *query->open);
     query->fan = cb_allocate_raw(allocator, CB_MAX_FAN, sizeof *query->fan);
     query->samples = cb_allocate_raw(allocator, CB_MAX_HEIGHT_SAMPLES, sizeof *query->samples);
-    return query->costs && query->weights && query->marks.items && query->marks.buckets &&
-           query->steps && query->views && query->open && query->fan && query->samples;
+    return query->costs && query->kind_costs && query->weights && query->marks.items &&
+           query->marks.buckets && query->steps && query->views && query->open && query->fan &&
+           query->samples;
 }
 
 static cb_status find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
@@ -99,9 +79,12 @@ cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def
         return CB_FAIL_MEMORY(error);
     }
     for (uint32_t i = 0; i < ground->settings.area_count; i++) {
-        made->costs[i] = bound_cost(ground->settings.areas[i].cost);
+        made->costs[i] = cb_nav_bound_cost(ground->settings.areas[i].cost);
     }
-    weigh_areas(made);
+    for (uint32_t i = 0; i < ground->links.table.kind_count; i++) {
+        made->kind_costs[i] = 1;
+    }
+    cb_query_weigh(made);
     *query = made;
     return CB_OK;
 }
@@ -112,26 +95,11 @@ void cb_nav_query_destroy(cb_nav_query *query)
         return;
     }
     const cb_allocator *allocator = query->ground->allocator;
-    void *const blocks[] = {query->costs, query->weights, query->marks.items, query->marks.buckets,
-                            query->steps, query->views,   query->open,        query->samples,
-                            query->fan,   query};
+    void *const blocks[] = {
+        query->costs,         query->kind_costs, query->weights, query->marks.items,
+        query->marks.buckets, query->steps,      query->views,   query->open,
+        query->samples,       query->fan,        query};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
     }
-}
-
-cb_status cb_nav_set_area_cost(cb_nav_query *query, const char *area, double cost)
-{
-    if (!query || !(cost > 0)) {
-        return CB_ERR_ARGUMENT;
-    }
-    const cb_nav_settings *settings = &query->ground->settings;
-    for (uint32_t i = 0; i < settings->area_count; i++) {
-        if (strcmp(area ? area : "", settings->areas[i].name) == 0) {
-            query->costs[i] = bound_cost(cost);
-            weigh_areas(query);
-            return CB_OK;
-        }
-    }
-    return CB_NOT_FOUND;
 }

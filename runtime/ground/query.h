@@ -6,12 +6,6 @@
 #include "runtime/ground/grid.h"
 #include "runtime/ground/marks.h"
 
-// A point that lies in its polygon exactly, on the lattice that plane.h describes.
-typedef struct cb_place {
-    const cb_polygon *polygon;
-    cb_flat at;
-} cb_place;
-
 // The ground's height at some fraction of the way along a straight leg.
 typedef struct cb_height_sample {
     double t, y;
@@ -25,10 +19,13 @@ struct cb_nav_query {
     double snap_m;
     bool follows_ground;
 
-    double *costs;    // By area, for a metre. INFINITY keeps the query off it.
-    double *weights;  // The costs over the least of them, so that distance never overestimates.
-    double unit_cost; // That least cost.
-    bool uniform;     // Every area costs the same.
+    // INFINITY keeps the query off an area or a link.
+    double *costs;      // By plain area, for a metre.
+    double *kind_costs; // By kind of link: what multiplies each link's own cost.
+    double unit_cost;   // The least that a metre of anything costs.
+    double *weights; // By polygon's area: its cost over unit_cost, so distance never overestimates.
+    bool uniform;    // All those weights are equal.
+    uint64_t weighed_at; // The ground's cost_epoch.
 
     cb_marks marks;
     struct cb_step *steps; // As many as there may be marks.
@@ -38,6 +35,24 @@ struct cb_nav_query {
     const cb_polygon **fan;
     cb_height_sample *samples;
 };
+
+// Works out the weights from the costs and the regions.
+void cb_query_weigh(cb_nav_query *query);
+
+static inline void cb_query_refresh(cb_nav_query *query)
+{
+    if (query->weighed_at != query->ground->cost_epoch) {
+        cb_query_weigh(query);
+    }
+}
+
+// Of crossing a link whose ends both exist, in the search's units: cells, times a weight.
+double cb_query_link_cost(const cb_nav_query *query, const cb_landing *entrance);
+
+static inline bool cb_query_allows_link(const cb_nav_query *query, const cb_link_entry *link)
+{
+    return query->kind_costs[link->kind] < INFINITY;
+}
 
 static inline double cb_query_weight(const cb_nav_query *query, const cb_polygon *polygon)
 {
@@ -54,12 +69,22 @@ static inline cb_flat cb_query_flatten(const cb_nav_query *query, cb_vec3 point)
     return (cb_flat){point.x / query->ground->cell_m, point.z / query->ground->cell_m};
 }
 
-// The point of the polygon that stands over `at`.
+// A point of the world, in the coordinates that the polygon was baked in.
+static inline cb_flat cb_query_flatten_for(const cb_nav_query *query, const cb_polygon *polygon,
+                                           cb_vec3 point)
+{
+    const cb_frame *frame = cb_polygon_frame(polygon);
+    return cb_query_flatten(query, frame ? cb_transform_point(&frame->to_local, point) : point);
+}
+
+// The point of the polygon that stands over `at`, in the world.
 static inline cb_vec3 cb_query_lift(const cb_nav_query *query, const cb_polygon *polygon,
                                     cb_flat at)
 {
     const double cell_m = query->ground->cell_m;
-    return (cb_vec3){at.x * cell_m, cb_polygon_height(polygon, at), at.z * cell_m};
+    const cb_vec3 point = {at.x * cell_m, cb_polygon_height(polygon, at), at.z * cell_m};
+    const cb_frame *frame = cb_polygon_frame(polygon);
+    return frame ? cb_transform_point(&frame->to_world, point) : point;
 }
 
 // Finite, and near enough to zero for a double to tell its millimetres apart. False for NaN.
@@ -69,8 +94,8 @@ static inline bool cb_point_is_sane(cb_vec3 point)
     return fabs(point.x) <= limit_m && fabs(point.y) <= limit_m && fabs(point.z) <= limit_m;
 }
 
-// Moves a point to the mesh, as cb_nav_find_nearest does within snap_m.
-cb_status cb_query_snap(const cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place);
+// Moves a point to the mesh, as cb_nav_find_nearest does within snap_m. Refreshes the query.
+cb_status cb_query_snap(cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place);
 
 // Whether a way leads from one polygon to the other, found from their islands alone: CB_OK,
 // CB_UNREACHABLE, CB_NOT_LOADED or CB_OUT_OF_BUDGET. Uses the marks.

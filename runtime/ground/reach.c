@@ -3,6 +3,7 @@
 #include "runtime/ground/query.h"
 
 typedef struct flood {
+    bool backward;      // It spreads from the goal, and so crosses links against their way.
     uint32_t flag;      // On the marks of the islands that it has met.
     uint32_t cursor;    // The first mark that it has not looked at.
     uint32_t waiting;   // Islands met, and not yet crossed.
@@ -23,6 +24,19 @@ static cb_status meet(cb_nav_query *query, flood *f, const cb_island *island)
     return mark->flags == f->flag ? CB_UNREACHABLE : CB_OK;
 }
 
+static cb_status cross_link(cb_nav_query *query, flood *f, const cb_landing *end)
+{
+    const cb_landing *other = end->other;
+    if (!(f->backward ? other : end)->is_entrance || !other->site ||
+        !cb_query_allows_link(query, end->link)) {
+        return CB_UNREACHABLE;
+    }
+    const cb_polygon *beyond = other->place.polygon;
+    f->meets_missing = f->meets_missing || !other->slot->resident;
+    return beyond && cb_query_allows(query, beyond->area) ? meet(query, f, beyond->island)
+                                                          : CB_UNREACHABLE;
+}
+
 static cb_status advance(cb_nav_query *query, flood *f)
 {
     while (query->marks.items[f->cursor].flags != f->flag) {
@@ -37,12 +51,16 @@ static cb_status advance(cb_nav_query *query, flood *f)
             status = meet(query, f, b->to);
         }
     }
+    const cb_landing *end = island->landings;
+    for (; end && status == CB_UNREACHABLE; end = end->next_on_island) {
+        status = cross_link(query, f, end);
+    }
     return status;
 }
 
 cb_status cb_query_reach(cb_nav_query *query, const cb_polygon *from, const cb_polygon *to)
 {
-    flood floods[2] = {{.flag = 1}, {.flag = 2}};
+    flood floods[2] = {{.flag = 1}, {.backward = true, .flag = 2}};
     cb_marks_clear(&query->marks);
     cb_status status = meet(query, &floods[0], from->island);
     if (status == CB_UNREACHABLE) {

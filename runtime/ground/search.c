@@ -69,12 +69,24 @@ static cb_view *push(search *s, double estimate)
     return view;
 }
 
+// Where the one target lies, in the coordinates of a polygon that may be on a platform.
+static cb_flat goal_for(const search *s, const cb_polygon *polygon)
+{
+    const cb_place goal = s->task->targets->place;
+    if (!s->query->ground->has_frames ||
+        cb_polygon_frame(polygon) == cb_polygon_frame(goal.polygon)) {
+        return goal.at;
+    }
+    return cb_query_flatten_for(s->query, polygon, cb_query_lift(s->query, goal.polygon, goal.at));
+}
+
 static void add_step(search *s, cb_step step, cb_cone cone)
 {
     const cb_search_task *task = s->task;
     const double estimate =
-        step.cost +
-        (task->target_count == 1 ? cb_flat_distance(step.place.at, task->targets->place.at) : 0);
+        step.cost + (task->target_count == 1
+                         ? cb_flat_distance(step.place.at, goal_for(s, step.place.polygon))
+                         : 0);
     if (estimate >= s->bound) {
         return;
     }
@@ -104,7 +116,7 @@ static void sight_vertex(search *s, const gaze *g, const cb_vertex *vertex, cb_m
         return;
     }
     mark->flags |= 1U << turn;
-    add_step(s, (cb_step){{g->polygon, vertex->at}, cost, g->step, mark, NULL},
+    add_step(s, (cb_step){{g->polygon, vertex->at}, cost, g->step, mark, NULL, NULL},
              turn == RIGHT ? (cb_cone){limit, way} : (cb_cone){way, limit});
 }
 
@@ -136,7 +148,8 @@ static void sight_border(search *s, const gaze *g, const cb_portal *portal)
         const double cost = mark ? g->step->cost + g->weight * cb_flat_length(way) : 0;
         if (mark && clearly_less(cost, mark->value)) {
             mark->value = cost;
-            add_step(s, (cb_step){{g->polygon, at}, cost, g->step, mark, portal}, (cb_cone){0});
+            add_step(s, (cb_step){{g->polygon, at}, cost, g->step, mark, portal, NULL},
+                     (cb_cone){0});
         }
     }
 }
@@ -182,7 +195,7 @@ static double least_onward(const search *s, const gaze *g, const window *w)
     if (!guided) {
         return gap * g->weight;
     }
-    cb_flat goal = cb_flat_sub(s->task->targets->place.at, g->step->place.at);
+    cb_flat goal = cb_flat_sub(goal_for(s, g->polygon), g->step->place.at);
     const cb_flat span = cb_flat_sub(w->ends[LEFT], w->ends[RIGHT]);
     const double before = cb_flat_cross(span, cb_flat_sub(goal, w->ends[RIGHT]));
     if (before > 0) { // The way must come back, which is as far as to the goal's mirror image.
@@ -243,9 +256,8 @@ static void look_through(search *s, const gaze *g, const cb_portal *portal, wind
 
 static void look_at_portal(search *s, const gaze *g, const cb_portal *portal)
 {
-    window w;
-    w.ends[RIGHT] = cb_flat_sub(portal->right->at, g->step->place.at);
-    w.ends[LEFT] = cb_flat_sub(portal->left->at, g->step->place.at);
+    window w = {.ends = {cb_flat_sub(portal->right->at, g->step->place.at),
+                         cb_flat_sub(portal->left->at, g->step->place.at)}};
     const double facing = cb_flat_cross(w.ends[RIGHT], w.ends[LEFT]);
     if (facing < 0 || (s->task->within && portal->to->island->tile != s->task->within)) {
         return;
@@ -258,7 +270,8 @@ static void look_at_portal(search *s, const gaze *g, const cb_portal *portal)
     } else if (facing == 0) {
         sight_ends(s, g, portal);
     } else if (clip_window(g, &w)) {
-        const bool dead_end = s->query->uniform && !portal->to->portals->next;
+        const bool dead_end =
+            s->query->uniform && !portal->to->portals->next && !portal->to->landings;
         if (!dead_end || is_target(s, portal->to)) {
             look_through(s, g, portal, &w);
         }
@@ -282,6 +295,41 @@ static void look_for_targets(search *s, const gaze *g, bool from_inside)
     }
 }
 
+static bool may_enter(const search *s, const cb_polygon *polygon)
+{
+    return cb_query_allows(s->query, polygon->area) &&
+           (!s->task->within || polygon->island->tile == s->task->within);
+}
+
+// A link takes two steps. The first only records where it begins, and looks nowhere.
+static void take_link(search *s, const gaze *g, const cb_landing *entrance, double cost)
+{
+    const double beyond = cost + cb_query_link_cost(s->query, entrance);
+    cb_mark *mark = get_mark(s, entrance->other);
+    s->exhausted = s->exhausted || s->step_count == s->query->marks.capacity;
+    if (s->exhausted || !clearly_less(beyond, mark->value)) {
+        return;
+    }
+    mark->value = beyond;
+    mark->flags = 0;
+    cb_step *before = &s->query->steps[s->step_count++];
+    *before = (cb_step){.place = entrance->place, .cost = cost, .link = g->step};
+    add_step(s, (cb_step){entrance->other->place, beyond, before, mark, NULL, entrance},
+             (cb_cone){0});
+}
+
+static void look_for_links(search *s, const gaze *g, bool from_inside)
+{
+    for (const cb_landing *end = g->polygon->landings; end; end = end->next_on_polygon) {
+        const cb_flat way = cb_flat_sub(end->place.at, g->step->place.at);
+        const cb_polygon *beyond = end->other->place.polygon;
+        if (end->is_entrance && beyond && may_enter(s, beyond) &&
+            cb_query_allows_link(s->query, end->link) && (from_inside || sees(g, way))) {
+            take_link(s, g, end, g->step->cost + g->weight * cb_flat_length(way));
+        }
+    }
+}
+
 static void look_across(search *s, const cb_view *view, const cb_polygon *polygon)
 {
     const gaze g = {view->step, polygon, cb_query_weight(s->query, polygon), view->cone,
@@ -289,6 +337,7 @@ static void look_across(search *s, const cb_view *view, const cb_polygon *polygo
     if (is_target(s, polygon)) {
         look_for_targets(s, &g, !view->portal);
     }
+    look_for_links(s, &g, !view->portal);
     for (const cb_portal *portal = polygon->portals; portal; portal = portal->next) {
         look_at_portal(s, &g, portal);
     }
@@ -302,7 +351,7 @@ static void look_around(search *s, cb_view *view)
         return;
     }
     const cb_fan fan = cb_fan_gather(s->query, step->place);
-    bool all_round = !step->link;
+    bool all_round = !step->link || step->via;
     for (uint32_t i = 1; i < fan.count && !s->query->uniform; i++) {
         all_round = all_round || cb_query_weight(s->query, fan.polygons[i]) !=
                                      cb_query_weight(s->query, fan.polygons[0]);
@@ -315,10 +364,8 @@ static void look_around(search *s, cb_view *view)
         view->cone = (cb_cone){0};
     }
     for (uint32_t i = 0; i < fan.count; i++) {
-        const cb_polygon *polygon = fan.polygons[i];
-        if (cb_query_allows(s->query, polygon->area) &&
-            (!s->task->within || polygon->island->tile == s->task->within)) {
-            look_across(s, view, polygon);
+        if (may_enter(s, fan.polygons[i])) {
+            look_across(s, view, fan.polygons[i]);
         }
     }
 }

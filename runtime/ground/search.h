@@ -11,6 +11,7 @@ typedef struct cb_step {
     struct cb_step *link;    // The step before, or NULL at the start.
     cb_mark *mark;           // The least cost known for the same point.
     const cb_portal *border; // Set if it lies part-way along a portal between two costs.
+    const cb_landing *via;   // Set if it is where a link ends: the link's other end.
 } cb_step;
 
 // The directions from `right` counter-clockwise to `left`: at most half a turn, or all if zero.

@@ -28,7 +28,8 @@ static double straight_cost(cb_nav_query *query, cb_place from, cb_place to)
 static bool drop_next(cb_nav_query *query, cb_step *a)
 {
     const cb_step *b = a->link, *c = b->link;
-    if (query->uniform && cb_flat_side(a->place.at, b->place.at, c->place.at) != 0) {
+    if (b->via || c->via ||
+        (query->uniform && cb_flat_side(a->place.at, b->place.at, c->place.at) != 0)) {
         return false;
     }
     const double cost = straight_cost(query, a->place, c->place);

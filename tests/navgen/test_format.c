@@ -108,7 +108,7 @@ TEST(test_damaged_settings_are_refused_or_still_sound)
 {
     cb_nav_agent agents[] = {{"walker", 0.3, 1.8, 0.4, 45}, {"van", 1.2, 2.5, 0.1, 20}};
     cb_nav_area areas[] = {{"", 1}, {"road", 4}};
-    const cb_nav_settings settings = {64, 0.1, 256, 2, 2, agents, areas};
+    const cb_nav_settings settings = {64, 0.1, 256, 2, 2, agents, .areas = areas};
     cb_writer bytes = {0};
     cb_nav_settings_write(&settings, &bytes);
     sweep(read_settings, &settings, &bytes);

@@ -170,7 +170,8 @@ field *field_bake(const field_def *def)
     assert_that(f->slots && f->chunks && f->tiles, "out of memory");
     cb_nav_agent agent = {"walker", 0.5, 1.8, 0.5, 45};
     cb_nav_area areas[2] = {{"", 1}, {"road", 1}};
-    const cb_nav_settings settings = {def->tile_m, 0.1, (uint32_t)def->tile_m, 1, 2, &agent, areas};
+    const cb_nav_settings settings = {def->tile_m, 0.1,    (uint32_t)def->tile_m, 1,
+                                      2,           &agent, .areas = areas};
     cb_nav_settings_write(&settings, &f->settings);
     for (int i = 0; i < (int)f->count; i++) {
         bake_tile(def, i % def->tiles_x, i / def->tiles_x, &f->slots[i], &f->chunks[i]);
