@@ -136,8 +136,9 @@ static bool suggest(const char *group, const char *typed, char nearest[MAX_NAME]
 
 cb_status cb_help_refuse_unknown(const char *const *words, size_t count, cb_error *error)
 {
-    const char *group = count > 1 && cb_help_is_group(words[0]) ? words[0] : NULL;
-    const char *typed = words[group ? 1 : 0], *bare = typed + strspn(typed, "-");
+    const bool grouped = count > 1 && cb_help_is_group(words[0]);
+    const char *group = grouped ? words[0] : NULL;
+    const char *typed = words[grouped ? 1 : 0], *bare = typed + strspn(typed, "-");
     const char *owner = group ? group : "citybake";
     static const char *const version[] = {"version"};
     char nearest[MAX_NAME];

@@ -167,7 +167,7 @@ static cb_status choose(const survey *found, cb_error *error)
         network->chosen = network->sets.items[found->nearest];
         return CB_OK;
     }
-    double *totals = calloc(count, sizeof *totals);
+    double *totals = calloc(CB_MAX(count, 1), sizeof *totals);
     if (!totals) {
         return CB_FAIL_MEMORY(error);
     }

@@ -33,7 +33,8 @@ static float enclosure(const relief *land, int x, int y)
             hidden += rise / (rise + 2 * land->pixel_m * (float)(abs(dx) + abs(dy)));
         }
     }
-    return hidden / (float)(sizeof offsets / sizeof offsets[0]);
+    const size_t count = CB_COUNT_OF(offsets);
+    return hidden / (float)count;
 }
 
 // `ceiling` holds how high shadow reaches in each column. Carried down the picture a row at a time,

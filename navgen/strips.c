@@ -46,6 +46,7 @@ static bool follow_run(sweep *w, uint32_t floor, int32_t x, int32_t z)
         const bool alike = north != CB_NO_RUN && z % w->block != 0 && run_area(s, north) == area;
         ok = add_contact(s, north, run, alike ? found.length - start : 0);
         if (alike) {
+            // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every run has its count.
             w->contact_counts.items[north]++;
         }
     }
@@ -84,6 +85,7 @@ static uint32_t continued_run(const sweep *w, uint32_t run, size_t *next)
             matches++;
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): every run has its count.
     return matches == 1 && w->contact_counts.items[match] == 1 ? match : CB_NO_RUN;
 }
 

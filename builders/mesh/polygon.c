@@ -184,6 +184,9 @@ static void clip(outline *o, uint32_t index)
 // convex corner will do.
 static void clip_ears(outline *o, bool careful)
 {
+    if (o->count < 3) {
+        return;
+    }
     for (uint32_t i = 0; i < o->count; i++) {
         enqueue(o, i);
     }

@@ -8,6 +8,7 @@ cb_status cb_run_jobs(cb_job *job, void *user, size_t first, size_t end, int thr
 {
     _Atomic size_t stop = end;
     cb_status outcome = CB_OK;
+    // NOLINTNEXTLINE(clang-analyzer-deadcode.DeadStores): the pragma reads it.
     const int team = threads > 0 ? threads : omp_get_max_threads();
 #pragma omp parallel for schedule(dynamic) num_threads(team) if (end - first > 1)
     for (size_t i = first; i < end; i++) {

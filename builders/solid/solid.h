@@ -33,7 +33,7 @@ typedef struct cb_placed_piece {
 // Finds the mesh's pieces and appends their lids. Call it once, on a finished mesh.
 cb_status cb_mesh_find_pieces(cb_mesh *mesh, cb_error *error);
 
-cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t piece, const cb_transform *transform,
+cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_transform *transform,
                                cb_solid_choice choice);
 
 static inline double cb_lid_height(const cb_placed_piece *piece, cb_vec3 at)

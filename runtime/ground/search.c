@@ -165,6 +165,7 @@ typedef struct window {
 
 static bool clip_window(const gaze *g, window *w)
 {
+    // cppcheck-suppress ctuuninitvar ; the caller sets both ends
     const cb_flat right = w->ends[RIGHT], left = w->ends[LEFT];
     const cb_cone cone = g->cone;
     const double inset = cb_flat_cross(cone.right, right);
