@@ -88,17 +88,23 @@ static bool add_to_bin(cb_bin *bin, const cb_part *part)
     return CB_PUSH(bin->triangles, part->triangles[0]);
 }
 
+static cb_status count_placement(binner *self, cb_error *error)
+{
+    if (++self->placements > CB_MAX_PLACEMENTS) {
+        return CB_FAIL(error, CB_ERR_INPUT,
+                       "with this the scene's objects and triangles lie on tiles more than the "
+                       "limit of %d times; simplify it, or raise settings.tile_size",
+                       CB_MAX_PLACEMENTS);
+    }
+    return CB_OK;
+}
+
 static cb_status add_to_row(binner *self, const cb_part *part, int32_t z, interval along_x,
                             interval along_z, cb_error *error)
 {
     const tile_range columns = tiles_reached(self, along_x, self->columns);
     for (int32_t x = columns.first; x <= columns.last; x++) {
-        if (++self->placements > CB_MAX_PLACEMENTS) {
-            return CB_FAIL(error, CB_ERR_INPUT,
-                           "with this the scene's objects and triangles lie on tiles more than the "
-                           "limit of %d times; simplify it, or raise settings.tile_size",
-                           CB_MAX_PLACEMENTS);
-        }
+        CB_TRY(count_placement(self, error));
         cb_bin *bin = NULL;
         CB_TRY(find_bin(self, x, z, &bin, error));
         if (!add_to_bin(bin, part)) {
@@ -191,11 +197,10 @@ static cb_status add_instance(binner *self, const cb_instance *instance, cb_erro
     return CB_OK;
 }
 
-static cb_status blame(const cb_scene *scene, const cb_instance *instance, cb_status status,
-                       cb_error *error)
+static cb_status blame(const cb_scene *scene, uint32_t source, cb_status status, cb_error *error)
 {
     cb_writer text = {0};
-    cb_scene_describe(scene, instance->source, &text);
+    cb_scene_describe(scene, source, &text);
     cb_error_prefix(error, "%.*s", (int)text.size, text.data ? (const char *)text.data : "");
     cb_writer_free(&text);
     return status;
@@ -210,7 +215,7 @@ static cb_status add_instances(binner *self, cb_error *error)
             cb_scene_condition_holds(scene, instance->condition, NULL)) {
             const cb_status status = add_instance(self, instance, error);
             if (status != CB_OK) {
-                return blame(scene, instance, status, error);
+                return blame(scene, instance->source, status, error);
             }
         }
     }
@@ -234,6 +239,60 @@ static int compare_bins(const void *left, const void *right)
     const cb_bin *a = left, *b = right;
     return a->tile_z != b->tile_z ? CB_COMPARE(a->tile_z, b->tile_z)
                                   : CB_COMPARE(a->tile_x, b->tile_x);
+}
+
+// The first bin at or after a tile, in sorted bins.
+static size_t first_bin_from(const cb_bins *bins, int32_t x, int32_t z)
+{
+    const cb_bin wanted = {.tile_x = x, .tile_z = z};
+    size_t low = 0;
+    for (size_t high = bins->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_bins(&bins->items[middle], &wanted) < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
+// Walks the bins and not the tiles, since a marker may be far larger than the city.
+static cb_status add_marker(binner *self, const cb_marker *marker, cb_error *error)
+{
+    const cb_box box = marker->bounds;
+    const tile_range columns = tiles_reached(self, (interval){box.min.x, box.max.x}, self->columns);
+    const tile_range rows = tiles_reached(self, (interval){box.min.z, box.max.z}, self->rows);
+    size_t i = first_bin_from(self->bins, columns.first, rows.first);
+    while (i < self->bins->count && self->bins->items[i].tile_z <= rows.last) {
+        cb_bin *bin = &self->bins->items[i];
+        if (bin->tile_x < columns.first || bin->tile_x > columns.last) {
+            i = first_bin_from(self->bins, columns.first,
+                               bin->tile_z + (bin->tile_x >= columns.first));
+            continue;
+        }
+        CB_TRY(count_placement(self, error));
+        if (!CB_PUSH(bin->markers, marker)) {
+            return CB_FAIL_MEMORY(error);
+        }
+        i++;
+    }
+    return CB_OK;
+}
+
+static cb_status add_markers(binner *self, cb_error *error)
+{
+    const cb_markers *markers = self->def->markers;
+    for (size_t i = 0; markers && i < markers->count; i++) {
+        if (!cb_scene_condition_holds(self->def->scene, markers->items[i].condition, NULL)) {
+            continue;
+        }
+        const cb_status status = add_marker(self, &markers->items[i], error);
+        if (status != CB_OK) {
+            return blame(self->def->scene, markers->items[i].source, status, error);
+        }
+    }
+    return CB_OK;
 }
 
 static tile_range tiles_overlapped(double low, double high, double tile_size_m)
@@ -260,7 +319,7 @@ cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error)
         point_at_triangles(&bins->items[i]);
     }
     cb_sort(bins->items, bins->count, sizeof *bins->items, compare_bins);
-    return CB_OK;
+    return add_markers(&self, error);
 }
 
 void cb_bins_free(cb_bins *bins)
@@ -268,6 +327,7 @@ void cb_bins_free(cb_bins *bins)
     for (size_t i = 0; i < bins->count; i++) {
         free(bins->items[i].parts.items);
         free(bins->items[i].triangles.items);
+        free(bins->items[i].markers.items);
     }
     free(bins->items);
     *bins = (cb_bins){0};

@@ -13,10 +13,11 @@
 
 typedef struct cb_bin {
     int32_t tile_x, tile_z;
-    CB_ARRAY(cb_part) parts;      // In the scene's order.
-    CB_ARRAY(uint32_t) triangles; // Of all the sliced parts.
-    uint64_t triangle_count;      // Of all the parts.
-    double cover;                 // Their bounds' share of the tile, summed.
+    CB_ARRAY(cb_part) parts;             // In the scene's order.
+    CB_ARRAY(uint32_t) triangles;        // Of all the sliced parts.
+    CB_ARRAY(const cb_marker *) markers; // In the list's order.
+    uint64_t triangle_count;             // Of all the parts.
+    double cover;                        // Their bounds' share of the tile, summed.
 } cb_bin;
 
 typedef CB_ARRAY(cb_bin) cb_bins;
@@ -25,7 +26,8 @@ typedef struct cb_bins_def {
     const cb_scene *scene;
     uint8_t affects;
     double reach_m;
-    const cb_area *area; // May be NULL.
+    const cb_area *area;       // May be NULL.
+    const cb_markers *markers; // May be NULL.
 } cb_bins_def;
 
 // Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure. It leaves

@@ -1,12 +1,14 @@
 // A builder is one row of the table in builders/pipeline/table.c. The pipeline cuts its work into
-// units (a tile, for one layer) and owns threads, cache and progress.
+// units (a tile, for one layer, in one variant) and owns threads, cache and progress.
+// A variant is a set of objects that exist together in some state, so `bake` never hears of states.
 //
 // A unit's key is made from exactly what cb_unit shows: the bytes that `gather` wrote, the tile,
-// and the faces with their `surface` tags. So `bake` must read nothing else, and must give the same
-// bytes for the same faces in any order.
+// the markers' content, and the faces with their `surface` tags. So `bake` must read nothing else,
+// and must give the same bytes for the same faces in any order.
 #ifndef CB_BUILDERS_PIPELINE_BUILDER_H
 #define CB_BUILDERS_PIPELINE_BUILDER_H
 
+#include "builders/pipeline/whens.h"
 #include "builders/scene/face.h"
 #include "streaming/table.h"
 
@@ -17,11 +19,27 @@ typedef struct cb_part {
     uint32_t triangle_count;
 } cb_part;
 
+// An input that is not geometry, such as a region. It goes to the tiles that its bounds reach, and
+// makes variants as an instance does, but never a unit where there is no geometry.
+typedef struct cb_marker {
+    cb_box bounds;
+    uint32_t condition, source; // As in cb_instance.
+    cb_writer content;          // All that `bake` may read of it. It holds no index into the scene.
+} cb_marker;
+
+typedef CB_ARRAY(cb_marker) cb_markers;
+
+// Adds a marker and returns its content, valid until the next one is added, or NULL.
+cb_writer *cb_markers_add(cb_markers *markers, cb_box bounds, uint32_t condition, uint32_t source);
+void cb_markers_free(cb_markers *markers);
+
 typedef struct cb_unit {
     int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
     cb_bytes settings;      // What `gather` wrote.
     const cb_part *parts;
     size_t part_count;
+    const cb_marker *const *markers; // Sorted by content.
+    size_t marker_count;
     const cb_scene *scene;    // Only for cb_face_cursor_of.
     const uint64_t *surfaces; // The builder's tag for each of the scene's materials.
 } cb_unit;
@@ -43,16 +61,20 @@ typedef struct cb_output {
 cb_writer *cb_output_add(cb_output *output, cb_chunk_type type, uint16_t version);
 void cb_output_free(cb_output *output);
 
+// The whens of one tile and layer exclude each other, and where none holds the tile has nothing.
+// Variants whose chunks and summary came out the same are listed once.
 typedef struct cb_unit_summary {
     int32_t tile_x, tile_z;
     uint32_t layer;
     cb_bytes summary;
+    uint32_t when;
 } cb_unit_summary;
 
 typedef struct cb_link_input {
     const cb_scene *scene;
     const cb_unit_summary *units; // This builder's, sorted by z, then x, then layer.
     size_t unit_count;
+    cb_whens *whens; // The world's. A scene's condition joins them by cb_whens_add_condition.
 } cb_link_input;
 
 typedef struct cb_builder {
@@ -79,6 +101,10 @@ typedef struct cb_builder {
     // Writes all else that can change a layer's bytes, libraries' versions included.
     void (*gather)(const cb_scene *scene, uint32_t layer, cb_writer *settings);
 
+    // Lists a layer's markers, in any order. Optional.
+    cb_status (*markers)(const cb_scene *scene, uint32_t layer, cb_markers *markers,
+                         cb_error *error);
+
     // Runs on many threads at once. A unit with nothing to say adds no chunk.
     cb_status (*bake)(const cb_unit *unit, cb_output *output, cb_error *error);
 
@@ -86,5 +112,9 @@ typedef struct cb_builder {
     cb_status (*link)(const cb_link_input *input, cb_output *output, cb_strings *warnings,
                       cb_error *error);
 } cb_builder;
+
+// Fills a zeroed list with the builder's markers, sorted by content. The caller always frees it.
+cb_status cb_markers_list(const cb_builder *builder, const cb_scene *scene, uint32_t layer,
+                          cb_markers *markers, cb_error *error);
 
 #endif

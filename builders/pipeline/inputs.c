@@ -21,17 +21,29 @@ typedef struct input_list {
 
 typedef int input_order(const void *, const void *);
 
+// `name` is scratch.
+static void write_input(const cb_scene *scene, uint32_t source, cb_digest digest, cb_writer *name,
+                        cb_writer *list)
+{
+    name->size = 0;
+    cb_scene_label(scene, source, name);
+    cb_writer_u8(name, 0);
+    cb_writer_u64(list, digest.low);
+    cb_writer_text(list, name->failed ? "" : (const char *)name->data);
+}
+
 void cb_inputs_write(const cb_job *job, cb_writer *list)
 {
+    const cb_unit *unit = &job->unit;
     cb_writer name = {0};
-    cb_writer_u32(list, (uint32_t)job->unit.part_count);
-    for (size_t i = 0; i < job->unit.part_count; i++) {
-        const cb_part *part = &job->unit.parts[i];
-        name.size = 0;
-        cb_scene_label(job->unit.scene, part->instance->source, &name);
-        cb_writer_u8(&name, 0);
-        cb_writer_u64(list, cb_key_of_part(job, part).low);
-        cb_writer_text(list, name.failed ? "" : (const char *)name.data);
+    cb_writer_u32(list, (uint32_t)(unit->part_count + unit->marker_count));
+    for (size_t i = 0; i < unit->part_count; i++) {
+        const cb_part *part = &unit->parts[i];
+        write_input(unit->scene, part->instance->source, cb_key_of_part(job, part), &name, list);
+    }
+    for (size_t i = 0; i < unit->marker_count; i++) {
+        const cb_marker *marker = unit->markers[i];
+        write_input(unit->scene, marker->source, cb_key_of_marker(marker), &name, list);
     }
     list->failed |= name.failed;
     cb_writer_free(&name);

@@ -19,7 +19,7 @@ typedef struct instance_record {
 } instance_record;
 
 typedef struct unit_record {
-    cb_digest pass, parts;
+    cb_digest pass, parts, markers;
     int64_t tile_x, tile_z;
 } unit_record;
 
@@ -70,13 +70,21 @@ cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
                            : digest_of_instance(job->pass, part->instance);
 }
 
+cb_digest cb_key_of_marker(const cb_marker *marker)
+{
+    return cb_hash128(marker->content.data, marker->content.size);
+}
+
 static cb_status key_job(void *user, size_t index, cb_error *error)
 {
     (void)error;
     cb_job *job = &((keyer *)user)->plan->jobs.items[index];
-    unit_record record = {job->pass->digest, {0}, job->unit.tile_x, job->unit.tile_z};
+    unit_record record = {job->pass->digest, {0}, {0}, job->unit.tile_x, job->unit.tile_z};
     for (size_t i = 0; i < job->unit.part_count; i++) {
         record.parts = add(record.parts, cb_key_of_part(job, &job->unit.parts[i]));
+    }
+    for (size_t i = 0; i < job->unit.marker_count; i++) {
+        record.markers = add(record.markers, cb_key_of_marker(job->unit.markers[i]));
     }
     job->key = cb_hash128(&record, sizeof record);
     return CB_OK;

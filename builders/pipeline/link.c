@@ -27,13 +27,13 @@ static cb_status link_builder(const cb_scene *scene, const cb_builder *builder, 
     if (!units) {
         return CB_FAIL_MEMORY(error);
     }
-    cb_link_input input = {scene, units, 0};
+    cb_link_input input = {scene, units, 0, &linked->whens};
     for (size_t i = 0; i < job_count; i++) {
         const cb_job *job = linked->jobs[i];
         if (job->pass->builder == builder) {
             units[input.unit_count++] =
                 (cb_unit_summary){job->unit.tile_x, job->unit.tile_z, job->pass->layer,
-                                  cb_writer_bytes(&job->product.summary)};
+                                  cb_writer_bytes(&job->product.summary), CB_ALWAYS};
         }
     }
     cb_output output = {.bounds = cb_box_empty()};
@@ -146,6 +146,7 @@ void cb_linked_free(cb_linked *linked)
 {
     cb_chunk_list_free(&linked->contents.city_chunks);
     free(linked->contents.zones);
+    cb_whens_free(&linked->whens);
     free(linked->jobs);
     free(linked->first_jobs);
     free(linked->chunks);

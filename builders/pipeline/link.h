@@ -10,6 +10,7 @@ typedef struct cb_linked {
     cb_job **jobs;           // Those that have chunks, zone by zone.
     size_t *first_jobs;      // For each zone, and one past the last.
     cb_stored_chunk *chunks; // Zone by zone.
+    cb_whens whens;
     cb_bakery *bakery;
 } cb_linked;
 

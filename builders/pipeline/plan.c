@@ -23,8 +23,9 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     for (size_t i = 0; i < scene->materials.count; i++) {
         pass->surfaces[i] = builder->surface(&scene->materials.items[i]);
     }
+    CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
-                             self->area};
+                             self->area, &pass->markers};
     return cb_bins_fill(&def, &pass->bins, error);
 }
 
@@ -38,6 +39,8 @@ static cb_job job_of(const cb_scene *scene, const cb_pass *pass, const cb_bin *b
                              .settings = cb_writer_bytes(&pass->settings),
                              .parts = bin->parts.items,
                              .part_count = bin->parts.count,
+                             .markers = bin->markers.items,
+                             .marker_count = bin->markers.count,
                              .scene = scene,
                              .surfaces = pass->surfaces},
                     .cost = COST_OF_UNIT + cover + bin->triangle_count};
@@ -131,6 +134,7 @@ void cb_plan_free(cb_plan *plan)
         cb_writer_free(&pass->settings);
         free(pass->surfaces);
         free(pass->mesh_surfaces);
+        cb_markers_free(&pass->markers);
         cb_bins_free(&pass->bins);
     }
     for (size_t i = 0; i < plan->jobs.count; i++) {

@@ -12,6 +12,7 @@ typedef struct cb_pass {
     uint32_t layer;
     cb_writer settings;
     uint64_t *surfaces;
+    cb_markers markers;
     cb_bins bins;
 
     // Set by cb_keys_make.
