@@ -3,6 +3,7 @@
 #define CITYBAKE_CITYBAKE_H
 
 #include "citybake/core.h"
+#include "citybake/cutouts.h"
 #include "citybake/nav.h"
 #include "citybake/regions.h"
 #include "citybake/world.h"

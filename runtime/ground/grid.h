@@ -2,6 +2,8 @@
 #ifndef CB_RUNTIME_GROUND_GRID_H
 #define CB_RUNTIME_GROUND_GRID_H
 
+#include "runtime/ground/cut.h"
+#include "runtime/ground/cutout_list.h"
 #include "runtime/ground/graph.h"
 #include "runtime/ground/ground.h"
 #include "runtime/ground/links.h"
@@ -28,6 +30,7 @@ struct cb_ground_tile {
     cb_surface surface;
     cb_graph graph;
     cb_rim rim;
+    cb_cut *cut;             // NULL while the graph and the rim are the baked ones.
     cb_seam seams[CB_SIDES]; // While attached. The tile across each holds the same.
 };
 
@@ -47,6 +50,7 @@ struct cb_ground {
     const uint8_t *state_values; // The world's, as queries see them.
     cb_region_list regions;
     cb_links links;
+    cb_cutout_list cutouts;
     bool has_frames; // Some mesh moves.
 
     uint64_t epoch;      // Rises whenever anything changes that a query could notice.

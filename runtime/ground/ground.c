@@ -96,6 +96,7 @@ void cb_ground_destroy(cb_ground *ground)
         cb_nav_settings_free(allocator, &ground->settings);
         cb_region_list_free(allocator, &ground->regions);
         cb_links_free(allocator, &ground->links);
+        cb_cutout_list_free(allocator, &ground->cutouts);
         cb_release(allocator, ground->slots);
         cb_release(allocator, ground->tiles);
         cb_release(allocator, ground->table);
