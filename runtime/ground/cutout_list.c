@@ -3,7 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
-#include "runtime/ground/grid.h"
+#include "runtime/ground/query.h"
 
 #include <string.h>
 
