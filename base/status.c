@@ -24,6 +24,8 @@ const char *cb_status_name(cb_status status)
         return "out_of_budget";
     case CB_NOT_FOUND:
         return "not_found";
+    case CB_PENDING:
+        return "pending";
     case CB_ERR_ARGUMENT:
         return "bad_argument";
     case CB_ERR_MEMORY:

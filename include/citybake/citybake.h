@@ -6,6 +6,7 @@
 #include "citybake/cutouts.h"
 #include "citybake/nav.h"
 #include "citybake/regions.h"
+#include "citybake/routes.h"
 #include "citybake/world.h"
 
 #endif

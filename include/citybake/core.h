@@ -29,6 +29,7 @@ typedef enum cb_status {
     CB_NOT_LOADED = 3,    // The answer depends on a zone that is not resident.
     CB_OUT_OF_BUDGET = 4, // The search ran out of nodes before it knew the answer.
     CB_NOT_FOUND = 5,     // Nothing has that name.
+    CB_PENDING = 6,       // A search that is spread over frames has more to do.
 
     CB_ERR_ARGUMENT = -1, // The call itself is wrong.
     CB_ERR_MEMORY = -2,   // An allocation failed.
