@@ -1,7 +1,7 @@
 #include "builders/scene/document.h"
 
 #include "base/file.h"
-#include "builders/scene/reference.h"
+#include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
 
 #include <string.h>
@@ -30,12 +30,12 @@ static cb_status read_object(const cb_json *value)
     return add_entry(cb_document_of(value), &object, cb_json_line(value), value->file->error);
 }
 
-static cb_status read_objects(const cb_json *value, const cb_key *key, void *field)
+cb_status cb_read_objects(const cb_json *value, const cb_key *key, void *field)
 {
     (void)key, (void)field;
     cb_document *document = cb_document_of(value);
-    const bool in_prefab = value->parent->parent != NULL;
-    const uint32_t list = in_prefab ? (uint32_t)document->lists.count - 1 : 0;
+    const bool is_nested = value->parent->parent != NULL;
+    const uint32_t list = is_nested ? (uint32_t)document->lists.count - 1 : 0;
     const uint32_t first = (uint32_t)document->entries.count;
     CB_TRY(cb_read_list(value, read_object));
     document->lists.items[list].first = first;
@@ -47,7 +47,7 @@ static cb_status read_objects(const cb_json *value, const cb_key *key, void *fie
 }
 
 static const cb_key prefab_rows[] = {
-    {.name = "objects", .read = read_objects, .required = CB_EVERY_TYPE},
+    {.name = "objects", .read = cb_read_objects, .required = CB_EVERY_TYPE},
 };
 const cb_keys cb_prefab_keys = {prefab_rows, CB_COUNT_OF(prefab_rows)};
 
@@ -123,10 +123,17 @@ static cb_status check_schema(const cb_json *value, const cb_key *key, void *fie
     return cb_read_text(value, &address);
 }
 
+static cb_status read_later(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)value, (void)key, (void)field;
+    return CB_OK;
+}
+
 static const cb_key document_rows[] = {
     {.name = "version", .read = read_version, .low = 1, .high = 1, .required = TOP},
-    {.name = "objects", .read = read_objects, .required = TOP},
+    {.name = "objects", .read = cb_read_objects, .required = TOP},
     {.name = "prefabs", .read = read_prefabs},
+    {.name = "platforms", .read = read_later},
     {.name = "edits", .read = read_edits},
     {.name = "materials", .read = cb_read_materials},
     {.name = "states", .read = cb_read_states},
@@ -155,6 +162,10 @@ static cb_status read_root(cb_document *document, const cb_json *root)
     }
     CB_TRY(
         cb_keys_read(root, &cb_document_keys, document->is_top ? TOP : INCLUDED, document, NULL));
+    const cb_json platforms = cb_json_member(root, "platforms");
+    if (platforms.node) {
+        CB_TRY(cb_read_platforms(&platforms));
+    }
     return document->is_top ? cb_agents_finish(document, root, root->file->error) : CB_OK;
 }
 
@@ -213,7 +224,12 @@ void cb_document_place(const cb_document *document, uint32_t entry, cb_writer *t
     }
     const cb_entry *written = &document->entries.items[entry];
     cb_writer_format(text, "%s:%u: ", document->path, written->line);
-    if (written->list > 0) {
+    const uint32_t prefab_count = cb_intern_count(&document->prefab_names);
+    if (written->list > prefab_count) {
+        cb_writer_format(
+            text, "platforms.%.80s.",
+            cb_intern_text(&document->platform_names, written->list - 1 - prefab_count));
+    } else if (written->list > 0) {
         cb_writer_format(text, "prefabs.%.80s.",
                          cb_intern_text(&document->prefab_names, written->list - 1));
     }
@@ -238,6 +254,10 @@ void cb_document_trim(cb_document *document)
     for (size_t i = 0; i < document->agents.count; i++) {
         free(document->agents.items[i].name);
     }
+    for (size_t i = 0; i < document->platforms.count; i++) {
+        cb_scene_platform_free(&document->platforms.items[i]);
+    }
+    free(document->platforms.items);
     free(document->references.items);
     free(document->materials.items);
     free(document->states.items);
@@ -249,6 +269,7 @@ void cb_document_trim(cb_document *document)
                               .is_bare_mesh = document->is_bare_mesh,
                               .texts = document->texts,
                               .prefab_names = document->prefab_names,
+                              .platform_names = document->platform_names,
                               .reference_keys = document->reference_keys,
                               .lists = document->lists,
                               .entries = document->entries};
@@ -260,6 +281,7 @@ void cb_document_free(cb_document *document)
     free(document->path);
     cb_intern_free(&document->texts);
     cb_intern_free(&document->prefab_names);
+    cb_intern_free(&document->platform_names);
     cb_intern_free(&document->reference_keys);
     free(document->lists.items);
     free(document->entries.items);

@@ -39,7 +39,7 @@ typedef struct cb_tally {
     bool has_edits;
 } cb_tally;
 
-// The file's own objects (list 0), or a prefab's.
+// The file's own objects (list 0), a prefab's or a platform's.
 typedef struct cb_list {
     uint32_t first, count;
     cb_tally tally;
@@ -69,7 +69,8 @@ typedef struct cb_document {
     char *path;
     bool is_top, is_bare_mesh;
     cb_intern texts;
-    cb_intern prefab_names; // Prefab i is list i + 1.
+    cb_intern prefab_names;   // Prefab i is list i + 1.
+    cb_intern platform_names; // Their lists follow those.
     cb_intern reference_keys;
     CB_ARRAY(cb_reference) references;
     CB_ARRAY(cb_list) lists;
@@ -78,12 +79,16 @@ typedef struct cb_document {
     CB_ARRAY(cb_material_definition) materials;
     CB_ARRAY(cb_state_definition) states;
     CB_ARRAY(cb_edit) edits;
+    CB_ARRAY(cb_scene_platform) platforms;
     cb_settings settings;
     CB_ARRAY(cb_agent) agents;
     cb_strings warnings;
 } cb_document;
 
 extern const cb_keys cb_document_keys, cb_prefab_keys, cb_edit_keys;
+
+// Fills the file's own list or, within a definition, the one that was added last.
+cb_key_reader cb_read_objects;
 
 // Both fill a document that holds only its path and is_top.
 cb_status cb_document_read(cb_document *document, cb_error *error);

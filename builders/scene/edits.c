@@ -1,5 +1,6 @@
 #include "builders/scene/edits.h"
 
+#include "builders/scene/platforms.h"
 #include "builders/scene/unknown.h"
 
 #include <string.h>
@@ -117,6 +118,12 @@ static cb_status gather_list(cb_editor *editor, const cb_loader *loader, const c
 cb_status cb_editor_gather(cb_editor *editor, const cb_loader *loader)
 {
     const cb_transform axes = cb_transform_identity();
+    for (size_t i = 0; i < loader->scene->platforms.count; i++) {
+        const cb_scene_platform *platform = &loader->scene->platforms.items[i];
+        const cb_reference group = cb_platform_group(platform);
+        set_name(&editor->name, 0, platform->name);
+        CB_TRY(gather_list(editor, loader, &group, editor->name.size, &axes));
+    }
     return gather_list(editor, loader, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, 0, &axes);
 }
 

@@ -3,6 +3,7 @@
 #include "builders/scene/edits.h"
 #include "builders/scene/emit.h"
 #include "builders/scene/materials.h"
+#include "builders/scene/platforms.h"
 #include "builders/scene/tally.h"
 
 #include <string.h>
@@ -10,6 +11,8 @@
 typedef struct walker {
     cb_loader *loader;
     cb_editor editor;
+    bool on_platform;
+    size_t left_out; // Of that platform.
     struct {
         uint32_t count, first_source;
     } seen[CB_OBJECT_TYPE_COUNT];
@@ -159,6 +162,11 @@ static cb_status place_entry(walker *walk, cb_source source, surroundings here)
     if (here.placement.condition == CB_NEVER) {
         return CB_OK;
     }
+    if (walk->on_platform && entry->type != CB_OBJECT_BOX && entry->type != CB_OBJECT_MESH &&
+        entry->type != CB_OBJECT_WATER) {
+        walk->left_out++;
+        return CB_OK;
+    }
     if (walk->seen[entry->type].count++ == 0) {
         walk->seen[entry->type].first_source = here.placement.source;
     }
@@ -191,20 +199,43 @@ static cb_status warn_of_unbaked(const walker *walk, cb_object_type type)
     return status;
 }
 
+// Edits reach its objects as if it were a prefab use of its name.
+static cb_status place_platform(walker *walk, cb_scene_platform *platform, surroundings around)
+{
+    cb_loader *loader = walk->loader;
+    const cb_reference group = cb_platform_group(platform);
+    around.scope = cb_intern_find_text(&walk->editor.names, platform->name);
+    walk->on_platform = true;
+    walk->left_out = 0;
+    CB_TRY(place_list(walk, &group, &around));
+    walk->on_platform = false;
+    // Only a warning, since one prefab may serve both in the city and on a platform.
+    if (walk->left_out > 0) {
+        CB_TRY(CB_WARN(loader,
+                       "%s: a platform takes only boxes, meshes and water, so %zu of its objects "
+                       "had no effect",
+                       platform->place, walk->left_out));
+    }
+    return cb_platform_take_placed(loader, platform);
+}
+
 static cb_status place_all(walker *walk)
 {
     cb_loader *loader = walk->loader;
-    if (!CB_RESERVE(loader->scene->instances, (size_t)loader->tally.instances) ||
-        !CB_RESERVE(loader->sources->placed, (size_t)loader->tally.objects)) {
-        return CB_FAIL(loader->error, CB_ERR_MEMORY, "%s: out of memory for %.0f placed objects",
-                       cb_loader_document(loader, 0)->path, loader->tally.objects);
-    }
     CB_TRY(cb_editor_gather(&walk->editor, loader));
     const surroundings top = {.placement = {.transform = cb_transform_identity(),
                                             .source = CB_NO_INDEX,
                                             .material = CB_PLAIN_MATERIAL,
                                             .affects = CB_AFFECTS_ALL},
                               .scope = CB_TOP_SCOPE};
+    for (size_t i = 0; i < loader->scene->platforms.count; i++) {
+        CB_TRY(place_platform(walk, &loader->scene->platforms.items[i], top));
+    }
+    if (!CB_RESERVE(loader->scene->instances, (size_t)loader->tally.instances) ||
+        !CB_RESERVE(loader->sources->placed, (size_t)loader->tally.objects)) {
+        return CB_FAIL(loader->error, CB_ERR_MEMORY, "%s: out of memory for %.0f placed objects",
+                       cb_loader_document(loader, 0)->path, loader->tally.objects);
+    }
     CB_TRY(place_list(walk, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, &top));
     for (cb_object_type type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
         if (cb_object_kinds[type].unbaked && walk->seen[type].count > 0) {

@@ -1,4 +1,4 @@
-#include "builders/scene/loader.h"
+#include "builders/scene/platforms.h"
 
 static cb_status take_settings(cb_loader *loader)
 {
@@ -18,11 +18,13 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_read_documents(loader, path, options));
     CB_TRY(take_settings(loader));
     CB_TRY(cb_resolve_names(loader));
+    CB_TRY(cb_platforms_gather(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_read_models(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_place_objects(loader));
     CB_TRY(cb_check_tile_count(loader));
+    cb_platforms_finish(loader->scene);
     return cb_find_all_pieces(loader);
 }
 
@@ -96,6 +98,10 @@ static void free_contents(cb_scene *scene)
     for (size_t i = 0; i < scene->links.count; i++) {
         free(scene->links.items[i].name);
     }
+    for (size_t i = 0; i < scene->platforms.count; i++) {
+        cb_scene_platform_free(&scene->platforms.items[i]);
+    }
+    free(scene->platforms.items);
     free(scene->meshes.items);
     free(scene->instances.items);
     free(scene->regions.items);

@@ -15,6 +15,8 @@
 #define CB_MAX_AREAS 250        // Names of materials that have a cost.
 #define CB_MAX_TILES 250000     // That the bounds of placed triangles reach.
 #define CB_MAX_AGENTS 64
+#define CB_MAX_PLATFORMS 1024
+#define CB_MAX_DOCKS 256 // On one platform.
 #define CB_MAX_STATES 4096
 #define CB_MAX_STATE_VALUES 64
 #define CB_MAX_NESTING 64            // Prefabs and includes, one within another.
@@ -103,6 +105,20 @@ typedef struct cb_link {
     bool both_ways;
 } cb_link;
 
+typedef struct cb_scene_dock {
+    char *name;
+    cb_vec3 at;
+    double reach_m;
+} cb_scene_dock;
+
+// Geometry that moves, and so is no part of the city.
+typedef struct cb_scene_platform {
+    char *name, *place;
+    uint32_t document, list; // Where the loader found its objects.
+    CB_ARRAY(cb_scene_dock) docks;
+    struct cb_scene *scene; // Its instances, in its own frame. All else is borrowed from the city.
+} cb_scene_platform;
+
 typedef struct cb_scene {
     cb_settings settings;
     CB_ARRAY(cb_agent) agents; // In the scene's order.
@@ -114,9 +130,10 @@ typedef struct cb_scene {
     CB_ARRAY(cb_instance) instances;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
-    cb_box bounds;           // Of the instances.
-    uint64_t triangle_count; // As placed, without lids or water volumes.
-    cb_strings files;        // Every file that was read, or looked for and missed.
+    CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.
+    cb_box bounds;                         // Of the instances.
+    uint64_t triangle_count;               // As placed, without lids or water volumes.
+    cb_strings files;                      // Every file that was read, or looked for and missed.
     cb_strings warnings;
     struct cb_scene_sources *sources; // Where each instance was written.
 } cb_scene;

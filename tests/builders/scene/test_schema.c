@@ -1,5 +1,6 @@
 // The published schema says what the loader does.
 #include "base/file.h"
+#include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
 #include "tests/builders/scene/loading.h"
 
@@ -68,6 +69,7 @@ TEST(each_key_table_matches_its_definition)
                   {"agent", &cb_agent_keys},       {"material", &cb_material_keys},
                   {"lighting", &cb_lighting_keys}, {"sun", &cb_sun_keys},
                   {"prefab", &cb_prefab_keys},     {"edit", &cb_edit_keys},
+                  {"platform", &cb_platform_keys}, {"dock", &cb_dock_keys},
                   {"keys", &cb_object_keys}};
     cJSON *schema = read_json(SCHEMA);
     for (size_t t = 0; t < CB_COUNT_OF(tables); t++) {
