@@ -29,29 +29,27 @@ cb_progress cb_progress_begin(void)
 
 // "42% (120 of 288), 12 s left".
 static void describe(const cb_progress *progress, double now_s, uint64_t done, uint64_t total,
-                     char *text, size_t size)
+                     double share, char *text, size_t size)
 {
     if (total == 0) {
         snprintf(text, size, "%s", done ? cb_spell_count(done).text : "...");
         return;
     }
-    const size_t length =
-        (size_t)snprintf(text, size, "%d%% (%s of %s)", (int)(100 * (double)done / (double)total),
-                         cb_spell_count(done).text, cb_spell_count(total).text);
+    const size_t length = (size_t)snprintf(text, size, "%d%% (%s of %s)", (int)(100 * share),
+                                           cb_spell_count(done).text, cb_spell_count(total).text);
     const double watched_s = now_s - progress->paced_s;
-    if (done < total && done > progress->paced_done && watched_s >= 0.5) {
-        const double left_s =
-            watched_s * (double)(total - done) / (double)(done - progress->paced_done);
+    if (done < total && share > progress->paced_share && watched_s >= 0.5) {
+        const double left_s = watched_s * (1 - share) / (share - progress->paced_share);
         snprintf(text + length, size - length, ", %s left", cb_spell_seconds(left_s).text);
     }
 }
 
-static void draw_bar(const cb_progress *progress, const char *text, uint64_t done, uint64_t total)
+static void draw_bar(const cb_progress *progress, const char *text, uint64_t total, double share)
 {
     char bar[BAR_CELLS + 4] = "", line[200];
     if (total > 0 && progress->columns >= NARROWEST_WITH_BAR) {
         snprintf(bar, sizeof bar, "[%*s] ", BAR_CELLS, "");
-        memset(bar + 1, '#', (size_t)(BAR_CELLS * (double)done / (double)total));
+        memset(bar + 1, '#', (size_t)(BAR_CELLS * share));
     }
     snprintf(line, sizeof line, "%-8s %s%s", progress->step, bar, text);
     // A line that reached the last column would wrap, and could not be drawn over.
@@ -75,24 +73,25 @@ static bool is_due(const cb_progress *progress, double now_s, uint64_t done, uin
 }
 
 void cb_progress_report_at(cb_progress *progress, double now_s, const char *step, uint64_t done,
-                           uint64_t total)
+                           uint64_t total, double share)
 {
+    share = CB_CLAMP(share, 0, 1);
     done = total > 0 ? CB_MIN(done, total) : done;
     if (strncmp(progress->step, step, sizeof progress->step - 1) != 0) {
         *progress = (cb_progress){.stream = progress->stream,
                                   .columns = progress->columns,
                                   .began_s = now_s,
                                   .paced_s = now_s,
-                                  .paced_done = done};
+                                  .paced_share = share};
         snprintf(progress->step, sizeof progress->step, "%s", step);
     }
     if (!is_due(progress, now_s, done, total)) {
         return;
     }
     char text[128];
-    describe(progress, now_s, done, total, text, sizeof text);
+    describe(progress, now_s, done, total, share, text, sizeof text);
     if (progress->columns > 0) {
-        draw_bar(progress, text, done, total);
+        draw_bar(progress, text, total, share);
     } else {
         fprintf(progress->stream, "%s: %s\n", progress->step, text);
     }
@@ -101,9 +100,9 @@ void cb_progress_report_at(cb_progress *progress, double now_s, const char *step
     progress->shown_done = done;
 }
 
-void cb_progress_report(void *user, const char *step, uint64_t done, uint64_t total)
+void cb_progress_report(void *user, const char *step, uint64_t done, uint64_t total, double share)
 {
-    cb_progress_report_at(user, cb_clock_seconds(), step, done, total);
+    cb_progress_report_at(user, cb_clock_seconds(), step, done, total, share);
 }
 
 void cb_progress_end(cb_progress *progress)

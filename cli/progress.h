@@ -13,18 +13,18 @@ typedef struct cb_progress {
     char step[32];
     double began_s, shown_s;
     uint64_t shown_done;
-    double paced_s; // The step's pace is measured from this time and count.
-    uint64_t paced_done;
+    double paced_s; // The step's pace is measured from this time and share.
+    double paced_share;
 } cb_progress;
 
 cb_progress cb_progress_begin(void);
 
 // A cb_progress_fn, whose `user` is the cb_progress.
-void cb_progress_report(void *user, const char *step, uint64_t done, uint64_t total);
+void cb_progress_report(void *user, const char *step, uint64_t done, uint64_t total, double share);
 
 // The same, at a given reading of cb_clock_seconds.
 void cb_progress_report_at(cb_progress *progress, double now_s, const char *step, uint64_t done,
-                           uint64_t total);
+                           uint64_t total, double share);
 
 // Wipes the bar. Call it before printing anything else; a later report draws the bar again.
 void cb_progress_end(cb_progress *progress);

@@ -173,14 +173,15 @@ static cb_status supervise(farm_state *farm, cb_error *error)
     const cb_farm_def *def = farm->def;
     const double began_s = cb_clock_seconds();
     double answered_s = began_s;
-    def->progress(def->user, "farm", 0, def->shards);
+    def->progress(def->user, "farm", 0, def->shards, 0);
     while (farm->done < def->shards && !cb_stop_signal()) {
         CB_TRY(submit_waiting(farm, error));
         // A short build is not kept waiting, and a long one does not pester the controller.
         cb_pause(fmin(0.05 + (cb_clock_seconds() - began_s) / 10, 10));
         if (!cb_stop_signal()) {
             CB_TRY(poll_queue(farm, &answered_s, error));
-            def->progress(def->user, "farm", farm->done, def->shards);
+            def->progress(def->user, "farm", farm->done, def->shards,
+                          (double)farm->done / def->shards);
         }
     }
     return CB_OK;

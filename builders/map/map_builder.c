@@ -167,9 +167,10 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 
 const cb_builder cb_map_builder = {
     .name = "map",
-    .version = 1,
+    .version = 2,
     .affects = CB_AFFECTS_ART,
     .zone = CB_ZONE_MAP,
+    .time_factor = 0.2,
     .layer_count = count_layers,
     .reach_m = reach_m,
     .surface = surface,

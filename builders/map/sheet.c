@@ -16,6 +16,10 @@ static const double wall_normal_y = 0.1;
 // A wall's top edge goes just under the roof that meets it.
 static const double wall_sink_m = 0.02;
 
+// A solid's wall is drawn this many pixels inside it. One that lies exactly on the edge of a pixel,
+// or of a tile, then stays on the solid's side.
+static const double wall_inset = 1e-3;
+
 static uint64_t height_bits(double y)
 {
     return (uint64_t)(int64_t)CB_CLAMP(y * FINE_STEPS + (FINE_ZERO + 0.5), 0, 2.0 * FINE_ZERO - 1)
@@ -73,6 +77,9 @@ void cb_sheet_draw(cb_sheet *sheet, const cb_face *face, uint32_t color)
         return;
     }
     const bool faces_up = (normal.y > 0) != face->solidity.flipped;
+    const bool has_inside = face->solidity.rank > 0 || face->is_water_volume;
+    const double inward = has_inside ? (face->solidity.flipped ? 1 : -1) * wall_inset / length : 0;
+    const cb_vec3 inset = {normal.x * inward, 0, normal.z * inward};
     normal = cb_scale(normal, (normal.y > 0 ? 1 : -1) / length);
 
     cb_vec3 corners[3];
@@ -84,7 +91,7 @@ void cb_sheet_draw(cb_sheet *sheet, const cb_face *face, uint32_t color)
     if (normal.y < wall_normal_y) {
         const uint64_t look = FACES_UP | look_bits(color, (cb_vec3){0, 1, 0});
         for (int i = 0; i < 3; i++) {
-            trace(sheet, corners[i], corners[(i + 1) % 3], look);
+            trace(sheet, cb_add(corners[i], inset), cb_add(corners[(i + 1) % 3], inset), look);
         }
     }
     // The underside of a solid is always hidden by its top.

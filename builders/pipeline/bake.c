@@ -133,6 +133,14 @@ static cb_status bake_job(void *user, size_t index, cb_error *error)
     return self->bakery->cache ? store(self->bakery, job->key, &job->product, error) : CB_OK;
 }
 
+static double weigh_job(const void *user, size_t index)
+{
+    const batch *self = user;
+    const cb_job *job = self->jobs.items[index];
+    const double factor = job->pass->builder->time_factor;
+    return (double)job->cost * (factor > 0 ? factor : 1);
+}
+
 static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, const char *step,
                                    cb_task_fn *task, cb_error *error)
 {
@@ -145,7 +153,8 @@ static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, const char 
             self.jobs.items[self.jobs.count++] = &plan->jobs.items[i];
         }
     }
-    const cb_status status = cb_crew_run(bakery->crew, step, self.jobs.count, task, &self, error);
+    const cb_status status =
+        cb_crew_run_weighted(bakery->crew, step, self.jobs.count, task, weigh_job, &self, error);
     free(self.jobs.items);
     return status;
 }

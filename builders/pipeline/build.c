@@ -144,7 +144,7 @@ static cb_status package(build *self, cb_error *error)
 static cb_status step(build *self, const char *name, step_fn *work, cb_error *error)
 {
     const double began_s = cb_clock_seconds();
-    cb_crew_report(&self->crew, name, 0, 0);
+    cb_crew_announce(&self->crew, name);
     const cb_status status = work(self, error);
     cb_trace_span(self->crew.trace, began_s, "step", name);
     return status;

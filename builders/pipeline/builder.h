@@ -86,6 +86,10 @@ typedef struct cb_builder {
     // each kind that has chunks there.
     const char *zone;
 
+    // About how long a unit takes beside the navmesh's of the same tile, for the time left that a
+    // build shows. Zero means 1.
+    double time_factor;
+
     // The builders whose products this one needs, with commas, or NULL.
     const char *needs;
 

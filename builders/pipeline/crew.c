@@ -4,15 +4,33 @@
 
 #include <stdatomic.h>
 
-void cb_crew_report(const cb_crew *crew, const char *step, uint64_t done, uint64_t total)
+static void report(const cb_crew *crew, const char *step, uint64_t done, uint64_t total,
+                   double share)
 {
     if (crew->progress && step) {
-        crew->progress(crew->progress_user, step, done, total);
+        crew->progress(crew->progress_user, step, done, total, share);
     }
+}
+
+void cb_crew_announce(const cb_crew *crew, const char *step)
+{
+    report(crew, step, 0, 0, 0);
+}
+
+static double equal_weight(const void *user, size_t index)
+{
+    (void)user, (void)index;
+    return 1;
 }
 
 cb_status cb_crew_run(const cb_crew *crew, const char *step, size_t count, cb_task_fn *task,
                       void *user, cb_error *error)
+{
+    return cb_crew_run_weighted(crew, step, count, task, equal_weight, user, error);
+}
+
+cb_status cb_crew_run_weighted(const cb_crew *crew, const char *step, size_t count,
+                               cb_task_fn *task, cb_weight_fn *weight, void *user, cb_error *error)
 {
     if (count == 0) {
         return CB_OK;
@@ -20,7 +38,11 @@ cb_status cb_crew_run(const cb_crew *crew, const char *step, size_t count, cb_ta
     atomic_size_t first_failure = SIZE_MAX;
     cb_status result = CB_OK;
     size_t done = 0;
-    cb_crew_report(crew, step, 0, count);
+    double weight_done = 0, weight_in_all = 0;
+    for (size_t i = 0; i < count; i++) {
+        weight_in_all += weight(user, i);
+    }
+    report(crew, step, 0, count, 0);
 #pragma omp parallel for schedule(dynamic) num_threads(crew->threads) if (count > 1)
     for (size_t i = 0; i < count; i++) {
         if (i > first_failure) {
@@ -35,7 +57,9 @@ cb_status cb_crew_run(const cb_crew *crew, const char *step, size_t count, cb_ta
                 first_failure = i;
                 result = CB_FAIL(error, status, "%s", own.message);
             }
-            cb_crew_report(crew, step, ++done, count);
+            weight_done += weight(user, i);
+            done++;
+            report(crew, step, done, count, done < count ? weight_done / weight_in_all : 1);
         }
     }
     return result;

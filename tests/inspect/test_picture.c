@@ -127,6 +127,17 @@ TEST(the_scale_bar_is_a_round_length)
     }
 }
 
+TEST(solids_that_end_on_a_tiles_edge_have_no_map_beyond_it)
+{
+    write_scene("scene.json", "{'version': 1, 'settings': {'tile_size': 16}, 'objects': ["
+                              "{'type': 'box', 'size': [16, 1, 16], 'position': [8, 0, 8]},"
+                              "{'type': 'water', 'size': [16, 4, 16], 'position': [-40, 0, -8]}]}");
+    citybake(0, "build", "scene.json", "-o", "world", "--no-cache");
+    const cJSON *json = citybake(0, "info", "world", "--json")->json;
+    assert_string_equal(json_text(json, "zones.kinds.1.name"), "map");
+    assert_near(json_number(json, "zones.kinds.1.count"), 2, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +146,7 @@ int main(void)
         scratch_test(without_a_path_the_picture_shows_what_the_start_reaches),
         scratch_test(a_slice_leaves_out_what_is_lower),
         scratch_test(the_scale_bar_is_a_round_length),
+        scratch_test(solids_that_end_on_a_tiles_edge_have_no_map_beyond_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,9 +15,10 @@ typedef struct outcome {
     uint64_t done;
 } outcome;
 
-static void note_progress(void *user, const char *step, uint64_t done, uint64_t total)
+static void note_progress(void *user, const char *step, uint64_t done, uint64_t total, double share)
 {
     outcome *seen = user;
+    assert_near(share, (double)done / (double)total, 1e-9);
     assert_string_equal(step, "farm");
     assert_in_range(done, seen->done, total);
     seen->done = done;

@@ -56,9 +56,9 @@ static int wait_for(pid_t child)
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
 }
 
-static void die_at_report(void *user, const char *step, uint64_t done, uint64_t total)
+static void die_at_report(void *user, const char *step, uint64_t done, uint64_t total, double share)
 {
-    (void)step, (void)done, (void)total;
+    (void)step, (void)done, (void)total, (void)share;
     if ((*(int *)user)-- == 0) {
         raise(SIGKILL);
     }

@@ -251,9 +251,10 @@ TEST(a_damaged_or_misplaced_entry_is_baked_again)
     cb_strings_free(&entries);
 }
 
-static void prune_before_linking(void *user, const char *step, uint64_t done, uint64_t total)
+static void prune_before_linking(void *user, const char *step, uint64_t done, uint64_t total,
+                                 double share)
 {
-    (void)user, (void)done, (void)total;
+    (void)user, (void)done, (void)total, (void)share;
     if (strcmp(step, "link") == 0) {
         assert_int_equal(prune(0, INFINITY).files, 0);
     }
