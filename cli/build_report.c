@@ -15,6 +15,9 @@ static void emit_reasons(cb_emitter *out, const cb_build_report *report)
         cb_emit_number(out, NULL, reason->tile_z);
         cb_emit_end(out);
         cb_emit_count(out, "layer", reason->layer);
+        if (reason->state) {
+            cb_emit_text(out, "state", reason->state);
+        }
         cb_emit_text(out, "reason", reason->text);
         cb_emit_end(out);
     }
@@ -56,8 +59,9 @@ void cb_build_report_print(const cb_build_def *def, const cb_build_report *repor
         if (reason->layer > 0) {
             snprintf(layer, sizeof layer, ", layer %u", reason->layer);
         }
-        cb_print_line(stdout, "%s (%d, %d)%s: %s", reason->builder, reason->tile_x, reason->tile_z,
-                      layer, reason->text);
+        cb_print_line(stdout, "%s (%d, %d)%s%s%s: %s", reason->builder, reason->tile_x,
+                      reason->tile_z, layer, reason->state ? ", with " : "",
+                      reason->state ? reason->state : "", reason->text);
     }
     if (def->shard_count > 0) {
         cb_print_line(stdout, "Baked shard %u/%u into %s in %s", def->shard, def->shard_count,

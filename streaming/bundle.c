@@ -103,7 +103,8 @@ bool cb_bundle_next(cb_bundle_cursor *cursor, cb_stored_chunk *stored)
     return !line->failed && stored->stored.data;
 }
 
-bool cb_bundle_next_of(cb_bundle_cursor *cursor, cb_chunk_type type, cb_stored_chunk *stored)
+// Passes over other types, and over chunks that exist only in some states.
+static bool next_of(cb_bundle_cursor *cursor, cb_chunk_type type, cb_stored_chunk *stored)
 {
     while (cb_bundle_next(cursor, stored)) {
         if (stored->type == type && stored->variant == 0) {
@@ -118,7 +119,7 @@ cb_status cb_bundle_unpack(const cb_bundle *bundle, cb_chunk_type type,
 {
     cb_bundle_cursor cursor = cb_bundle_begin(bundle);
     cb_stored_chunk stored;
-    if (!cb_bundle_next_of(&cursor, type, &stored)) {
+    if (!next_of(&cursor, type, &stored)) {
         return CB_FAIL(error, CB_NOT_FOUND, "it has no %c%c%c%c chunk", (char)type,
                        (char)(type >> 8), (char)(type >> 16), (char)(type >> 24));
     }
@@ -163,7 +164,10 @@ cb_status cb_chunk_unpack(const cb_stored_chunk *stored, const cb_allocator *all
         cb_release(allocator, content);
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: a chunk does not decompress");
     }
-    *chunk = (cb_chunk){stored->type, stored->version, stored->layer, {content, stored->size}};
+    *chunk = (cb_chunk){.type = stored->type,
+                        .version = stored->version,
+                        .layer = stored->layer,
+                        .content = {content, stored->size}};
     return CB_OK;
 }
 

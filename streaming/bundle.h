@@ -19,7 +19,7 @@ typedef enum cb_codec { CB_CODEC_NONE, CB_CODEC_LZ4 } cb_codec;
 typedef struct cb_stored_chunk {
     cb_chunk_type type;
     uint16_t version, layer;
-    uint32_t variant; // Zero if it exists in every state.
+    uint32_t variant; // Zero if it exists in every state. See cb_zone_when.
     uint32_t codec;
     uint32_t size;     // Decompressed.
     uint64_t checksum; // Of the stored bytes.
@@ -45,10 +45,7 @@ cb_bundle_cursor cb_bundle_begin(const cb_bundle *bundle);
 // Returns false after the last chunk.
 bool cb_bundle_next(cb_bundle_cursor *cursor, cb_stored_chunk *stored);
 
-// The same, passing over other types and over chunks that exist only in some states.
-bool cb_bundle_next_of(cb_bundle_cursor *cursor, cb_chunk_type type, cb_stored_chunk *stored);
-
-// Decompresses the first chunk of that type, or returns CB_NOT_FOUND.
+// Decompresses the first chunk of that type that exists in every state, or returns CB_NOT_FOUND.
 cb_status cb_bundle_unpack(const cb_bundle *bundle, cb_chunk_type type,
                            const cb_allocator *allocator, cb_chunk *chunk, cb_error *error);
 

@@ -15,6 +15,7 @@ typedef struct cb_chunk {
     uint16_t version;
     uint16_t layer;   // Which of its builder's layers: for the navmesh, the agent.
     cb_bytes content; // Decompressed.
+    uint32_t when;    // For a zone's chunk that the store shows: the states in which it exists.
 } cb_chunk;
 
 // CB_ERR_VERSION if it is newer than `known`. `what` names it in the message: "its navmesh".

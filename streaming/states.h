@@ -7,6 +7,8 @@
 // City-wide data names a condition, or "when", by its index. This one always holds.
 #define CB_ALWAYS 0
 
+#define CB_MAX_STATE_VALUES 64
+
 typedef struct cb_state_entry {
     const char *name;
     const char **values; // The first is the default.
@@ -44,5 +46,16 @@ static inline bool cb_when_holds(const cb_states *states, uint32_t when, const u
     }
     return false;
 }
+
+void cb_states_write(const cb_states *states, cb_writer *writer);
+
+// Damage fails the reader, and false means that memory ran out. The texts point into the reader's
+// bytes. The caller frees the states even after a failure.
+bool cb_states_read(cb_reader *reader, const cb_allocator *allocator, cb_states *states);
+void cb_states_free(const cb_allocator *allocator, cb_states *states);
+
+// Sets one state in `values`, or returns CB_NOT_FOUND with a message that lists the choices.
+cb_status cb_states_assign(const cb_states *states, const char *name, const char *value,
+                           uint8_t *values, cb_error *error);
 
 #endif

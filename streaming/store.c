@@ -127,7 +127,9 @@ static cb_status read_table(cb_store *store, cb_error *error)
     const cb_status status = cb_bundle_unpack(&store->bundle, CB_CHUNK_TABLE, &store->allocator,
                                               &store->table_chunk, error);
     CB_TRY(status == CB_NOT_FOUND ? CB_ERR_CORRUPT : status);
-    return cb_table_read(&store->table_chunk, &store->allocator, &store->table, error);
+    CB_TRY(cb_table_read(&store->table_chunk, &store->allocator, &store->table, error));
+    store->state_values = cb_allocate(&store->allocator, store->table.states.state_count, 1);
+    return store->state_values ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_store_open(const cb_world_def *def, cb_store *store, cb_error *error)
@@ -155,11 +157,17 @@ cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error)
 
 void cb_store_close(cb_store *store)
 {
-    cb_release(&store->allocator, store->table.zones);
+    cb_release(&store->allocator, store->state_values);
+    cb_table_free(&store->allocator, &store->table);
     cb_chunk_free(&store->allocator, &store->table_chunk);
     cb_store_free_zone(store, &store->bundle);
     cb_release(&store->allocator, store->path);
     *store = (cb_store){0};
+}
+
+cb_status cb_store_set_state(cb_store *store, const char *name, const char *value, cb_error *error)
+{
+    return cb_states_assign(&store->table.states, name, value, store->state_values, error);
 }
 
 cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *chunk,
@@ -169,15 +177,31 @@ cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *c
         store, cb_bundle_unpack(&store->bundle, type, &store->allocator, chunk, error), error);
 }
 
+static cb_status check_zone(const cb_zone_entry *entry, const cb_bundle *bundle, cb_error *error)
+{
+    if (!cb_digest_equal(bundle->digest, entry->digest)) {
+        return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it holds another zone");
+    }
+    cb_bundle_cursor cursor = cb_bundle_begin(bundle);
+    for (cb_stored_chunk stored; cb_bundle_next(&cursor, &stored);) {
+        if (stored.variant > entry->variant_count) {
+            return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it has a variant that the table lacks");
+        }
+    }
+    return CB_OK;
+}
+
 cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bundle,
                              cb_error *error)
 {
     const cb_zone_entry *entry = &store->table.zones[zone];
     cb_status status = read_bundle(store, cb_zone_file_name_of(entry->digest).text,
                                    entry->stored_bytes, CB_MAGIC_ZONE, bundle, error);
-    if (status == CB_OK && !cb_digest_equal(bundle->digest, entry->digest)) {
-        cb_store_free_zone(store, bundle);
-        status = CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it holds another zone");
+    if (status == CB_OK) {
+        status = check_zone(entry, bundle, error);
+        if (status != CB_OK) {
+            cb_store_free_zone(store, bundle);
+        }
     }
     return blame_zone(store, zone, status == CB_ERR_NO_FILE ? CB_ERR_CORRUPT : status, error);
 }
@@ -188,24 +212,36 @@ void cb_store_free_zone(const cb_store *store, cb_bundle *bundle)
     *bundle = (cb_bundle){0};
 }
 
-cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,
-                              cb_chunk_visitor *visitor, void *user, cb_error *error)
+cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
+                                  cb_error *error)
 {
     cb_bundle bundle = {0};
     CB_TRY(cb_store_read_zone(store, zone, &bundle, error));
     cb_bundle_cursor cursor = cb_bundle_begin(&bundle);
     cb_stored_chunk stored;
     cb_status status = CB_OK;
-    while (status == CB_OK && cb_bundle_next_of(&cursor, type, &stored)) {
+    while (status == CB_OK && cb_bundle_next(&cursor, &stored)) {
+        const uint32_t when = cb_zone_when(&store->table.zones[zone], &stored);
+        if (stored.type != type || (values && !cb_when_holds(&store->table.states, when, values))) {
+            continue;
+        }
         cb_chunk chunk = {0};
         status = cb_chunk_unpack(&stored, &store->allocator, &chunk, error);
         if (status == CB_OK) {
+            chunk.when = when;
             status = visitor(user, &chunk, error);
         }
         cb_chunk_free(&store->allocator, &chunk);
     }
     cb_store_free_zone(store, &bundle);
     return blame_zone(store, zone, status, error);
+}
+
+cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                              cb_chunk_visitor *visitor, void *user, cb_error *error)
+{
+    return cb_store_visit_variants(store, zone, type, store->state_values, visitor, user, error);
 }
 
 cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,

@@ -13,6 +13,8 @@ typedef struct cb_store {
     cb_table table;
     cb_bundle bundle; // The table's file, with the city-wide chunks.
     cb_chunk table_chunk;
+    uint8_t
+        *state_values; // By state: the index of the value that visits see. The defaults at first.
 } cb_store;
 
 // The chunk lasts until the call returns. Any status but CB_OK ends the visit.
@@ -26,6 +28,9 @@ cb_status cb_store_open(const cb_world_def *def, cb_store *store, cb_error *erro
 cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error);
 void cb_store_close(cb_store *store);
 
+// Chooses what later visits see, or returns CB_NOT_FOUND. No other thread may read meanwhile.
+cb_status cb_store_set_state(cb_store *store, const char *name, const char *value, cb_error *error);
+
 // Decompresses a city-wide chunk, for cb_chunk_free(&store->allocator, chunk), or returns
 // CB_NOT_FOUND.
 cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *chunk,
@@ -37,11 +42,17 @@ cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bu
                              cb_error *error);
 void cb_store_free_zone(const cb_store *store, cb_bundle *bundle);
 
-// Reads a zone, and shows the visitor its chunks of one type. No other chunk is decompressed.
+// Reads a zone, and shows the visitor its chunks of one type that exist in the store's state. No
+// other chunk is decompressed.
 cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,
                               cb_chunk_visitor *visitor, void *user, cb_error *error);
 
-// The same for every zone of a kind, in the table's order.
+// The same for the given values of the states, or with NULL for every variant.
+cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
+                                  cb_error *error);
+
+// cb_store_visit_zone for every zone of a kind, in the table's order.
 cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,
                          cb_chunk_visitor *visitor, void *user, cb_error *error);
 

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 };
+enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 + 4 };
 
 cb_zone_file_name cb_zone_file_name_of(cb_digest digest)
 {
@@ -50,6 +50,7 @@ void cb_table_write(const cb_table *table, cb_writer *writer)
     cb_writer_u64(writer, table->source.instance_count);
     write_box(writer, table->source.bounds);
     cb_writer_f64(writer, table->source.tile_size_m);
+    cb_states_write(&table->states, writer);
     cb_writer_u32(writer, table->zone_count);
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
@@ -61,6 +62,12 @@ void cb_table_write(const cb_table *table, cb_writer *writer)
         cb_writer_u64(writer, zone->stored_bytes);
         cb_writer_u64(writer, zone->digest.low);
         cb_writer_u64(writer, zone->digest.high);
+        cb_writer_u32(writer, zone->variant_count);
+    }
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        for (uint32_t k = 0; k < table->zones[i].variant_count; k++) {
+            cb_writer_u32(writer, table->zones[i].whens[k]);
+        }
     }
 }
 
@@ -74,7 +81,26 @@ static void read_zone(cb_reader *reader, cb_zone_entry *zone)
     zone->stored_bytes = cb_reader_u64(reader);
     zone->digest.low = cb_reader_u64(reader);
     zone->digest.high = cb_reader_u64(reader);
+    zone->variant_count = cb_reader_u32(reader);
     reader->failed |= zone->stored_bytes > CB_BUNDLE_MAX_BYTES;
+}
+
+// They take up the rest of the chunk. False if memory ran out.
+static bool read_zone_whens(cb_reader *reader, const cb_allocator *allocator, cb_table *table)
+{
+    const size_t room = (reader->size - reader->offset) / sizeof *table->zone_whens;
+    table->zone_whens = cb_allocate(allocator, room, sizeof *table->zone_whens);
+    size_t count = 0;
+    for (uint32_t i = 0; table->zone_whens && i < table->zone_count; i++) {
+        cb_zone_entry *zone = &table->zones[i];
+        zone->whens = &table->zone_whens[count];
+        reader->failed |= zone->variant_count > room - count;
+        for (uint32_t k = 0; k < zone->variant_count && !reader->failed; k++) {
+            table->zone_whens[count++] = cb_reader_u32(reader);
+            reader->failed |= zone->whens[k] >= table->states.when_count;
+        }
+    }
+    return table->zone_whens != NULL;
 }
 
 cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb_table *table,
@@ -91,6 +117,9 @@ cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb
     table->source.bounds = read_box(&reader);
     table->source.tile_size_m = cb_reader_f64(&reader);
     reader.failed |= !isfinite(table->source.tile_size_m) || table->source.tile_size_m <= 0;
+    if (!cb_states_read(&reader, allocator, &table->states)) {
+        return CB_FAIL_MEMORY(error);
+    }
     table->zone_count = cb_reader_count(&reader, MIN_ZONE_ENTRY_SIZE);
     table->zones = cb_allocate(allocator, table->zone_count, sizeof *table->zones);
     if (!table->zones) {
@@ -101,9 +130,21 @@ cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb
         reader.failed |=
             i > 0 && cb_zone_entry_compare(&table->zones[i - 1], &table->zones[i]) >= 0;
     }
+    if (!reader.failed && !read_zone_whens(&reader, allocator, table)) {
+        return CB_FAIL_MEMORY(error);
+    }
     if (!cb_reader_done(&reader)) {
         return CB_FAIL(error, CB_ERR_CORRUPT,
-                       "damaged: its list of zones makes no sense at byte %zu", reader.offset);
+                       "damaged: its list of states and zones makes no sense at byte %zu",
+                       reader.offset);
     }
     return CB_OK;
+}
+
+void cb_table_free(const cb_allocator *allocator, cb_table *table)
+{
+    cb_states_free(allocator, &table->states);
+    cb_release(allocator, table->zones);
+    cb_release(allocator, table->zone_whens);
+    *table = (cb_table){0};
 }

@@ -1,9 +1,10 @@
-// The chunk that makes a bundle a world's table: facts about the source, and the list of zones.
+// The chunk that makes a bundle a world's table: facts about the source, its states, and its zones.
 #ifndef CB_STREAMING_TABLE_H
 #define CB_STREAMING_TABLE_H
 
 #include "base/maths.h"
 #include "streaming/bundle.h"
+#include "streaming/states.h"
 
 #define CB_CHUNK_TABLE CB_CHUNK_TYPE('T', 'A', 'B', 'L')
 #define CB_TABLE_VERSION 1
@@ -28,12 +29,17 @@ typedef struct cb_zone_entry {
     cb_box bounds;
     uint64_t stored_bytes;
     cb_digest digest; // Its bundle's, which also names its file.
+    // Its chunks number their variants from 1, so that its bytes do not depend on other zones.
+    const uint32_t *whens; // For each variant.
+    uint32_t variant_count;
 } cb_zone_entry;
 
 typedef struct cb_table {
     cb_source_facts source;
     cb_zone_entry *zones; // In the order of cb_zone_entry_compare.
     uint32_t zone_count;
+    cb_states states;
+    uint32_t *zone_whens; // Once read: the zones' lists, end to end.
 } cb_table;
 
 typedef struct cb_zone_file_name {
@@ -42,13 +48,20 @@ typedef struct cb_zone_file_name {
 
 cb_zone_file_name cb_zone_file_name_of(cb_digest digest);
 
+// When a chunk of the zone exists.
+static inline uint32_t cb_zone_when(const cb_zone_entry *zone, const cb_stored_chunk *chunk)
+{
+    return chunk->variant == 0 ? CB_ALWAYS : zone->whens[chunk->variant - 1];
+}
+
 // By kind, then z, then x.
 int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b);
 
 void cb_table_write(const cb_table *table, cb_writer *writer);
 
-// The texts point into the chunk. The caller releases table->zones, even after a failure.
+// The texts point into the chunk. The caller frees the table, even after a failure.
 cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb_table *table,
                         cb_error *error);
+void cb_table_free(const cb_allocator *allocator, cb_table *table);
 
 #endif

@@ -177,8 +177,10 @@ static cb_status publish(packager *self, cb_error *error)
 static cb_status begin_table(packager *self, cb_error *error)
 {
     const size_t count = self->contents->zone_count;
-    self->table = (cb_table){self->contents->source,
-                             cb_allocate(NULL, count, sizeof *self->table.zones), (uint32_t)count};
+    self->table = (cb_table){.source = self->contents->source,
+                             .zones = cb_allocate(NULL, count, sizeof *self->table.zones),
+                             .zone_count = (uint32_t)count,
+                             .states = self->contents->states};
     self->found = cb_allocate(NULL, count, sizeof *self->found);
     self->file_names = cb_allocate(NULL, count, sizeof *self->file_names);
     if (!self->table.zones || !self->found || !self->file_names) {

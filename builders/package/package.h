@@ -7,7 +7,7 @@
 #include "builders/pipeline/crew.h"
 
 typedef struct cb_zone_draft {
-    cb_zone_entry entry;           // Its kind, tile and bounds.
+    cb_zone_entry entry;           // Its kind, tile, bounds and whens.
     const cb_stored_chunk *chunks; // Only the directory: their bytes are fetched if needed.
     size_t chunk_count;
 } cb_zone_draft;
@@ -17,6 +17,7 @@ typedef cb_status cb_fetch_fn(void *user, size_t zone, cb_writer *bytes, cb_erro
 
 typedef struct cb_contents {
     cb_source_facts source;
+    cb_states states;
     cb_chunk_list city_chunks;
     cb_zone_draft *zones; // In the order of cb_zone_entry_compare.
     size_t zone_count;

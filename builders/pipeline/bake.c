@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/inputs.h"
+#include "builders/pipeline/variants.h"
 
 enum { MAX_BLAMED = 3 };
 
@@ -42,13 +43,12 @@ static void describe_largest(const cb_unit *unit, cb_writer *text)
 static void blame(const cb_job *job, cb_error *error)
 {
     const cb_unit *unit = &job->unit;
-    const double size_m = unit->scene->settings.tile_size_m;
     cb_writer text = {0};
-    cb_writer_format(&text, "%s for tile (%d, %d), x %.10g to %.10g and z %.10g to %.10g: %s",
-                     job->pass->builder->name, unit->tile_x, unit->tile_z, unit->tile_x * size_m,
-                     (unit->tile_x + 1) * size_m, unit->tile_z * size_m,
-                     (unit->tile_z + 1) * size_m, error->message);
-    cb_writer_format(&text, "; the tile holds ");
+    cb_writer_format(&text, "%s for ", job->pass->builder->name);
+    cb_tile_describe(unit->scene, unit->tile_x, unit->tile_z, &text);
+    cb_writer_format(&text, "%s", job->variant ? ", with " : "");
+    cb_variant_describe(unit->scene, job->variant, &text);
+    cb_writer_format(&text, ": %s; the tile holds ", error->message);
     describe_largest(unit, &text);
     if (!text.failed) {
         cb_error_set(error, "%.*s", (int)text.size, (const char *)text.data);

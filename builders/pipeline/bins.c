@@ -211,8 +211,7 @@ static cb_status add_instances(binner *self, cb_error *error)
     const cb_scene *scene = self->def->scene;
     for (size_t i = 0; i < scene->instances.count; i++) {
         const cb_instance *instance = &scene->instances.items[i];
-        if ((instance->affects & self->def->affects) &&
-            cb_scene_condition_holds(scene, instance->condition, NULL)) {
+        if (instance->affects & self->def->affects) {
             const cb_status status = add_instance(self, instance, error);
             if (status != CB_OK) {
                 return blame(scene, instance->source, status, error);
@@ -284,9 +283,6 @@ static cb_status add_markers(binner *self, cb_error *error)
 {
     const cb_markers *markers = self->def->markers;
     for (size_t i = 0; markers && i < markers->count; i++) {
-        if (!cb_scene_condition_holds(self->def->scene, markers->items[i].condition, NULL)) {
-            continue;
-        }
         const cb_status status = add_marker(self, &markers->items[i], error);
         if (status != CB_OK) {
             return blame(self->def->scene, markers->items[i].source, status, error);
@@ -322,13 +318,32 @@ cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error)
     return add_markers(&self, error);
 }
 
+static void free_bin(cb_bin *bin)
+{
+    for (size_t i = 0; i < bin->variants.count; i++) {
+        free(bin->variants.items[i].when.items);
+        free(bin->variants.items[i].parts.items);
+        free(bin->variants.items[i].markers.items);
+    }
+    free(bin->variants.items);
+    free(bin->parts.items);
+    free(bin->triangles.items);
+    free(bin->markers.items);
+}
+
 void cb_bins_free(cb_bins *bins)
 {
     for (size_t i = 0; i < bins->count; i++) {
-        free(bins->items[i].parts.items);
-        free(bins->items[i].triangles.items);
-        free(bins->items[i].markers.items);
+        free_bin(&bins->items[i]);
     }
     free(bins->items);
     *bins = (cb_bins){0};
+}
+
+void cb_tile_describe(const cb_scene *scene, int32_t tile_x, int32_t tile_z, cb_writer *text)
+{
+    const double size_m = scene->settings.tile_size_m;
+    cb_writer_format(text, "tile (%d, %d), x %.10g to %.10g and z %.10g to %.10g", tile_x, tile_z,
+                     tile_x * size_m, (tile_x + 1) * size_m, tile_z * size_m,
+                     (tile_z + 1) * size_m);
 }

@@ -11,6 +11,13 @@
 #define CB_MAX_BINS (2 * CB_MAX_TILES) // The loader counts no margins around the tiles.
 #define CB_MAX_PLACEMENTS 200000000    // Pairs of a tile and a whole instance or sliced triangle.
 
+// The objects of a bin that exist together in some state. There may be none.
+typedef struct cb_variant {
+    cb_state_tests when;
+    CB_ARRAY(cb_part) parts;
+    CB_ARRAY(const cb_marker *) markers;
+} cb_variant;
+
 typedef struct cb_bin {
     int32_t tile_x, tile_z;
     CB_ARRAY(cb_part) parts;             // In the scene's order.
@@ -18,6 +25,8 @@ typedef struct cb_bin {
     CB_ARRAY(const cb_marker *) markers; // In the list's order.
     uint64_t triangle_count;             // Of all the parts.
     double cover;                        // Their bounds' share of the tile, summed.
+    CB_ARRAY(cb_variant) variants; // Set by cb_variants_find. None if nothing has a condition.
+    cb_digest shared_digest;       // Set by cb_keys_make: of the parts that every variant has.
 } cb_bin;
 
 typedef CB_ARRAY(cb_bin) cb_bins;
@@ -30,9 +39,11 @@ typedef struct cb_bins_def {
     const cb_markers *markers; // May be NULL.
 } cb_bins_def;
 
-// Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure. It leaves
-// out instances that do not exist in the default state.
+// Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure.
 cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error);
 void cb_bins_free(cb_bins *bins);
+
+// Appends the tile's numbers and its extent.
+void cb_tile_describe(const cb_scene *scene, int32_t tile_x, int32_t tile_z, cb_writer *text);
 
 #endif

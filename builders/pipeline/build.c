@@ -46,23 +46,6 @@ static cb_status check_request(build *self, cb_error *error)
     return def->shard_count == 0 ? cb_folder_check_writable(def->output, error) : CB_OK;
 }
 
-static cb_status warn_of_states(build *self, cb_error *error)
-{
-    size_t conditional = 0, absent = 0;
-    for (size_t i = 0; i < self->scene.instances.count; i++) {
-        const uint32_t condition = self->scene.instances.items[i].condition;
-        conditional += condition != 0;
-        absent += condition != 0 && !cb_scene_condition_holds(&self->scene, condition, NULL);
-    }
-    const bool told =
-        conditional == 0 ||
-        cb_strings_add(&self->report->warnings,
-                       "only the default state is baked: of %zu instances that have `when`, %zu "
-                       "exist in other states alone and are left out",
-                       conditional, absent);
-    return told ? CB_OK : CB_FAIL_MEMORY(error);
-}
-
 static cb_status load(build *self, cb_error *error)
 {
     cb_scene_options options = self->def->scene;
@@ -75,8 +58,7 @@ static cb_status load(build *self, cb_error *error)
             return CB_FAIL_MEMORY(error);
         }
     }
-    CB_TRY(status);
-    return warn_of_states(self, error);
+    return status;
 }
 
 static uint64_t count_jobs(const cb_plan *plan, cb_job_state state)
@@ -200,6 +182,7 @@ void cb_build_report_free(cb_build_report *report)
 {
     for (size_t i = 0; i < report->reasons.count; i++) {
         free(report->reasons.items[i].text);
+        free(report->reasons.items[i].state);
     }
     free(report->reasons.items);
     cb_strings_free(&report->warnings);

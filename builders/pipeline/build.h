@@ -35,6 +35,7 @@ typedef struct cb_reason {
     int32_t tile_x, tile_z;
     uint32_t layer;
     char *text;
+    char *state; // One in which its variant exists, or NULL if the tile is the same in all.
 } cb_reason;
 
 typedef struct cb_build_report {

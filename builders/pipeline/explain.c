@@ -2,6 +2,7 @@
 
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/inputs.h"
+#include "builders/pipeline/variants.h"
 
 typedef struct explainer {
     const cb_ledger *ledger;
@@ -47,11 +48,13 @@ static cb_status explain_job(void *user, size_t index, cb_error *error)
 {
     const explainer *self = user;
     const cb_job *job = self->jobs.items[index];
-    cb_writer text = {0};
+    cb_writer text = {0}, state = {0};
     tell(self->ledger, job, &text);
-    self->reasons[index] = (cb_reason){job->pass->builder->name, job->unit.tile_x, job->unit.tile_z,
-                                       job->pass->layer, (char *)text.data};
-    return text.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+    cb_variant_describe(job->unit.scene, job->variant, &state);
+    self->reasons[index] =
+        (cb_reason){job->pass->builder->name, job->unit.tile_x,  job->unit.tile_z,
+                    job->pass->layer,         (char *)text.data, (char *)state.data};
+    return text.failed || state.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
 static int compare_jobs(const void *left, const void *right)

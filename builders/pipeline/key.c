@@ -26,6 +26,7 @@ typedef struct unit_record {
 typedef struct keyer {
     const cb_scene *scene;
     cb_plan *plan;
+    CB_ARRAY(const cb_job *) firsts; // One job of each bin.
 } keyer;
 
 // Unlike exclusive or, a sum tells two copies of an object from none.
@@ -75,14 +76,61 @@ cb_digest cb_key_of_marker(const cb_marker *marker)
     return cb_hash128(marker->content.data, marker->content.size);
 }
 
+static cb_digest digest_of_parts(const cb_job *job, bool conditional)
+{
+    cb_digest sum = {0};
+    for (size_t i = 0; i < job->unit.part_count; i++) {
+        const cb_part *part = &job->unit.parts[i];
+        if ((part->instance->condition != 0) == conditional) {
+            sum = add(sum, cb_key_of_part(job, part));
+        }
+    }
+    return sum;
+}
+
+static cb_status digest_bin(void *user, size_t index, cb_error *error)
+{
+    (void)error;
+    const cb_job *job = ((keyer *)user)->firsts.items[index];
+    job->bin->shared_digest = digest_of_parts(job, false);
+    return CB_OK;
+}
+
+static int compare_bins(const void *a, const void *b)
+{
+    return cb_job_compare_places(*(const cb_job *const *)a, *(const cb_job *const *)b);
+}
+
+// What a tile's variants share is most of each, and is hashed once.
+static cb_status digest_bins(keyer *self, const cb_crew *crew, cb_error *error)
+{
+    const size_t count = self->plan->jobs.count;
+    if (!CB_RESERVE(self->firsts, count)) {
+        return CB_FAIL_MEMORY(error);
+    }
+    const cb_job **jobs = self->firsts.items;
+    for (size_t i = 0; i < count; i++) {
+        jobs[i] = &self->plan->jobs.items[i];
+    }
+    cb_sort(jobs, count, sizeof *jobs, compare_bins);
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || jobs[i]->bin != jobs[self->firsts.count - 1]->bin) {
+            jobs[self->firsts.count++] = jobs[i];
+        }
+    }
+    const cb_status status = cb_crew_run(crew, NULL, self->firsts.count, digest_bin, self, error);
+    free(jobs);
+    return status;
+}
+
 static cb_status key_job(void *user, size_t index, cb_error *error)
 {
     (void)error;
     cb_job *job = &((keyer *)user)->plan->jobs.items[index];
-    unit_record record = {job->pass->digest, {0}, {0}, job->unit.tile_x, job->unit.tile_z};
-    for (size_t i = 0; i < job->unit.part_count; i++) {
-        record.parts = add(record.parts, cb_key_of_part(job, &job->unit.parts[i]));
-    }
+    unit_record record = {.pass = job->pass->digest,
+                          .parts = add(job->bin->shared_digest, digest_of_parts(job, true)),
+                          .tile_x = job->unit.tile_x,
+                          .tile_z = job->unit.tile_z};
     for (size_t i = 0; i < job->unit.marker_count; i++) {
         record.markers = add(record.markers, cb_key_of_marker(job->unit.markers[i]));
     }
@@ -154,7 +202,8 @@ cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan
             return CB_FAIL_MEMORY(error);
         }
     }
-    keyer self = {scene, plan};
+    keyer self = {.scene = scene, .plan = plan};
     CB_TRY(cb_crew_run(crew, NULL, scene->meshes.count, digest_mesh, &self, error));
+    CB_TRY(digest_bins(&self, crew, error));
     return cb_crew_run(crew, NULL, plan->jobs.count, key_job, &self, error);
 }

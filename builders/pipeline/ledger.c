@@ -1,6 +1,7 @@
 #include "builders/pipeline/ledger.h"
 
 #include "builders/pipeline/cache.h"
+#include "builders/pipeline/variants.h"
 
 #include <string.h>
 
@@ -12,10 +13,11 @@ static int compare_lines(const void *a, const void *b)
     return CB_COMPARE(((const cb_ledger_line *)a)->place, ((const cb_ledger_line *)b)->place);
 }
 
-static cb_ledger_line line_of(const cb_job *job)
+static cb_ledger_line line_of(const cb_job *job, const cb_variant *variant)
 {
     const uint64_t place[] = {cb_hash_text(job->pass->builder->name), job->pass->layer,
-                              (uint32_t)job->unit.tile_x, (uint32_t)job->unit.tile_z};
+                              (uint32_t)job->unit.tile_x, (uint32_t)job->unit.tile_z,
+                              cb_variant_id(job->unit.scene, variant)};
     return (cb_ledger_line){cb_hash64(place, sizeof place), job->pass->digest.low, job->key};
 }
 
@@ -59,8 +61,9 @@ static cb_ledger_line *find(const cb_ledger *ledger, size_t count, const cb_ledg
 
 const cb_ledger_line *cb_ledger_find(const cb_ledger *ledger, const cb_job *job)
 {
-    const cb_ledger_line line = line_of(job);
-    return find(ledger, ledger->lines.count, &line);
+    const cb_ledger_line line = line_of(job, job->variant), plain = line_of(job, NULL);
+    const cb_ledger_line *found = find(ledger, ledger->lines.count, &line);
+    return found ? found : find(ledger, ledger->lines.count, &plain);
 }
 
 static cb_status write_lines(const cb_ledger *ledger, cb_error *error)
@@ -90,7 +93,8 @@ cb_status cb_ledger_save(cb_ledger *ledger, const cb_plan *plan, cb_error *error
     }
     bool changed = false;
     for (size_t i = 0; i < plan->jobs.count; i++) {
-        const cb_ledger_line line = line_of(&plan->jobs.items[i]);
+        const cb_job *job = &plan->jobs.items[i];
+        const cb_ledger_line line = line_of(job, job->variant);
         cb_ledger_line *old = find(ledger, sorted, &line);
         changed |= !old || !cb_digest_equal(old->key, line.key);
         *(old ? old : &ledger->lines.items[ledger->lines.count++]) = line;

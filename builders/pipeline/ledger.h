@@ -6,7 +6,7 @@
 #include "builders/pipeline/plan.h"
 
 typedef struct cb_ledger_line {
-    uint64_t place; // A hash of builder, layer and tile.
+    uint64_t place; // A hash of builder, layer, tile and variant.
     uint64_t settings;
     cb_digest key;
 } cb_ledger_line;
@@ -20,7 +20,7 @@ typedef struct cb_ledger {
 // A ledger that is missing or damaged is empty. It ends with free(ledger->lines.items).
 void cb_ledger_load(const char *cache, const char *input, cb_ledger *ledger);
 
-// NULL if the job's unit has not been built before.
+// For a new variant, the line of its tile's default state. NULL if there is none.
 const cb_ledger_line *cb_ledger_find(const cb_ledger *ledger, const cb_job *job);
 
 // Records the plan's keys, and keeps the lines of units that are not in it.

@@ -1,5 +1,7 @@
 #include "builders/pipeline/plan.h"
 
+#include "builders/pipeline/variants.h"
+
 // What a unit costs beside its triangles: to begin at all, and to work over a tile full of ground.
 enum { COST_OF_UNIT = 1000, COST_OF_COVER = 20000 };
 
@@ -26,14 +28,20 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
                              self->area, &pass->markers};
-    return cb_bins_fill(&def, &pass->bins, error);
+    CB_TRY(cb_bins_fill(&def, &pass->bins, error));
+    const cb_status status = cb_variants_find(scene, &pass->bins, error);
+    if (status == CB_ERR_INPUT) {
+        cb_error_prefix(error, "%s", builder->name);
+    }
+    return status;
 }
 
-static cb_job job_of(const cb_scene *scene, const cb_pass *pass, const cb_bin *bin)
+static cb_job job_of(const cb_scene *scene, const cb_pass *pass, cb_bin *bin)
 {
     // Overlapping bounds soon stop meaning more ground.
     const uint64_t cover = (uint64_t)(CB_MIN(bin->cover, 2) * COST_OF_COVER);
     return (cb_job){.pass = pass,
+                    .bin = bin,
                     .unit = {.tile_x = bin->tile_x,
                              .tile_z = bin->tile_z,
                              .settings = cb_writer_bytes(&pass->settings),
@@ -46,13 +54,42 @@ static cb_job job_of(const cb_scene *scene, const cb_pass *pass, const cb_bin *b
                     .cost = COST_OF_UNIT + cover + bin->triangle_count};
 }
 
+static cb_job narrow(cb_job job, const cb_variant *variant)
+{
+    job.variant = variant;
+    job.unit.parts = variant->parts.items;
+    job.unit.part_count = variant->parts.count;
+    job.unit.markers = variant->markers.items;
+    job.unit.marker_count = variant->markers.count;
+    job.cost -= job.bin->triangle_count;
+    for (size_t i = 0; i < variant->parts.count; i++) {
+        job.cost += variant->parts.items[i].triangle_count;
+    }
+    return job;
+}
+
+// A variant without geometry has no unit, just as its tile would have none in a scene of that
+// state.
+static bool add_jobs(const cb_scene *scene, const cb_pass *pass, cb_bin *bin, cb_plan *plan)
+{
+    const cb_job whole = job_of(scene, pass, bin);
+    bool kept = bin->variants.count > 0 || CB_PUSH(plan->jobs, whole);
+    for (size_t i = 0; kept && i < bin->variants.count; i++) {
+        const cb_variant *variant = &bin->variants.items[i];
+        kept = variant->parts.count == 0 || CB_PUSH(plan->jobs, narrow(whole, variant));
+    }
+    return kept;
+}
+
 int cb_job_compare_places(const cb_job *a, const cb_job *b)
 {
     if (a->unit.tile_z != b->unit.tile_z) {
         return CB_COMPARE(a->unit.tile_z, b->unit.tile_z);
     }
-    return a->unit.tile_x != b->unit.tile_x ? CB_COMPARE(a->unit.tile_x, b->unit.tile_x)
-                                            : CB_COMPARE(a->pass, b->pass);
+    if (a->unit.tile_x != b->unit.tile_x) {
+        return CB_COMPARE(a->unit.tile_x, b->unit.tile_x);
+    }
+    return a->pass != b->pass ? CB_COMPARE(a->pass, b->pass) : CB_COMPARE(a->variant, b->variant);
 }
 
 // A cost means something only beside those of the same builder, so each builder's jobs stay
@@ -71,7 +108,7 @@ static cb_status list_jobs(const cb_scene *scene, cb_plan *plan, cb_error *error
     for (size_t i = 0; i < plan->passes.count; i++) {
         const cb_pass *pass = &plan->passes.items[i];
         for (size_t bin = 0; bin < pass->bins.count; bin++) {
-            if (!CB_PUSH(plan->jobs, job_of(scene, pass, &pass->bins.items[bin]))) {
+            if (!add_jobs(scene, pass, &pass->bins.items[bin], plan)) {
                 return CB_FAIL_MEMORY(error);
             }
         }

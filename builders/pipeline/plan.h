@@ -31,6 +31,8 @@ typedef enum cb_job_state {
 // A unit, and what becomes of it.
 typedef struct cb_job {
     const cb_pass *pass;
+    cb_bin *bin;
+    const cb_variant *variant; // NULL if the bin has none.
     cb_unit unit;
     uint64_t cost; // An estimate, in triangles' worth of time.
     cb_digest key;
@@ -53,7 +55,7 @@ void cb_plan_free(cb_plan *plan);
 // it whenever and wherever they run. `shard` counts from 1.
 cb_status cb_plan_keep_shard(cb_plan *plan, uint32_t shard, uint32_t shard_count, cb_error *error);
 
-// By z, then x, then pass.
+// By z, then x, then pass, then variant.
 int cb_job_compare_places(const cb_job *a, const cb_job *b);
 
 #endif

@@ -96,6 +96,35 @@ bool cb_whens_add_condition(cb_whens *whens, const cb_scene *scene, uint32_t con
     return added;
 }
 
+static bool publish_state(const cb_state *state, cb_state_entry *entry)
+{
+    *entry = (cb_state_entry){state->name, cb_allocate(NULL, state->values.count, sizeof(char *)),
+                              (uint32_t)state->values.count};
+    for (uint32_t i = 0; entry->values && i < entry->value_count; i++) {
+        entry->values[i] = state->values.items[i];
+    }
+    return entry->values != NULL;
+}
+
+bool cb_whens_publish(const cb_whens *whens, const cb_scene *scene, cb_states *states)
+{
+    *states = (cb_states){.when_count = (uint32_t)whens->ends.count + 1,
+                          .states = cb_allocate(NULL, scene->states.count, sizeof *states->states),
+                          .first_tests = cb_allocate(NULL, whens->ends.count + 2, sizeof(uint32_t)),
+                          .tests = cb_allocate(NULL, whens->tests.count, sizeof *states->tests)};
+    bool kept = states->states && states->first_tests && states->tests;
+    for (size_t i = 0; kept && i < whens->ends.count; i++) {
+        states->first_tests[i + 2] = whens->ends.items[i];
+    }
+    for (size_t i = 0; kept && i < whens->tests.count; i++) {
+        states->tests[i] = whens->tests.items[i];
+    }
+    for (size_t i = 0; kept && i < scene->states.count; i++) {
+        kept = publish_state(&scene->states.items[i], &states->states[states->state_count++]);
+    }
+    return kept;
+}
+
 void cb_whens_free(cb_whens *whens)
 {
     free(whens->tests.items);

@@ -23,6 +23,10 @@ bool cb_whens_add_condition(cb_whens *whens, const cb_scene *scene, uint32_t con
 // Not for CB_ALWAYS. They last until the next when is added.
 const cb_state_test *cb_whens_tests(const cb_whens *whens, uint32_t when, size_t *count);
 
+// Copies them, with the scene's states, whose texts it borrows. The caller frees `states` even
+// after false, which means that memory ran out.
+bool cb_whens_publish(const cb_whens *whens, const cb_scene *scene, cb_states *states);
+
 void cb_whens_free(cb_whens *whens);
 
 #endif

@@ -1,5 +1,6 @@
 // What every baked tile promises, over seeded yards. The answers come from the blocks' geometry.
 #include "base/random.h"
+#include "streaming/states.h"
 #include "tests/navgen/yard.h"
 #include "tests/support/check.h"
 
@@ -306,7 +307,8 @@ TEST(test_tiles_are_read_back_as_written)
     for (const yard *y = yards; y < yards + YARDS; y++) {
         cb_writer first = {0}, second = {0};
         cb_nav_tile_write(&y->tile, &first);
-        const cb_chunk chunk = {CB_CHUNK_NAV_TILE, CB_NAV_TILE_VERSION, 0, cb_writer_bytes(&first)};
+        const cb_chunk chunk = {CB_CHUNK_NAV_TILE, CB_NAV_TILE_VERSION, 0, cb_writer_bytes(&first),
+                                CB_ALWAYS};
         cb_nav_tile_data read;
         cb_error error;
         assert_that(cb_nav_tile_read(&chunk, &y->settings, NULL, &read, &error) == CB_OK,

@@ -144,9 +144,10 @@ TEST(what_a_reader_does_not_know_stands_in_nobodys_way)
 static cb_status try_table(cb_bytes content)
 {
     cb_table table;
-    const cb_chunk chunk = {CB_CHUNK_TABLE, CB_TABLE_VERSION, 0, content};
+    const cb_chunk chunk = {
+        .type = CB_CHUNK_TABLE, .version = CB_TABLE_VERSION, .content = content};
     const cb_status status = cb_table_read(&chunk, NULL, &table, NULL);
-    free(table.zones);
+    cb_table_free(NULL, &table);
     return status;
 }
 
@@ -154,7 +155,8 @@ static cb_status try_zones(cb_zone_entry first, cb_zone_entry second)
 {
     cb_zone_entry zones[] = {first, second};
     cb_writer content = {0};
-    cb_table_write(&(cb_table){{.tile_size_m = 128}, zones, 2}, &content);
+    cb_table_write(&(cb_table){.source = {.tile_size_m = 128}, .zones = zones, .zone_count = 2},
+                   &content);
     for (size_t size = 0; size < content.size; size++) {
         assert_int_equal(try_table((cb_bytes){content.data, size}), CB_ERR_CORRUPT);
     }

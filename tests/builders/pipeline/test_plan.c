@@ -15,8 +15,9 @@ static cb_bins fill(const cb_scene *scene, double reach_m, const cb_area *area)
 {
     cb_bins bins = {0};
     cb_error error;
-    assert_ok(cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area}, &bins, &error),
-              error);
+    assert_ok(
+        cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area, NULL}, &bins, &error),
+        error);
     return bins;
 }
 
@@ -113,15 +114,14 @@ TEST(small_objects_stay_whole_and_only_reached_tiles_exist)
     cb_scene scene;
     load("scene.json", &scene);
     cb_bins near = fill(&scene, 0.5, NULL), far = fill(&scene, 1.5, NULL);
-    assert_int_equal(near.count, 2);
+    assert_int_equal(near.count, 3);
     assert_int_equal(near.items[0].tile_x, -5001);
     assert_null(near.items[1].parts.items[0].triangles);
-    assert_int_equal(far.count, 3);
+    assert_int_equal(far.count, 4);
     assert_int_equal(far.items[2].tile_x, 1);
     cb_bins_free(&near);
     cb_bins_free(&far);
     cb_scene_free(&scene);
-    assert_contains(probe_build((cb_build_def){0})->warnings.items[0], "default state");
 }
 
 TEST(a_tile_deep_inside_a_floorless_shell_sees_its_lid)
@@ -214,8 +214,9 @@ TEST(a_reach_over_too_many_tiles_is_refused)
     cb_bins bins = {0};
     cb_error error;
     load("scene.json", &scene);
-    assert_int_equal(cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL}, &bins, &error),
-                     CB_ERR_INPUT);
+    assert_int_equal(
+        cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL, NULL}, &bins, &error),
+        CB_ERR_INPUT);
     assert_contains(error.message, "seed");
     cb_bins_free(&bins);
     cb_scene_free(&scene);

@@ -182,7 +182,7 @@ field *field_bake(const field_def *def)
 cb_status field_open(field *f, const cb_allocator *allocator)
 {
     const cb_chunk chunk = {CB_CHUNK_NAV_SETTINGS, CB_NAV_SETTINGS_VERSION, 0,
-                            cb_writer_bytes(&f->settings)};
+                            cb_writer_bytes(&f->settings), CB_ALWAYS};
     const cb_status status =
         cb_ground_create(allocator, &chunk, f->slots, f->count, &f->ground, NULL);
     return status == CB_OK ? cb_ground_query_create(f->ground, NULL, &f->query, NULL) : status;
@@ -191,7 +191,7 @@ cb_status field_open(field *f, const cb_allocator *allocator)
 cb_status field_load(field *f, size_t slot)
 {
     const cb_chunk chunk = {CB_CHUNK_NAV_TILE, CB_NAV_TILE_VERSION, 0,
-                            cb_writer_bytes(&f->chunks[slot])};
+                            cb_writer_bytes(&f->chunks[slot]), CB_ALWAYS};
     cb_status status = cb_ground_prepare(f->ground, slot, &chunk, &f->tiles[slot], NULL);
     if (status == CB_OK) {
         status = cb_ground_attach(f->ground, slot, &f->tiles[slot], 1, NULL);

@@ -44,7 +44,8 @@ static field *field_with_links(const field_def *def, const link_def *defs, uint3
     cb_link_table_write(&(cb_link_table){2, count, 2 * count, kinds, links, sites[0]}, &bytes);
     field_close(f);
     assert_int_equal(field_open(f, NULL), CB_OK);
-    const cb_chunk chunk = {CB_CHUNK_NAV_LINKS, CB_NAV_LINKS_VERSION, 0, cb_writer_bytes(&bytes)};
+    const cb_chunk chunk = {CB_CHUNK_NAV_LINKS, CB_NAV_LINKS_VERSION, 0, cb_writer_bytes(&bytes),
+                            CB_ALWAYS};
     assert_int_equal(cb_links_load(f->ground, chunk, NULL), CB_OK);
     cb_nav_query_destroy(f->query);
     assert_int_equal(cb_ground_query_create(f->ground, NULL, &f->query, NULL), CB_OK);

@@ -119,7 +119,8 @@ TEST(a_seam_joins_a_step_but_not_a_drop)
 TEST(a_tile_in_the_wrong_slot_is_refused)
 {
     field *f = field_make(&(field_def){2, 1, 8, .seed = 1});
-    cb_chunk chunk = {CB_CHUNK_NAV_TILE, CB_NAV_TILE_VERSION, 0, cb_writer_bytes(&f->chunks[0])};
+    cb_chunk chunk = {CB_CHUNK_NAV_TILE, CB_NAV_TILE_VERSION, 0, cb_writer_bytes(&f->chunks[0]),
+                      CB_ALWAYS};
     cb_ground_tile *tile;
     assert_int_equal(cb_ground_prepare(f->ground, 1, &chunk, &tile, NULL), CB_ERR_CORRUPT);
     chunk.layer = 1;
