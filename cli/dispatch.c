@@ -22,8 +22,9 @@ int cb_exit_code(cb_status status)
     case CB_ERR_VERSION:
     case CB_ERR_INPUT:
         return CB_EXIT_BAD_INPUT;
-    case CB_NOT_LOADED: // These three leave the question open, which must not pass for a no.
+    case CB_NOT_LOADED: // These leave the question open, which must not pass for a no.
     case CB_OUT_OF_BUDGET:
+    case CB_PENDING:
     case CB_ERR_NO_ROOM:
     case CB_ERR_MEMORY:
     case CB_ERR_IO:
