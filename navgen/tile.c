@@ -1,7 +1,10 @@
 #include "navgen/tile.h"
 
 #include "base/status.h"
+#include "navgen/overlays.h"
 #include "navgen/polygons.h"
+
+#include <string.h>
 
 // 1.8 / 0.1 is a hair over 18 in doubles, and must not round up to 19.
 #define HAIR 1e-6
@@ -84,30 +87,35 @@ bool cb_nav_baker_add(cb_nav_baker *baker, const cb_voxel_face *face, uint8_t ar
     return cb_voxelizer_add(&baker->voxelizer, &local);
 }
 
-static cb_status make_polygons(const cb_nav_baker *baker, cb_polygons *polygons,
-                               cb_nav_vertex *trouble)
+static cb_status find_floors(const cb_nav_baker *baker, cb_columns *columns, cb_floors *floors,
+                             uint64_t *area_names, cb_error *error)
+{
+    const cb_walker walker = baker->grid.walker;
+    if (!cb_voxelizer_run(&baker->voxelizer, columns) || !cb_floors_find(columns, walker, floors) ||
+        !cb_floors_erode(floors, walker.radius)) {
+        return CB_FAIL_MEMORY(error);
+    }
+    return baker->overlays && baker->overlays->boxes.count > 0
+               ? cb_overlays_mark(baker->overlays, baker, floors, area_names, error)
+               : CB_OK;
+}
+
+static cb_status make_polygons(const cb_nav_baker *baker, const cb_floors *floors,
+                               cb_polygons *polygons, cb_nav_vertex *trouble)
 {
     const cb_nav_grid *grid = &baker->grid;
-    cb_columns columns = {0};
-    cb_floors floors = {0};
     cb_strips strips = {0};
     cb_regions regions = {0};
     cb_outlines outlines = {0};
     cb_status status = CB_ERR_MEMORY;
-    if (cb_voxelizer_run(&baker->voxelizer, &columns) &&
-        cb_floors_find(&columns, grid->walker, &floors) &&
-        cb_floors_erode(&floors, grid->walker.radius) &&
-        cb_strips_find(&floors, border_cells(grid), &strips) &&
-        cb_regions_find(&strips, &regions) && cb_outlines_trace(&regions, &outlines) &&
-        cb_outlines_simplify(&outlines)) {
+    if (cb_strips_find(floors, border_cells(grid), &strips) && cb_regions_find(&strips, &regions) &&
+        cb_outlines_trace(&regions, &outlines) && cb_outlines_simplify(&outlines)) {
         status = cb_polygons_make(&regions, &outlines, grid->cell_height_m / cell_size_m(grid),
                                   polygons, trouble);
     }
     cb_outlines_free(&outlines);
     cb_regions_free(&regions);
     cb_strips_free(&strips);
-    cb_floors_free(&floors);
-    cb_columns_free(&columns);
     return status;
 }
 
@@ -140,12 +148,29 @@ static cb_status report(const cb_nav_baker *baker, cb_status status, cb_nav_vert
                    baker->tile_z * grid->tile_size_m + trouble.z * cell_size_m(grid));
 }
 
+static cb_status shape_tile(const cb_nav_baker *baker, uint64_t *area_names, cb_polygons *made,
+                            cb_error *error)
+{
+    cb_columns columns = {0};
+    cb_floors floors = {0};
+    cb_status status = find_floors(baker, &columns, &floors, area_names, error);
+    if (status == CB_OK) {
+        cb_nav_vertex trouble = {0};
+        status = make_polygons(baker, &floors, made, &trouble);
+        status = status == CB_OK ? CB_OK : report(baker, status, trouble, error);
+    }
+    cb_floors_free(&floors);
+    cb_columns_free(&columns);
+    return status;
+}
+
 cb_status cb_nav_baker_finish(cb_nav_baker *baker, const uint64_t *area_names,
                               cb_nav_tile_data *tile, cb_error *error)
 {
     cb_polygons made = {0};
-    cb_nav_vertex trouble = {0};
-    const cb_status status = make_polygons(baker, &made, &trouble);
+    uint64_t names[CB_AREA_BLOCKED];
+    memcpy(names, area_names, sizeof names);
+    const cb_status status = shape_tile(baker, names, &made, error);
     cb_voxelizer_free(&baker->voxelizer);
     *tile = (cb_nav_tile_data){.tile_x = baker->tile_x,
                                .tile_z = baker->tile_z,
@@ -160,8 +185,8 @@ cb_status cb_nav_baker_finish(cb_nav_baker *baker, const uint64_t *area_names,
                                .detail_triangles = made.detail_triangles.items};
     if (status != CB_OK || !tile->areas) {
         cb_nav_tile_free(NULL, tile);
-        return report(baker, status == CB_OK ? CB_ERR_MEMORY : status, trouble, error);
+        return status == CB_OK ? CB_FAIL_MEMORY(error) : status;
     }
-    list_areas(tile, area_names);
+    list_areas(tile, names);
     return CB_OK;
 }

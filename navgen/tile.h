@@ -28,6 +28,7 @@ typedef struct cb_nav_baker {
     int32_t tile_x, tile_z;
     cb_vec3 corner, scale; // From the scene's coordinates to the voxelizer's.
     cb_voxelizer voxelizer;
+    struct cb_overlays *overlays; // Set it after beginning, to have regions marked on the tile.
 } cb_nav_baker;
 
 void cb_nav_baker_begin(cb_nav_baker *baker, const cb_nav_grid *grid, int32_t tile_x,

@@ -2,10 +2,21 @@
 
 #include "base/hash.h"
 #include "builders/nav/gather.h"
+#include "builders/nav/markers.h"
+#include "builders/nav/region_table.h"
 #include "builders/nav/summary.h"
 #include "runtime/ground/nav_shapes.h"
 
 #include <string.h>
+
+// What a unit has made so far.
+typedef struct baking {
+    const cb_unit *unit;
+    cb_nav_grid grid;
+    cb_overlays overlays;
+    cb_nav_tile_data tile;
+    cb_site_reports sites;
+} baking;
 
 // The areas of the whole scene, in an order that adding one does not change.
 typedef struct area_table {
@@ -95,30 +106,57 @@ static cb_status store(const cb_nav_tile_data *tile, const cb_nav_grid *grid, cb
         return CB_FAIL_MEMORY(error);
     }
     cb_nav_tile_write(tile, content);
-    const size_t section = cb_nav_section_begin(&output->summary, CB_SECTION_GROUND);
-    cb_writer_u32(&output->summary, tile->polygon_count);
-    cb_nav_section_end(&output->summary, section);
     output->bounds =
         include_vertices(output->bounds, tile, grid, tile->vertices, tile->vertex_count, 1);
     output->bounds = include_vertices(output->bounds, tile, grid, tile->detail_vertices,
                                       tile->detail_vertex_count, CB_NAV_DETAIL_STEPS);
-    return content->failed || output->summary.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+    return content->failed ? CB_FAIL_MEMORY(error) : CB_OK;
+}
+
+static cb_status make_tile(baking *b, cb_error *error)
+{
+    const cb_unit *unit = b->unit;
+    area_table table = {0};
+    list_areas(unit, &table);
+    cb_nav_baker baker;
+    cb_nav_baker_begin(&baker, &b->grid, unit->tile_x, unit->tile_z);
+    baker.overlays = &b->overlays;
+    if (!cb_markers_read_regions(unit, &b->overlays) || !add_faces(&baker, unit, &table)) {
+        cb_voxelizer_free(&baker.voxelizer);
+        return CB_FAIL_MEMORY(error);
+    }
+    return cb_nav_baker_finish(&baker, table.names, &b->tile, error);
+}
+
+static cb_status summarize(baking *b, cb_writer *summary, cb_error *error)
+{
+    if (!cb_markers_find_sites(b->unit, &b->tile, &b->grid, &b->sites)) {
+        return CB_FAIL_MEMORY(error);
+    }
+    const size_t section = cb_nav_section_begin(summary, CB_SECTION_GROUND);
+    cb_writer_u32(summary, b->tile.polygon_count);
+    cb_nav_section_end(summary, section);
+    cb_overlays_summarize(&b->overlays, &b->tile, summary);
+    cb_site_reports_write(&b->sites, summary);
+    return summary->failed ? CB_FAIL_MEMORY(error) : CB_OK;
+}
+
+static cb_status bake(baking *b, cb_output *output, cb_error *error)
+{
+    CB_TRY(make_tile(b, error));
+    if (b->tile.polygon_count == 0) {
+        return CB_OK;
+    }
+    CB_TRY(store(&b->tile, &b->grid, output, error));
+    return summarize(b, &output->summary, error);
 }
 
 cb_status cb_nav_bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
-    const cb_nav_grid grid = cb_nav_read_grid(unit->settings);
-    area_table table = {0};
-    list_areas(unit, &table);
-    cb_nav_baker baker;
-    cb_nav_baker_begin(&baker, &grid, unit->tile_x, unit->tile_z);
-    if (!add_faces(&baker, unit, &table)) {
-        cb_voxelizer_free(&baker.voxelizer);
-        return CB_FAIL_MEMORY(error);
-    }
-    cb_nav_tile_data tile;
-    CB_TRY(cb_nav_baker_finish(&baker, table.names, &tile, error));
-    const cb_status status = tile.polygon_count ? store(&tile, &grid, output, error) : CB_OK;
-    cb_nav_tile_free(NULL, &tile);
+    baking b = {unit, .grid = cb_nav_read_grid(unit->settings)};
+    const cb_status status = bake(&b, output, error);
+    cb_nav_tile_free(NULL, &b.tile);
+    cb_overlays_free(&b.overlays);
+    free(b.sites.items);
     return status;
 }

@@ -1,6 +1,8 @@
 #include "builders/nav/link_step.h"
 
 #include "builders/nav/gather.h"
+#include "builders/nav/link_table.h"
+#include "builders/nav/region_table.h"
 #include "builders/nav/summary.h"
 #include "builders/nav/why_empty.h"
 
@@ -50,26 +52,60 @@ static bool has_ground(const cb_link_input *input, uint32_t layer)
     return false;
 }
 
+static bool warn_of_no_ground(const cb_link_input *input, const cb_nav_settings *settings,
+                              cb_strings *warnings)
+{
+    bool ok = true;
+    for (uint32_t layer = 0; layer < settings->agent_count && ok; layer++) {
+        ok = has_ground(input, layer) ||
+             cb_strings_add(warnings, "nothing is walkable for agent \"%s\": %s",
+                            settings->agents[layer].name,
+                            cb_nav_why_empty(input->scene, &settings->agents[layer]));
+    }
+    return ok;
+}
+
+static bool write_settings(const cb_link_input *input, cb_nav_settings *settings, cb_output *output,
+                           cb_strings *warnings)
+{
+    const cb_scene *scene = input->scene;
+    settings->agent_count = cb_nav_layer_count(scene);
+    settings->agents = cb_allocate(NULL, settings->agent_count, sizeof *settings->agents);
+    settings->areas = cb_allocate(NULL, scene->materials.count + 1, sizeof *settings->areas);
+    cb_writer *content = cb_output_add(output, CB_CHUNK_NAV_SETTINGS, CB_NAV_SETTINGS_VERSION);
+    if (!settings->agents || !settings->areas || !content) {
+        return false;
+    }
+    describe(scene, settings);
+    if (!warn_of_no_ground(input, settings, warnings) ||
+        !cb_regions_describe(input, settings, warnings)) {
+        return false;
+    }
+    cb_nav_settings_write(settings, content);
+    return !content->failed;
+}
+
+static bool write_links(const cb_link_table *table, cb_output *output)
+{
+    if (table->kind_count == 0) {
+        return true;
+    }
+    cb_writer *content = cb_output_add(output, CB_CHUNK_NAV_LINKS, CB_NAV_LINKS_VERSION);
+    if (content) {
+        cb_link_table_write(table, content);
+    }
+    return content && !content->failed;
+}
+
 cb_status cb_nav_link(const cb_link_input *input, cb_output *output, cb_strings *warnings,
                       cb_error *error)
 {
-    const cb_scene *scene = input->scene;
-    cb_nav_settings settings = {.agent_count = cb_nav_layer_count(scene)};
-    settings.agents = cb_allocate(NULL, settings.agent_count, sizeof *settings.agents);
-    settings.areas = cb_allocate(NULL, scene->materials.count + 1, sizeof *settings.areas);
-    cb_writer *content = cb_output_add(output, CB_CHUNK_NAV_SETTINGS, CB_NAV_SETTINGS_VERSION);
-    bool ok = settings.agents && settings.areas && content;
-    if (ok) {
-        describe(scene, &settings);
-        cb_nav_settings_write(&settings, content);
-        ok = !content->failed;
-    }
-    for (uint32_t layer = 0; layer < settings.agent_count && ok; layer++) {
-        ok = has_ground(input, layer) ||
-             cb_strings_add(warnings, "nothing is walkable for agent \"%s\": %s",
-                            settings.agents[layer].name,
-                            cb_nav_why_empty(scene, &settings.agents[layer]));
-    }
+    cb_nav_settings settings = {0};
+    cb_joined_links links = {0};
+    const bool ok = write_settings(input, &settings, output, warnings) &&
+                    cb_links_join(input, &links) && cb_links_warn(input->scene, &links, warnings) &&
+                    write_links(&links.table, output);
+    cb_joined_links_free(&links);
     cb_nav_settings_free(NULL, &settings);
     return ok ? CB_OK : CB_FAIL_MEMORY(error);
 }

@@ -3,6 +3,7 @@
 #include "builders/nav/bake.h"
 #include "builders/nav/gather.h"
 #include "builders/nav/link_step.h"
+#include "builders/nav/markers.h"
 
 const cb_builder cb_nav_builder = {
     .name = "nav",
@@ -12,6 +13,7 @@ const cb_builder cb_nav_builder = {
     .reach_m = cb_nav_reach_m,
     .surface = cb_nav_surface,
     .gather = cb_nav_gather,
+    .markers = cb_nav_markers,
     .bake = cb_nav_bake,
     .link = cb_nav_link,
 };

@@ -12,16 +12,20 @@ typedef enum cb_reference_kind {
     CB_REFERENCE_PREFAB,
     CB_REFERENCE_MATERIAL,
     CB_REFERENCE_STATE,
-    CB_REFERENCE_WHEN // Its text is strings: a state, its values and "", then the next state.
+    CB_REFERENCE_KIND,
+    CB_REFERENCE_AGENTS, // Its text is their names, and then "".
+    CB_REFERENCE_WHEN    // Its text is strings: a state, its values and "", then the next state.
 } cb_reference_kind;
 
 // A name for something that may lie in another file. However often it is written, it is held and
 // resolved once.
 typedef struct cb_reference {
     cb_reference_kind kind;
-    char *place;     // Where it was first written.
-    uint32_t target; // Once resolved: a model, a document, a material's name or a condition.
-    uint32_t list;   // In the target document.
+    char *place; // Where it was first written.
+    uint32_t
+        target;    // Once resolved: a model, a document, a material's name, a kind or a condition.
+    uint32_t list; // In the target document.
+    uint64_t agents; // A bit for each of the scene's agents that it names.
 } cb_reference;
 
 // An object as written: what counting and messages need, and where the rest is packed.

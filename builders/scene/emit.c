@@ -108,6 +108,7 @@ static cb_status emit_region(cb_loader *loader, const cb_object *object, const c
     cb_region region = {.transform = sized(&placement->transform, object->size),
                         .condition = placement->condition,
                         .source = placement->source,
+                        .cost = object->cost,
                         .open = object->open};
     const cb_box bounds = cb_transform_box(&region.transform, unit_cube);
     CB_TRY(check_reach(loader, bounds.min, bounds.max, placement->source));
@@ -137,9 +138,13 @@ static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_
                           .to = cb_transform_point(&placement->transform, object->to),
                           .condition = placement->condition,
                           .source = placement->source,
+                          .kind = cb_format("%s", placement->kind ? placement->kind : "link"),
+                          .cost = object->cost,
+                          .agents = placement->agents,
                           .both_ways = object->both_ways};
-    if (!link.name || !CB_PUSH(loader->scene->links, link)) {
+    if (!link.name || !link.kind || !CB_PUSH(loader->scene->links, link)) {
         free(link.name);
+        free(link.kind);
         return CB_FAIL_MEMORY(loader->error);
     }
     return CB_OK;
@@ -147,7 +152,7 @@ static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_
 
 const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT] = {
     [CB_OBJECT_BOX] = {emit_box, NULL},         [CB_OBJECT_MESH] = {emit_mesh, NULL},
-    [CB_OBJECT_WATER] = {emit_box, NULL},       [CB_OBJECT_REGION] = {emit_region, "regions"},
-    [CB_OBJECT_LINK] = {emit_link, "links"},    [CB_OBJECT_SPAWN] = {check_ends, "spawns"},
+    [CB_OBJECT_WATER] = {emit_box, NULL},       [CB_OBJECT_REGION] = {emit_region, NULL},
+    [CB_OBJECT_LINK] = {emit_link, NULL},       [CB_OBJECT_SPAWN] = {check_ends, "spawns"},
     [CB_OBJECT_ROUTE] = {check_ends, "routes"},
 };

@@ -84,7 +84,10 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_TO] = {"to", cb_read_vector, FIELD(to), CB_ANY_NUMBER, .only = LINK | ROUTE,
                    .required = LINK | ROUTE},
     [CB_KEY_BOTH_WAYS] = {"both_ways", cb_read_flag, FIELD(both_ways), .only = LINK},
-    [CB_KEY_KIND] = {"kind", cb_read_name, FIELD(kind), .only = SPAWN},
+    [CB_KEY_KIND] = {"kind", cb_read_kind, FIELD(kind), .only = LINK | SPAWN},
+    [CB_KEY_COST] = {"cost", cb_read_number, FIELD(cost), .low = 0.001, .high = 1e6,
+                     .only = REGION | LINK},
+    [CB_KEY_AGENTS] = {"agents", cb_read_agent_names, FIELD(agents), .only = LINK},
     [CB_KEY_WEIGHT] = {"weight", cb_read_number, FIELD(weight), .high = 1e12, .only = SPAWN},
     [CB_KEY_EXPECT] = {"expect", cb_read_word, FIELD(expect), .words = outcomes, .only = ROUTE},
 };
@@ -93,8 +96,12 @@ _Static_assert(CB_OBJECT_KEY_COUNT < CB_MAX_KEYS, "a set of keys is 64 bits");
 
 const cb_keys cb_object_keys = {rows, CB_OBJECT_KEY_COUNT};
 
-const cb_object cb_object_defaults = {
-    .scale = {1, 1, 1}, .weight = 1, .affects = CB_AFFECTS_ALL, .open = true, .both_ways = true};
+const cb_object cb_object_defaults = {.scale = {1, 1, 1},
+                                      .cost = 1,
+                                      .weight = 1,
+                                      .affects = CB_AFFECTS_ALL,
+                                      .open = true,
+                                      .both_ways = true};
 
 uint32_t cb_object_asset(const cb_object *object)
 {

@@ -41,6 +41,8 @@ typedef enum cb_object_key {
     CB_KEY_TO,
     CB_KEY_BOTH_WAYS,
     CB_KEY_KIND,
+    CB_KEY_COST,
+    CB_KEY_AGENTS,
     CB_KEY_WEIGHT,
     CB_KEY_EXPECT,
     CB_OBJECT_KEY_COUNT
@@ -49,10 +51,10 @@ typedef enum cb_object_key {
 typedef struct cb_object {
     uint64_t given; // A bit for each cb_object_key that it has.
     cb_vec3 position, scale, size, from, to;
-    double yaw, rotation[4], weight;
+    double yaw, rotation[4], cost, weight;
     float color[3];
-    uint32_t name, kind;                   // For cb_document_text.
-    uint32_t prefab, file, material, when; // Into its document's references.
+    uint32_t name;                                       // For cb_document_text.
+    uint32_t prefab, file, material, when, kind, agents; // Into its document's references.
     uint8_t type, affects, lod, z_up, expect;
     bool solid, open, both_ways;
 } cb_object;

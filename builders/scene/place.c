@@ -21,7 +21,7 @@ typedef struct walker {
 // An object after its edits. Its references may come from several files.
 typedef struct edited_object {
     cb_object object;
-    const cb_reference *asset, *material, *when;
+    const cb_reference *asset, *material, *when, *kind, *agents;
     cb_vec3 move;
     bool removed;
 } edited_object;
@@ -43,6 +43,12 @@ static void bind_references(const cb_document *document, const cb_object *keys, 
     }
     if (cb_object_has(keys, CB_KEY_WHEN)) {
         into->when = &document->references.items[keys->when];
+    }
+    if (cb_object_has(keys, CB_KEY_KIND)) {
+        into->kind = &document->references.items[keys->kind];
+    }
+    if (cb_object_has(keys, CB_KEY_AGENTS)) {
+        into->agents = &document->references.items[keys->agents];
     }
 }
 
@@ -115,6 +121,8 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
     placement->transform = cb_transform_compose(&placement->transform, &own);
     placement->transform.origin = cb_add(placement->transform.origin, edited->move);
     placement->affects &= object->affects;
+    placement->kind = edited->kind ? cb_intern_text(&loader->kinds, edited->kind->target) : NULL;
+    placement->agents = edited->agents ? edited->agents->agents : UINT64_MAX;
     if (edited->material) {
         placement->material = edited->material->target;
         placement->has_color &= !loader->material_definitions.items[placement->material]->has_color;

@@ -93,19 +93,24 @@ cb_status cb_read_state_name(const cb_json *value, const cb_key *key, void *fiel
     return refer_by_name(value, CB_REFERENCE_STATE, field);
 }
 
+static cb_status spell_names(const cb_json *list, cb_writer *text)
+{
+    for (cb_json item = cb_json_first(list); item.node; cb_json_next(&item)) {
+        const char *name;
+        CB_TRY(cb_read_text(&item, &name));
+        cb_writer_put(text, name, strlen(name) + 1);
+    }
+    cb_writer_u8(text, 0);
+    return text->failed ? CB_FAIL_MEMORY(list->file->error) : CB_OK;
+}
+
 static cb_status spell_clause(const cb_json *clause, cb_writer *text)
 {
     if (!cJSON_IsArray(clause->node) || !clause->node->child) {
         return cb_json_expected(clause, "a list of the state's values, such as [\"1\", \"2\"]");
     }
     cb_writer_put(text, clause->node->string, strlen(clause->node->string) + 1);
-    for (cb_json item = cb_json_first(clause); item.node; cb_json_next(&item)) {
-        const char *name;
-        CB_TRY(cb_read_text(&item, &name));
-        cb_writer_put(text, name, strlen(name) + 1);
-    }
-    cb_writer_u8(text, 0);
-    return text->failed ? CB_FAIL_MEMORY(clause->file->error) : CB_OK;
+    return spell_names(clause, text);
 }
 
 cb_status cb_read_when(const cb_json *value, const cb_key *key, void *field)
@@ -122,6 +127,27 @@ cb_status cb_read_when(const cb_json *value, const cb_key *key, void *field)
     }
     if (status == CB_OK) {
         status = refer(value, CB_REFERENCE_WHEN, cb_writer_bytes(&text), field);
+    }
+    cb_writer_free(&text);
+    return status;
+}
+
+cb_status cb_read_kind(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_name(value, CB_REFERENCE_KIND, field);
+}
+
+cb_status cb_read_agent_names(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    if (!cJSON_IsArray(value->node) || !value->node->child) {
+        return cb_json_expected(value, "a list of agents, such as [\"walker\"]");
+    }
+    cb_writer text = {0};
+    cb_status status = spell_names(value, &text);
+    if (status == CB_OK) {
+        status = refer(value, CB_REFERENCE_AGENTS, cb_writer_bytes(&text), field);
     }
     cb_writer_free(&text);
     return status;

@@ -3,6 +3,8 @@
 #include "builders/scene/materials.h"
 #include "builders/scene/unknown.h"
 
+#include <string.h>
+
 // The first two documents that define a prefab.
 typedef struct definers {
     uint32_t first, second;
@@ -75,6 +77,26 @@ static cb_status resolve_material(cb_loader *loader, const char *name, cb_refere
                : CB_OK;
 }
 
+static cb_status resolve_agent(const cb_loader *loader, const char *name, cb_reference *reference)
+{
+    const cb_scene *scene = loader->scene;
+    const char *walkers[CB_MAX_AGENTS];
+    size_t count = 0;
+    for (size_t i = 0; i < scene->agents.count; i++) {
+        const cb_agent *agent = &scene->agents.items[i];
+        if (!(agent->media & CB_MEDIUM_GROUND)) {
+            continue;
+        }
+        if (strcmp(agent->name, name) == 0) {
+            reference->agents |= (uint64_t)1 << i;
+            return CB_OK;
+        }
+        walkers[count++] = agent->name;
+    }
+    cb_error_unknown(loader->error, "ground agent", name, walkers, count);
+    return CB_ERR_INPUT;
+}
+
 static cb_status resolve(cb_loader *loader, const prefab_index *prefabs, uint32_t user,
                          uint32_t index)
 {
@@ -88,6 +110,14 @@ static cb_status resolve(cb_loader *loader, const prefab_index *prefabs, uint32_
         return resolve_material(loader, name, reference);
     case CB_REFERENCE_STATE:
         return cb_state_find(loader, name, &reference->target);
+    case CB_REFERENCE_KIND:
+        reference->target = cb_intern_add_text(&loader->kinds, name);
+        return reference->target == CB_NO_INDEX ? CB_FAIL_MEMORY(loader->error) : CB_OK;
+    case CB_REFERENCE_AGENTS:
+        for (; *name; name += strlen(name) + 1) {
+            CB_TRY(resolve_agent(loader, name, reference));
+        }
+        return CB_OK;
     case CB_REFERENCE_WHEN:
         return cb_condition_read(loader, cb_reference_bytes(document, index), &reference->target);
     default: // Files got their targets as they were found.

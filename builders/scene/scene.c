@@ -39,10 +39,10 @@ static void free_loader(cb_loader *loader)
     for (uint32_t i = 0; i < loader->sources->documents.count; i++) {
         cb_document_trim(cb_loader_document(loader, i));
     }
-    cb_intern *tables[] = {&loader->document_keys,  &loader->model_keys,
-                           &loader->state_names,    &loader->condition_keys,
-                           &loader->material_names, &loader->used_material_names,
-                           &loader->material_keys};
+    cb_intern *tables[] = {&loader->document_keys,       &loader->model_keys,
+                           &loader->state_names,         &loader->kinds,
+                           &loader->condition_keys,      &loader->material_names,
+                           &loader->used_material_names, &loader->material_keys};
     for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
         cb_intern_free(tables[i]);
     }
@@ -97,6 +97,7 @@ static void free_contents(cb_scene *scene)
     }
     for (size_t i = 0; i < scene->links.count; i++) {
         free(scene->links.items[i].name);
+        free(scene->links.items[i].kind);
     }
     for (size_t i = 0; i < scene->platforms.count; i++) {
         cb_scene_platform_free(&scene->platforms.items[i]);

@@ -95,12 +95,16 @@ typedef struct cb_region {
     char *name;             // In full: see cb_scene_full_name. Several regions may share one.
     cb_transform transform; // Of the cube from -0.5 to 0.5.
     uint32_t condition, source;
+    double cost;
     bool open;
 } cb_region;
 
 typedef struct cb_link {
     char *name; // In full, or "" if it has none.
+    char *kind;
     cb_vec3 from, to;
+    double cost;     // For a metre.
+    uint64_t agents; // A bit for each of the scene's agents that may take it.
     uint32_t condition, source;
     bool both_ways;
 } cb_link;
