@@ -34,6 +34,9 @@ static cb_status check_bytes(const cb_store *store, uint32_t zone, cb_verdict *v
 static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict, cb_error *error)
 {
     CB_TRY(check_bytes(cb_world_store(world), zone, verdict, error));
+    if (cb_world_store(world)->table.zones[zone].variant_count > 0) {
+        CB_TRY(cb_world_check_zone(world, zone, error));
+    }
     CB_TRY(cb_world_load_zone(world, zone, error));
     const cb_status status = cb_world_update(world, error);
     cb_world_unload_zone(world, zone);

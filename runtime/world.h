@@ -5,10 +5,20 @@
 #include "runtime/ground/ground.h"
 #include "streaming/store.h"
 
+// Its states are those that queries see.
 const cb_store *cb_world_store(const cb_world *world);
 
 // NULL if the world was baked without a navmesh.
 const cb_ground *cb_world_ground(const cb_world *world);
 cb_ground *cb_world_change_ground(cb_world *world);
+
+// By state, the index of the value that it has after the next update.
+const uint8_t *cb_world_wanted_states(const cb_world *world);
+
+// cb_world_set_state for all of them at once. Each index must be one that its state has.
+cb_status cb_world_want_states(cb_world *world, const uint8_t *values, cb_error *error);
+
+// Decodes every variant of a zone, and changes nothing.
+cb_status cb_world_check_zone(const cb_world *world, uint32_t zone, cb_error *error);
 
 #endif

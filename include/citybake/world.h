@@ -1,8 +1,8 @@
-// Opening a baked world, and choosing which of its zones are in memory.
+// Opening a baked world, and choosing its state and which of its zones are in memory.
 //
-// Loading and unloading only prepare a change, so queries may run meanwhile. Changes take effect
-// together in cb_world_update, during which no query may run. Calls that take a non-const world
-// must not overlap each other.
+// Loading, unloading and setting a state only prepare a change, so queries may run meanwhile.
+// Changes take effect together in cb_world_update, during which no query may run. Calls that take a
+// non-const world must not overlap each other.
 #ifndef CITYBAKE_WORLD_H
 #define CITYBAKE_WORLD_H
 
@@ -40,6 +40,14 @@ typedef struct cb_zone_info {
     uint64_t stored_bytes; // On disk.
 } cb_zone_info;
 
+// The texts live as long as the world.
+typedef struct cb_state_info {
+    uint32_t struct_size; // Set by the caller; the rest is filled in.
+    uint32_t value_count;
+    const char *name;
+    const char *value; // The one that queries see.
+} cb_state_info;
+
 // Reads the world's table of zones. No zone is loaded yet.
 CB_API cb_status cb_world_open(const cb_world_def *def, cb_world **world, cb_error *error);
 
@@ -62,8 +70,22 @@ CB_API cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radi
 // The zone leaves, and its memory is freed, at the next update.
 CB_API cb_status cb_world_unload_zone(cb_world *world, uint32_t zone);
 
+// Gives a state its value from the next update on. Of the loaded zones, it reads and decodes only
+// the tiles that differ. A failure leaves the world as it was.
+//   CB_NOT_FOUND  There is no such state or value. The message lists those that there are.
+CB_API cb_status cb_world_set_state(cb_world *world, const char *name, const char *value,
+                                    cb_error *error);
+
+// States and their values are numbered from zero, and each state begins with its value 0.
+CB_API uint32_t cb_world_state_count(const cb_world *world);
+CB_API cb_status cb_world_state_info(const cb_world *world, uint32_t state, cb_state_info *info);
+
+// The name of one of a state's values, or NULL if there is none with that number.
+CB_API const char *cb_world_state_value(const cb_world *world, uint32_t state, uint32_t value);
+
 // Applies every prepared change. After a failure the world is still usable, and the changes that
-// were not applied wait for the next update.
+// were not applied wait for the next update. States change even then: a zone whose new tiles
+// could not be put in place is not resident meanwhile.
 CB_API cb_status cb_world_update(cb_world *world, cb_error *error);
 
 #ifdef __cplusplus
