@@ -92,6 +92,15 @@ static inline cb_box cb_box_include(cb_box box, cb_vec3 point)
     return cb_box_union(box, (cb_box){point, point});
 }
 
+// Zero within the box, and INFINITY if it is empty.
+static inline double cb_box_distance(cb_box box, cb_vec3 at)
+{
+    const cb_vec3 nearest = {CB_CLAMP(at.x, box.min.x, box.max.x),
+                             CB_CLAMP(at.y, box.min.y, box.max.y),
+                             CB_CLAMP(at.z, box.min.z, box.max.z)};
+    return cb_box_is_empty(box) ? INFINITY : cb_distance(nearest, at);
+}
+
 static inline cb_transform cb_transform_identity(void)
 {
     return (cb_transform){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};

@@ -9,6 +9,7 @@ const cb_builder cb_nav_builder = {
     .name = "nav",
     .version = 2,
     .affects = CB_AFFECTS_NAV,
+    .needs = "platforms",
     .layer_count = cb_nav_layer_count,
     .reach_m = cb_nav_reach_m,
     .surface = cb_nav_surface,

@@ -70,11 +70,21 @@ static uint64_t count_jobs(const cb_plan *plan, cb_job_state state)
     return count;
 }
 
+static bool touches_city(const cb_plan *plan)
+{
+    for (size_t i = 0; i < plan->jobs.count; i++) {
+        if (!plan->jobs.items[i].pass->builder->scene_of) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static cb_status plan(build *self, cb_error *error)
 {
     const cb_build_def *def = self->def;
     CB_TRY(cb_plan_make(&self->scene, &self->builders, def->area, &self->crew, &self->plan, error));
-    if (def->area && self->plan.jobs.count == 0) {
+    if (def->area && !touches_city(&self->plan)) {
         const cb_box box = self->scene.bounds;
         return CB_FAIL(error, CB_ERR_INPUT,
                        "%s: nothing lies in that area; the scene spans %.10g,%.10g,%.10g,%.10g",

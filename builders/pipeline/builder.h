@@ -96,6 +96,10 @@ typedef struct cb_builder {
     // How many times each tile is baked: for the navmesh, once for each agent that walks.
     uint32_t (*layer_count)(const cb_scene *scene);
 
+    // The scene whose instances a layer bakes, if it is not the city: a platform's own. The rows
+    // below are then given that scene, but for `link`. Optional.
+    const cb_scene *(*scene_of)(const cb_scene *scene, uint32_t layer);
+
     // How far beyond its tile a unit of this layer looks.
     double (*reach_m)(const cb_scene *scene, uint32_t layer);
 

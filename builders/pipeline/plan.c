@@ -6,7 +6,6 @@
 enum { COST_OF_UNIT = 1000, COST_OF_COVER = 20000 };
 
 typedef struct planner {
-    const cb_scene *scene;
     const cb_area *area;
     cb_plan *plan;
 } planner;
@@ -14,8 +13,8 @@ typedef struct planner {
 static cb_status fill_pass(void *user, size_t index, cb_error *error)
 {
     const planner *self = user;
-    const cb_scene *scene = self->scene;
     cb_pass *pass = &self->plan->passes.items[index];
+    const cb_scene *scene = pass->scene;
     const cb_builder *builder = pass->builder;
     builder->gather(scene, pass->layer, &pass->settings);
     pass->surfaces = cb_allocate(NULL, scene->materials.count, sizeof *pass->surfaces);
@@ -27,7 +26,7 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     }
     CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
-                             self->area, &pass->markers};
+                             builder->scene_of ? NULL : self->area, &pass->markers};
     CB_TRY(cb_bins_fill(&def, &pass->bins, error));
     const cb_status status = cb_variants_find(scene, &pass->bins, error);
     if (status == CB_ERR_INPUT) {
@@ -36,7 +35,7 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     return status;
 }
 
-static cb_job job_of(const cb_scene *scene, const cb_pass *pass, cb_bin *bin)
+static cb_job job_of(const cb_pass *pass, cb_bin *bin)
 {
     // Overlapping bounds soon stop meaning more ground.
     const uint64_t cover = (uint64_t)(CB_MIN(bin->cover, 2) * COST_OF_COVER);
@@ -49,7 +48,7 @@ static cb_job job_of(const cb_scene *scene, const cb_pass *pass, cb_bin *bin)
                              .part_count = bin->parts.count,
                              .markers = bin->markers.items,
                              .marker_count = bin->markers.count,
-                             .scene = scene,
+                             .scene = pass->scene,
                              .surfaces = pass->surfaces},
                     .cost = COST_OF_UNIT + cover + bin->triangle_count};
 }
@@ -70,9 +69,9 @@ static cb_job narrow(cb_job job, const cb_variant *variant)
 
 // A variant without geometry has no unit, just as its tile would have none in a scene of that
 // state.
-static bool add_jobs(const cb_scene *scene, const cb_pass *pass, cb_bin *bin, cb_plan *plan)
+static bool add_jobs(const cb_pass *pass, cb_bin *bin, cb_plan *plan)
 {
-    const cb_job whole = job_of(scene, pass, bin);
+    const cb_job whole = job_of(pass, bin);
     bool kept = bin->variants.count > 0 || CB_PUSH(plan->jobs, whole);
     for (size_t i = 0; kept && i < bin->variants.count; i++) {
         const cb_variant *variant = &bin->variants.items[i];
@@ -103,12 +102,12 @@ static int compare_costs(const void *left, const void *right)
     return a->cost != b->cost ? CB_COMPARE(b->cost, a->cost) : cb_job_compare_places(a, b);
 }
 
-static cb_status list_jobs(const cb_scene *scene, cb_plan *plan, cb_error *error)
+static cb_status list_jobs(cb_plan *plan, cb_error *error)
 {
     for (size_t i = 0; i < plan->passes.count; i++) {
         const cb_pass *pass = &plan->passes.items[i];
         for (size_t bin = 0; bin < pass->bins.count; bin++) {
-            if (!add_jobs(scene, pass, &pass->bins.items[bin], plan)) {
+            if (!add_jobs(pass, &pass->bins.items[bin], plan)) {
                 return CB_FAIL_MEMORY(error);
             }
         }
@@ -124,14 +123,16 @@ cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
         const cb_builder *builder = builders->items[i];
         const uint32_t layer_count = builder->layer_count(scene);
         for (uint32_t layer = 0; layer < layer_count; layer++) {
-            if (!CB_PUSH(plan->passes, (cb_pass){.builder = builder, .layer = layer})) {
+            const cb_scene *own = builder->scene_of ? builder->scene_of(scene, layer) : scene;
+            if (!CB_PUSH(plan->passes,
+                         (cb_pass){.builder = builder, .layer = layer, .scene = own})) {
                 return CB_FAIL_MEMORY(error);
             }
         }
     }
-    planner self = {scene, area, plan};
+    planner self = {area, plan};
     CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, fill_pass, &self, error));
-    return list_jobs(scene, plan, error);
+    return list_jobs(plan, error);
 }
 
 static size_t least_loaded(const uint64_t *loads, size_t count)

@@ -10,6 +10,7 @@
 typedef struct cb_pass {
     const cb_builder *builder;
     uint32_t layer;
+    const cb_scene *scene; // The city, or what the builder's scene_of gives.
     cb_writer settings;
     uint64_t *surfaces;
     cb_markers markers;

@@ -5,6 +5,7 @@
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/nav.h"
+#include "citybake/platforms.h"
 #include "citybake/regions.h"
 #include "citybake/routes.h"
 #include "citybake/world.h"

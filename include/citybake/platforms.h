@@ -2,8 +2,9 @@
 //
 // The scene defines each model of platform in its own frame, and a game makes as many platforms
 // from it as it likes. Every query in nav.h takes and gives world points on them, and chooses
-// between a platform and the city by distance in 3D. Changes take effect at the next
-// cb_world_update. Each call returns CB_NOT_FOUND for an unknown name, or an id that has ended.
+// between a platform and the city by distance in 3D. On a platform, "above", "level" and "height"
+// follow its own +Y. Changes take effect at the next cb_world_update. Each call returns
+// CB_NOT_FOUND for an unknown name, or an id that has ended.
 #ifndef CITYBAKE_PLATFORMS_H
 #define CITYBAKE_PLATFORMS_H
 

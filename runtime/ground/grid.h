@@ -4,17 +4,13 @@
 
 #include "runtime/ground/cut.h"
 #include "runtime/ground/cutout_list.h"
+#include "runtime/ground/fleet.h"
 #include "runtime/ground/graph.h"
 #include "runtime/ground/ground.h"
 #include "runtime/ground/links.h"
 #include "runtime/ground/regions.h"
 #include "runtime/ground/seam.h"
 #include "runtime/ground/surface.h"
-
-// Where a mesh that moves stands now. Its tiles keep the coordinates that they were baked in.
-typedef struct cb_frame {
-    cb_transform to_world, to_local;
-} cb_frame;
 
 typedef struct cb_slot {
     const cb_frame *frame; // NULL for the city.
@@ -51,6 +47,7 @@ struct cb_ground {
     cb_region_list regions;
     cb_links links;
     cb_cutout_list cutouts;
+    cb_fleet fleet;
     bool has_frames; // Some mesh moves.
 
     uint64_t epoch;      // Rises whenever anything changes that a query could notice.
@@ -59,6 +56,15 @@ struct cb_ground {
 
 // NULL if the world has no tile there.
 const cb_slot *cb_ground_find_slot(const cb_ground *ground, int64_t tile_x, int64_t tile_z);
+
+// cb_ground_prepare, for a slot that may be a platform's.
+cb_status cb_slot_prepare(const cb_ground *ground, const cb_slot *slot, const cb_chunk *chunk,
+                          cb_ground_tile **tile, cb_error *error);
+
+// Make and undo a tile's seams with the tiles beside it. Joining is false if memory ran out, and
+// the tile must then be parted.
+bool cb_tile_join(const cb_ground *ground, cb_ground_tile *tile);
+void cb_tile_part(const cb_ground *ground, cb_ground_tile *tile);
 
 // The polygon that holds a point of a baked one, or NULL if that point is cut out.
 cb_polygon *cb_tile_find_polygon(const cb_ground_tile *tile, uint32_t patch, cb_flat at);

@@ -93,6 +93,7 @@ void cb_ground_destroy(cb_ground *ground)
 {
     if (ground) {
         const cb_allocator *allocator = ground->allocator;
+        cb_fleet_free(ground);
         cb_nav_settings_free(allocator, &ground->settings);
         cb_region_list_free(allocator, &ground->regions);
         cb_links_free(allocator, &ground->links);
@@ -135,8 +136,8 @@ static cb_status fill_tile(const cb_ground *ground, const cb_nav_tile_data *data
     return CB_OK;
 }
 
-cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk *chunk,
-                            cb_ground_tile **tile, cb_error *error)
+cb_status cb_slot_prepare(const cb_ground *ground, const cb_slot *slot, const cb_chunk *chunk,
+                          cb_ground_tile **tile, cb_error *error)
 {
     *tile = NULL;
     if (chunk->layer >= ground->settings.agent_count) {
@@ -146,7 +147,7 @@ cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk
     CB_TRY(cb_nav_tile_read(chunk, &ground->settings, ground->allocator, &data, error));
     cb_ground_tile *made = cb_allocate(ground->allocator, 1, sizeof *made);
     if (made) {
-        made->slot = &ground->slots[slot];
+        made->slot = slot;
         made->agent = chunk->layer;
     }
     const cb_status status = made ? fill_tile(ground, &data, made, error) : CB_FAIL_MEMORY(error);
@@ -157,6 +158,12 @@ cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk
         cb_ground_discard(ground, made);
     }
     return status;
+}
+
+cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk *chunk,
+                            cb_ground_tile **tile, cb_error *error)
+{
+    return cb_slot_prepare(ground, &ground->slots[slot], chunk, tile, error);
 }
 
 void cb_ground_discard(const cb_ground *ground, cb_ground_tile *tile)
@@ -175,6 +182,36 @@ static cb_ground_tile *tile_across(const cb_ground_tile *tile, int side)
     return slot ? slot->tiles[tile->agent] : NULL;
 }
 
+bool cb_tile_join(const cb_ground *ground, cb_ground_tile *tile)
+{
+    const double tolerance_m =
+        ground->settings.agents[tile->agent].climb_m + SEAM_SLACK * ground->settings.cell_height_m;
+    for (int side = 0; side < CB_SIDES; side++) {
+        cb_ground_tile *other = tile_across(tile, side);
+        if (!other) {
+            continue;
+        }
+        if (!cb_seam_find(ground->allocator, tile, side, other, tolerance_m, &tile->seams[side])) {
+            return false;
+        }
+        cb_seam_join(&tile->seams[side]);
+        other->seams[side ^ 1] = tile->seams[side];
+    }
+    return true;
+}
+
+void cb_tile_part(const cb_ground *ground, cb_ground_tile *tile)
+{
+    for (int side = 0; side < CB_SIDES; side++) {
+        cb_ground_tile *other = tile_across(tile, side);
+        if (other) {
+            cb_seam_part(&tile->seams[side]);
+            cb_release(ground->allocator, tile->seams[side].crossings);
+            tile->seams[side] = other->seams[side ^ 1] = (cb_seam){0};
+        }
+    }
+}
+
 // Stands a tile in its slot, and joins it to its resident neighbours.
 static cb_status seat_tile(cb_ground *ground, cb_slot *slot, cb_ground_tile *tile, cb_error *error)
 {
@@ -185,20 +222,7 @@ static cb_status seat_tile(cb_ground *ground, cb_slot *slot, cb_ground_tile *til
     slot->tiles[tile->agent] = tile;
     ground->polygon_count += tile->graph.polygon_count;
     cb_links_seat(ground, tile);
-    const double tolerance_m =
-        ground->settings.agents[tile->agent].climb_m + SEAM_SLACK * ground->settings.cell_height_m;
-    for (int side = 0; side < CB_SIDES; side++) {
-        cb_ground_tile *other = tile_across(tile, side);
-        if (!other) {
-            continue;
-        }
-        if (!cb_seam_find(ground->allocator, tile, side, other, tolerance_m, &tile->seams[side])) {
-            return CB_FAIL_MEMORY(error);
-        }
-        cb_seam_join(&tile->seams[side]);
-        other->seams[side ^ 1] = tile->seams[side];
-    }
-    return CB_OK;
+    return cb_tile_join(ground, tile) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_ground_attach(cb_ground *ground, size_t slot, cb_ground_tile *const *tiles,
@@ -224,15 +248,8 @@ void cb_ground_detach(cb_ground *ground, size_t slot)
     cb_slot *leaving = &ground->slots[slot];
     for (uint32_t agent = 0; agent < ground->settings.agent_count; agent++) {
         cb_ground_tile *tile = leaving->tiles[agent];
-        for (int side = 0; tile && side < CB_SIDES; side++) {
-            cb_ground_tile *other = tile_across(tile, side);
-            if (other) {
-                cb_seam_part(&tile->seams[side]);
-                cb_release(ground->allocator, tile->seams[side].crossings);
-                tile->seams[side] = other->seams[side ^ 1] = (cb_seam){0};
-            }
-        }
         if (tile) {
+            cb_tile_part(ground, tile);
             cb_links_unseat(ground, tile);
             ground->polygon_count -= tile->graph.polygon_count;
         }

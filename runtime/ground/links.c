@@ -103,13 +103,19 @@ void cb_links_free(const cb_allocator *allocator, cb_links *links)
     *links = (cb_links){0};
 }
 
-// A polygon's landings stay in the order of their addresses, so that ties between equal ways fall
-// the same whatever the order of loading.
+// The landings of one owner lie in one block of memory.
+static bool comes_before(const cb_landing *a, const cb_landing *b)
+{
+    return a->owner != b->owner ? a->owner < b->owner : (uintptr_t)a < (uintptr_t)b;
+}
+
+// A polygon's landings stay in order, so that ties between equal ways fall the same whatever the
+// order of loading.
 void cb_landing_put(cb_landing *landing, cb_polygon *polygon, cb_flat at)
 {
     landing->place = (cb_place){polygon, at};
     cb_landing **place = &polygon->landings;
-    while (*place && (uintptr_t)*place < (uintptr_t)landing) {
+    while (*place && comes_before(*place, landing)) {
         place = &(*place)->next_on_polygon;
     }
     landing->next_on_polygon = *place;
@@ -192,4 +198,5 @@ void cb_links_seat(cb_ground *ground, const cb_ground_tile *tile)
 void cb_links_unseat(cb_ground *ground, const cb_ground_tile *tile)
 {
     visit(ground, tile, false);
+    cb_docks_unseat(ground, tile);
 }

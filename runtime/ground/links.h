@@ -13,6 +13,7 @@ typedef struct cb_landing {
     const cb_link_entry *link;
     struct cb_landing *other;
     bool is_entrance; // One may set out from here.
+    uint32_t owner; // Zero for the city's links. Each platform's docks have a number of their own.
 
     const cb_link_site *site;   // NULL if this end does not exist in the present state.
     const struct cb_slot *slot; // The site's.

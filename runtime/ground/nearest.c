@@ -1,31 +1,26 @@
 // The nearest usable point of the mesh, in three dimensions.
+#include "runtime/ground/nearest.h"
+
 #include "base/status.h"
-#include "runtime/ground/query.h"
 
 // Each try looks this many times farther, so that a wide search near the mesh stays cheap.
 #define FIRST_RADIUS_M 0.5
 #define WIDENING 4
 
+// The mesh lies at most this far from the surface that it stands for.
+#define STANDING_CELL_HEIGHTS 2
+
 typedef struct finder {
     const cb_nav_query *query;
     const cb_ground_tile *tile; // The one being visited.
-    cb_vec3 at;
+    const cb_platform *except;
+    cb_vec3 at;        // In that tile's frame.
     double distance_m; // To the best point so far, or the radius.
-    cb_vec3 point;
+    cb_vec3 point;     // In its polygon's frame.
     const cb_polygon *polygon;
-    double missing_m; // To the nearest tile that is not resident.
+    const cb_slot *missing; // The nearest that is not resident.
+    double missing_m;
 } finder;
-
-static cb_vec3 nearest_in_box(cb_box box, cb_vec3 at)
-{
-    return (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
-                     CB_CLAMP(at.z, box.min.z, box.max.z)};
-}
-
-static double distance_to_box(cb_box box, cb_vec3 at)
-{
-    return cb_box_is_empty(box) ? INFINITY : cb_distance(nearest_in_box(box, at), at);
-}
 
 static cb_vec3 nearest_on_segment(cb_vec3 a, cb_vec3 b, cb_vec3 at)
 {
@@ -71,8 +66,8 @@ static void offer_level_polygon(finder *f, const cb_polygon *polygon)
         if (cb_flat_side(a, b, at) < 0) {
             inside = false;
             offer(f, polygon,
-                  nearest_on_segment(cb_query_lift(f->query, polygon, a),
-                                     cb_query_lift(f->query, polygon, b), f->at));
+                  nearest_on_segment(cb_query_lift_local(f->query, polygon, a),
+                                     cb_query_lift_local(f->query, polygon, b), f->at));
         }
     }
     if (inside) {
@@ -100,12 +95,36 @@ static void visit_patch(void *user, uint32_t patch)
 static void visit_slot(finder *f, const cb_slot *slot)
 {
     if (slot && !slot->resident) {
-        const double distance_m = distance_to_box(slot->place.bounds, f->at);
-        f->missing_m = CB_MIN(f->missing_m, distance_m);
+        const double distance_m = cb_box_distance(slot->place.bounds, f->at);
+        if (distance_m < f->missing_m) {
+            f->missing_m = distance_m;
+            f->missing = slot;
+        }
     } else if (slot && slot->tiles[f->query->agent]) {
         f->tile = slot->tiles[f->query->agent];
         cb_surface_visit(&f->tile->surface, f->at, f->distance_m, visit_patch, f);
     }
+}
+
+static void visit_deck(finder *f, const cb_deck *deck)
+{
+    for (size_t i = 0; i < deck->slot_count; i++) {
+        visit_slot(f, &deck->slots[i]);
+    }
+}
+
+// A pose keeps distances, so each platform is searched in its own frame.
+static void visit_platforms(finder *f)
+{
+    const cb_vec3 at = f->at;
+    const double margin_m = f->query->ground->cell_m;
+    for (const cb_platform *p = f->query->ground->fleet.present; p; p = p->next) {
+        if (p != f->except && cb_box_distance(p->bounds, at) <= f->distance_m + margin_m) {
+            f->at = cb_frame_to_local(&p->frame, at);
+            visit_deck(f, &p->deck);
+        }
+    }
+    f->at = at;
 }
 
 static int64_t tile_index(const cb_ground *ground, double at_m)
@@ -117,6 +136,7 @@ static int64_t tile_index(const cb_ground *ground, double at_m)
 static void visit_slots(finder *f)
 {
     const cb_ground *ground = f->query->ground;
+    visit_platforms(f); // First, so that a deck which is flush with the street wins.
     const double reach_m = f->distance_m + ground->cell_m;
     const int64_t west = tile_index(ground, f->at.x - reach_m);
     const int64_t east = tile_index(ground, f->at.x + reach_m);
@@ -135,17 +155,37 @@ static void visit_slots(finder *f)
     }
 }
 
+// A point that stands on a platform waits for no zone, so that a ship can sail out of the loaded
+// city.
+static bool missing_may_be_nearer(const finder *f)
+{
+    const double standing_m = STANDING_CELL_HEIGHTS * f->query->ground->settings.cell_height_m;
+    return f->missing_m < f->distance_m &&
+           !(cb_polygon_frame(f->polygon) && f->distance_m <= standing_m);
+}
+
+static cb_vec3 found_point(const finder *f)
+{
+    return cb_frame_to_world(cb_polygon_frame(f->polygon), f->point);
+}
+
+static cb_place found_place(const finder *f)
+{
+    const cb_flat at = cb_query_flatten(f->query, f->point);
+    return (cb_place){f->polygon, f->polygon ? cb_polygon_settle(f->polygon, at) : at};
+}
+
 static cb_status find_nearest(const cb_nav_query *query, cb_vec3 at, double within_m, finder *f)
 {
     const cb_box bounds = query->ground->bounds;
-    const double farthest_m = distance_to_box(bounds, at) + cb_distance(bounds.min, bounds.max);
+    const double farthest_m = cb_box_distance(bounds, at) + cb_distance(bounds.min, bounds.max);
     double radius_m = FIRST_RADIUS_M;
     do {
         radius_m = radius_m < within_m && radius_m < farthest_m ? radius_m : within_m;
         *f = (finder){.query = query, .at = at, .distance_m = radius_m, .missing_m = INFINITY};
         visit_slots(f);
         if (f->polygon) {
-            return f->missing_m < f->distance_m ? CB_NOT_LOADED : CB_OK;
+            return missing_may_be_nearer(f) ? CB_NOT_LOADED : CB_OK;
         }
         if (f->missing_m <= radius_m && f->missing_m < INFINITY) {
             return CB_NOT_LOADED;
@@ -163,7 +203,7 @@ cb_status cb_nav_find_nearest(cb_nav_query *query, cb_vec3 at, double within_m, 
     cb_query_refresh(query);
     finder f;
     CB_TRY(find_nearest(query, at, within_m, &f));
-    *point = f.point;
+    *point = found_point(&f);
     return CB_OK;
 }
 
@@ -172,7 +212,28 @@ cb_status cb_query_snap(cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_plac
     cb_query_refresh(query);
     finder f;
     CB_TRY(find_nearest(query, at, query->snap_m, &f));
-    *point = f.point;
-    *place = (cb_place){f.polygon, cb_polygon_settle(f.polygon, cb_query_flatten(query, f.point))};
+    *point = found_point(&f);
+    *place = found_place(&f);
     return CB_OK;
+}
+
+cb_place cb_query_find_aboard(const cb_nav_query *query, const cb_platform *platform, cb_vec3 local,
+                              double within_m)
+{
+    finder f = {.query = query, .at = local, .distance_m = within_m};
+    visit_deck(&f, &platform->deck);
+    return found_place(&f);
+}
+
+cb_place cb_query_find_ashore(const cb_nav_query *query, const cb_platform *platform, cb_vec3 at,
+                              double within_m, const cb_slot **missing)
+{
+    finder f = {.query = query,
+                .except = platform,
+                .at = at,
+                .distance_m = within_m,
+                .missing_m = within_m};
+    visit_slots(&f);
+    *missing = f.missing;
+    return found_place(&f);
 }

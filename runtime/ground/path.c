@@ -89,16 +89,17 @@ static uint32_t worst_sample(const writer *w, uint32_t first, uint32_t last)
 // A leg is straight from above. If asked, it bends wherever the ground leaves it by over a step.
 static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
 {
-    if (!w->query->follows_ground || cb_polygon_frame(step->place.polygon)) {
+    if (!w->query->follows_ground) {
         add_point(w, end);
         return;
     }
     const double cell_m = w->query->ground->cell_m;
     cb_walk walk = cb_walk_start(w->query, step->place, step->link->place.at);
+    const cb_frame *frame = cb_polygon_frame(step->place.polygon);
     w->sample_count = 0;
-    add_sample(w, 0, w->last.y);
+    add_sample(w, 0, cb_frame_to_local(frame, w->last).y);
     sample_leg(w, &walk);
-    add_sample(w, 1, end.y);
+    add_sample(w, 1, cb_frame_to_local(frame, end).y);
     const uint32_t last = w->sample_count - 1;
     for (uint32_t from = 0; from < last;) {
         uint32_t to = last;
@@ -107,7 +108,8 @@ static void add_leg(writer *w, const cb_step *step, cb_vec3 end)
         }
         const cb_height_sample sample = w->query->samples[to];
         const cb_flat at = cb_flat_along(walk.from, walk.way, sample.t);
-        add_point(w, to == last ? end : (cb_vec3){at.x * cell_m, sample.y, at.z * cell_m});
+        const cb_vec3 local = {at.x * cell_m, sample.y, at.z * cell_m};
+        add_point(w, to == last ? end : cb_frame_to_world(frame, local));
         from = to;
     }
 }

@@ -73,18 +73,22 @@ static inline cb_flat cb_query_flatten(const cb_nav_query *query, cb_vec3 point)
 static inline cb_flat cb_query_flatten_for(const cb_nav_query *query, const cb_polygon *polygon,
                                            cb_vec3 point)
 {
-    const cb_frame *frame = cb_polygon_frame(polygon);
-    return cb_query_flatten(query, frame ? cb_transform_point(&frame->to_local, point) : point);
+    return cb_query_flatten(query, cb_frame_to_local(cb_polygon_frame(polygon), point));
 }
 
-// The point of the polygon that stands over `at`, in the world.
+// The point of the polygon that stands over `at`, in the coordinates that it was baked in.
+static inline cb_vec3 cb_query_lift_local(const cb_nav_query *query, const cb_polygon *polygon,
+                                          cb_flat at)
+{
+    const double cell_m = query->ground->cell_m;
+    return (cb_vec3){at.x * cell_m, cb_polygon_height(polygon, at), at.z * cell_m};
+}
+
+// The same point, in the world.
 static inline cb_vec3 cb_query_lift(const cb_nav_query *query, const cb_polygon *polygon,
                                     cb_flat at)
 {
-    const double cell_m = query->ground->cell_m;
-    const cb_vec3 point = {at.x * cell_m, cb_polygon_height(polygon, at), at.z * cell_m};
-    const cb_frame *frame = cb_polygon_frame(polygon);
-    return frame ? cb_transform_point(&frame->to_world, point) : point;
+    return cb_frame_to_world(cb_polygon_frame(polygon), cb_query_lift_local(query, polygon, at));
 }
 
 // Finite, and near enough to zero for a double to tell its millimetres apart. False for NaN.

@@ -107,7 +107,7 @@ static cb_vec3 draw(const cb_nav_query *query, circle c, uint64_t *seed)
     const double out = sqrt(cb_random_between(seed, 0, 1));
     const cb_flat offset =
         cb_flat_lerp(corners[0], cb_flat_lerp(corners[1], corners[2], across), out);
-    return cb_query_lift(query, marks[low].key, cb_flat_along(c.centre, offset, 1));
+    return cb_query_lift_local(query, marks[low].key, cb_flat_along(c.centre, offset, 1));
 }
 
 static bool is_within(cb_vec3 point, cb_vec3 centre, double radius_m)
@@ -124,6 +124,9 @@ cb_status cb_nav_find_random_point(cb_nav_query *query, cb_vec3 centre, double r
     cb_vec3 nearest;
     cb_place start;
     CB_TRY(cb_query_snap(query, centre, &nearest, &start));
+    const cb_frame *frame = cb_polygon_frame(start.polygon);
+    centre = cb_frame_to_local(frame, centre);
+    nearest = cb_frame_to_local(frame, nearest);
     if (!is_within(nearest, centre, radius_m)) {
         // On a slope, the nearest point is not the one straight below.
         const cb_flat below = cb_query_flatten(query, centre);
@@ -139,11 +142,12 @@ cb_status cb_nav_find_random_point(cb_nav_query *query, cb_vec3 centre, double r
     const circle c = {cb_query_flatten(query, centre), radius_m / query->ground->cell_m};
     CB_TRY(flood(query, start.polygon, c));
     for (int i = 0; i < MAX_DRAWS; i++) {
-        *point = draw(query, c, seed);
-        if (is_within(*point, centre, radius_m)) {
+        const cb_vec3 drawn = draw(query, c, seed);
+        if (is_within(drawn, centre, radius_m)) {
+            *point = cb_frame_to_world(frame, drawn);
             return CB_OK;
         }
     }
-    *point = nearest; // The circle only grazes the mesh.
+    *point = cb_frame_to_world(frame, nearest); // The circle only grazes the mesh.
     return CB_OK;
 }

@@ -24,7 +24,8 @@ cb_status cb_ground_load_city(cb_ground *ground, const cb_store *store, const cb
 {
     ground->states = states;
     ground->state_values = state_values;
-    return load_if_present(ground, store, CB_CHUNK_NAV_LINKS, cb_links_load, error);
+    CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_LINKS, cb_links_load, error));
+    return load_if_present(ground, store, CB_CHUNK_NAV_PLATFORMS, cb_fleet_load, error);
 }
 
 void cb_ground_follow_states(cb_ground *ground)
@@ -35,10 +36,9 @@ void cb_ground_follow_states(cb_ground *ground)
 
 cb_status cb_ground_update(cb_ground *ground, cb_error *error)
 {
-    (void)error;
     if (cb_region_list_apply(&ground->settings, &ground->regions)) {
         ground->cost_epoch++;
         ground->epoch++;
     }
-    return CB_OK;
+    return cb_fleet_update(ground, error);
 }
