@@ -85,8 +85,7 @@ cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
                                         .agent = agent,
                                         .snap_m = CB_SNAP_M,
                                         .flags = follow_ground ? CB_NAV_FOLLOW_GROUND : 0}};
-    const cb_world_def def = {.struct_size = sizeof def, .path = cb_operand(arguments, 0)};
-    CB_TRY(cb_world_open(&def, &navigator->world, error));
+    CB_TRY(cb_open_world_in_states(arguments, &navigator->world, error));
     const cb_store *store = cb_world_store(navigator->world);
     CB_TRY(cb_nav_source_open(store, agent, &navigator->source, error));
     CB_TRY(cb_nav_source_require(&navigator->source, error));

@@ -4,7 +4,7 @@
 #define CB_CLI_NAVIGATOR_H
 
 #include "citybake/nav.h"
-#include "cli/command.h"
+#include "cli/states.h"
 #include "inspect/nav_source.h"
 
 // The flags that cb_navigator_open reads.

@@ -146,6 +146,20 @@ static void add_key(key_flow *flow, const cb_color *swatch, const char *text)
     flow->x += width + 14 * unit;
 }
 
+// Names the states that are not at their defaults.
+static void add_state_keys(key_flow *flow, const cb_store *store)
+{
+    for (uint32_t i = 0; i < store->table.states.state_count; i++) {
+        const cb_state_entry *state = &store->table.states.states[i];
+        if (store->state_values[i] > 0) {
+            char text[80];
+            snprintf(text, sizeof text, "%.38s = %.38s", state->name,
+                     state->values[store->state_values[i]]);
+            add_key(flow, NULL, text);
+        }
+    }
+}
+
 static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_render_def *def,
                      const cb_painted *painted)
 {
@@ -198,4 +212,5 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     const int left = draw_scale_bar(&legend, view, unit) + 2 * MARGIN * unit;
     key_flow flow = {&legend, unit, left, north - MARGIN * unit, left, 0};
     add_keys(&flow, source, def, painted);
+    add_state_keys(&flow, source->store);
 }

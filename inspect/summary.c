@@ -42,6 +42,7 @@ cb_status cb_summary_make(const cb_nav_source *source, cb_summary *summary, cb_e
         count_zone(&summary->kinds.items[summary->kinds.count - 1], zone);
         count_zone(&summary->zones, zone);
     }
+    CB_TRY(cb_variety_measure(table, &summary->variety, error));
     return cb_nav_source_visit(source, NULL, count_tile, summary, error);
 }
 
@@ -49,5 +50,6 @@ void cb_summary_free(cb_summary *summary)
 {
     free(summary->kinds.items);
     free(summary->area_m2);
+    free(summary->variety.state_tiles);
     *summary = (cb_summary){0};
 }

@@ -3,6 +3,7 @@
 #define CB_INSPECT_SUMMARY_H
 
 #include "inspect/nav_source.h"
+#include "inspect/variety.h"
 
 typedef struct cb_zone_totals {
     const char *kind;
@@ -12,6 +13,7 @@ typedef struct cb_zone_totals {
 typedef struct cb_summary {
     cb_zone_totals zones;
     CB_ARRAY(cb_zone_totals) kinds;
+    cb_variety variety;
     uint64_t nav_tiles, nav_polygons;
     double nav_m2;   // Seen from above, with every storey counted.
     double *area_m2; // The same, for each of the navmesh's areas.

@@ -42,7 +42,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .obj or .glb", output);
     }
     cb_store store;
-    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
     uint64_t triangles = 0;
     cb_status status =
@@ -74,6 +74,7 @@ const cb_command cb_command_export = {
                .kind = CB_FLAG_TEXT,
                .value = "PRODUCT",
                .help = "What to export: nav, which is the default."},
+              CB_STATE_FLAG,
               CB_AGENT_FLAG},
     .examples = {"citybake export world --what nav -o navmesh.glb"},
     .run = run,

@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "cli/emit.h"
 #include "cli/navigator.h"
 #include "cli/print.h"
@@ -35,6 +36,29 @@ static void emit_zones(cb_emitter *out, const cb_summary *summary)
         cb_emit_end(out);
     }
     cb_emit_end(out);
+    cb_emit_end(out);
+}
+
+static void emit_states(cb_emitter *out, const cb_store *store, const cb_variety *variety)
+{
+    cb_emit_object(out, "tiles");
+    cb_emit_count(out, "count", variety->tiles);
+    cb_emit_count(out, "varying", variety->varying_tiles);
+    cb_emit_end(out);
+    cb_emit_array(out, "states");
+    for (uint32_t i = 0; i < store->table.states.state_count; i++) {
+        const cb_state_entry *state = &store->table.states.states[i];
+        cb_emit_object(out, NULL);
+        cb_emit_text(out, "name", state->name);
+        cb_emit_text(out, "value", state->values[store->state_values[i]]);
+        cb_emit_array(out, "values");
+        for (uint32_t j = 0; j < state->value_count; j++) {
+            cb_emit_text(out, NULL, state->values[j]);
+        }
+        cb_emit_end(out);
+        cb_emit_count(out, "tiles", variety->state_tiles[i]);
+        cb_emit_end(out);
+    }
     cb_emit_end(out);
 }
 
@@ -80,6 +104,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary)
     cb_emit_object(&out, NULL);
     emit_source(&out, &source->store->table.source);
     emit_zones(&out, summary);
+    emit_states(&out, source->store, &summary->variety);
     emit_agents(&out, &source->settings);
     emit_nav(&out, source, summary);
     cb_emit_end(&out);
@@ -106,6 +131,27 @@ static void print_world(const cb_source_facts *source, const cb_summary *summary
         cb_print_line(stdout, "           %s: %s (%s, the largest %s)", kind->kind,
                       cb_spell_count(kind->count).text, cb_spell_bytes(kind->bytes).text,
                       cb_spell_bytes(kind->largest_bytes).text);
+    }
+}
+
+// The value that the other figures are for stands in brackets.
+static void print_states(const cb_store *store, const cb_variety *variety)
+{
+    printf("Tiles      %s, with %s that the states change\n", cb_spell_count(variety->tiles).text,
+           cb_spell_count(variety->varying_tiles).text);
+    for (uint32_t i = 0; i < store->table.states.state_count; i++) {
+        const cb_state_entry *state = &store->table.states.states[i];
+        cb_writer values = {0};
+        for (uint32_t j = 0; j < state->value_count; j++) {
+            const bool chosen = j == store->state_values[i];
+            cb_writer_format(&values, "%s%s%s%s", j ? ", " : "", chosen ? "[" : "",
+                             state->values[j], chosen ? "]" : "");
+        }
+        cb_print_line(stdout, "%-10s %s: %s (%s tile%s)", i ? "" : "States", state->name,
+                      values.data ? (const char *)values.data : "",
+                      cb_spell_count(variety->state_tiles[i]).text,
+                      variety->state_tiles[i] == 1 ? "" : "s");
+        cb_writer_free(&values);
     }
 }
 
@@ -136,7 +182,7 @@ static void print_nav(const cb_nav_source *source, const cb_summary *summary)
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     cb_store store;
-    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
     cb_summary summary = {0};
     cb_status status =
@@ -148,6 +194,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         emit_info(&source, &summary);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
+        print_states(&store, &summary.variety);
         print_nav(&source, &summary);
     }
     cb_summary_free(&summary);
@@ -159,8 +206,8 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary = "Describe a world: its source, zones, agents and navmesh",
-    .flags = {CB_AGENT_FLAG},
-    .examples = {"citybake info world", "citybake info world --agent walker --json"},
+    .summary = "Describe a world: its source, zones, states, agents and navmesh",
+    .flags = {CB_STATE_FLAG, CB_AGENT_FLAG},
+    .examples = {"citybake info world", "citybake info world --state act=3 --json"},
     .run = run,
 };

@@ -131,6 +131,7 @@ const cb_command cb_command_path = {
                .help = "A text or CSV file with a start and a goal, six numbers, on each line. "
                        "- reads standard input."},
               CB_FOLLOW_GROUND_FLAG,
+              CB_STATE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",

@@ -103,7 +103,7 @@ static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
                       cb_render_report *report, cb_error *error)
 {
     cb_store store;
-    CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
+    CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
     cb_status status =
         cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
@@ -186,6 +186,7 @@ const cb_command cb_command_render = {
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
               CB_FOLLOW_GROUND_FLAG,
+              CB_STATE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake render world -o city.png",

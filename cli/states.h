@@ -1,0 +1,19 @@
+// --state, for every command that reads a world.
+#ifndef CB_CLI_STATES_H
+#define CB_CLI_STATES_H
+
+#include "cli/command.h"
+#include "streaming/store.h"
+
+#define CB_STATE_FLAG                                                                              \
+    {                                                                                              \
+        .name = "state", .kind = CB_FLAG_TEXT, .value = "NAME=VALUE", .repeatable = true,          \
+        .help = "The value of one of the scene's states. Default: its first. Repeatable."          \
+    }
+
+// Each opens the command's first operand, in the states that were asked for. After a failure there
+// is nothing to close.
+cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store, cb_error *error);
+cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error);
+
+#endif
