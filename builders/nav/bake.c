@@ -1,6 +1,7 @@
 #include "builders/nav/bake.h"
 
 #include "base/hash.h"
+#include "builders/nav/charts.h"
 #include "builders/nav/gather.h"
 #include "builders/nav/markers.h"
 #include "builders/nav/region_table.h"
@@ -138,6 +139,10 @@ static cb_status summarize(baking *b, cb_writer *summary, cb_error *error)
     cb_nav_section_end(summary, section);
     cb_overlays_summarize(&b->overlays, &b->tile, summary);
     cb_site_reports_write(&b->sites, summary);
+    const cb_nav_settings sizes = {.tile_size_m = b->grid.tile_size_m,
+                                   .cell_height_m = b->grid.cell_height_m,
+                                   .tile_cells = (uint32_t)b->grid.tile_cells};
+    CB_TRY(cb_charts_summarize(&b->tile, &sizes, summary, error));
     return summary->failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 

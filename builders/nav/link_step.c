@@ -1,5 +1,6 @@
 #include "builders/nav/link_step.h"
 
+#include "builders/nav/charts.h"
 #include "builders/nav/gather.h"
 #include "builders/nav/link_table.h"
 #include "builders/nav/region_table.h"
@@ -105,7 +106,9 @@ cb_status cb_nav_link(const cb_link_input *input, cb_output *output, cb_strings 
     const bool ok = write_settings(input, &settings, output, warnings) &&
                     cb_links_join(input, &links) && cb_links_warn(input->scene, &links, warnings) &&
                     write_links(&links.table, output);
+    const cb_status status =
+        ok ? cb_charts_link(input, &settings, &links, output, error) : CB_FAIL_MEMORY(error);
     cb_joined_links_free(&links);
     cb_nav_settings_free(NULL, &settings);
-    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+    return status;
 }

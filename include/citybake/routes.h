@@ -10,6 +10,15 @@
 extern "C" {
 #endif
 
+// Whether any way leads from one point to the other, through any zones, resident or not. It minds
+// states, regions, one-way links, what the query masks, and the cut-outs in resident zones, and it
+// does not search the mesh.
+//   CB_OK, CB_UNREACHABLE  Yes, and no.
+//   CB_OFF_MESH            An end is farther than snap_m from the mesh.
+//   CB_NOT_LOADED          An end's own zone is not resident, or that of a dock which it needs.
+//   CB_OUT_OF_BUDGET       max_nodes is smaller than the number of separate grounds that it met.
+CB_API cb_status cb_nav_can_reach(cb_nav_query *query, cb_vec3 from, cb_vec3 to);
+
 // Both buffers are the caller's, and may be NULL. Each takes the first items that fit.
 typedef struct cb_nav_route {
     uint32_t struct_size;

@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_GROUND_GRID_H
 #define CB_RUNTIME_GROUND_GRID_H
 
+#include "runtime/ground/atlas/atlas.h"
 #include "runtime/ground/cut.h"
 #include "runtime/ground/cutout_list.h"
 #include "runtime/ground/fleet.h"
@@ -40,12 +41,14 @@ struct cb_ground {
     cb_ground_tile **tiles; // The slots' arrays, end to end.
     cb_slot **table;        // The slots, hashed by place.
     size_t table_size;      // A power of two.
+    size_t resident_count;  // Of the slots.
     size_t polygon_count;   // In the resident tiles.
 
     const cb_states *states;     // The world's, or NULL if only CB_ALWAYS is used.
     const uint8_t *state_values; // The world's, as queries see them.
     cb_region_list regions;
     cb_links links;
+    cb_atlas atlas;
     cb_cutout_list cutouts;
     cb_fleet fleet;
     bool has_frames; // Some mesh moves.

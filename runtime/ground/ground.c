@@ -5,9 +5,6 @@
 #include "base/status.h"
 #include "runtime/ground/grid.h"
 
-// How far the two tiles' detail meshes may disagree about one floor, in cell heights.
-enum { SEAM_SLACK = 3 };
-
 // The slot's place in the table, or the empty place where it would go.
 static cb_slot **table_place(const cb_ground *ground, int64_t tile_x, int64_t tile_z)
 {
@@ -94,6 +91,7 @@ void cb_ground_destroy(cb_ground *ground)
     if (ground) {
         const cb_allocator *allocator = ground->allocator;
         cb_fleet_free(ground);
+        cb_atlas_free(ground);
         cb_nav_settings_free(allocator, &ground->settings);
         cb_region_list_free(allocator, &ground->regions);
         cb_links_free(allocator, &ground->links);
@@ -184,14 +182,12 @@ static cb_ground_tile *tile_across(const cb_ground_tile *tile, int side)
 
 bool cb_tile_join(const cb_ground *ground, cb_ground_tile *tile)
 {
-    const double tolerance_m =
-        ground->settings.agents[tile->agent].climb_m + SEAM_SLACK * ground->settings.cell_height_m;
     for (int side = 0; side < CB_SIDES; side++) {
         cb_ground_tile *other = tile_across(tile, side);
         if (!other) {
             continue;
         }
-        if (!cb_seam_find(ground->allocator, tile, side, other, tolerance_m, &tile->seams[side])) {
+        if (!cb_seam_find(ground, tile, side, other, &tile->seams[side])) {
             return false;
         }
         cb_seam_join(&tile->seams[side]);
@@ -239,6 +235,7 @@ cb_status cb_ground_attach(cb_ground *ground, size_t slot, cb_ground_tile *const
         }
     }
     ground->slots[slot].resident = true;
+    ground->resident_count++;
     ground->epoch++;
     return CB_OK;
 }
@@ -255,6 +252,7 @@ void cb_ground_detach(cb_ground *ground, size_t slot)
         }
         leaving->tiles[agent] = NULL;
     }
+    ground->resident_count -= leaving->resident;
     leaving->resident = false;
     ground->epoch++;
 }

@@ -170,15 +170,22 @@ void cb_links_follow_states(cb_ground *ground)
     }
 }
 
+cb_visitors cb_links_visitors(const cb_links *links, size_t slot)
+{
+    if (!links->visitors) {
+        return (cb_visitors){0};
+    }
+    const uint32_t *first = &links->first_visitors[slot];
+    return (cb_visitors){&links->visitors[first[0]], &links->visitors[first[1]]};
+}
+
 static void visit(cb_ground *ground, const cb_ground_tile *tile, bool arriving)
 {
-    const cb_links *links = &ground->links;
-    if (!links->visitors) {
-        return;
-    }
-    const uint32_t *first = &links->first_visitors[tile->slot - ground->slots];
-    for (uint32_t i = first[0]; i < first[1]; i++) {
-        cb_landing *landing = &links->landings[links->visitors[i]];
+    const size_t slot = (size_t)(tile->slot - ground->slots);
+    cb_atlas_touch(ground, slot);
+    const cb_visitors visitors = cb_links_visitors(&ground->links, slot);
+    for (const uint32_t *i = visitors.first; i != visitors.end; i++) {
+        cb_landing *landing = &ground->links.landings[*i];
         if (landing->slot != tile->slot || landing->link->agent != tile->agent) {
             continue;
         }

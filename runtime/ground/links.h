@@ -39,7 +39,15 @@ void cb_links_free(const cb_allocator *allocator, cb_links *links);
 // Moves each end to its site in the present state.
 void cb_links_follow_states(struct cb_ground *ground);
 
-// Hang a tile's landings on its graph, and take them off before that graph goes.
+// The landings that have a site in a slot, in order, each as often as it has sites there.
+typedef struct cb_visitors {
+    const uint32_t *first, *end;
+} cb_visitors;
+
+cb_visitors cb_links_visitors(const cb_links *links, size_t slot);
+
+// Hang a tile's landings on its graph, and take them off before that graph goes. Both
+// tell the atlas.
 void cb_links_seat(struct cb_ground *ground, const struct cb_ground_tile *tile);
 void cb_links_unseat(struct cb_ground *ground, const struct cb_ground_tile *tile);
 

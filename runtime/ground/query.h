@@ -101,8 +101,9 @@ static inline bool cb_point_is_sane(cb_vec3 point)
 // Moves a point to the mesh, as cb_nav_find_nearest does within snap_m. Refreshes the query.
 cb_status cb_query_snap(cb_nav_query *query, cb_vec3 at, cb_vec3 *point, cb_place *place);
 
-// Whether a way leads from one polygon to the other, found from their islands alone: CB_OK,
-// CB_UNREACHABLE, CB_NOT_LOADED or CB_OUT_OF_BUDGET. Uses the marks.
+// Whether resident ground leads from one polygon to the other, found without a search of the mesh:
+// CB_OK, CB_UNREACHABLE, CB_NOT_LOADED if every way needs an absent zone, or CB_OUT_OF_BUDGET. Uses
+// the marks.
 cb_status cb_query_reach(cb_nav_query *query, const cb_polygon *from, const cb_polygon *to);
 
 #endif

@@ -1,6 +1,6 @@
-// Reachability. Two floods take turns, one from each end, so a small island is settled at once
-// whichever end it holds.
-#include "runtime/ground/query.h"
+// Reachability over resident ground. Where the atlas cannot settle it, two floods take turns, one
+// from each end, so a small island is settled at once whichever end it holds.
+#include "runtime/ground/atlas/connect.h"
 
 typedef struct flood {
     bool backward;      // It spreads from the goal, and so crosses links against their way.
@@ -60,6 +60,11 @@ static cb_status advance(cb_nav_query *query, flood *f)
 
 cb_status cb_query_reach(cb_nav_query *query, const cb_polygon *from, const cb_polygon *to)
 {
+    const cb_status known = cb_query_connects(query, from, to);
+    if (known == CB_UNREACHABLE ||
+        (known == CB_OK && query->ground->resident_count == query->ground->slot_count)) {
+        return known;
+    }
     flood floods[2] = {{.flag = 1}, {.backward = true, .flag = 2}};
     cb_marks_clear(&query->marks);
     cb_status status = meet(query, &floods[0], from->island);

@@ -55,27 +55,32 @@ bool cb_rim_build(const cb_allocator *allocator, const cb_graph_source *source,
     return rim->edges != NULL;
 }
 
-// Two of three samples decide, because the detail mesh may stray at any one of them.
-static bool heights_agree(const cb_polygon *a, const cb_polygon *b, cb_flat from, cb_flat to,
-                          double tolerance_m)
+// Between two places along the east or south side of the tile that `a` is in.
+static bool heights_agree(const cb_ground *ground, const cb_polygon *a, int side,
+                          const cb_polygon *b, double from, double to)
 {
+    const cb_ground_tile *tile = a->island->tile;
+    const double tolerance = cb_seam_tolerance(&ground->settings, tile->agent);
     const cb_patch *ours = cb_polygon_patch(a), *theirs = cb_polygon_patch(b);
-    const double apart = (double)CB_MAX(ours->low, theirs->low) - CB_MIN(ours->high, theirs->high);
-    if (apart * a->island->tile->surface.cell_height_m > tolerance_m) {
+    if (CB_MAX(ours->low, theirs->low) - CB_MIN(ours->high, theirs->high) > tolerance) {
         return false;
     }
-    int agreed = 0;
-    for (int i = 0; i < 3 && agreed < 2; i++) {
-        const cb_flat at = cb_flat_lerp(from, to, 0.125 + 0.375 * i);
-        agreed += fabs(cb_polygon_height(a, at) - cb_polygon_height(b, at)) <= tolerance_m;
+    if (CB_MAX(ours->high, theirs->high) - CB_MIN(ours->low, theirs->low) <= tolerance) {
+        return true;
     }
-    return agreed == 2;
+    const uint32_t cells = ground->settings.tile_cells;
+    const double corner = side == CB_SIDE_EAST ? tile->surface.origin.z : tile->surface.origin.x;
+    cb_knot knots[2][CB_MAX_KNOTS];
+    return cb_profiles_meet(
+        cb_profile_of(&tile->surface, cells, a->patch, side, knots[0]),
+        cb_profile_of(&b->island->tile->surface, cells, b->patch, side ^ 1, knots[1]),
+        from - corner, to - corner, tolerance);
 }
 
 // `side` is the east or south side of the near tile. Counts the crossings, and writes them unless
 // `crossings` is NULL.
-static size_t list_crossings(const cb_rim *near_rim, int side, const cb_rim *far_rim,
-                             double tolerance_m, cb_crossing *crossings)
+static size_t list_crossings(const cb_ground *ground, const cb_rim *near_rim, int side,
+                             const cb_rim *far_rim, cb_crossing *crossings)
 {
     size_t count = 0;
     const cb_rim_edge *first = &far_rim->edges[far_rim->first[side ^ 1]];
@@ -88,8 +93,8 @@ static size_t list_crossings(const cb_rim *near_rim, int side, const cb_rim *far
         for (const cb_rim_edge *b = first; b < end && b->from < a->to; b++) {
             const cb_vertex *low = b->from > a->from ? b->low : a->low;
             const cb_vertex *high = b->to < a->to ? b->high : a->high;
-            if (b->to <= a->from ||
-                !heights_agree(a->polygon, b->polygon, low->at, high->at, tolerance_m)) {
+            if (b->to <= a->from || !heights_agree(ground, a->polygon, side, b->polygon,
+                                                   along_side(side, low), along_side(side, high))) {
                 continue;
             }
             if (crossings) {
@@ -104,16 +109,16 @@ static size_t list_crossings(const cb_rim *near_rim, int side, const cb_rim *far
     return count;
 }
 
-bool cb_seam_find(const cb_allocator *allocator, const cb_ground_tile *tile, int side,
-                  const cb_ground_tile *other, double tolerance_m, cb_seam *seam)
+bool cb_seam_find(const cb_ground *ground, const cb_ground_tile *tile, int side,
+                  const cb_ground_tile *other, cb_seam *seam)
 {
     const bool onward = side == CB_SIDE_EAST || side == CB_SIDE_SOUTH;
     const cb_rim *near_rim = onward ? &tile->rim : &other->rim;
     const cb_rim *far_rim = onward ? &other->rim : &tile->rim;
-    const size_t count = list_crossings(near_rim, side | 1, far_rim, tolerance_m, NULL);
-    *seam = (cb_seam){cb_allocate(allocator, count, sizeof *seam->crossings), 0};
+    const size_t count = list_crossings(ground, near_rim, side | 1, far_rim, NULL);
+    *seam = (cb_seam){cb_allocate(ground->allocator, count, sizeof *seam->crossings), 0};
     if (seam->crossings) {
-        seam->count = list_crossings(near_rim, side | 1, far_rim, tolerance_m, seam->crossings);
+        seam->count = list_crossings(ground, near_rim, side | 1, far_rim, seam->crossings);
     }
     return seam->crossings != NULL;
 }

@@ -4,6 +4,8 @@
 
 #include "runtime/ground/graph.h"
 
+struct cb_ground;
+
 typedef struct cb_rim_edge {
     cb_polygon *polygon;
     const cb_vertex *low, *high; // Its ends, in order along the side.
@@ -34,8 +36,8 @@ bool cb_rim_build(const cb_allocator *allocator, const cb_graph_source *source,
 
 // Finds the crossings on one side of `tile`, and changes neither graph. The result is the same
 // from either tile. False if memory ran out.
-bool cb_seam_find(const cb_allocator *allocator, const struct cb_ground_tile *tile, int side,
-                  const struct cb_ground_tile *other, double tolerance_m, cb_seam *seam);
+bool cb_seam_find(const struct cb_ground *ground, const struct cb_ground_tile *tile, int side,
+                  const struct cb_ground_tile *other, cb_seam *seam);
 
 // Add the seam's portals and bridges to both graphs, and take them out again.
 void cb_seam_join(const cb_seam *seam);

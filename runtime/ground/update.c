@@ -25,12 +25,14 @@ cb_status cb_ground_load_city(cb_ground *ground, const cb_store *store, const cb
     ground->states = states;
     ground->state_values = state_values;
     CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_LINKS, cb_links_load, error));
+    CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_ATLAS, cb_atlas_load, error));
     return load_if_present(ground, store, CB_CHUNK_NAV_PLATFORMS, cb_fleet_load, error);
 }
 
 void cb_ground_follow_states(cb_ground *ground)
 {
     cb_links_follow_states(ground);
+    cb_atlas_follow_states(ground);
     ground->epoch++;
 }
 
@@ -40,5 +42,7 @@ cb_status cb_ground_update(cb_ground *ground, cb_error *error)
         ground->cost_epoch++;
         ground->epoch++;
     }
-    return cb_fleet_update(ground, error);
+    const cb_status charted = cb_atlas_update(ground, error);
+    const cb_status docked = cb_fleet_update(ground, charted == CB_OK ? error : NULL);
+    return charted == CB_OK ? docked : charted;
 }
