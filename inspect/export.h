@@ -1,5 +1,4 @@
-// The navmesh as a mesh file, with its detail heights, a material for each area, and its links as
-// lines.
+// The navmesh as a mesh file, with its detail heights and a material for each area.
 #ifndef CB_INSPECT_EXPORT_H
 #define CB_INSPECT_EXPORT_H
 

@@ -58,8 +58,7 @@ const cb_command cb_command_nearest = {
                .most = INFINITY},
               CB_STATE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG,
-              CB_REGION_FLAGS},
+              CB_COST_FLAG},
     .examples = {"citybake nearest world --at -3,0,12.5 --within 10"},
     .run = run,
 };

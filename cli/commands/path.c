@@ -16,7 +16,6 @@ static void emit_answer(cb_status status, const cb_nav_path *path)
         cb_emit_point(&out, NULL, path->points[i]);
     }
     cb_emit_end(&out);
-    cb_emit_path_links(&out, complete ? path : NULL);
     cb_emit_end(&out);
 }
 
@@ -41,7 +40,6 @@ static void print_path(const cb_nav_path *path)
            path->count == 1 ? "" : "s");
     for (uint32_t i = 0; i < path->count; i++) {
         printf("  %s\n", cb_spell_point(path->points[i]).text);
-        cb_print_path_link(path, i);
     }
 }
 
@@ -135,9 +133,7 @@ const cb_command cb_command_path = {
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG,
-              CB_REGION_FLAGS,
-              CB_MARK_COST_FLAGS},
+              CB_COST_FLAG},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
                  "citybake path world --from -3,0,2 --to 90,0,12 --cost road=5",
                  "citybake path world --batch pairs.csv --json"},

@@ -108,9 +108,6 @@ static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
     cb_status status =
         cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
     if (status == CB_OK) {
-        status = cb_marks_read_flags(arguments, &source, error);
-    }
-    if (status == CB_OK) {
         status = cb_render(&source, def, cb_flag_text(arguments, "output", ""), report, error);
     }
     cb_nav_source_close(&source);
@@ -153,8 +150,7 @@ const cb_command cb_command_render = {
     .operands = {"WORLD"},
     .summary = "Draw the world, its navmesh and a path from above, as a PNG",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
-               "largest piece, is green or its area's colour, and the rest is amber. Regions are "
-               "striped, in dark red if closed, and links are arrows. A world built "
+               "largest piece, is green or its area's colour, and the rest is amber. A world built "
                "with --only nav shows the navmesh alone. If there is no path, the picture is still "
                "written, and the exit code is 1.",
     .flags = {{.name = "output",
@@ -192,9 +188,7 @@ const cb_command cb_command_render = {
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG,
-              CB_REGION_FLAGS,
-              CB_MARK_COST_FLAGS},
+              CB_COST_FLAG},
     .examples = {"citybake render world -o city.png",
                  "citybake render world -o route.png --from -3,0,2 --to 90,0,12",
                  "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1"},

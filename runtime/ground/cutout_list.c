@@ -64,7 +64,7 @@ bool cb_cutout_may_reach(const cb_cutout_def *def, double radius_m, cb_box box)
 static void mark_slot(cb_ground *ground, const cb_slot *slot)
 {
     cb_cutout_list *list = &ground->cutouts;
-    if (slot && !slot->frame && !list->is_stale[slot - ground->slots]) {
+    if (slot && !list->is_stale[slot - ground->slots]) {
         list->is_stale[slot - ground->slots] = true;
         list->stale[list->stale_count++] = (uint32_t)(slot - ground->slots);
     }
@@ -72,6 +72,7 @@ static void mark_slot(cb_ground *ground, const cb_slot *slot)
 
 static void mark_slots_under(cb_ground *ground, const cb_cutout_def *def)
 {
+    ground->cutouts.revision++;
     double radius_m = 0;
     for (uint32_t i = 0; i < ground->settings.agent_count; i++) {
         radius_m = CB_MAX(radius_m, ground->settings.agents[i].radius_m);

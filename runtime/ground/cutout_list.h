@@ -21,7 +21,8 @@ typedef struct cb_cutout_list {
     uint32_t first_free; // No place before it is free.
     uint64_t serial;     // The last one given out.
 
-    bool *is_stale; // By slot.
+    uint64_t revision; // Rises with every change.
+    bool *is_stale;    // By slot.
     uint32_t *stale;
     uint32_t stale_count;
 } cb_cutout_list;

@@ -21,6 +21,24 @@ static uint32_t after(const cb_nav_polygon *polygon, uint32_t corner)
     return corner + 1 < polygon->corner_count ? corner + 1 : 0;
 }
 
+static bool same_spot(const cb_nav_tile_data *data, uint32_t a, uint32_t b)
+{
+    return data->vertices[a].x == data->vertices[b].x && data->vertices[a].z == data->vertices[b].z;
+}
+
+bool cb_edges_are_twins(const cb_nav_tile_data *data, const cb_nav_polygon *ours, uint32_t our_edge,
+                        const cb_nav_polygon *theirs, uint32_t their_edge)
+{
+    return same_spot(data, theirs->corners[their_edge], ours->corners[after(ours, our_edge)]) &&
+           same_spot(data, theirs->corners[after(theirs, their_edge)], ours->corners[our_edge]);
+}
+
+static uint32_t area_of(const cb_graph_source *source, uint32_t polygon)
+{
+    return source->wholes ? source->wholes[polygon]->area
+                          : source->areas[source->data->polygons[polygon].area];
+}
+
 static uint32_t find_twin(const cb_nav_tile_data *data, uint32_t index, uint32_t edge)
 {
     const cb_nav_polygon *ours = &data->polygons[index];
@@ -29,9 +47,7 @@ static uint32_t find_twin(const cb_nav_tile_data *data, uint32_t index, uint32_t
     }
     const cb_nav_polygon *theirs = &data->polygons[ours->neighbours[edge]];
     for (uint32_t i = 0; i < theirs->corner_count; i++) {
-        if (theirs->neighbours[i] == index &&
-            theirs->corners[i] == ours->corners[after(ours, edge)] &&
-            theirs->corners[after(theirs, i)] == ours->corners[edge]) {
+        if (theirs->neighbours[i] == index && cb_edges_are_twins(data, ours, edge, theirs, i)) {
             return i;
         }
     }
@@ -54,7 +70,7 @@ static void match_edges(builder *b)
             b->portal_count++;
             cb_sets_join(b->vertex_of, b->first_corner[i] + after(polygon, edge),
                          b->first_corner[other] + twin);
-            if (data->polygons[other].area == polygon->area) {
+            if (area_of(b->source, other) == area_of(b->source, i)) {
                 cb_sets_join(b->island_of, i, other);
             } else {
                 b->border_count++;
@@ -70,15 +86,16 @@ static void place_polygon(const builder *b, uint32_t index)
     cb_polygon *polygon = &b->graph->polygons[index];
     *polygon = (cb_polygon){.corners = &b->graph->corners[b->first_corner[index]],
                             .island = &b->graph->islands[b->island_of[index]],
-                            .area = source->areas[baked->area],
-                            .patch = index,
+                            .area = area_of(source, index),
+                            .patch = source->wholes ? source->wholes[index]->patch : index,
                             .corner_count = baked->corner_count};
+    const double unit = source->wholes ? 1.0 / CB_PLANE_STEPS : 1;
     polygon->island->tile = source->tile;
     polygon->island->area = polygon->area;
     for (uint32_t i = 0; i < baked->corner_count; i++) {
         const cb_nav_vertex *at = &source->data->vertices[baked->corners[i]];
         cb_vertex *vertex = &b->graph->vertices[b->vertex_of[b->first_corner[index] + i]];
-        vertex->at = (cb_flat){source->origin.x + at->x, source->origin.z + at->z};
+        vertex->at = cb_flat_along(source->origin, (cb_flat){at->x, at->z}, unit);
         polygon->corners[i] = vertex;
     }
 }

@@ -76,7 +76,14 @@ typedef struct cb_graph_source {
     const uint32_t *areas; // The settings' index for each of the tile's areas.
     cb_flat origin;        // The tile's corner.
     uint32_t tile_cells;
+    // For a tile that is cut: the baked polygon of which each is a piece, and whose area it has.
+    // Vertices then count steps of the lattice, not cells.
+    const cb_polygon *const *wholes;
 } cb_graph_source;
+
+// Whether two edges are one, seen from its two sides.
+bool cb_edges_are_twins(const cb_nav_tile_data *data, const cb_nav_polygon *ours, uint32_t our_edge,
+                        const cb_nav_polygon *theirs, uint32_t their_edge);
 
 // False if memory ran out. Free the graph either way.
 bool cb_graph_build(const cb_allocator *allocator, const cb_graph_source *source, cb_graph *graph);

@@ -28,6 +28,8 @@ struct cb_ground_tile {
     cb_graph graph;
     cb_rim rim;
     cb_cut *cut;             // NULL while the graph and the rim are the baked ones.
+    uint64_t cut_revision;   // That of the cut-outs when the graph was chosen.
+    const cb_rim *next_rim;  // Only during an update that gives it another graph.
     cb_seam seams[CB_SIDES]; // While attached. The tile across each holds the same.
 };
 
@@ -71,6 +73,9 @@ void cb_tile_part(const cb_ground *ground, cb_ground_tile *tile);
 
 // The polygon that holds a point of a baked one, or NULL if that point is cut out.
 cb_polygon *cb_tile_find_polygon(const cb_ground_tile *tile, uint32_t patch, cb_flat at);
+
+// NULL if its agent has no resident ground there.
+cb_ground_tile *cb_tile_across(const cb_ground_tile *tile, int side);
 
 // The sides beyond which the world has a tile that is not resident, a bit each.
 unsigned cb_tile_missing_sides(const cb_ground_tile *tile);

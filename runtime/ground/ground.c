@@ -125,8 +125,11 @@ static cb_status fill_tile(const cb_ground *ground, const cb_nav_tile_data *data
         }
     }
     CB_TRY(cb_surface_build(ground->allocator, &ground->settings, data, &tile->surface, error));
-    const cb_graph_source source = {tile, data, areas, tile->surface.origin,
-                                    ground->settings.tile_cells};
+    const cb_graph_source source = {.tile = tile,
+                                    .data = data,
+                                    .areas = areas,
+                                    .origin = tile->surface.origin,
+                                    .tile_cells = ground->settings.tile_cells};
     if (!cb_graph_build(ground->allocator, &source, &tile->graph) ||
         !cb_rim_build(ground->allocator, &source, &tile->graph, &tile->rim)) {
         return CB_FAIL_MEMORY(error);
@@ -167,6 +170,7 @@ cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk
 void cb_ground_discard(const cb_ground *ground, cb_ground_tile *tile)
 {
     if (tile) {
+        cb_cuts_undo(ground->allocator, tile);
         cb_release(ground->allocator, tile->rim.edges);
         cb_graph_free(ground->allocator, &tile->graph);
         cb_surface_free(ground->allocator, &tile->surface);
@@ -174,7 +178,7 @@ void cb_ground_discard(const cb_ground *ground, cb_ground_tile *tile)
     }
 }
 
-static cb_ground_tile *tile_across(const cb_ground_tile *tile, int side)
+cb_ground_tile *cb_tile_across(const cb_ground_tile *tile, int side)
 {
     const cb_slot *slot = tile->slot->neighbours[side];
     return slot ? slot->tiles[tile->agent] : NULL;
@@ -183,7 +187,7 @@ static cb_ground_tile *tile_across(const cb_ground_tile *tile, int side)
 bool cb_tile_join(const cb_ground *ground, cb_ground_tile *tile)
 {
     for (int side = 0; side < CB_SIDES; side++) {
-        cb_ground_tile *other = tile_across(tile, side);
+        cb_ground_tile *other = cb_tile_across(tile, side);
         if (!other) {
             continue;
         }
@@ -199,7 +203,7 @@ bool cb_tile_join(const cb_ground *ground, cb_ground_tile *tile)
 void cb_tile_part(const cb_ground *ground, cb_ground_tile *tile)
 {
     for (int side = 0; side < CB_SIDES; side++) {
-        cb_ground_tile *other = tile_across(tile, side);
+        cb_ground_tile *other = cb_tile_across(tile, side);
         if (other) {
             cb_seam_part(&tile->seams[side]);
             cb_release(ground->allocator, tile->seams[side].crossings);
@@ -214,6 +218,9 @@ static cb_status seat_tile(cb_ground *ground, cb_slot *slot, cb_ground_tile *til
     if (slot->tiles[tile->agent]) {
         return CB_FAIL(error, CB_ERR_CORRUPT, "tile (%d, %d) has two navmeshes for one agent",
                        slot->place.tile_x, slot->place.tile_z);
+    }
+    if (!cb_cuts_apply_to(ground, tile)) {
+        return CB_FAIL_MEMORY(error);
     }
     slot->tiles[tile->agent] = tile;
     ground->polygon_count += tile->graph.polygon_count;
@@ -255,12 +262,6 @@ void cb_ground_detach(cb_ground *ground, size_t slot)
     ground->resident_count -= leaving->resident;
     leaving->resident = false;
     ground->epoch++;
-}
-
-cb_polygon *cb_tile_find_polygon(const cb_ground_tile *tile, uint32_t patch, cb_flat at)
-{
-    (void)at;
-    return patch < tile->graph.polygon_count ? &tile->graph.polygons[patch] : NULL;
 }
 
 unsigned cb_tile_missing_sides(const cb_ground_tile *tile)

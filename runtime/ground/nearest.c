@@ -2,10 +2,14 @@
 #include "runtime/ground/nearest.h"
 
 #include "base/status.h"
+#include "runtime/ground/convex.h"
 
 // Each try looks this many times farther, so that a wide search near the mesh stays cheap.
 #define FIRST_RADIUS_M 0.5
 #define WIDENING 4
+
+// Clipping leaves triangles so thin that their normals are all rounding.
+#define SLIVER_M2 1e-8
 
 // The mesh lies at most this far from the surface that it stands for.
 #define STANDING_CELL_HEIGHTS 2
@@ -75,20 +79,47 @@ static void offer_level_polygon(finder *f, const cb_polygon *polygon)
     }
 }
 
-static void visit_patch(void *user, uint32_t patch)
+// The part of a triangle of the surface that is over a piece of its patch.
+static void offer_facet(finder *f, const cb_polygon *piece, cb_facet *facet)
 {
-    finder *f = user;
-    const cb_polygon *polygon = &f->tile->graph.polygons[patch];
-    if (!cb_query_allows(f->query, polygon->area)) {
-        return;
+    for (uint32_t i = 0; i < piece->corner_count; i++) {
+        cb_facet_keep_left(facet, cb_polygon_corner(piece, i), cb_polygon_corner(piece, i + 1),
+                           f->tile->surface.cell_m);
     }
+    for (uint32_t i = 2; i < facet->count; i++) {
+        const cb_vec3 corners[3] = {facet->corners[0], facet->corners[i - 1], facet->corners[i]};
+        if (cb_length(cb_triangle_normal(corners[0], corners[1], corners[2])) > SLIVER_M2) {
+            offer_triangle(f, piece, corners);
+        }
+        offer(f, piece, nearest_on_segment(corners[1], corners[2], f->at));
+    }
+}
+
+static void offer_polygon(finder *f, const cb_polygon *polygon)
+{
     if (cb_polygon_patch(polygon)->low == cb_polygon_patch(polygon)->high) {
         offer_level_polygon(f, polygon);
         return;
     }
-    cb_vec3 corners[3];
-    for (uint32_t i = 0; cb_surface_triangle(&f->tile->surface, patch, i, corners); i++) {
-        offer_triangle(f, polygon, corners);
+    cb_facet facet;
+    for (uint32_t i = 0; cb_surface_triangle(&f->tile->surface, polygon->patch, i, facet.corners);
+         i++) {
+        facet.count = 3;
+        if (f->tile->cut) {
+            offer_facet(f, polygon, &facet);
+        } else {
+            offer_triangle(f, polygon, facet.corners);
+        }
+    }
+}
+
+static void visit_patch(void *user, uint32_t patch)
+{
+    finder *f = user;
+    uint32_t count;
+    const cb_polygon *pieces = cb_tile_pieces(f->tile, patch, &count);
+    for (uint32_t i = 0; i < count && cb_query_allows(f->query, pieces[i].area); i++) {
+        offer_polygon(f, &pieces[i]);
     }
 }
 

@@ -109,12 +109,17 @@ static size_t list_crossings(const cb_ground *ground, const cb_rim *near_rim, in
     return count;
 }
 
+static const cb_rim *rim_of(const cb_ground_tile *tile)
+{
+    return tile->next_rim ? tile->next_rim : &tile->rim;
+}
+
 bool cb_seam_find(const cb_ground *ground, const cb_ground_tile *tile, int side,
                   const cb_ground_tile *other, cb_seam *seam)
 {
     const bool onward = side == CB_SIDE_EAST || side == CB_SIDE_SOUTH;
-    const cb_rim *near_rim = onward ? &tile->rim : &other->rim;
-    const cb_rim *far_rim = onward ? &other->rim : &tile->rim;
+    const cb_rim *near_rim = rim_of(onward ? tile : other);
+    const cb_rim *far_rim = rim_of(onward ? other : tile);
     const size_t count = list_crossings(ground, near_rim, side | 1, far_rim, NULL);
     *seam = (cb_seam){cb_allocate(ground->allocator, count, sizeof *seam->crossings), 0};
     if (seam->crossings) {

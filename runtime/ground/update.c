@@ -42,7 +42,9 @@ cb_status cb_ground_update(cb_ground *ground, cb_error *error)
         ground->cost_epoch++;
         ground->epoch++;
     }
-    const cb_status charted = cb_atlas_update(ground, error);
-    const cb_status docked = cb_fleet_update(ground, charted == CB_OK ? error : NULL);
-    return charted == CB_OK ? docked : charted;
+    const cb_status cut = cb_cuts_apply(ground) ? CB_OK : CB_FAIL_MEMORY(error);
+    const cb_status charted = cb_atlas_update(ground, cut == CB_OK ? error : NULL);
+    const cb_status so_far = cut == CB_OK ? charted : cut;
+    const cb_status docked = cb_fleet_update(ground, so_far == CB_OK ? error : NULL);
+    return so_far == CB_OK ? docked : so_far;
 }
