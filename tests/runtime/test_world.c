@@ -1,5 +1,5 @@
-#include "base/file_system.h"
 #include "builders/nav/nav_builder.h"
+#include "tests/support/game.h"
 #include "tests/support/probe.h"
 
 #include <stdio.h>
@@ -119,59 +119,10 @@ TEST(a_world_without_a_navmesh_opens)
     cb_world_close(world);
 }
 
-// A game whose allocator and file reads fail once, at a chosen call.
-typedef struct game {
-    int calls, failing_call, held;
-} game;
-
-static bool fails_now(game *self)
-{
-    return self->calls++ == self->failing_call;
-}
-
-static void *game_allocate(void *user, size_t size)
-{
-    game *self = user;
-    void *memory = fails_now(self) ? NULL : malloc(size);
-    self->held += memory != NULL;
-    return memory;
-}
-
-static void game_release(void *user, void *memory)
-{
-    ((game *)user)->held--;
-    free(memory);
-}
-
-static cb_status game_open(void *user, const char *path, void **file, uint64_t *size)
-{
-    char real[128];
-    assert_memory_equal(path, "archive:/", 9);
-    snprintf(real, sizeof real, "world/%s", path + 9);
-    CB_TRY(fails_now(user) ? CB_ERR_IO : cb_file_system_default().open(NULL, real, file, size));
-    ((game *)user)->held++;
-    return CB_OK;
-}
-
-static cb_status game_read(void *user, void *file, uint64_t offset, void *buffer, size_t size)
-{
-    return fails_now(user) ? CB_ERR_IO
-                           : cb_file_system_default().read(NULL, file, offset, buffer, size);
-}
-
-static void game_close(void *user, void *file)
-{
-    ((game *)user)->held--;
-    cb_file_system_default().close(NULL, file);
-}
-
 static cb_status play(game *self, cb_world **world)
 {
-    const cb_allocator allocator = {sizeof allocator, game_allocate, game_release, self};
-    const cb_file_system files = {sizeof files, game_open, game_read, game_close, self};
     if (!*world) {
-        const cb_world_def def = {sizeof def, "archive:", &allocator, &files};
-        CB_TRY(cb_world_open(&def, world, NULL));
+        CB_TRY(game_open_world(self, world));
     }
     CB_TRY(cb_world_load_near(*world, middle, INFINITY, NULL));
     CB_TRY(cb_world_update(*world, NULL));

@@ -1,0 +1,18 @@
+// A game whose allocator and file reads are counted, and fail once, at a chosen call.
+#ifndef CB_TESTS_SUPPORT_GAME_H
+#define CB_TESTS_SUPPORT_GAME_H
+
+#include "citybake/world.h"
+
+typedef struct game {
+    int calls, failing_call;
+    int held; // Blocks and files that have not been given back.
+    int files_opened;
+} game;
+
+void *game_allocate(void *user, size_t size);
+
+// Opens the folder "world", as if it lay in the game's archive.
+cb_status game_open_world(game *self, cb_world **world);
+
+#endif
