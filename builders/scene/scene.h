@@ -3,6 +3,7 @@
 #define CB_BUILDERS_SCENE_SCENE_H
 
 #include "builders/solid/solid.h"
+#include "streaming/states.h"
 
 #define CB_NO_MATERIAL UINT32_MAX
 
@@ -18,7 +19,6 @@
 #define CB_MAX_PLATFORMS 1024
 #define CB_MAX_DOCKS 256 // On one platform.
 #define CB_MAX_STATES 4096
-#define CB_MAX_STATE_VALUES 64
 #define CB_MAX_NESTING 64            // Prefabs and includes, one within another.
 #define CB_MAX_PLACED 40000000       // Objects of every type, and nodes of models.
 #define CB_MAX_TRIANGLES 4000000000U // As placed.
