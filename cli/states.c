@@ -42,10 +42,9 @@ static void suggest(const cb_states *states, const char *name, const char *value
 }
 
 // Sets them in the world if there is one, and otherwise in the store.
-static cb_status set_states(const cb_arguments *arguments, cb_world *world, cb_store *store,
-                            cb_error *error)
+static cb_status set_states(const cb_arguments *arguments, const cb_states *states, cb_world *world,
+                            cb_store *store, cb_error *error)
 {
-    const cb_states *states = &(world ? cb_world_store(world) : store)->table.states;
     const char *text;
     for (size_t i = 0; (text = cb_flag_text_at(arguments, "state", i)); i++) {
         const char *equals = find_equals(states, text);
@@ -71,7 +70,7 @@ static cb_status set_states(const cb_arguments *arguments, cb_world *world, cb_s
 cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store, cb_error *error)
 {
     CB_TRY(cb_store_open_path(cb_operand(arguments, 0), store, error));
-    const cb_status status = set_states(arguments, NULL, store, error);
+    const cb_status status = set_states(arguments, &store->table.states, NULL, store, error);
     if (status != CB_OK) {
         cb_store_close(store);
     }
@@ -82,7 +81,8 @@ cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **worl
 {
     const cb_world_def def = {.struct_size = sizeof def, .path = cb_operand(arguments, 0)};
     CB_TRY(cb_world_open(&def, world, error));
-    const cb_status status = set_states(arguments, *world, NULL, error);
+    const cb_states *states = &cb_world_store(*world)->table.states;
+    const cb_status status = set_states(arguments, states, *world, NULL, error);
     if (status != CB_OK) {
         cb_world_close(*world);
         *world = NULL;
