@@ -114,8 +114,10 @@ typedef struct corpus {
 static void judge(corpus *made)
 {
     static const char *const between_values[] = {
-        "unknown prefab", "unknown material", "unknown state", ": state \"",   "cannot open",
-        "cells",          "the lesser",       "it reaches",    "use \"type\"", "not a mesh format"};
+        "unknown prefab", "unknown ground agent", "unknown material",
+        "unknown state",  ": state \"",           "cannot open",
+        "cells",          "the lesser",           "it reaches",
+        "use \"type\"",   "not a mesh format"};
     char *text = cJSON_PrintUnformatted(made->root);
     remove("scene.json");
     write_text("scene.json", text);
