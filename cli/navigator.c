@@ -90,6 +90,7 @@ cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
     CB_TRY(cb_nav_source_open(store, agent, &navigator->source, error));
     CB_TRY(cb_nav_source_require(&navigator->source, error));
     CB_TRY(read_costs(navigator, arguments, error));
+    CB_TRY(cb_obstacles_add(arguments, navigator->world, error));
     for (uint32_t i = 0; i < store->table.zone_count; i++) {
         if (cb_zone_is_wanted(&store->table.zones[i], CB_ZONE_GAMEPLAY, NULL) &&
             !CB_PUSH(navigator->absent, i)) {

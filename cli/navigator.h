@@ -4,6 +4,7 @@
 #define CB_CLI_NAVIGATOR_H
 
 #include "citybake/nav.h"
+#include "cli/obstacles.h"
 #include "cli/states.h"
 #include "inspect/nav_source.h"
 

@@ -1,5 +1,7 @@
 #include "inspect/annotate.h"
 
+#include "inspect/obstacles.h"
+
 #include <stdio.h>
 
 // Sizes count units, which are pixels in a small picture and grow with it.
@@ -167,6 +169,9 @@ static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_rende
     if (def->route) {
         add_key(flow, &path_color, def->route->caption);
     }
+    if (def->obstacle_count > 0) {
+        add_key(flow, &CB_COLOR_OBSTACLE, "Obstacle");
+    }
     if (isfinite(def->below_m)) {
         snprintf(text, sizeof text, "Sliced below y = %.12g", def->below_m);
         add_key(flow, painted->overhead ? &CB_COLOR_OVERHEAD : NULL, text);
@@ -198,6 +203,9 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
 {
     const int unit = unit_of(def);
     const cb_picture map = {view->width, view->height, picture->rgb};
+    const cb_nav_settings *settings = &source->settings;
+    cb_draw_obstacles(&map, def, view,
+                      settings->agent_count > 0 ? settings->agents[source->agent].radius_m : 0);
     draw_coordinates(&map, view, unit, true);
     draw_coordinates(&map, view, unit, false);
     if (def->route) {

@@ -3,6 +3,7 @@
 #ifndef CB_INSPECT_RENDER_H
 #define CB_INSPECT_RENDER_H
 
+#include "citybake/cutouts.h"
 #include "inspect/nav_source.h"
 
 enum { CB_RENDER_LEAST_SIZE = 256, CB_RENDER_DEFAULT_SIZE = 2048, CB_RENDER_MOST_SIZE = 8192 };
@@ -18,9 +19,11 @@ typedef struct cb_route {
 typedef struct cb_render_def {
     int size; // Pixels along the view's longer side.
     cb_vec3 centre;
-    double radius_m;         // Half the side of a square view. Zero shows the whole world.
-    double above_m, below_m; // The heights to show. Either may be infinite.
-    const cb_route *route;   // May be NULL.
+    double radius_m;                // Half the side of a square view. Zero shows the whole world.
+    double above_m, below_m;        // The heights to show. Either may be infinite.
+    const cb_route *route;          // May be NULL.
+    const cb_cutout_def *obstacles; // Boxes.
+    size_t obstacle_count;
 } cb_render_def;
 
 // Where the scene lies in the picture. The legend takes more rows below these.

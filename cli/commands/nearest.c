@@ -57,6 +57,7 @@ const cb_command cb_command_nearest = {
                .help = "How far to look, in metres. Default: 2.",
                .most = INFINITY},
               CB_STATE_FLAG,
+              CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake nearest world --at -3,0,12.5 --within 10"},

@@ -132,6 +132,7 @@ const cb_command cb_command_path = {
                        "- reads standard input."},
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
+              CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",

@@ -75,6 +75,7 @@ const cb_command cb_command_raycast = {
                .help = "Where to head for.",
                .required = true},
               CB_STATE_FLAG,
+              CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake raycast world --from -3,0,2 --to 40,0,2"},

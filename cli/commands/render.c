@@ -115,6 +115,20 @@ static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
     return status;
 }
 
+static cb_status draw_with_obstacles(const cb_arguments *arguments, cb_render_def def,
+                                     cb_render_report *report, cb_error *error)
+{
+    cb_obstacles obstacles;
+    cb_status status = cb_obstacles_read(arguments, &obstacles, error);
+    if (status == CB_OK) {
+        def.obstacles = obstacles.items;
+        def.obstacle_count = obstacles.count;
+        status = draw(arguments, &def, report, error);
+    }
+    free(obstacles.items);
+    return status;
+}
+
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     cb_render_def def;
@@ -125,7 +139,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         def.route = &found.route;
     }
     cb_render_report report;
-    const cb_status status = draw(arguments, &def, &report, error);
+    const cb_status status = draw_with_obstacles(arguments, def, &report, error);
     free(found.path.points);
     CB_TRY(status);
 
@@ -187,6 +201,7 @@ const cb_command cb_command_render = {
                .most = CB_RENDER_MOST_SIZE},
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
+              CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG},
     .examples = {"citybake render world -o city.png",

@@ -23,8 +23,7 @@ static bool is_size(double size_m)
     return size_m > 0 && size_m <= GREATEST_SIZE_M;
 }
 
-// Equal shapes leave with equal fields.
-static cb_status check_shape(cb_cutout_def *def, cb_error *error)
+cb_status cb_cutout_check(cb_cutout_def *def, cb_error *error)
 {
     def->struct_size = sizeof *def;
     if (def->shape == CB_CUTOUT_CYLINDER) {
@@ -135,7 +134,7 @@ cb_status cb_cutouts_add(cb_ground *ground, const cb_cutout_def *def, cb_cutout_
     cb_cutout_list *list = &ground->cutouts;
     cb_cutout added;
     CB_TRY(cb_def_read(&added.def, sizeof added.def, def, "cb_cutout_def", error));
-    CB_TRY(check_shape(&added.def, error));
+    CB_TRY(cb_cutout_check(&added.def, error));
     while (list->first_free < list->capacity && list->items[list->first_free].id) {
         list->first_free++;
     }
@@ -170,7 +169,7 @@ cb_status cb_cutouts_move(cb_ground *ground, cb_cutout_id id, cb_vec3 centre, do
     cb_cutout_def moved = cutout->def;
     moved.centre = centre;
     moved.yaw_degrees = yaw_degrees;
-    CB_TRY(check_shape(&moved, NULL));
+    CB_TRY(cb_cutout_check(&moved, NULL));
     if (cb_distance(centre, cutout->def.centre) > 0 ||
         moved.yaw_degrees != cutout->def.yaw_degrees) {
         mark_slots_under(ground, &cutout->def);
@@ -204,7 +203,7 @@ static cb_status fill_places(cb_cutout *items, const cb_cutout *cutouts, size_t 
                            i);
         }
         *place = cutouts[i];
-        CB_TRY(check_shape(&place->def, error));
+        CB_TRY(cb_cutout_check(&place->def, error));
     }
     return CB_OK;
 }

@@ -29,6 +29,9 @@ typedef struct cb_cutout_list {
 
 void cb_cutout_list_free(const cb_allocator *allocator, cb_cutout_list *list);
 
+// Refuses a shape that cannot be, and zeroes the fields that a sound one does not read.
+cb_status cb_cutout_check(cb_cutout_def *def, cb_error *error);
+
 cb_status cb_cutouts_add(struct cb_ground *ground, const cb_cutout_def *def, cb_cutout_id *id,
                          cb_error *error);
 cb_status cb_cutouts_move(struct cb_ground *ground, cb_cutout_id id, cb_vec3 centre,
