@@ -5,6 +5,7 @@
 #include "builders/nav/gather.h"
 #include "builders/nav/markers.h"
 #include "builders/nav/region_table.h"
+#include "builders/nav/routes.h"
 #include "builders/nav/summary.h"
 #include "runtime/ground/nav_shapes.h"
 
@@ -143,7 +144,8 @@ static cb_status summarize(baking *b, cb_writer *summary, cb_error *error)
                                    .cell_height_m = b->grid.cell_height_m,
                                    .tile_cells = (uint32_t)b->grid.tile_cells};
     CB_TRY(cb_charts_summarize(&b->tile, &sizes, summary, error));
-    return summary->failed ? CB_FAIL_MEMORY(error) : CB_OK;
+    const bool routed = cb_routes_summarize(&b->tile, &b->grid, &b->sites, summary);
+    return routed && !summary->failed ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 static cb_status bake(baking *b, cb_output *output, cb_error *error)

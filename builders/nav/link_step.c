@@ -4,6 +4,7 @@
 #include "builders/nav/gather.h"
 #include "builders/nav/link_table.h"
 #include "builders/nav/region_table.h"
+#include "builders/nav/routes.h"
 #include "builders/nav/summary.h"
 #include "builders/nav/why_empty.h"
 
@@ -105,7 +106,7 @@ cb_status cb_nav_link(const cb_link_input *input, cb_output *output, cb_strings 
     cb_joined_links links = {0};
     const bool ok = write_settings(input, &settings, output, warnings) &&
                     cb_links_join(input, &links) && cb_links_warn(input->scene, &links, warnings) &&
-                    write_links(&links.table, output);
+                    write_links(&links.table, output) && cb_routes_link(input, output);
     const cb_status status =
         ok ? cb_charts_link(input, &settings, &links, output, error) : CB_FAIL_MEMORY(error);
     cb_joined_links_free(&links);

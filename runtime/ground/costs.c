@@ -30,6 +30,7 @@ void cb_query_weigh(cb_nav_query *query)
         query->uniform = query->uniform && query->weights[i] == least_area;
         query->weights[i] /= query->unit_cost;
     }
+    query->weighings++;
     query->weighed_at = ground->cost_epoch;
 }
 

@@ -10,6 +10,7 @@
 #include "runtime/ground/ground.h"
 #include "runtime/ground/links.h"
 #include "runtime/ground/regions.h"
+#include "runtime/ground/route/network.h"
 #include "runtime/ground/seam.h"
 #include "runtime/ground/surface.h"
 
@@ -51,6 +52,7 @@ struct cb_ground {
     cb_region_list regions;
     cb_links links;
     cb_atlas atlas;
+    cb_route_graph network;
     cb_cutout_list cutouts;
     cb_fleet fleet;
     bool has_frames; // Some mesh moves.

@@ -92,6 +92,7 @@ void cb_ground_destroy(cb_ground *ground)
         const cb_allocator *allocator = ground->allocator;
         cb_fleet_free(ground);
         cb_atlas_free(ground);
+        cb_route_graph_free(allocator, &ground->network);
         cb_nav_settings_free(allocator, &ground->settings);
         cb_region_list_free(allocator, &ground->regions);
         cb_links_free(allocator, &ground->links);

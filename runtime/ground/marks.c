@@ -27,6 +27,7 @@ static void spread_marks(cb_marks *marks, uint32_t bucket_count)
 void cb_marks_clear(cb_marks *marks)
 {
     marks->count = 0;
+    marks->era++;
     spread_marks(marks, FIRST_BUCKETS);
 }
 

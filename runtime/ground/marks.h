@@ -18,6 +18,7 @@ typedef struct cb_marks {
     uint32_t *buckets; // Room for `capacity` of them.
     uint32_t count, capacity;
     uint32_t bucket_count; // Those in use: a power of two.
+    uint32_t era;          // Rises when they are cleared.
 } cb_marks;
 
 void cb_marks_clear(cb_marks *marks);

@@ -1,7 +1,5 @@
-// Paths: from two points to a chain of steps, and from that to points on the ground.
-#include "base/def.h"
-#include "base/status.h"
-#include "runtime/ground/tighten.h"
+#include "runtime/ground/path.h"
+
 #include "runtime/ground/walk.h"
 
 // How finely the ground's height is read inside a polygon that rises or falls.
@@ -129,8 +127,8 @@ static void add_link(writer *w, const cb_step *step, cb_vec3 end)
     add_point(w, end);
 }
 
-static void write_path(cb_nav_query *query, const cb_step *first, const cb_step *goal,
-                       const cb_vec3 ends[2], cb_nav_path *path)
+cb_status cb_path_write(cb_nav_query *query, const cb_step *first, const cb_step *goal,
+                        const cb_vec3 ends[2], cb_nav_path *path)
 {
     const cb_nav_settings *settings = &query->ground->settings;
     writer w = {.query = query,
@@ -152,60 +150,6 @@ static void write_path(cb_nav_query *query, const cb_step *first, const cb_step 
             add_leg(&w, first, end);
         }
     }
-}
-
-// Turns the chain round, gives each step the cost of its leg, and returns the start.
-static cb_step *lead_onward(cb_step *goal)
-{
-    cb_step *onward = NULL;
-    double reached = goal->cost;
-    for (cb_step *step = goal; step;) {
-        cb_step *before = step->link;
-        const double cost = step->cost;
-        step->link = onward;
-        step->cost = reached - cost;
-        reached = cost;
-        onward = step;
-        step = before;
-    }
-    return onward;
-}
-
-static cb_status find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path)
-{
-    cb_vec3 ends[2];
-    cb_search_target target;
-    cb_search_task task = {.targets = &target, .target_count = 1};
-    const cb_status at_start = cb_query_snap(query, from, &ends[0], &task.start);
-    const cb_status at_goal = cb_query_snap(query, to, &ends[1], &target.place);
-    if (at_start != CB_OK || at_goal != CB_OK) {
-        return at_start == CB_OFF_MESH || at_goal == CB_OFF_MESH ? CB_OFF_MESH : CB_NOT_LOADED;
-    }
-    CB_TRY(cb_query_reach(query, task.start.polygon, target.place.polygon));
-    CB_TRY(cb_search_run(query, &task));
-    if (!target.last) {
-        return CB_UNREACHABLE;
-    }
-    cb_step goal = {.place = target.place, .cost = target.cost, .link = target.last};
-    cb_step *first = lead_onward(&goal);
-    cb_tighten(query, first);
-    write_path(query, first, &goal, ends, path);
     const bool links_fit = !path->links || path->link_count <= path->link_capacity;
     return path->count <= path->capacity && links_fit ? CB_OK : CB_ERR_NO_ROOM;
-}
-
-cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path)
-{
-    if (!query || !path) {
-        return CB_ERR_ARGUMENT;
-    }
-    cb_nav_path ours;
-    CB_TRY(cb_def_read(&ours, sizeof ours, path, "cb_nav_path", NULL));
-    ours.count = ours.link_count = 0;
-    ours.length_m = ours.cost = 0;
-    const bool sound =
-        cb_point_is_sane(from) && cb_point_is_sane(to) && (ours.points || ours.capacity == 0);
-    const cb_status status = sound ? find_path(query, from, to, &ours) : CB_ERR_ARGUMENT;
-    CB_TRY(cb_def_write(path, &ours, sizeof ours));
-    return status;
 }

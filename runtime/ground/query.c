@@ -3,7 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
-#include "runtime/ground/open_list.h"
+#include "runtime/ground/route/journey.h"
 
 #include <string.h>
 
@@ -28,9 +28,10 @@ static bool take_memory(cb_nav_query *query, uint32_t nodes)
     query->open = cb_allocate_raw(allocator, query->open_capacity, sizeof *query->open);
     query->fan = cb_allocate_raw(allocator, CB_MAX_FAN, sizeof *query->fan);
     query->samples = cb_allocate_raw(allocator, CB_MAX_HEIGHT_SAMPLES, sizeof *query->samples);
-    return query->costs && query->kind_costs && query->weights && query->marks.items &&
-           query->marks.buckets && query->steps && query->views && query->open && query->fan &&
-           query->samples;
+    query->journey = cb_journey_create(query);
+    return query->journey && query->costs && query->kind_costs && query->weights &&
+           query->marks.items && query->marks.buckets && query->steps && query->views &&
+           query->open && query->fan && query->samples;
 }
 
 static cb_status find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
@@ -95,6 +96,7 @@ void cb_nav_query_destroy(cb_nav_query *query)
         return;
     }
     const cb_allocator *allocator = query->ground->allocator;
+    cb_journey_free(allocator, query->journey);
     void *const blocks[] = {
         query->costs,         query->kind_costs, query->weights, query->marks.items,
         query->marks.buckets, query->steps,      query->views,   query->open,

@@ -26,6 +26,7 @@ struct cb_nav_query {
     double *weights; // By polygon's area: its cost over unit_cost, so distance never overestimates.
     bool uniform;    // All those weights are equal.
     uint64_t weighed_at; // The ground's cost_epoch.
+    uint64_t weighings;  // How often the weights have been worked out.
 
     cb_marks marks;
     struct cb_step *steps; // As many as there may be marks.
@@ -34,6 +35,8 @@ struct cb_nav_query {
     uint32_t open_capacity; // Of both.
     const cb_polygon **fan;
     cb_height_sample *samples;
+    struct cb_journey *journey;
+    uint64_t work; // Of all its searches so far, in looks across a polygon.
 };
 
 // Works out the weights from the costs and the regions.

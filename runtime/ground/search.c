@@ -10,7 +10,7 @@
 // those that cross borders at these points.
 #include "runtime/ground/search.h"
 
-#include "runtime/ground/open_list.h"
+#include "runtime/ground/search_state.h"
 #include "runtime/ground/walk.h"
 
 enum { RIGHT, LEFT };
@@ -25,14 +25,7 @@ enum { MAX_BORDER_PARTS = 16 };
 // Each point along a border is marked under one of the bytes of its portal.
 _Static_assert(MAX_BORDER_PARTS <= sizeof(cb_portal), "a border's points need a key each");
 
-typedef struct search {
-    cb_nav_query *query;
-    const cb_search_task *task;
-    cb_open_list open;
-    uint32_t step_count;
-    double bound; // The cost of the dearest target. Nothing dearer is worth following.
-    bool exhausted;
-} search;
+typedef cb_search search;
 
 // One step's look across one polygon.
 typedef struct gaze {
@@ -371,28 +364,45 @@ static void look_around(search *s, cb_view *view)
     }
 }
 
-cb_status cb_search_run(cb_nav_query *query, const cb_search_task *task)
+void cb_search_begin(cb_nav_query *query, const cb_search_task *task, cb_search *state)
 {
-    search s = {.query = query,
-                .task = task,
-                .open = {query->open, query->views, .capacity = query->open_capacity},
-                .bound = INFINITY};
+    *state = (search){.query = query,
+                      .task = task,
+                      .open = {query->open, query->views, .capacity = query->open_capacity},
+                      .bound = INFINITY};
     for (uint32_t i = 0; i < task->target_count; i++) {
         task->targets[i].cost = INFINITY;
         task->targets[i].last = NULL;
     }
     cb_marks_clear(&query->marks);
-    add_step(&s, (cb_step){.place = task->start, .mark = get_mark(&s, task)}, (cb_cone){0});
-    while (!s.exhausted && s.open.count > 0 && clearly_less(s.open.entries->estimate, s.bound)) {
-        cb_view view = *cb_open_pop(&s.open);
+    add_step(state, (cb_step){.place = task->start, .mark = get_mark(state, task)}, (cb_cone){0});
+}
+
+cb_status cb_search_continue(cb_search *state, uint64_t work)
+{
+    search *s = state;
+    while (!s->exhausted && s->open.count > 0 &&
+           clearly_less(s->open.entries->estimate, s->bound)) {
+        if (work-- == 0) {
+            return CB_PENDING;
+        }
+        s->query->work++;
+        cb_view view = *cb_open_pop(&s->open);
         if (clearly_less(view.step->mark->value, view.step->cost)) {
             continue;
         }
         if (!view.portal) {
-            look_around(&s, &view);
+            look_around(s, &view);
         } else if (!is_outdone(&view)) {
-            look_across(&s, &view, view.portal->to);
+            look_across(s, &view, view.portal->to);
         }
     }
-    return s.exhausted ? CB_OUT_OF_BUDGET : CB_OK;
+    return s->exhausted ? CB_OUT_OF_BUDGET : CB_OK;
+}
+
+cb_status cb_search_run(cb_nav_query *query, const cb_search_task *task)
+{
+    search s;
+    cb_search_begin(query, task, &s);
+    return cb_search_continue(&s, UINT64_MAX);
 }

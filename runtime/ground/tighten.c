@@ -10,8 +10,7 @@ enum { MAX_PASSES = 12 };
 // A slide that saves less than this share of its two legs is not worth another pass.
 #define LEAST_SAVING 1e-5
 
-// INFINITY if the straight way is blocked, or ends on another storey.
-static double straight_cost(cb_nav_query *query, cb_place from, cb_place to)
+double cb_straight_cost(cb_nav_query *query, cb_place from, cb_place to)
 {
     cb_walk walk = cb_walk_start(query, from, to.at);
     double sum = 0;
@@ -32,7 +31,7 @@ static bool drop_next(cb_nav_query *query, cb_step *a)
         (query->uniform && cb_flat_side(a->place.at, b->place.at, c->place.at) != 0)) {
         return false;
     }
-    const double cost = straight_cost(query, a->place, c->place);
+    const double cost = cb_straight_cost(query, a->place, c->place);
     if (cost > (a->cost + b->cost) * (1 + ROUNDING)) {
         return false;
     }
@@ -77,8 +76,8 @@ static bool slide_next(cb_nav_query *query, cb_step *a)
     if (cb_flat_equal(moved.at, b->place.at)) {
         return false;
     }
-    const double before = straight_cost(query, a->place, moved);
-    const double after = straight_cost(query, moved, b->link->place);
+    const double before = cb_straight_cost(query, a->place, moved);
+    const double after = cb_straight_cost(query, moved, b->link->place);
     if (before + after >= (a->cost + b->cost) * (1 - LEAST_SAVING)) {
         return false;
     }

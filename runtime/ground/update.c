@@ -26,6 +26,7 @@ cb_status cb_ground_load_city(cb_ground *ground, const cb_store *store, const cb
     ground->state_values = state_values;
     CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_LINKS, cb_links_load, error));
     CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_ATLAS, cb_atlas_load, error));
+    CB_TRY(cb_route_graph_load(ground, store, error));
     return load_if_present(ground, store, CB_CHUNK_NAV_PLATFORMS, cb_fleet_load, error);
 }
 
@@ -33,6 +34,7 @@ void cb_ground_follow_states(cb_ground *ground)
 {
     cb_links_follow_states(ground);
     cb_atlas_follow_states(ground);
+    cb_route_graph_follow_states(ground);
     ground->epoch++;
 }
 

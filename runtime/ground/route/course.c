@@ -1,0 +1,334 @@
+// A* over posts. Only a post by which one enters an island waits in the heap: those that its row of
+// the table improves are left at once, since no row improves on another of the same table.
+#include "runtime/ground/route/course.h"
+
+#include "base/memory.h"
+#include "runtime/ground/search.h"
+
+#include <string.h>
+
+// Of an end whose island is unknown: how many metres of distance a metre of height counts for.
+#define HEIGHT_WEIGHT 16
+
+// A post costs about as much time as this many looks across a polygon.
+enum { POST_WORK = 2 };
+
+bool cb_course_create(cb_nav_query *query, cb_course *plan)
+{
+    const cb_allocator *allocator = query->ground->allocator;
+    const cb_route_graph *network = &query->ground->network;
+    *plan = (cb_course){.query = query};
+    plan->costs = cb_allocate_raw(allocator, network->post_count, sizeof *plan->costs);
+    plan->labels = cb_allocate_raw(allocator, network->post_count, sizeof *plan->labels);
+    plan->panel_eras = cb_allocate(allocator, network->panel_count, sizeof *plan->panel_eras);
+    plan->heap = cb_allocate_raw(allocator, network->post_count + (size_t)2, sizeof *plan->heap);
+    plan->goals = cb_allocate(allocator, network->largest_panel + (size_t)1, sizeof *plan->goals);
+    plan->onward = cb_allocate(allocator, network->largest_panel, sizeof *plan->onward);
+    return plan->costs && plan->labels && plan->panel_eras && plan->heap && plan->goals &&
+           plan->onward;
+}
+
+void cb_course_free(const cb_allocator *allocator, cb_course *plan)
+{
+    void *const blocks[] = {plan->costs, plan->labels, plan->panel_eras,
+                            plan->heap,  plan->goals,  plan->onward};
+    for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
+        cb_release(allocator, blocks[i]);
+    }
+}
+
+static const cb_route_graph *network_of(const cb_course *plan)
+{
+    return &plan->query->ground->network;
+}
+
+static void seat(cb_course *plan, uint32_t place, cb_course_entry entry)
+{
+    plan->heap[place] = entry;
+    plan->labels[entry.post].place = place;
+}
+
+static void enqueue(cb_course *plan, cb_course_entry entry)
+{
+    uint32_t hole = plan->labels[entry.post].place;
+    hole = hole ? hole : ++plan->heap_count;
+    for (; hole > 1 && plan->heap[hole / 2].estimate > entry.estimate; hole /= 2) {
+        seat(plan, hole, plan->heap[hole / 2]);
+    }
+    seat(plan, hole, entry);
+}
+
+static uint32_t dequeue(cb_course *plan)
+{
+    const cb_course_entry *heap = plan->heap, last = heap[plan->heap_count--];
+    const uint32_t post = heap[1].post;
+    uint32_t hole = 1;
+    for (uint32_t child = 2; child <= plan->heap_count; child = 2 * hole) {
+        child += heap[child + 1].estimate < heap[child].estimate;
+        if (heap[child].estimate >= last.estimate) {
+            break;
+        }
+        seat(plan, hole, heap[child]);
+        hole = child;
+    }
+    seat(plan, hole, last);
+    plan->labels[post].place = 0;
+    return post;
+}
+
+static void set_up_panel(cb_course *plan, uint32_t index)
+{
+    const cb_panel *panel = &network_of(plan)->panels[index];
+    plan->panel_eras[index] = plan->era;
+    // No way costs less than nothing, so none leads into a panel that is shut.
+    const float cost = plan->resident_only && !panel->slot->resident ? -1 : INFINITY;
+    for (uint32_t i = panel->first_post; i < panel->first_post + panel->post_count; i++) {
+        plan->costs[i] = cost;
+        plan->labels[i].place = 0;
+    }
+}
+
+static void enter(cb_course *plan, uint32_t from, uint32_t to, float cost, uint32_t mooring)
+{
+    const cb_post *post = &network_of(plan)->posts[to];
+    const cb_cluster *cluster = &network_of(plan)->clusters[post->cluster];
+    if (plan->panel_eras[cluster->panel] != plan->era) {
+        set_up_panel(plan, cluster->panel);
+    }
+    if (cost < plan->costs[to] && cb_query_allows(plan->query, cluster->area)) {
+        plan->costs[to] = cost;
+        plan->labels[to].link = from;
+        plan->labels[to].mooring = mooring;
+        enqueue(plan, (cb_course_entry){cost + (float)cb_flat_distance(post->at, plan->goal), to});
+    }
+}
+
+static double cost_to_site(const cb_course *plan, const cb_mooring *mooring)
+{
+    const cb_route_graph *network = network_of(plan);
+    const cb_post *post = &network->posts[mooring->post];
+    return cb_flat_distance(post->at, cb_query_flatten(plan->query, mooring->site->at)) *
+           plan->query->weights[network->clusters[post->cluster].area];
+}
+
+static void take_links(cb_course *plan, uint32_t from)
+{
+    const cb_route_graph *network = network_of(plan);
+    for (uint32_t i = network->posts[from].first_mooring; i != CB_NO_POST;
+         i = network->moorings[i].next) {
+        const cb_landing *start = &plan->query->ground->links.landings[i], *end = start->other;
+        const bool cut_out = (start->slot->resident && !start->place.polygon) ||
+                             (end->slot->resident && !end->place.polygon);
+        if (!cut_out && cb_query_allows_link(plan->query, start->link)) {
+            const double cost = cost_to_site(plan, &network->moorings[i]) +
+                                cb_query_link_cost(plan->query, start) +
+                                cost_to_site(plan, &network->moorings[i ^ 1]);
+            enter(plan, from, network->moorings[i ^ 1].post, plan->costs[from] + (float)cost, i);
+        }
+    }
+}
+
+static void leave(cb_course *plan, uint32_t from, float weight)
+{
+    const cb_post *posts = network_of(plan)->posts, *post = &posts[from];
+    for (int i = 0; i < CB_POST_TWINS && post->twins[i] != CB_NO_POST; i++) {
+        const cb_flat gap = cb_flat_sub(posts[post->twins[i]].at, post->at);
+        enter(plan, from, post->twins[i],
+              plan->costs[from] + weight * (float)(fabs(gap.x) + fabs(gap.z)), CB_NO_POST);
+    }
+    if (post->first_mooring != CB_NO_POST) {
+        take_links(plan, from);
+    }
+}
+
+static inline void walk(cb_course *plan, uint32_t from, uint32_t to, float cost, float weight)
+{
+    if (cost < plan->costs[to]) {
+        plan->costs[to] = cost;
+        plan->labels[to].link = from;
+        plan->labels[to].mooring = CB_NO_POST;
+        leave(plan, to, weight);
+    }
+}
+
+// Fills plan->goals with the distances to the panel's posts, and then to `also`.
+static void measure(cb_course *plan, const cb_panel *panel, cb_place from, cb_place also)
+{
+    cb_nav_query *query = plan->query;
+    const uint32_t count = panel ? panel->post_count : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        plan->goals[i].place = cb_post_place(network_of(plan), panel->first_post + i);
+    }
+    plan->goals[count].place = also;
+    cb_marks_clear(&query->marks); // The steps that this overwrites go with the marks.
+    query->work += cb_spread(&(cb_spread_task){&from.polygon->island->tile->graph, from,
+                                               plan->goals, count + 1, query->steps,
+                                               query->marks.capacity * sizeof *query->steps});
+}
+
+static bool is_in_doubt(const cb_course *plan, const cb_panel *panel)
+{
+    for (uint32_t i = 0; i < plan->doubt_count; i++) {
+        if (plan->doubts[i] == panel) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool cb_course_doubt(cb_course *plan, const cb_panel *panel)
+{
+    const cb_ground_tile *tile = panel ? panel->slot->tiles[panel->agent] : NULL;
+    if (!tile || !tile->cut || plan->doubt_count == CB_MAX_DOUBTS || is_in_doubt(plan, panel)) {
+        return false;
+    }
+    plan->doubts[plan->doubt_count++] = panel;
+    return true;
+}
+
+static void cross_as_cut(cb_course *plan, const cb_panel *panel, uint32_t from, float weight)
+{
+    const cb_place place = cb_post_place(network_of(plan), from);
+    if (place.polygon) {
+        measure(plan, panel, place, (cb_place){0});
+        for (uint32_t i = 0; i < panel->post_count; i++) {
+            walk(plan, from, panel->first_post + i,
+                 plan->costs[from] + weight * plan->goals[i].distance, weight);
+        }
+    }
+}
+
+static void cross(cb_course *plan, uint32_t from)
+{
+    const cb_route_graph *network = network_of(plan);
+    const cb_cluster *cluster = &network->clusters[network->posts[from].cluster];
+    const cb_panel *panel = &network->panels[cluster->panel];
+    const uint32_t first = cluster->first_post, count = cluster->post_count;
+    const float cost = plan->costs[from], weight = (float)plan->query->weights[cluster->area];
+    if (panel == plan->last_panel && cost + plan->onward[from - panel->first_post] < plan->cost) {
+        plan->cost = cost + plan->onward[from - panel->first_post];
+        plan->post = from;
+    }
+    leave(plan, from, weight);
+    if (is_in_doubt(plan, panel) && panel->slot->resident) {
+        cross_as_cut(plan, panel, from, weight);
+    } else if (count <= CB_MAX_TABLED_POSTS) {
+        const uint16_t *row =
+            &network->distances[cluster->first_distance + (size_t)(from - first) * count];
+        const float scale =
+            weight * (float)plan->query->ground->settings.tile_cells / CB_DISTANCE_STEPS;
+        for (uint32_t i = 0; i < count; i++) {
+            walk(plan, from, first + i, cost + scale * (float)row[i], weight);
+        }
+    } else {
+        for (uint32_t to = first; to < first + count; to++) {
+            const double length = cb_flat_distance(network->posts[from].at, network->posts[to].at);
+            walk(plan, from, to, cost + weight * (float)length, weight);
+        }
+    }
+}
+
+const cb_slot *cb_course_end_slot(const cb_nav_query *query, const cb_course_end *end)
+{
+    if (end->place.polygon && !cb_polygon_frame(end->place.polygon)) {
+        return end->place.polygon->island->tile->slot;
+    }
+    const double size_m = query->ground->settings.tile_size_m;
+    return cb_ground_find_slot(query->ground, (int64_t)floor(end->point.x / size_m),
+                               (int64_t)floor(end->point.z / size_m));
+}
+
+static bool is_charted(const cb_course_end *end)
+{
+    return end->place.polygon && !cb_polygon_frame(end->place.polygon);
+}
+
+static float guess(const cb_nav_query *query, cb_vec3 point, cb_flat at, double y_m)
+{
+    return (float)(cb_flat_distance(cb_query_flatten(query, point), at) +
+                   HEIGHT_WEIGHT * fabs(point.y - y_m) / query->ground->cell_m);
+}
+
+// Leaves in plan->goals the cost from an end to each post of its panel, and then to the other end.
+static const cb_panel *attach(cb_course *plan, const cb_course_end *end, const cb_course_end *other)
+{
+    const cb_nav_query *query = plan->query;
+    const cb_route_graph *network = network_of(plan);
+    const cb_slot *slot = cb_course_end_slot(query, end);
+    const cb_panel *panel = cb_route_graph_panel(query->ground, slot, query->agent);
+    const uint32_t count = panel ? panel->post_count : 0;
+    if (is_charted(end)) {
+        measure(plan, panel, end->place, other->place);
+        for (uint32_t i = 0; i <= count; i++) {
+            plan->goals[i].distance *= (float)cb_query_weight(query, end->place.polygon);
+        }
+        return panel;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const cb_post *post = &network->posts[panel->first_post + i];
+        plan->goals[i].distance = guess(query, end->point, post->at, post->y_m) *
+                                  (float)query->weights[network->clusters[post->cluster].area];
+    }
+    plan->goals[count].distance =
+        slot == cb_course_end_slot(query, other)
+            ? guess(query, end->point, cb_query_flatten(query, other->point), other->point.y)
+            : INFINITY;
+    return panel;
+}
+
+void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
+{
+    const cb_route_graph *network = network_of(plan);
+    if (++plan->era == 0) {
+        memset(plan->panel_eras, 0, network->panel_count * sizeof *plan->panel_eras);
+        plan->era = 1;
+    }
+    plan->heap_count = 0;
+    plan->goal = cb_query_flatten(plan->query, ends[1].point);
+    plan->last_panel = attach(plan, &ends[1], &ends[0]);
+    const uint32_t last_count = plan->last_panel ? plan->last_panel->post_count : 0;
+    for (uint32_t i = 0; i < last_count; i++) {
+        plan->onward[i] = plan->goals[i].distance;
+    }
+    plan->cost = plan->goals[last_count].distance;
+    plan->post = CB_NO_POST;
+
+    const cb_panel *panel = attach(plan, &ends[0], &ends[1]);
+    if (panel) {
+        set_up_panel(plan, (uint32_t)(panel - network->panels));
+    }
+    for (uint32_t i = 0; panel && i < panel->post_count; i++) {
+        const uint32_t post = panel->first_post + i;
+        if (is_charted(&ends[0])) {
+            walk(plan, CB_NO_POST, post, plan->goals[i].distance,
+                 (float)cb_query_weight(plan->query, ends[0].place.polygon));
+        } else {
+            enter(plan, CB_NO_POST, post, plan->goals[i].distance, CB_NO_POST);
+        }
+    }
+}
+
+static void lead_onward(cb_course *plan)
+{
+    uint32_t onward = CB_NO_POST;
+    for (uint32_t post = plan->post; post != CB_NO_POST;) {
+        const uint32_t before = plan->labels[post].link;
+        plan->labels[post].link = onward;
+        onward = post;
+        post = before;
+    }
+    plan->post = onward;
+}
+
+cb_status cb_course_continue(cb_course *plan, uint64_t until)
+{
+    while (plan->heap_count > 0 && plan->heap[1].estimate < plan->cost) {
+        if (plan->query->work >= until) {
+            return CB_PENDING;
+        }
+        plan->query->work += POST_WORK;
+        cross(plan, dequeue(plan));
+    }
+    lead_onward(plan);
+    return plan->cost < INFINITY ? CB_OK : CB_UNREACHABLE;
+}

@@ -1,0 +1,65 @@
+// The search of the route graph, which gives a list of posts for a path to follow.
+#ifndef CB_RUNTIME_GROUND_ROUTE_COURSE_H
+#define CB_RUNTIME_GROUND_ROUTE_COURSE_H
+
+#include "runtime/ground/query.h"
+#include "runtime/ground/route/spread.h"
+
+enum { CB_MAX_DOUBTS = 32 };
+
+typedef struct cb_course_end {
+    cb_vec3 point;
+    cb_place place; // No polygon if its zone is not resident.
+} cb_course_end;
+
+typedef struct cb_course_label {
+    uint32_t link;    // The post before. In a finished plan, the post after. Or CB_NO_POST.
+    uint32_t mooring; // Of the link by which one arrives, or CB_NO_POST.
+    uint32_t place;   // In the heap, counting from one.
+} cb_course_label;
+
+typedef struct cb_course_entry {
+    float estimate;
+    uint32_t post;
+} cb_course_entry;
+
+// Costs are in the units of the exact search. It holds no pointer into a tile, so it may go on
+// after any update that leaves the network's epoch alone.
+typedef struct cb_course {
+    cb_nav_query *query;
+    float *costs; // By post, as are the labels. Both are set up a panel at a time.
+    cb_course_label *labels;
+    uint32_t *panel_eras; // The era in which each panel was last set up.
+    uint32_t era;
+    cb_course_entry *heap;
+    uint32_t heap_count;
+    cb_spread_goal *goals; // Room for the largest panel, and one more.
+    float *onward;         // To the goal, from each post of its panel.
+
+    bool resident_only;
+    // Sheets whose tables cut-outs have made wrong. Their distances are measured as needed.
+    const cb_panel *doubts[CB_MAX_DOUBTS];
+    uint32_t doubt_count;
+
+    const cb_panel *last_panel;
+    cb_flat goal;
+    float cost;    // Of the best way so far.
+    uint32_t post; // Its last post. In a finished plan, its first. CB_NO_POST if it needs none.
+} cb_course;
+
+// False if memory ran out. Free it either way.
+bool cb_course_create(cb_nav_query *query, cb_course *plan);
+void cb_course_free(const cb_allocator *allocator, cb_course *plan);
+
+// Both add to query->work. The second returns CB_PENDING once that has come to `until`, and
+// otherwise CB_OK or CB_UNREACHABLE.
+void cb_course_begin(cb_course *plan, const cb_course_end ends[2]);
+cb_status cb_course_continue(cb_course *plan, uint64_t until);
+
+// False if the panel is not cut, or is in doubt already, or there is no room.
+bool cb_course_doubt(cb_course *plan, const cb_panel *panel);
+
+// NULL on a platform that is beyond the city.
+const cb_slot *cb_course_end_slot(const cb_nav_query *query, const cb_course_end *end);
+
+#endif

@@ -1,0 +1,237 @@
+// Joining the panels that stand to each other, and to the links.
+#include "base/memory.h"
+#include "base/status.h"
+#include "runtime/ground/grid.h"
+
+#include <string.h>
+
+// A post's height comes from its polygon's corners, so it may be out by this much.
+#define HEIGHT_SLACK_M 1.0
+
+static size_t mooring_count(const cb_ground *ground)
+{
+    return 2 * (size_t)ground->links.table.link_count;
+}
+
+static const cb_panel **standing_at(const cb_ground *ground, const cb_slot *slot, uint32_t agent)
+{
+    const size_t index = (size_t)(slot - ground->slots);
+    return &ground->network.standing[index * ground->settings.agent_count + agent];
+}
+
+const cb_panel *cb_route_graph_panel(const cb_ground *ground, const cb_slot *slot, uint32_t agent)
+{
+    return slot && !slot->frame && ground->network.standing ? *standing_at(ground, slot, agent)
+                                                            : NULL;
+}
+
+cb_place cb_post_place(const cb_route_graph *network, uint32_t post)
+{
+    const cb_panel *panel = cb_post_panel(network, post);
+    const cb_ground_tile *tile = panel->slot->tiles[panel->agent];
+    const cb_post *p = &network->posts[post];
+    const cb_polygon *polygon = tile ? cb_tile_find_polygon(tile, p->patch, p->at) : NULL;
+    return (cb_place){polygon, polygon ? cb_polygon_settle(polygon, p->at) : p->at};
+}
+
+// How badly two posts on one seam match, in metres, or INFINITY if one cannot step between them.
+static double mismatch_m(const cb_ground *ground, uint32_t agent, const cb_post *a,
+                         const cb_post *b)
+{
+    const double apart = fabs(a->at.x - b->at.x) + fabs(a->at.z - b->at.z);
+    const double rise_m = fabs((double)a->y_m - b->y_m), apart_m = apart * ground->cell_m;
+    const double tolerance_m = ground->settings.agents[agent].climb_m + HEIGHT_SLACK_M;
+    return apart < a->half_width + b->half_width && rise_m <= tolerance_m + apart_m / 2
+               ? apart_m + 8 * rise_m
+               : INFINITY;
+}
+
+static void find_twins(const cb_ground *ground, const cb_panel *panel, cb_post *post)
+{
+    const cb_panel *other =
+        cb_route_graph_panel(ground, panel->slot->neighbours[post->kind], panel->agent);
+    double best_m[CB_POST_TWINS] = {INFINITY, INFINITY};
+    post->twins[0] = post->twins[1] = CB_NO_POST;
+    for (uint32_t i = 0; other && i < other->post_count; i++) {
+        const cb_post *twin = &ground->network.posts[other->first_post + i];
+        const double off_m = twin->kind == (post->kind ^ 1)
+                                 ? mismatch_m(ground, panel->agent, post, twin)
+                                 : INFINITY;
+        if (off_m < best_m[0]) {
+            best_m[1] = best_m[0];
+            post->twins[1] = post->twins[0];
+            best_m[0] = off_m;
+            post->twins[0] = other->first_post + i;
+        } else if (off_m < best_m[1]) {
+            best_m[1] = off_m;
+            post->twins[1] = other->first_post + i;
+        }
+    }
+}
+
+// With CB_SIDES, on every side.
+static void join_side(const cb_ground *ground, const cb_panel *panel, int side)
+{
+    for (uint32_t i = 0; panel && i < panel->post_count; i++) {
+        cb_post *post = &ground->network.posts[panel->first_post + i];
+        if (post->kind < CB_SIDES && (side == CB_SIDES || post->kind == side)) {
+            find_twins(ground, panel, post);
+        }
+    }
+}
+
+static void stand(cb_ground *ground, const cb_panel *panel, bool stands)
+{
+    *standing_at(ground, panel->slot, panel->agent) = stands ? panel : NULL;
+    join_side(ground, stands ? panel : NULL, CB_SIDES);
+    for (int side = 0; side < CB_SIDES; side++) {
+        join_side(ground, cb_route_graph_panel(ground, panel->slot->neighbours[side], panel->agent),
+                  side ^ 1);
+    }
+    ground->network.epoch++;
+}
+
+static const cb_cluster *find_cluster(const cb_route_graph *network, const cb_panel *panel,
+                                      uint32_t patch)
+{
+    const cb_quay *quays = &network->quays[panel->first_quay];
+    for (uint32_t low = 0, high = panel->quay_count; low < high;) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (quays[middle].patch == patch) {
+            return &network->clusters[quays[middle].cluster];
+        }
+        if (quays[middle].patch < patch) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return NULL;
+}
+
+static uint32_t nearest_post(const cb_ground *ground, const cb_landing *landing)
+{
+    const cb_route_graph *network = &ground->network;
+    const cb_panel *panel = cb_route_graph_panel(ground, landing->slot, landing->link->agent);
+    const cb_cluster *cluster = panel ? find_cluster(network, panel, landing->site->patch) : NULL;
+    uint32_t nearest = CB_NO_POST;
+    double least = INFINITY;
+    for (uint32_t i = 0; cluster && i < cluster->post_count; i++) {
+        const cb_post *post = &network->posts[cluster->first_post + i];
+        const cb_vec3 at = {post->at.x * ground->cell_m, post->y_m, post->at.z * ground->cell_m};
+        const cb_vec3 way = cb_sub(at, landing->site->at);
+        if (cb_dot(way, way) < least) {
+            least = cb_dot(way, way);
+            nearest = cluster->first_post + i;
+        }
+    }
+    return nearest;
+}
+
+static void moor_links(cb_ground *ground, bool panels_changed)
+{
+    cb_route_graph *network = &ground->network;
+    for (size_t i = 0; i < mooring_count(ground); i++) {
+        const cb_landing *landing = &ground->links.landings[i];
+        cb_mooring *mooring = &network->moorings[i];
+        if (mooring->post != CB_NO_POST) {
+            network->posts[mooring->post].first_mooring = CB_NO_POST;
+        }
+        const bool adrift = panels_changed && landing->site &&
+                            (mooring->post == CB_NO_POST ||
+                             cb_post_panel(network, mooring->post) !=
+                                 cb_route_graph_panel(ground, landing->slot, landing->link->agent));
+        if (mooring->site != landing->site || adrift) {
+            mooring->site = landing->site;
+            mooring->post = landing->site ? nearest_post(ground, landing) : CB_NO_POST;
+            network->epoch++;
+        }
+    }
+    for (size_t i = 0; i < mooring_count(ground); i++) {
+        cb_mooring *mooring = &network->moorings[i];
+        if (ground->links.landings[i].is_entrance && mooring->post != CB_NO_POST &&
+            network->moorings[i ^ 1].post != CB_NO_POST) {
+            mooring->next = network->posts[mooring->post].first_mooring;
+            network->posts[mooring->post].first_mooring = (uint32_t)i;
+        }
+    }
+}
+
+void cb_route_graph_follow_states(cb_ground *ground)
+{
+    cb_route_graph *network = &ground->network;
+    if (!network->standing) {
+        return;
+    }
+    const uint64_t epoch = network->epoch;
+    for (uint32_t i = 0; i < network->panel_count; i++) {
+        const cb_panel *panel = &network->panels[i];
+        const bool stands = cb_when_holds(ground->states, panel->when, ground->state_values);
+        if (stands != (cb_route_graph_panel(ground, panel->slot, panel->agent) == panel)) {
+            stand(ground, panel, stands);
+        }
+    }
+    moor_links(ground, network->epoch != epoch);
+}
+
+static cb_status read_network(cb_ground *ground, const cb_store *store, cb_error *error)
+{
+    cb_chunk chunk;
+    cb_status status = cb_store_unpack(store, CB_CHUNK_NAV_ROUTES, &chunk, error);
+    if (status != CB_OK) {
+        return status == CB_NOT_FOUND ? CB_OK : status;
+    }
+    status = cb_route_graph_read(ground, &chunk, &ground->network, error);
+    cb_chunk_free(&store->allocator, &chunk);
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
+    }
+    return status;
+}
+
+cb_status cb_route_graph_load(cb_ground *ground, const cb_store *store, cb_error *error)
+{
+    CB_TRY(read_network(ground, store, error));
+    const cb_allocator *allocator = ground->allocator;
+    cb_route_graph *network = &ground->network;
+    network->standing = cb_allocate(allocator, ground->slot_count * ground->settings.agent_count,
+                                    sizeof *network->standing);
+    network->moorings = cb_allocate(allocator, mooring_count(ground), sizeof *network->moorings);
+    network->zones = cb_allocate(allocator, ground->slot_count, sizeof *network->zones);
+    if (!network->standing || !network->moorings || !network->zones) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < mooring_count(ground); i++) {
+        network->moorings[i].post = CB_NO_POST;
+    }
+    for (uint32_t i = 0; i < store->table.zone_count; i++) {
+        const cb_zone_entry *zone = &store->table.zones[i];
+        const cb_slot *slot = cb_ground_find_slot(ground, zone->tile_x, zone->tile_z);
+        if (slot && strcmp(zone->kind, CB_ZONE_GAMEPLAY) == 0) {
+            network->zones[slot - ground->slots] = i;
+        }
+    }
+    cb_route_graph_follow_states(ground);
+    return CB_OK;
+}
+
+void cb_route_graph_free(const cb_allocator *allocator, cb_route_graph *network)
+{
+    void *const blocks[] = {network->panels,    network->clusters, network->posts,
+                            network->quays,     network->standing, network->moorings,
+                            network->distances, network->zones};
+    for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
+        cb_release(allocator, blocks[i]);
+    }
+    *network = (cb_route_graph){0};
+}
+
+size_t cb_route_graph_bytes(const cb_ground *ground)
+{
+    const cb_route_graph *n = &ground->network;
+    return n->panel_count * sizeof *n->panels + n->cluster_count * sizeof *n->clusters +
+           n->post_count * sizeof *n->posts + n->quay_count * sizeof *n->quays +
+           n->distance_count * sizeof *n->distances + mooring_count(ground) * sizeof *n->moorings +
+           ground->slot_count *
+               (ground->settings.agent_count * sizeof *n->standing + sizeof *n->zones);
+}

@@ -1,0 +1,217 @@
+// The exact searches of a journey: which comes next, and what is done with its result.
+#include "runtime/ground/route/journey.h"
+
+// In looks across a polygon. A stretch that takes more was aimed badly.
+enum { TRIAL_WORK = 60000, STRETCH_WORK = 30000 };
+
+enum { MAX_MISSES = 3 };
+
+// All in tiles. A stretch aims at least this far on, and starts at least this far back.
+#define STRIDE 0.5
+#define OVERLAP 0.0
+// A stretch that costs this much more than the plan says casts doubt on the plan.
+#define SURPRISE 0.05
+// A link that costs more than this is crossed without a search, which would try all else first.
+#define DEAR_LINK 0.5
+
+static double tiles(const cb_journey *j, double count)
+{
+    return count * j->query->ground->settings.tile_cells;
+}
+
+static void run(cb_journey *j)
+{
+    cb_stretch *s = &j->stretch;
+    s->work_left = s->kind == CB_STRETCH_WHOLE   ? UINT64_MAX
+                   : s->kind == CB_STRETCH_TRIAL ? TRIAL_WORK
+                                                 : STRETCH_WORK;
+    s->target.place = s->aim.step.place;
+    s->task = (cb_search_task){
+        .start = j->trail.corners[s->from].step.place, .targets = &s->target, .target_count = 1};
+    cb_search_begin(j->query, &s->task, &s->search);
+    s->era = j->query->marks.era;
+    j->phase = CB_PHASE_SEARCH;
+}
+
+static void begin(cb_journey *j, cb_stretch_kind kind, uint32_t from, uint32_t to, cb_place aim)
+{
+    j->stretch = (cb_stretch){
+        .kind = kind, .from = from, .to = to, .aim = cb_corner_at(aim), .post = CB_NO_POST};
+    run(j);
+}
+
+void cb_journey_search_again(cb_journey *journey)
+{
+    journey->stretch.restarts++;
+    run(journey);
+}
+
+void cb_journey_search_whole(cb_journey *journey, cb_stretch_kind kind)
+{
+    journey->trail.count = 1;
+    begin(journey, kind, 0, 1, journey->goal.step.place);
+}
+
+static double planned_cost(const cb_journey *j, uint32_t post)
+{
+    return post == CB_NO_POST ? 0 : j->plan.costs[post];
+}
+
+// The last corner is only where the last stretch was aimed, so the next starts before it.
+static void go_onward(cb_journey *j, cb_place aim)
+{
+    const cb_corner *corners = j->trail.corners;
+    const uint32_t tip = j->trail.count - 1;
+    uint32_t from = tip > j->settled ? tip - 1 : tip;
+    while (from > j->settled && !corners[from].step.via &&
+           cb_flat_distance(corners[from].step.place.at, corners[tip].step.place.at) <
+               tiles(j, OVERLAP)) {
+        from--;
+    }
+    begin(j, CB_STRETCH_ONWARD, from, j->trail.count, aim);
+}
+
+// False if the post is not worth aiming at.
+static bool aim_at(cb_journey *j, uint32_t post)
+{
+    const cb_ground *ground = j->query->ground;
+    const uint32_t mooring = j->plan.labels[post].mooring;
+    const cb_landing *link = mooring == CB_NO_POST ? NULL : &ground->links.landings[mooring];
+    const bool hops = link && link->place.polygon && link->other->place.polygon &&
+                      cb_query_link_cost(j->query, link) > tiles(j, DEAR_LINK);
+    const double cost = planned_cost(j, post),
+                 end = j->arrives ? j->plan.cost : planned_cost(j, j->last_post);
+    if (!hops && (cost - planned_cost(j, j->reached) < tiles(j, STRIDE) ||
+                  end - cost < tiles(j, STRIDE / 2) ||
+                  (!link && ground->network.posts[post].kind == CB_POST_INLAND))) {
+        return false;
+    }
+    const cb_place place =
+        link ? (hops ? link : link->other)->place : cb_post_place(&ground->network, post);
+    if (!place.polygon) {
+        return false;
+    }
+    go_onward(j, place);
+    j->stretch.post = post;
+    j->stretch.hop = hops ? link : NULL;
+    return true;
+}
+
+void cb_journey_choose(cb_journey *journey)
+{
+    cb_journey *j = journey;
+    const uint32_t slack = cb_trail_next_slack(&j->trail);
+    if (slack) {
+        begin(j, CB_STRETCH_SLACK, slack - 1, slack + 1, j->trail.corners[slack + 1].step.place);
+        return;
+    }
+    if (j->at_goal) {
+        cb_journey_finish(j, CB_OK);
+        return;
+    }
+    while (j->next != CB_NO_POST && (j->arrives || j->last_post != CB_NO_POST)) {
+        const uint32_t post = j->next;
+        j->next = !j->arrives && post == j->last_post ? CB_NO_POST : j->plan.labels[post].link;
+        if (aim_at(j, post)) {
+            return;
+        }
+    }
+    go_onward(j, j->goal.step.place);
+}
+
+// Plans again, if cut-outs may be why the last stretch went badly.
+static bool doubt_plan(cb_journey *j)
+{
+    const cb_route_graph *network = &j->query->ground->network;
+    bool doubted = false;
+    for (uint32_t post = j->reached == CB_NO_POST ? j->plan.post : j->reached; post != CB_NO_POST;
+         post = post == j->stretch.post ? CB_NO_POST : j->plan.labels[post].link) {
+        doubted = cb_course_doubt(&j->plan, cb_post_panel(network, post)) || doubted;
+    }
+    if (doubted) {
+        cb_journey_plan(j);
+    }
+    return doubted;
+}
+
+static void miss(cb_journey *j)
+{
+    if (doubt_plan(j)) {
+        return;
+    }
+    if (j->stretch.post == CB_NO_POST || ++j->misses == MAX_MISSES) {
+        cb_journey_search_whole(j, CB_STRETCH_WHOLE);
+    }
+}
+
+static void arrive(cb_journey *j)
+{
+    const cb_stretch *s = &j->stretch;
+    cb_trail *trail = &j->trail;
+    if (!cb_trail_splice(trail, s->from, s->to, &s->target) ||
+        (s->hop && !cb_trail_hop(trail, s->hop, cb_query_link_cost(j->query, s->hop)))) {
+        cb_journey_finish(j, CB_OUT_OF_BUDGET);
+        return;
+    }
+    j->settled = s->hop ? trail->count - 1 : s->from;
+    j->at_goal = s->post == CB_NO_POST;
+    j->misses = 0;
+    const double planned = j->at_goal ? j->plan.cost : planned_cost(j, s->post);
+    const double excess = cb_trail_cost(trail, 0, trail->count - 1) - planned;
+    if (excess - j->excess <= tiles(j, SURPRISE) || !doubt_plan(j)) {
+        j->excess = excess;
+        j->reached = s->post;
+    }
+}
+
+static void take_up_slack(cb_journey *j)
+{
+    const cb_stretch *s = &j->stretch;
+    if (s->target.cost < cb_trail_cost(&j->trail, s->from, s->to) * (1 - 1e-9) &&
+        cb_trail_splice(&j->trail, s->from, s->to, &s->target)) {
+        j->settled = CB_MIN(j->settled, s->from);
+    }
+}
+
+static void end_whole(cb_journey *j, cb_status status)
+{
+    if (status == CB_OK) {
+        const bool fits = cb_trail_splice(&j->trail, 0, 1, &j->stretch.target);
+        cb_journey_finish(j, fits ? CB_OK : CB_OUT_OF_BUDGET);
+    } else if (j->stretch.kind == CB_STRETCH_TRIAL) {
+        if (!j->planned) {
+            cb_journey_plan(j);
+        }
+    } else if (!j->arrives) { // Cut-outs bar the resident part of the route.
+        j->trail.count = 0;
+        cb_journey_finish(j, CB_OK);
+    } else if (status == CB_UNREACHABLE) {
+        // The islands were joined when the journey began, so an update has parted them since.
+        const cb_status reach =
+            cb_query_reach(j->query, j->ends[0].place.polygon, j->ends[1].place.polygon);
+        cb_journey_finish(j, reach == CB_OK ? CB_UNREACHABLE : reach);
+    } else {
+        cb_journey_finish(j, status);
+    }
+}
+
+void cb_journey_search(cb_journey *journey, uint64_t until)
+{
+    cb_journey *j = journey;
+    cb_stretch *s = &j->stretch;
+    const uint64_t before = j->query->work;
+    cb_status status = cb_search_continue(&s->search, CB_MIN(until - before, s->work_left));
+    s->work_left -= j->query->work - before;
+    if (status == CB_PENDING && s->work_left > 0) {
+        return;
+    }
+    status = status == CB_OK && !s->target.last ? CB_UNREACHABLE : status;
+    j->phase = CB_PHASE_CHOOSE;
+    if (s->kind == CB_STRETCH_TRIAL || s->kind == CB_STRETCH_WHOLE) {
+        end_whole(j, status);
+    } else if (s->kind == CB_STRETCH_ONWARD) {
+        status == CB_OK ? arrive(j) : miss(j);
+    } else if (status == CB_OK) {
+        take_up_slack(j);
+    }
+}
