@@ -44,6 +44,8 @@ typedef struct cb_command {
 // NULL if an optional operand was left out.
 const char *cb_operand(const cb_arguments *arguments, size_t index);
 
+bool cb_flag_declared(const cb_arguments *arguments, const char *name);
+
 // How often the flag was given. Here and below, `name` must be one that the command declares.
 size_t cb_flag_count(const cb_arguments *arguments, const char *name);
 bool cb_flag_given(const cb_arguments *arguments, const char *name);

@@ -1,28 +1,19 @@
 #include "cli/navigator.h"
 
 #include "base/text.h"
+#include "inspect/nav_marks.h"
 #include "runtime/world.h"
-
-#include <string.h>
-#include <strings.h>
 
 enum { FIRST_NODES = 1 << 18, MOST_NODES = 1 << 26, FIRST_POINTS = 256 };
 
 static cb_status read_cost(cb_navigator *navigator, const char *text, cb_error *error)
 {
-    const char *equals = strrchr(text, '=');
-    double cost = INFINITY;
-    if (!equals || (strcasecmp(equals + 1, "inf") != 0 &&
-                    !(cb_parse_numbers(equals + 1, ',', &cost, 1) && cost > 0))) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT,
-                       "--cost takes an area and a number above zero or inf, such as road=2.5, "
-                       "not \"%s\"",
-                       text);
-    }
-    char *name = cb_format("%.*s", (int)(equals - text), text);
-    uint32_t area;
+    char *name = NULL;
+    double cost;
+    CB_TRY(cb_parse_cost(text, "--cost takes an area", "road=2.5", &name, &cost, error));
+    uint32_t area = 0;
     const cb_status status =
-        name ? cb_nav_area_find(&navigator->source, name, &area, error) : CB_FAIL_MEMORY(error);
+        cb_nav_name_find(&navigator->source, CB_NAME_OF_AREA, name, &area, error);
     free(name);
     if (status == CB_OK) {
         navigator->costs[area] = cost;
@@ -44,9 +35,11 @@ static cb_status read_costs(cb_navigator *navigator, const cb_arguments *argumen
     for (size_t i = 0; (text = cb_flag_text_at(arguments, "cost", i)); i++) {
         CB_TRY(read_cost(navigator, text, error));
     }
-    navigator->least_cost = INFINITY;
-    for (uint32_t i = 0; i < settings->area_count; i++) {
-        navigator->least_cost = CB_MIN(navigator->least_cost, navigator->costs[i]);
+    navigator->least_cost = cb_nav_least_link_cost(&navigator->source);
+    for (uint32_t i = 0; i < cb_nav_area_total(settings); i++) {
+        const double cost = navigator->costs[cb_nav_plain_area(settings, i)];
+        navigator->least_cost =
+            CB_MIN(navigator->least_cost, cost * cb_nav_toll(&navigator->source, i));
     }
     return CB_OK;
 }
@@ -56,6 +49,7 @@ static cb_status renew_query(cb_navigator *navigator, cb_error *error)
     cb_nav_query_destroy(navigator->query);
     navigator->query = NULL;
     CB_TRY(cb_nav_query_create(navigator->world, &navigator->def, &navigator->query, error));
+    cb_marks_set_link_costs(&navigator->source, navigator->query);
     const cb_nav_settings *settings = &navigator->source.settings;
     for (uint32_t i = 0; i < settings->area_count; i++) {
         const char *area = i == 0 ? NULL : settings->areas[i].name;
@@ -70,10 +64,13 @@ static cb_status renew_query(cb_navigator *navigator, cb_error *error)
 static cb_status make_room(cb_nav_path *path, uint32_t capacity, cb_error *error)
 {
     free(path->points);
+    free(path->links);
     *path = (cb_nav_path){.struct_size = sizeof *path,
                           .capacity = capacity,
-                          .points = calloc(capacity, sizeof *path->points)};
-    return path->points ? CB_OK : CB_FAIL_MEMORY(error);
+                          .points = calloc(capacity, sizeof *path->points),
+                          .links = calloc(capacity, sizeof *path->links),
+                          .link_capacity = capacity};
+    return path->points && path->links ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
@@ -89,6 +86,8 @@ cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
     const cb_store *store = cb_world_store(navigator->world);
     CB_TRY(cb_nav_source_open(store, agent, &navigator->source, error));
     CB_TRY(cb_nav_source_require(&navigator->source, error));
+    CB_TRY(cb_marks_read_flags(arguments, &navigator->source, error));
+    CB_TRY(cb_marks_set_regions(&navigator->source, navigator->world, error));
     CB_TRY(read_costs(navigator, arguments, error));
     CB_TRY(cb_obstacles_add(arguments, navigator->world, error));
     for (uint32_t i = 0; i < store->table.zone_count; i++) {
@@ -109,6 +108,7 @@ void cb_navigator_close(cb_navigator *navigator)
     free(navigator->costs);
     free(navigator->absent.items);
     free(navigator->path.points);
+    free(navigator->path.links);
     *navigator = (cb_navigator){0};
 }
 

@@ -4,11 +4,12 @@
 #define CB_CLI_NAVIGATOR_H
 
 #include "citybake/nav.h"
+#include "cli/marks.h"
 #include "cli/obstacles.h"
 #include "cli/states.h"
 #include "inspect/nav_source.h"
 
-// The flags that cb_navigator_open reads.
+// The flags that cb_navigator_open reads, with those of cli/marks.h.
 #define CB_AGENT_FLAG                                                                              \
     {                                                                                              \
         .name = "agent", .kind = CB_FLAG_TEXT, .value = "NAME",                                    \

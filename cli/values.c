@@ -85,12 +85,23 @@ const char *cb_operand(const cb_arguments *arguments, size_t index)
     return index < arguments->operand_count ? arguments->operands[index] : NULL;
 }
 
-const char *cb_flag_text_at(const cb_arguments *arguments, const char *name, size_t index)
+static const cb_flag *find_flag(const cb_arguments *arguments, const char *name)
 {
     const cb_flag *flag = cb_command_flag(arguments->command, 0);
     for (size_t i = 1; flag && strcmp(flag->name, name) != 0; i++) {
         flag = cb_command_flag(arguments->command, i);
     }
+    return flag;
+}
+
+bool cb_flag_declared(const cb_arguments *arguments, const char *name)
+{
+    return find_flag(arguments, name) != NULL;
+}
+
+const char *cb_flag_text_at(const cb_arguments *arguments, const char *name, size_t index)
+{
+    const cb_flag *flag = find_flag(arguments, name);
     assert(flag);
     for (size_t i = 0; i < arguments->given.count; i++) {
         if (arguments->given.items[i].flag == flag && index-- == 0) {

@@ -1,5 +1,6 @@
 #include "inspect/annotate.h"
 
+#include "inspect/draw_links.h"
 #include "inspect/obstacles.h"
 
 #include <stdio.h>
@@ -198,6 +199,25 @@ static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_rende
     }
 }
 
+static void add_mark_keys(key_flow *flow, const cb_nav_source *source, const cb_painted *painted,
+                          uint64_t kinds)
+{
+    if (painted->closed_region) {
+        add_key(flow, &CB_COLOR_CLOSED_REGION, "Closed region");
+    }
+    if (painted->open_region) {
+        add_key(flow, &CB_COLOR_OPEN_REGION, "Open region (striped)");
+    }
+    for (uint32_t kind = 0; kind < 64; kind++) {
+        if (kinds >> kind & 1) {
+            char text[48];
+            snprintf(text, sizeof text, "Link: %.40s", source->links.kinds[kind]);
+            const cb_color color = cb_link_color(kind);
+            add_key(flow, &color, text);
+        }
+    }
+}
+
 void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
                  const cb_painted *painted, const cb_picture *picture)
 {
@@ -206,6 +226,7 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     const cb_nav_settings *settings = &source->settings;
     cb_draw_obstacles(&map, def, view,
                       settings->agent_count > 0 ? settings->agents[source->agent].radius_m : 0);
+    const uint64_t kinds = cb_draw_links(source, def, view, unit, &map);
     draw_coordinates(&map, view, unit, true);
     draw_coordinates(&map, view, unit, false);
     if (def->route) {
@@ -220,5 +241,6 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     const int left = draw_scale_bar(&legend, view, unit) + 2 * MARGIN * unit;
     key_flow flow = {&legend, unit, left, north - MARGIN * unit, left, 0};
     add_keys(&flow, source, def, painted);
+    add_mark_keys(&flow, source, painted, kinds);
     add_state_keys(&flow, source->store);
 }

@@ -3,6 +3,7 @@
 #include "base/status.h"
 #include "builders/map/map_format.h"
 #include "builders/map/scan.h"
+#include "inspect/nav_marks.h"
 
 typedef struct map_visit {
     cb_band *band;
@@ -89,11 +90,22 @@ static void sample_triangle(cb_band *band, const cb_vec3 corners[3], cb_sample m
             if (y >= band->def->above_m && y <= band->def->below_m && y > sample->nav_y) {
                 sample->nav_y = (float)y;
                 sample->area = mark.area;
+                sample->region = mark.region;
                 sample->polygon = mark.polygon;
                 sample->connected = mark.connected;
             }
         }
     }
+}
+
+static cb_region_look look_of(const cb_nav_source *source, const cb_nav_surface *surface,
+                              uint32_t polygon)
+{
+    if (!cb_nav_overlay_of(&source->settings,
+                           surface->areas[surface->tile.polygons[polygon].area])) {
+        return CB_LOOK_PLAIN;
+    }
+    return cb_nav_is_closed(source, surface, polygon) ? CB_LOOK_CLOSED : CB_LOOK_OPEN;
 }
 
 static cb_status sample_nav_tile(void *user, const cb_nav_surface *surface, cb_error *error)
@@ -114,10 +126,12 @@ static cb_status sample_nav_tile(void *user, const cb_nav_surface *surface, cb_e
             corners[j] = (cb_vec3){(point.x - band->left_m) / band->sample_m, point.y,
                                    (point.z - band->top_m) / band->sample_m};
         }
-        sample_triangle(band, corners,
-                        (cb_sample){.area = (uint8_t)triangle->area,
-                                    .polygon = (uint16_t)(2 * triangle->polygon + chequer),
-                                    .connected = sets[triangle->polygon] == band->network->chosen});
+        sample_triangle(
+            band, corners,
+            (cb_sample){.area = (uint8_t)triangle->area,
+                        .region = (uint8_t)look_of(band->source, surface, triangle->polygon),
+                        .polygon = (uint16_t)(2 * triangle->polygon + chequer),
+                        .connected = sets[triangle->polygon] == band->network->chosen});
     }
     return CB_OK;
 }

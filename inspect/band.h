@@ -8,10 +8,13 @@
 
 #define CB_NO_HEIGHT (-INFINITY)
 
+typedef enum cb_region_look { CB_LOOK_PLAIN, CB_LOOK_OPEN, CB_LOOK_CLOSED } cb_region_look;
+
 typedef struct cb_sample {
     float ground_y, nav_y; // The highest of each, or CB_NO_HEIGHT.
     uint8_t color[3];      // Of the ground, with its slope lit.
     uint8_t area;
+    uint8_t region;   // A cb_region_look.
     uint16_t polygon; // Differs between neighbours.
     bool connected;   // The polygon is in the network's chosen piece.
 } cb_sample;

@@ -29,4 +29,11 @@ static inline cb_color cb_area_color(uint32_t area)
     return area == 0 ? (cb_color){20, 204, 156} : named[(area - 1) % CB_COUNT_OF(named)];
 }
 
+static inline cb_color cb_link_color(uint32_t kind)
+{
+    static const cb_color colors[] = {{255, 232, 60}, {90, 220, 255},  {255, 120, 240},
+                                      {255, 140, 40}, {170, 255, 110}, {190, 170, 255}};
+    return colors[kind % CB_COUNT_OF(colors)];
+}
+
 #endif

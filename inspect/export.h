@@ -1,4 +1,5 @@
-// The navmesh as a mesh file, with its detail heights and a material for each area.
+// The navmesh as a mesh file, with its detail heights, a material for each area, and its links as
+// lines.
 #ifndef CB_INSPECT_EXPORT_H
 #define CB_INSPECT_EXPORT_H
 

@@ -2,10 +2,12 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "inspect/nav_marks.h"
 
 #include <cjson/cJSON.h>
 #include <string.h>
 
+enum { GL_LINES = 1 };
 enum { GL_FLOAT = 5126, GL_UNSIGNED_INT = 5125, GL_VERTICES = 34962, GL_INDICES = 34963 };
 
 // The items of one of the document's arrays, as JSON.
@@ -46,12 +48,12 @@ static double put_float(cb_writer *binary, double value)
     return narrow;
 }
 
-static void put_positions(glb_export *glb, const cb_nav_surface *surface, cb_vec3 origin)
+static void put_positions(glb_export *glb, const cb_vec3 *points, size_t count, cb_vec3 origin)
 {
     const size_t start = glb->binary.size;
     cb_box box = cb_box_empty();
-    for (size_t i = 0; i < surface->points.count; i++) {
-        cb_vec3 local = cb_sub(surface->points.items[i], origin);
+    for (size_t i = 0; i < count; i++) {
+        cb_vec3 local = cb_sub(points[i], origin);
         local.x = put_float(&glb->binary, local.x);
         local.y = put_float(&glb->binary, local.y);
         local.z = put_float(&glb->binary, local.z);
@@ -60,8 +62,8 @@ static void put_positions(glb_export *glb, const cb_nav_surface *surface, cb_vec
     cb_writer_format(begin_accessor(glb, start, GL_VERTICES),
                      "\"componentType\":%d,\"type\":\"VEC3\",\"count\":%zu,"
                      "\"min\":[%.17g,%.17g,%.17g],\"max\":[%.17g,%.17g,%.17g]}",
-                     GL_FLOAT, surface->points.count, box.min.x, box.min.y, box.min.z, box.max.x,
-                     box.max.y, box.max.z);
+                     GL_FLOAT, count, box.min.x, box.min.y, box.min.z, box.max.x, box.max.y,
+                     box.max.z);
 }
 
 // False if the tile has none of that area.
@@ -83,21 +85,25 @@ static bool put_indices(glb_export *glb, const cb_nav_surface *surface, uint32_t
     return count > 0;
 }
 
+// A point that floats hold exactly, for the many readers that keep translations in floats.
+static cb_vec3 origin_near(cb_vec3 point)
+{
+    return (cb_vec3){(float)floor(point.x), (float)floor(point.y), (float)floor(point.z)};
+}
+
 static cb_status put_tile(void *user, const cb_nav_surface *surface, cb_error *error)
 {
     glb_export *glb = user;
     if (surface->triangles.count == 0) {
         return CB_OK;
     }
-    // A point that floats hold exactly, for the many readers that keep translations in floats.
-    const cb_vec3 first = surface->points.items[0];
-    const cb_vec3 origin = {(float)floor(first.x), (float)floor(first.y), (float)floor(first.z)};
+    const cb_vec3 origin = origin_near(surface->points.items[0]);
     cb_writer_format(next_item(&glb->nodes),
                      "{\"name\":\"tile_%d_%d\",\"mesh\":%u,\"translation\":[%.0f,%.0f,%.0f]}",
                      surface->tile.tile_x, surface->tile.tile_z, glb->meshes.count, origin.x,
                      origin.y, origin.z);
     const uint32_t positions = glb->accessors.count;
-    put_positions(glb, surface, origin);
+    put_positions(glb, surface->points.items, surface->points.count, origin);
 
     cb_writer *mesh = next_item(&glb->meshes);
     cb_writer_format(mesh, "{\"primitives\":[");
@@ -114,20 +120,63 @@ static cb_status put_tile(void *user, const cb_nav_surface *surface, cb_error *e
     return glb->binary.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
+static void put_quoted(cb_writer *json, const char *text)
+{
+    cJSON *string = cJSON_CreateString(text);
+    char *quoted = string ? cJSON_PrintUnformatted(string) : NULL;
+    json->failed |= !quoted;
+    cb_writer_format(json, "%s", quoted ? quoted : "");
+    cJSON_free(quoted);
+    cJSON_Delete(string);
+}
+
+static void put_lines(glb_export *glb, const char *kind, const cb_vec3 *points, size_t count)
+{
+    const cb_vec3 origin = origin_near(points[0]);
+    cb_writer *node = next_item(&glb->nodes);
+    cb_writer_format(node,
+                     "{\"mesh\":%u,\"translation\":[%.0f,%.0f,%.0f],\"name\":", glb->meshes.count,
+                     origin.x, origin.y, origin.z);
+    char *name = cb_format("links %s", kind);
+    node->failed |= !name;
+    put_quoted(node, name ? name : "");
+    free(name);
+    cb_writer_format(node, "}");
+    cb_writer_format(next_item(&glb->meshes),
+                     "{\"primitives\":[{\"attributes\":{\"POSITION\":%u},\"mode\":%d}]}",
+                     glb->accessors.count, GL_LINES);
+    put_positions(glb, points, count, origin);
+}
+
+static cb_status put_links(glb_export *glb, uint32_t kind, cb_error *error)
+{
+    const cb_link_table *table = &glb->source->links;
+    CB_ARRAY(cb_vec3) points = {0};
+    bool ok = true;
+    for (uint32_t i = 0; i < table->link_count && ok; i++) {
+        const cb_link_site *ends[2];
+        if (table->links[i].kind == kind && cb_nav_link_ends(glb->source, &table->links[i], ends)) {
+            ok = CB_PUSH(points, ends[CB_LINK_FROM]->at) && CB_PUSH(points, ends[CB_LINK_TO]->at);
+        }
+    }
+    if (ok && points.count > 0) {
+        put_lines(glb, table->kinds[kind], points.items, points.count);
+    }
+    free(points.items);
+    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
 static void put_materials(const cb_nav_source *source, cb_writer *json)
 {
     cb_writer_format(json, ",\"materials\":[");
     for (uint32_t area = 0; area < source->settings.area_count; area++) {
-        cJSON *name = cJSON_CreateString(cb_nav_area_name(source, area));
-        char *quoted = name ? cJSON_PrintUnformatted(name) : NULL;
         const cb_vec3 color = cb_export_area_color(area);
-        json->failed |= !quoted;
+        cb_writer_format(json, "%s{\"name\":", area ? "," : "");
+        put_quoted(json, cb_nav_area_name(source, area));
         cb_writer_format(json,
-                         "%s{\"name\":%s,\"doubleSided\":true,\"pbrMetallicRoughness\":"
+                         ",\"doubleSided\":true,\"pbrMetallicRoughness\":"
                          "{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],\"metallicFactor\":0}}",
-                         area ? "," : "", quoted ? quoted : "", color.x, color.y, color.z);
-        cJSON_free(quoted);
-        cJSON_Delete(name);
+                         color.x, color.y, color.z);
     }
     cb_writer_format(json, "]");
 }
@@ -197,6 +246,9 @@ cb_status cb_export_nav_glb(const cb_nav_source *source, const char *path, uint6
 {
     glb_export glb = {.source = source};
     cb_status status = cb_nav_source_visit(source, NULL, put_tile, &glb, error);
+    for (uint32_t kind = 0; status == CB_OK && kind < source->links.kind_count; kind++) {
+        status = put_links(&glb, kind, error);
+    }
     if (status == CB_OK) {
         status = write_file(&glb, path, error);
     }

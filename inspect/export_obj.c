@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "inspect/color.h"
+#include "inspect/nav_marks.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -58,6 +59,30 @@ static cb_status put_tile(void *user, const cb_nav_surface *surface, cb_error *e
     return obj->text.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
+static cb_status put_links(obj_export *obj, uint32_t kind, cb_error *error)
+{
+    const cb_link_table *table = &obj->source->links;
+    const uint64_t before = obj->vertex_count;
+    for (uint32_t i = 0; i < table->link_count; i++) {
+        const cb_link_site *ends[2];
+        if (table->links[i].kind != kind ||
+            !cb_nav_link_ends(obj->source, &table->links[i], ends)) {
+            continue;
+        }
+        if (obj->vertex_count == before) {
+            put_statement(&obj->text, "g links", table->kinds[kind]);
+        }
+        for (int end = CB_LINK_FROM; end <= CB_LINK_TO; end++) {
+            const cb_vec3 at = ends[end]->at;
+            cb_writer_format(&obj->text, "v %.4f %.4f %.4f\n", at.x, at.y, at.z);
+        }
+        obj->vertex_count += 2;
+        cb_writer_format(&obj->text, "l %" PRIu64 " %" PRIu64 "\n", obj->vertex_count - 1,
+                         obj->vertex_count);
+    }
+    return obj->text.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+}
+
 static cb_status write_materials(const cb_nav_source *source, const char *path, cb_error *error)
 {
     cb_writer text = {0};
@@ -86,6 +111,9 @@ cb_status cb_export_nav_obj(const cb_nav_source *source, const char *path, uint6
     put_statement(&obj.text, "mtllib", cb_path_name(materials));
     cb_status status = obj.text.failed ? CB_FAIL_MEMORY(error)
                                        : cb_nav_source_visit(source, NULL, put_tile, &obj, error);
+    for (uint32_t kind = 0; status == CB_OK && kind < source->links.kind_count; kind++) {
+        status = put_links(&obj, kind, error);
+    }
     if (status == CB_OK) {
         status = cb_file_write(path, cb_writer_bytes(&obj.text), false, error);
     }

@@ -22,16 +22,31 @@ static cb_status refuse_name(const char *kind, const char *typed, const cb_strin
     return CB_NOT_FOUND;
 }
 
-// Among the agents' names or the areas'. The last match counts, so that an area which the scene
-// itself calls "default" can be named.
-static cb_status find_name(const cb_nav_source *source, bool is_agent, const char *typed,
+// NULL past the last.
+static const char *name_at(const cb_nav_source *source, cb_name_of what, uint32_t index)
+{
+    const cb_nav_settings *settings = &source->settings;
+    switch (what) {
+    case CB_NAME_OF_AGENT:
+        return index < settings->agent_count ? settings->agents[index].name : NULL;
+    case CB_NAME_OF_AREA:
+        return index < settings->area_count ? cb_nav_area_name(source, index) : NULL;
+    case CB_NAME_OF_REGION:
+        return index < settings->region_count ? settings->regions[index].name : NULL;
+    default:
+        return index < source->links.kind_count ? source->links.kinds[index] : NULL;
+    }
+}
+
+// The last match counts, so that an area which the scene itself calls "default" can be named.
+cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const char *typed,
                            uint32_t *index, cb_error *error)
 {
-    const uint32_t count = is_agent ? source->settings.agent_count : source->settings.area_count;
+    static const char *const nouns[] = {"agent", "area", "region", "kind of link"};
     cb_strings known = {0};
     cb_status status = CB_NOT_FOUND;
-    for (uint32_t i = 0; i < count && status != CB_ERR_MEMORY; i++) {
-        const char *name = is_agent ? source->settings.agents[i].name : cb_nav_area_name(source, i);
+    const char *name;
+    for (uint32_t i = 0; status != CB_ERR_MEMORY && (name = name_at(source, what, i)); i++) {
         if (!cb_strings_add(&known, "%s", name)) {
             status = CB_FAIL_MEMORY(error);
         } else if (strcmp(name, typed) == 0) {
@@ -40,10 +55,30 @@ static cb_status find_name(const cb_nav_source *source, bool is_agent, const cha
         }
     }
     if (status == CB_NOT_FOUND) {
-        status = refuse_name(is_agent ? "agent" : "area", typed, &known, error);
+        status = refuse_name(nouns[what], typed, &known, error);
     }
     cb_strings_free(&known);
     return status;
+}
+
+static cb_status read_links(cb_nav_source *source, cb_error *error)
+{
+    const cb_store *store = source->store;
+    const cb_status found = cb_store_unpack(store, CB_CHUNK_NAV_LINKS, &source->link_chunk, error);
+    if (found != CB_OK) {
+        return found == CB_NOT_FOUND ? CB_OK : found;
+    }
+    CB_TRY(cb_link_table_read(&source->link_chunk, source->settings.agent_count,
+                              CB_MAX(store->table.states.when_count, 1), NULL, &source->links,
+                              error));
+    source->kind_costs = cb_allocate(NULL, source->links.kind_count, sizeof(double));
+    if (!source->kind_costs) {
+        return CB_FAIL_MEMORY(error);
+    }
+    for (uint32_t i = 0; i < source->links.kind_count; i++) {
+        source->kind_costs[i] = 1;
+    }
+    return CB_OK;
 }
 
 cb_status cb_nav_source_open(const cb_store *store, const char *agent, cb_nav_source *source,
@@ -56,12 +91,13 @@ cb_status cb_nav_source_open(const cb_store *store, const char *agent, cb_nav_so
         cb_nav_settings settings;
         CB_TRY(cb_nav_settings_read(&source->chunk, NULL, &settings, error));
         source->settings = settings;
+        CB_TRY(read_links(source, error));
     }
     if (!agent) {
         return CB_OK;
     }
     CB_TRY(cb_nav_source_require(source, error));
-    return find_name(source, true, agent, &source->agent, error);
+    return cb_nav_name_find(source, CB_NAME_OF_AGENT, agent, &source->agent, error);
 }
 
 void cb_nav_source_close(cb_nav_source *source)
@@ -69,6 +105,9 @@ void cb_nav_source_close(cb_nav_source *source)
     if (source->store) {
         cb_nav_settings_free(NULL, &source->settings);
         cb_chunk_free(&source->store->allocator, &source->chunk);
+        cb_link_table_free(NULL, &source->links);
+        cb_chunk_free(&source->store->allocator, &source->link_chunk);
+        free(source->kind_costs);
     }
     *source = (cb_nav_source){0};
 }
@@ -87,12 +126,6 @@ cb_status cb_nav_source_require(const cb_nav_source *source, cb_error *error)
 const char *cb_nav_area_name(const cb_nav_source *source, uint32_t area)
 {
     return area == 0 ? CB_DEFAULT_AREA : source->settings.areas[area].name;
-}
-
-cb_status cb_nav_area_find(const cb_nav_source *source, const char *name, uint32_t *area,
-                           cb_error *error)
-{
-    return find_name(source, false, name, area, error);
 }
 
 double cb_nav_triangle_area(const cb_nav_surface *surface, const cb_nav_triangle *triangle)
@@ -162,17 +195,15 @@ static bool add_triangles(cb_nav_surface *surface, uint32_t index, uint32_t area
 static bool triangulate(const cb_nav_settings *settings, cb_nav_surface *surface)
 {
     const cb_nav_tile_data *tile = &surface->tile;
-    uint32_t areas[UINT8_MAX + 1] = {0};
-    for (uint32_t known = 0; known < settings->area_count; known++) {
-        const uint64_t hash = cb_hash_text(settings->areas[known].name);
-        for (uint32_t i = 0; i < tile->area_count && i < CB_COUNT_OF(areas); i++) {
-            areas[i] = tile->areas[i] == hash ? known : areas[i];
-        }
+    for (uint32_t i = 0; i < tile->area_count && i < CB_COUNT_OF(surface->areas); i++) {
+        const uint32_t area = cb_nav_area_of_key(settings, tile->areas[i]);
+        surface->areas[i] = area < cb_nav_area_total(settings) ? area : 0;
     }
     surface->triangles.count = 0;
     bool added = add_points(settings, surface);
     for (uint32_t i = 0; added && i < tile->polygon_count; i++) {
-        added = add_triangles(surface, i, areas[tile->polygons[i].area]);
+        const uint32_t area = surface->areas[tile->polygons[i].area];
+        added = add_triangles(surface, i, cb_nav_plain_area(settings, area));
     }
     return added;
 }

@@ -3,6 +3,7 @@
 #define CB_INSPECT_NAV_SOURCE_H
 
 #include "base/memory.h"
+#include "runtime/ground/link_format.h"
 #include "runtime/ground/nav_format.h"
 #include "streaming/store.h"
 
@@ -14,18 +15,22 @@ typedef struct cb_nav_source {
     cb_chunk chunk;
     cb_nav_settings settings; // All zero if the world has no navmesh.
     uint32_t agent;
+    cb_chunk link_chunk;
+    cb_link_table links; // Of every agent and state.
+    double *kind_costs;  // What multiplies each kind's cost. Like the regions, it may be changed.
 } cb_nav_source;
 
 typedef struct cb_nav_triangle {
     uint32_t corners[3]; // Counter-clockwise from above.
     uint32_t polygon;
-    uint32_t area; // Into the settings' areas.
+    uint32_t area; // Into the settings' areas, whatever regions lie over it.
 } cb_nav_triangle;
 
 // A tile with its detail heights. No triangle is without area, seen from above.
 typedef struct cb_nav_surface {
     cb_nav_tile_data tile;
-    CB_ARRAY(cb_vec3) points; // The tile's vertices, then its detail vertices.
+    uint32_t areas[UINT8_MAX + 1]; // For each of the tile's areas, the settings' area or overlay.
+    CB_ARRAY(cb_vec3) points;      // The tile's vertices, then its detail vertices.
     CB_ARRAY(cb_nav_triangle) triangles;
 } cb_nav_surface;
 
@@ -42,9 +47,17 @@ cb_status cb_nav_source_require(const cb_nav_source *source, cb_error *error);
 
 const char *cb_nav_area_name(const cb_nav_source *source, uint32_t area);
 
-// Finds an area by the name that cb_nav_area_name gives, or returns CB_NOT_FOUND.
-cb_status cb_nav_area_find(const cb_nav_source *source, const char *name, uint32_t *area,
-                           cb_error *error);
+typedef enum cb_name_of {
+    CB_NAME_OF_AGENT,
+    CB_NAME_OF_AREA,
+    CB_NAME_OF_REGION,
+    CB_NAME_OF_KIND
+} cb_name_of;
+
+// Finds a name among the source's, or returns CB_NOT_FOUND with a suggestion. Areas go by the names
+// that cb_nav_area_name gives.
+cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const char *typed,
+                           uint32_t *index, cb_error *error);
 
 // Visits the tiles that meet `within`, seen from above, or all of them if it is NULL.
 cb_status cb_nav_source_visit(const cb_nav_source *source, const cb_box *within,

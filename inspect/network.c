@@ -2,6 +2,7 @@
 
 #include "base/sets.h"
 #include "base/status.h"
+#include "inspect/nav_marks.h"
 
 // How far two tiles may disagree about one floor, in cell heights, on top of the agent's climb.
 enum { SEAM_SLACK = 3 };
@@ -16,7 +17,7 @@ typedef struct seam_edge {
 } seam_edge;
 
 typedef struct survey {
-    const cb_nav_settings *settings;
+    const cb_nav_source *source;
     const cb_vec3 *start;
     cb_network *network;
     CB_ARRAY(float) areas; // Of each polygon.
@@ -45,7 +46,7 @@ static bool add_seam(survey *found, const cb_nav_tile_data *tile, int side, cb_v
 {
     const bool along_x = side >= 2;
     const int64_t index = (int64_t)(along_x ? tile->tile_z : tile->tile_x) + side % 2;
-    const double line_m = (double)index * found->settings->tile_size_m;
+    const double line_m = (double)index * found->source->settings.tile_size_m;
     if ((along_x ? a.z : a.x) != line_m || (along_x ? b.z : b.x) != line_m) {
         return true;
     }
@@ -119,14 +120,16 @@ static cb_status survey_tile(void *user, const cb_nav_surface *surface, cb_error
         network->sets.items[first + i] = first + i;
         found->areas.items[first + i] = 0;
         for (int edge = 0; edge < polygon->corner_count; edge++) {
-            if (polygon->neighbours[edge] < i) {
+            if (polygon->neighbours[edge] < i && !cb_nav_is_closed(found->source, surface, i) &&
+                !cb_nav_is_closed(found->source, surface, polygon->neighbours[edge])) {
                 cb_sets_join(network->sets.items, first + i, first + polygon->neighbours[edge]);
             }
         }
     }
     for (size_t i = 0; i < surface->triangles.count; i++) {
         const cb_nav_triangle *triangle = &surface->triangles.items[i];
-        if (!survey_triangle(found, surface, triangle, first + triangle->polygon)) {
+        if (!cb_nav_is_closed(found->source, surface, triangle->polygon) &&
+            !survey_triangle(found, surface, triangle, first + triangle->polygon)) {
             return CB_FAIL_MEMORY(error);
         }
     }
@@ -187,13 +190,80 @@ static int compare_tiles(const void *left, const void *right)
                                   : CB_COMPARE(a->tile_x, b->tile_x);
 }
 
+// The piece that a site is on, or UINT32_MAX.
+static uint32_t piece_of(const cb_network *network, const cb_link_site *site)
+{
+    const cb_network_tile key = {.tile_x = site->tile_x, .tile_z = site->tile_z};
+    const cb_network_tile *tile =
+        bsearch(&key, network->tiles.items, network->tiles.count, sizeof key, compare_tiles);
+    return tile && site->patch < tile->count ? network->sets.items[tile->first + site->patch]
+                                             : UINT32_MAX;
+}
+
+// A link between two pieces, one way.
+typedef struct crossing {
+    uint32_t from, to;
+} crossing;
+
+// A polygon in a closed region is a piece of its own, and has no area.
+static size_t list_crossings(const survey *found, crossing *crossings, bool *is_open)
+{
+    const cb_network *network = found->network;
+    for (size_t i = 0; i < network->sets.count; i++) {
+        is_open[network->sets.items[i]] |= found->areas.items[i] > 0;
+    }
+    size_t count = 0;
+    for (uint32_t i = 0; i < found->source->links.link_count; i++) {
+        const cb_link_entry *link = &found->source->links.links[i];
+        const cb_link_site *ends[2];
+        if (!cb_nav_link_ends(found->source, link, ends)) {
+            continue;
+        }
+        const uint32_t from = piece_of(network, ends[0]), to = piece_of(network, ends[1]);
+        if (from != to && from != UINT32_MAX && to != UINT32_MAX && is_open[from] && is_open[to]) {
+            crossings[count++] = (crossing){from, to};
+            if (link->both_ways) {
+                crossings[count++] = (crossing){to, from};
+            }
+        }
+    }
+    return count;
+}
+
+// Adds to the chosen piece all that links lead to from it.
+static cb_status follow_links(const survey *found, cb_error *error)
+{
+    cb_network *network = found->network;
+    crossing *crossings = cb_allocate(NULL, found->source->links.link_count, 2 * sizeof(crossing));
+    bool *is_open = cb_allocate(NULL, network->sets.count, 2 * sizeof(bool));
+    const bool ok = crossings && is_open;
+    if (ok) {
+        const size_t count = list_crossings(found, crossings, is_open);
+        bool *reached = is_open + network->sets.count;
+        reached[network->chosen] = true;
+        for (bool grew = true; grew;) {
+            grew = false;
+            for (const crossing *c = crossings; c < crossings + count; c++) {
+                grew |= reached[c->from] && !reached[c->to];
+                reached[c->to] |= reached[c->from];
+            }
+        }
+        for (uint32_t *set = network->sets.items; set < network->sets.items + network->sets.count;
+             set++) {
+            *set = reached[*set] ? network->chosen : *set;
+        }
+    }
+    free(crossings);
+    free(is_open);
+    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
 cb_status cb_network_find(const cb_nav_source *source, const cb_vec3 *start, cb_network *network,
                           cb_error *error)
 {
     *network = (cb_network){0};
     const cb_nav_settings *settings = &source->settings;
-    survey found = {
-        .settings = settings, .start = start, .network = network, .nearest_m = INFINITY};
+    survey found = {.source = source, .start = start, .network = network, .nearest_m = INFINITY};
     cb_status status = cb_nav_source_visit(source, NULL, survey_tile, &found, error);
     if (status == CB_OK && network->sets.count > 0) {
         join_seams(&found,
@@ -201,6 +271,9 @@ cb_status cb_network_find(const cb_nav_source *source, const cb_vec3 *start, cb_
         status = choose(&found, error);
     }
     cb_sort(network->tiles.items, network->tiles.count, sizeof(cb_network_tile), compare_tiles);
+    if (status == CB_OK && network->sets.count > 0) {
+        status = follow_links(&found, error);
+    }
     free(found.areas.items);
     free(found.seams.items);
     return status;

@@ -16,8 +16,8 @@ typedef struct cb_network {
     uint32_t chosen;
 } cb_network;
 
-// Chooses the piece that is nearest to `start`, or if that is NULL the largest. Free the network
-// whatever the result.
+// Chooses the piece that is nearest to `start`, or if that is NULL the largest, with all that links
+// lead to from it. Closed regions join nothing. Free the network whatever the result.
 cb_status cb_network_find(const cb_nav_source *source, const cb_vec3 *start, cb_network *network,
                           cb_error *error);
 void cb_network_free(cb_network *network);

@@ -57,19 +57,28 @@ static float edge_strength(const painter *with, const cb_sample *sample)
     return strength;
 }
 
-static cb_color paint_sample(const painter *with, const cb_sample *sample, float *height)
+static cb_color paint_sample(const painter *with, const cb_sample *sample, bool on_stripe,
+                             float *height)
 {
     const cb_color ground = paint_ground(with, sample, height);
     with->painted->anything |= has_nav(sample) || sample->ground_y > CB_NO_HEIGHT;
     if (!has_nav(sample)) {
         return ground;
     }
+    const float seen = *height > sample->nav_y + with->headroom_m ? 0.4F : 1;
+    if (sample->region == CB_LOOK_CLOSED) {
+        with->painted->closed_region = true;
+        return cb_color_mix(ground, CB_COLOR_CLOSED_REGION, seen * (on_stripe ? 0.95F : 0.6F));
+    }
+    with->painted->open_region |= sample->region == CB_LOOK_OPEN;
     with->painted->areas[sample->area] |= sample->connected;
     with->painted->cut_off |= !sample->connected;
 
     const cb_color tint = sample->connected ? cb_area_color(sample->area) : CB_COLOR_CUT_OFF;
-    const float seen = *height > sample->nav_y + with->headroom_m ? 0.4F : 1;
     const cb_color filled = cb_color_mix(ground, tint, seen * (sample->connected ? 0.5F : 0.3F));
+    if (sample->region == CB_LOOK_OPEN && on_stripe) {
+        return cb_color_mix(filled, CB_COLOR_OPEN_REGION, seen * 0.8F);
+    }
     return cb_color_mix(filled, cb_color_scale(tint, 0.55F), seen * edge_strength(with, sample));
 }
 
@@ -81,12 +90,13 @@ static void paint_rows(const painter *with, const cb_picture *picture, float *he
         for (int x = 0; x < picture->width; x++) {
             const cb_sample *first =
                 with->band.samples + FINE * ((size_t)(y + 1) * stride + (size_t)x + 1);
+            const bool on_stripe = (x + top + y) % 8 < 2;
             cb_color mean = {0, 0, 0};
             float highest = CB_NO_HEIGHT;
             for (size_t i = 0; i < FINE * FINE; i++) {
                 float height;
                 const cb_color color =
-                    paint_sample(with, first + i / FINE * stride + i % FINE, &height);
+                    paint_sample(with, first + i / FINE * stride + i % FINE, on_stripe, &height);
                 mean = cb_color_mix(mean, color, 1 / (float)(i + 1));
                 highest = CB_MAX(highest, height);
             }

@@ -7,12 +7,14 @@
 
 #define CB_COLOR_NOTHING ((cb_color){30, 34, 42})
 #define CB_COLOR_CUT_OFF ((cb_color){244, 178, 84})
+#define CB_COLOR_OPEN_REGION ((cb_color){255, 255, 255})
+#define CB_COLOR_CLOSED_REGION ((cb_color){150, 16, 40})
 #define CB_COLOR_OVERHEAD ((cb_color){66, 72, 86})
 
 // What the view turned out to hold, for its legend.
 typedef struct cb_painted {
     bool areas[UINT8_MAX + 1]; // Connected navmesh of each area.
-    bool cut_off, overhead;
+    bool cut_off, overhead, open_region, closed_region;
     bool anything;
 } cb_painted;
 

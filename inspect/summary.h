@@ -15,8 +15,10 @@ typedef struct cb_summary {
     CB_ARRAY(cb_zone_totals) kinds;
     cb_variety variety;
     uint64_t nav_tiles, nav_polygons;
-    double nav_m2;   // Seen from above, with every storey counted.
-    double *area_m2; // The same, for each of the navmesh's areas.
+    double nav_m2;        // Seen from above, with every storey counted.
+    double *area_m2;      // The same, for each of the navmesh's areas.
+    double *region_m2;    // And for each of its regions.
+    uint64_t *kind_links; // How many links of each kind the agent has in this state.
 } cb_summary;
 
 // Free the summary whatever the result.

@@ -63,7 +63,8 @@ const cb_command cb_command_export = {
     .operands = {"WORLD"},
     .summary = "Write the navmesh as an OBJ or GLB file",
     .details = "The mesh is in the scene's own coordinates, with a material for each area, so it "
-               "lies over the source in a modelling tool. An OBJ gets an MTL file beside it.",
+               "lies over the source in a modelling tool. Links are lines. An OBJ gets an MTL file "
+               "beside it.",
     .flags = {{.name = "output",
                .letter = 'o',
                .kind = CB_FLAG_TEXT,

@@ -95,6 +95,7 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
         cb_emit_end(out);
     }
     cb_emit_end(out);
+    cb_marks_emit(out, source, summary);
     cb_emit_end(out);
 }
 
@@ -177,6 +178,7 @@ static void print_nav(const cb_nav_source *source, const cb_summary *summary)
                       cb_nav_area_name(source, i), spell_area(summary->area_m2[i]).text,
                       settings->areas[i].cost);
     }
+    cb_marks_print(source, summary);
 }
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)

@@ -59,7 +59,8 @@ const cb_command cb_command_nearest = {
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG},
+              CB_COST_FLAG,
+              CB_REGION_FLAGS},
     .examples = {"citybake nearest world --at -3,0,12.5 --within 10"},
     .run = run,
 };

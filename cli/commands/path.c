@@ -16,6 +16,7 @@ static void emit_answer(cb_status status, const cb_nav_path *path)
         cb_emit_point(&out, NULL, path->points[i]);
     }
     cb_emit_end(&out);
+    cb_emit_path_links(&out, complete ? path : NULL);
     cb_emit_end(&out);
 }
 
@@ -40,6 +41,7 @@ static void print_path(const cb_nav_path *path)
            path->count == 1 ? "" : "s");
     for (uint32_t i = 0; i < path->count; i++) {
         printf("  %s\n", cb_spell_point(path->points[i]).text);
+        cb_print_path_link(path, i);
     }
 }
 
@@ -134,7 +136,9 @@ const cb_command cb_command_path = {
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG},
+              CB_COST_FLAG,
+              CB_REGION_FLAGS,
+              CB_MARK_COST_FLAGS},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
                  "citybake path world --from -3,0,2 --to 90,0,12 --cost road=5",
                  "citybake path world --batch pairs.csv --json"},

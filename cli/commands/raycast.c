@@ -77,7 +77,8 @@ const cb_command cb_command_raycast = {
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG},
+              CB_COST_FLAG,
+              CB_REGION_FLAGS},
     .examples = {"citybake raycast world --from -3,0,2 --to 40,0,2"},
     .run = run,
 };

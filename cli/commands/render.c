@@ -108,6 +108,9 @@ static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
     cb_status status =
         cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
     if (status == CB_OK) {
+        status = cb_marks_read_flags(arguments, &source, error);
+    }
+    if (status == CB_OK) {
         status = cb_render(&source, def, cb_flag_text(arguments, "output", ""), report, error);
     }
     cb_nav_source_close(&source);
@@ -164,7 +167,8 @@ const cb_command cb_command_render = {
     .operands = {"WORLD"},
     .summary = "Draw the world, its navmesh and a path from above, as a PNG",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
-               "largest piece, is green or its area's colour, and the rest is amber. A world built "
+               "largest piece, is green or its area's colour, and the rest is amber. Regions are "
+               "striped, in dark red if closed, and links are arrows. A world built "
                "with --only nav shows the navmesh alone. If there is no path, the picture is still "
                "written, and the exit code is 1.",
     .flags = {{.name = "output",
@@ -203,7 +207,9 @@ const cb_command cb_command_render = {
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
-              CB_COST_FLAG},
+              CB_COST_FLAG,
+              CB_REGION_FLAGS,
+              CB_MARK_COST_FLAGS},
     .examples = {"citybake render world -o city.png",
                  "citybake render world -o route.png --from -3,0,2 --to 90,0,12",
                  "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1"},

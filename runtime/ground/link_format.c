@@ -100,3 +100,15 @@ void cb_link_table_free(const cb_allocator *allocator, cb_link_table *table)
     cb_release(allocator, table->sites);
     *table = (cb_link_table){0};
 }
+
+const cb_link_site *cb_link_table_site(const cb_link_table *table, const cb_link_entry *link,
+                                       int end, const cb_states *states, const uint8_t *values)
+{
+    const uint32_t first = link->first_site + (end == CB_LINK_TO ? link->site_counts[0] : 0);
+    for (uint32_t i = first; i < first + link->site_counts[end]; i++) {
+        if (cb_when_holds(states, table->sites[i].when, values)) {
+            return &table->sites[i];
+        }
+    }
+    return NULL;
+}

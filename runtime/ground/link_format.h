@@ -3,6 +3,7 @@
 #define CB_RUNTIME_GROUND_LINK_FORMAT_H
 
 #include "streaming/chunk.h"
+#include "streaming/states.h"
 
 #define CB_CHUNK_NAV_LINKS CB_CHUNK_TYPE('N', 'A', 'V', 'L') // At most one, city-wide.
 #define CB_NAV_LINKS_VERSION 1
@@ -39,5 +40,9 @@ void cb_link_table_write(const cb_link_table *table, cb_writer *writer);
 cb_status cb_link_table_read(const cb_chunk *chunk, uint32_t agent_count, uint32_t when_count,
                              const cb_allocator *allocator, cb_link_table *table, cb_error *error);
 void cb_link_table_free(const cb_allocator *allocator, cb_link_table *table);
+
+// The site of one end of a link where the states have these values, or NULL.
+const cb_link_site *cb_link_table_site(const cb_link_table *table, const cb_link_entry *link,
+                                       int end, const cb_states *states, const uint8_t *values);
 
 #endif

@@ -177,3 +177,18 @@ uint32_t cb_nav_area_of_key(const cb_nav_settings *settings, uint64_t key)
     }
     return cb_nav_area_total(settings);
 }
+
+double cb_nav_toll_of(const cb_nav_settings *settings, const cb_nav_region *regions, uint32_t area)
+{
+    const cb_nav_overlay *overlay = cb_nav_overlay_of(settings, area);
+    double toll = 1;
+    for (uint32_t i = 0; overlay && i < overlay->region_count; i++) {
+        const uint32_t index = settings->overlay_regions[overlay->first_region + i];
+        const cb_nav_region *region = &regions[index];
+        if (!region->open) {
+            return INFINITY;
+        }
+        toll = cb_nav_bound_cost(toll * region->cost);
+    }
+    return toll;
+}

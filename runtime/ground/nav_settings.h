@@ -83,4 +83,8 @@ static inline double cb_nav_bound_cost(double cost)
     return cost == INFINITY ? cost : CB_CLAMP(cost, CB_LEAST_COST, CB_GREATEST_COST);
 }
 
+// What the regions over an area multiply its cost by, as `regions` has them. INFINITY if one is
+// closed.
+double cb_nav_toll_of(const cb_nav_settings *settings, const cb_nav_region *regions, uint32_t area);
+
 #endif

@@ -54,15 +54,5 @@ bool cb_region_list_apply(const cb_nav_settings *settings, cb_region_list *regio
 
 double cb_ground_toll(const cb_ground *ground, uint32_t area)
 {
-    const cb_nav_overlay *overlay = cb_nav_overlay_of(&ground->settings, area);
-    double toll = 1;
-    for (uint32_t i = 0; overlay && i < overlay->region_count; i++) {
-        const uint32_t index = ground->settings.overlay_regions[overlay->first_region + i];
-        const cb_nav_region *region = &ground->regions.present[index];
-        if (!region->open) {
-            return INFINITY;
-        }
-        toll = cb_nav_bound_cost(toll * region->cost);
-    }
-    return toll;
+    return cb_nav_toll_of(&ground->settings, ground->regions.present, area);
 }
