@@ -4,10 +4,12 @@
 
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
+#include "citybake/follower.h"
 #include "citybake/nav.h"
 #include "citybake/platforms.h"
 #include "citybake/regions.h"
 #include "citybake/routes.h"
+#include "citybake/save.h"
 #include "citybake/world.h"
 
 #endif
