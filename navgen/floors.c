@@ -14,11 +14,6 @@ static uint8_t tag_area(uint16_t tag)
     return (uint8_t)(tag >> 8);
 }
 
-static int32_t tag_rise(uint16_t tag)
-{
-    return tag == CB_TAG_SUBMERGED ? 0 : tag & 0xFF;
-}
-
 static uint8_t walkable_area(uint16_t tag)
 {
     return tag_area(tag) < CB_AREA_BLOCKED ? tag_area(tag) : CB_AREA_NONE;
@@ -50,7 +45,7 @@ static inline uint32_t look_aside(const cb_floors *floors, size_t column, cb_wal
             continue;
         }
         // On a slope that the agent may walk, the rise from cell to cell is no step.
-        const int32_t rise = CB_MAX(g->rise, tag_rise(spans[i].tag));
+        const int32_t rise = CB_MAX(g->rise, cb_tag_rise(spans[i].tag));
         const int32_t step = floor - g->floor, reach = CB_MAX(walker.climb, rise);
         g->is_ledge |= step < -reach;
         if (step >= -reach && step <= reach) {
@@ -72,7 +67,7 @@ static void find_in_column(cb_floors *floors, size_t column, cb_walker walker)
     for (uint32_t i = first; i < end; i++) {
         const uint8_t area = area_of(spans, i, first, walker.climb);
         gap g = {spans[i].high, i + 1 < end ? spans[i + 1].low : OPEN_SKY,
-                 .rise = tag_rise(spans[i].tag)};
+                 .rise = cb_tag_rise(spans[i].tag)};
         if (area == CB_AREA_NONE || g.ceiling - g.floor < walker.height) {
             continue;
         }

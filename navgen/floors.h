@@ -16,6 +16,11 @@ static inline uint16_t cb_floor_tag(uint8_t area, uint8_t rise)
     return (uint16_t)(area << 8 | rise);
 }
 
+static inline int32_t cb_tag_rise(uint16_t tag)
+{
+    return tag == CB_TAG_SUBMERGED ? 0 : tag & 0xFF;
+}
+
 // Directions, each a quarter turn from the last: -X, +Z, +X, -Z.
 enum { CB_WEST, CB_SOUTH, CB_EAST, CB_NORTH };
 

@@ -159,6 +159,19 @@ static int by_region(const void *a, const void *b)
     return CB_COMPARE(((const cb_region_box *)a)->region, ((const cb_region_box *)b)->region);
 }
 
+static bool paint_boxes(painter *p, const cb_nav_baker *baker)
+{
+    cb_overlays *overlays = p->overlays;
+    cb_sort(overlays->boxes.items, overlays->boxes.count, sizeof(cb_region_box), by_region);
+    for (size_t i = 0; i < overlays->boxes.count; i++) {
+        stencil s = stencil_of(baker, overlays->boxes.items[i].transform);
+        if (!paint_box(p, &s, overlays->boxes.items[i].region)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static cb_status paint(painter *p, const cb_nav_baker *baker, uint64_t *area_names)
 {
     cb_overlays *overlays = p->overlays;
@@ -171,12 +184,8 @@ static cb_status paint(painter *p, const cb_nav_baker *baker, uint64_t *area_nam
     for (uint32_t floor = 0; floor < p->floors->nowhere; floor++) {
         p->coat_of[floor] = areas[floor];
     }
-    cb_sort(overlays->boxes.items, overlays->boxes.count, sizeof(cb_region_box), by_region);
-    for (size_t i = 0; i < overlays->boxes.count; i++) {
-        stencil s = stencil_of(baker, overlays->boxes.items[i].transform);
-        if (!paint_box(p, &s, overlays->boxes.items[i].region)) {
-            return CB_ERR_MEMORY;
-        }
+    if (!paint_boxes(p, baker)) {
+        return CB_ERR_MEMORY;
     }
     if (!number_coats(p, area_names)) {
         return CB_ERR_INPUT;
@@ -209,6 +218,30 @@ cb_status cb_overlays_mark(cb_overlays *overlays, const cb_nav_baker *baker, cb_
             CB_MOST_TILE_AREAS);
     }
     return status == CB_OK ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+uint32_t *cb_overlays_survey(cb_overlays *overlays, const cb_nav_baker *baker, cb_floors *floors)
+{
+    painter p = {overlays,
+                 floors,
+                 baker->grid.walker,
+                 0,
+                 floors->columns->width,
+                 cb_allocate(NULL, floors->nowhere, sizeof(uint32_t))};
+    bool ok = p.coat_of != NULL;
+    for (size_t i = 0; i <= CB_AREA_GROUND && ok; i++) {
+        ok = CB_PUSH(overlays->coats, (cb_coat){0});
+    }
+    for (uint32_t floor = 0; floor < floors->nowhere && ok; floor++) {
+        p.coat_of[floor] = floors->areas[floor] ? CB_AREA_GROUND : CB_AREA_NONE;
+    }
+    ok = ok && paint_boxes(&p, baker);
+    overlays->coats.count = 0;
+    if (!ok) {
+        free(p.coat_of);
+        return NULL;
+    }
+    return p.coat_of;
 }
 
 void cb_overlays_free(cb_overlays *overlays)

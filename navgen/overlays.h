@@ -33,6 +33,10 @@ typedef struct cb_overlays {
 cb_status cb_overlays_mark(cb_overlays *overlays, const cb_nav_baker *baker, cb_floors *floors,
                            uint64_t area_names[CB_AREA_BLOCKED], cb_error *error);
 
+// Numbers the set of regions that each walkable floor is in, the border's floors too. The empty set
+// is CB_AREA_GROUND. NULL if memory ran out, and otherwise the caller frees the list.
+uint32_t *cb_overlays_survey(cb_overlays *overlays, const cb_nav_baker *baker, cb_floors *floors);
+
 void cb_overlays_free(cb_overlays *overlays);
 
 #endif

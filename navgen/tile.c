@@ -28,9 +28,10 @@ cb_nav_grid cb_nav_grid_for(double tile_size_m, double cell_size_m, double cell_
 }
 
 // Enough to know whether the first cell outside the tile is walkable, which makes an edge a seam.
+// Links need that to be known farther out.
 static int32_t border_cells(const cb_nav_grid *grid)
 {
-    return grid->walker.radius + 2;
+    return grid->walker.radius + 2 + (grid->jumps.spacing > 0 ? cb_jump_reach(&grid->jumps) : 0);
 }
 
 static double cell_size_m(const cb_nav_grid *grid)
@@ -87,17 +88,36 @@ bool cb_nav_baker_add(cb_nav_baker *baker, const cb_voxel_face *face, uint8_t ar
     return cb_voxelizer_add(&baker->voxelizer, &local);
 }
 
+static bool has_regions(const cb_nav_baker *baker)
+{
+    return baker->overlays && baker->overlays->boxes.count > 0;
+}
+
+static bool find_jumps(const cb_nav_baker *baker, cb_floors *floors)
+{
+    const cb_nav_grid *grid = &baker->grid;
+    const int32_t border = border_cells(grid);
+    uint32_t *sets = has_regions(baker) ? cb_overlays_survey(baker->overlays, baker, floors) : NULL;
+    const cb_jump_field field = {floors, sets, border,
+                                 (int64_t)baker->tile_x * grid->tile_cells - border,
+                                 (int64_t)baker->tile_z * grid->tile_cells - border};
+    const bool ok =
+        (sets || !has_regions(baker)) && cb_jumps_find(&field, &grid->jumps, baker->jumps);
+    free(sets);
+    return ok;
+}
+
 static cb_status find_floors(const cb_nav_baker *baker, cb_columns *columns, cb_floors *floors,
                              uint64_t *area_names, cb_error *error)
 {
     const cb_walker walker = baker->grid.walker;
     if (!cb_voxelizer_run(&baker->voxelizer, columns) || !cb_floors_find(columns, walker, floors) ||
-        !cb_floors_erode(floors, walker.radius)) {
+        !cb_floors_erode(floors, walker.radius) ||
+        (baker->grid.jumps.spacing > 0 && !find_jumps(baker, floors))) {
         return CB_FAIL_MEMORY(error);
     }
-    return baker->overlays && baker->overlays->boxes.count > 0
-               ? cb_overlays_mark(baker->overlays, baker, floors, area_names, error)
-               : CB_OK;
+    return has_regions(baker) ? cb_overlays_mark(baker->overlays, baker, floors, area_names, error)
+                              : CB_OK;
 }
 
 static cb_status make_polygons(const cb_nav_baker *baker, const cb_floors *floors,

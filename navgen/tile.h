@@ -2,7 +2,7 @@
 #ifndef CB_NAVGEN_TILE_H
 #define CB_NAVGEN_TILE_H
 
-#include "navgen/floors.h"
+#include "navgen/jumps.h"
 #include "runtime/ground/nav_format.h"
 
 // All that shapes a tile, besides its triangles.
@@ -11,6 +11,7 @@ typedef struct cb_nav_grid {
     int32_t tile_cells;
     cb_walker walker;
     double min_normal_y; // The cosine of the steepest walkable slope.
+    cb_jump_rules jumps;
 } cb_nav_grid;
 
 // Cells shrink a little if `cell_size_m` does not divide the tile.
@@ -29,6 +30,7 @@ typedef struct cb_nav_baker {
     cb_vec3 corner, scale; // From the scene's coordinates to the voxelizer's.
     cb_voxelizer voxelizer;
     struct cb_overlays *overlays; // Set it after beginning, to have regions marked on the tile.
+    cb_jumps *jumps;              // Set it too if the grid asks for links. The caller frees them.
 } cb_nav_baker;
 
 void cb_nav_baker_begin(cb_nav_baker *baker, const cb_nav_grid *grid, int32_t tile_x,

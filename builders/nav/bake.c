@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "builders/nav/charts.h"
 #include "builders/nav/gather.h"
+#include "builders/nav/jump_sites.h"
 #include "builders/nav/markers.h"
 #include "builders/nav/region_table.h"
 #include "builders/nav/routes.h"
@@ -17,6 +18,7 @@ typedef struct baking {
     cb_nav_grid grid;
     cb_overlays overlays;
     cb_nav_tile_data tile;
+    cb_jumps jumps;
     cb_site_reports sites;
 } baking;
 
@@ -123,6 +125,7 @@ static cb_status make_tile(baking *b, cb_error *error)
     cb_nav_baker baker;
     cb_nav_baker_begin(&baker, &b->grid, unit->tile_x, unit->tile_z);
     baker.overlays = &b->overlays;
+    baker.jumps = &b->jumps;
     if (!cb_markers_read_regions(unit, &b->overlays) || !add_faces(&baker, unit, &table)) {
         cb_voxelizer_free(&baker.voxelizer);
         return CB_FAIL_MEMORY(error);
@@ -132,7 +135,8 @@ static cb_status make_tile(baking *b, cb_error *error)
 
 static cb_status summarize(baking *b, cb_writer *summary, cb_error *error)
 {
-    if (!cb_markers_find_sites(b->unit, &b->tile, &b->grid, &b->sites)) {
+    if (!cb_markers_find_sites(b->unit, &b->tile, &b->grid, &b->sites) ||
+        !cb_jumps_find_sites(&b->jumps, &b->tile, &b->grid, &b->sites)) {
         return CB_FAIL_MEMORY(error);
     }
     const size_t section = cb_nav_section_begin(summary, CB_SECTION_GROUND);
@@ -164,6 +168,7 @@ cb_status cb_nav_bake(const cb_unit *unit, cb_output *output, cb_error *error)
     const cb_status status = bake(&b, output, error);
     cb_nav_tile_free(NULL, &b.tile);
     cb_overlays_free(&b.overlays);
+    free(b.jumps.items);
     free(b.sites.items);
     return status;
 }

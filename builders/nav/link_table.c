@@ -1,6 +1,7 @@
 #include "builders/nav/link_table.h"
 
 #include "builders/nav/gather.h"
+#include "builders/nav/jump_sites.h"
 #include "builders/nav/markers.h"
 #include "builders/scene/intern.h"
 
@@ -48,19 +49,30 @@ static int by_text(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-// A kind that the scene names is listed even if none of its links found ground, so that a game
-// which sets its cost need not know.
+// The scene's links come first, and then each agent's generated kinds. NULL for one not asked for.
+static const char *kind_at(const cb_scene *scene, size_t index)
+{
+    if (index < scene->links.count) {
+        return scene->links.items[index].kind;
+    }
+    index -= scene->links.count;
+    return cb_jump_kind_wanted(&scene->agents.items[index / CB_JUMP_KINDS],
+                               (int)(index % CB_JUMP_KINDS));
+}
+
+// A kind that the scene names or asks for is listed even if it has no links, so that a game which
+// sets its cost need not know.
 static bool list_kinds(const cb_scene *scene, cb_joined_links *links)
 {
     CB_ARRAY(const char *) kinds = {0};
     cb_intern seen = {0};
     bool ok = true;
-    for (size_t i = 0; i < scene->links.count + links->heard.count && ok; i++) {
-        const char *kind = i < scene->links.count
-                               ? scene->links.items[i].kind
-                               : links->heard.items[i - scene->links.count].report.kind;
-        const uint32_t index = cb_intern_add_text(&seen, kind);
-        ok = index != CB_NO_INDEX && (index < kinds.count || CB_PUSH(kinds, kind));
+    for (size_t i = 0; i < scene->links.count + scene->agents.count * CB_JUMP_KINDS && ok; i++) {
+        const char *kind = kind_at(scene, i);
+        if (kind) {
+            const uint32_t index = cb_intern_add_text(&seen, kind);
+            ok = index != CB_NO_INDEX && (index < kinds.count || CB_PUSH(kinds, kind));
+        }
     }
     cb_intern_free(&seen);
     cb_sort((void *)kinds.items, kinds.count, sizeof *kinds.items, by_text);

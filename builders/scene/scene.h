@@ -13,6 +13,7 @@
 #define CB_MIN_CELL_HEIGHT_M 0.001
 #define CB_MAX_TILE_CELLS 4096  // tile_size / cell_size, rounded up.
 #define CB_MAX_RADIUS_CELLS 100 // A ground agent's radius / cell_size.
+#define CB_MAX_LINK_CELLS 400   // The gap or the spacing of its links / cell_size.
 #define CB_MAX_AREAS 250        // Names of materials that have a cost.
 #define CB_MAX_TILES 250000     // That the bounds of placed triangles reach.
 #define CB_MAX_AGENTS 64
@@ -44,10 +45,17 @@ typedef struct cb_settings {
     cb_box flight_bounds; // Empty unless the scene gives them.
 } cb_settings;
 
+// The links to generate for an agent. A limit of zero asks for none of that kind.
+typedef struct cb_agent_links {
+    double jump_down_m, gap_m, climb_m, spacing_m;
+    double jump_down_cost, gap_cost, climb_cost;
+} cb_agent_links;
+
 typedef struct cb_agent {
     char *name;
     double radius_m, height_m, climb_m, slope_degrees;
     uint8_t media;
+    cb_agent_links links;
 } cb_agent;
 
 // One for each pair of name and colour in use, and for each name in the scene's `materials`.

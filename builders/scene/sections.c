@@ -16,11 +16,13 @@ const cb_settings cb_default_settings = {
 
 const cb_material cb_default_material = {.color = {0.6F, 0.6F, 0.6F}, .walkable = true, .cost = 1};
 
-static const cb_agent default_agent = {.radius_m = 0.5,
-                                       .height_m = 1.8,
-                                       .climb_m = 0.5,
-                                       .slope_degrees = 45,
-                                       .media = CB_MEDIUM_GROUND};
+static const cb_agent default_agent = {
+    .radius_m = 0.5,
+    .height_m = 1.8,
+    .climb_m = 0.5,
+    .slope_degrees = 45,
+    .media = CB_MEDIUM_GROUND,
+    .links = {.spacing_m = 8, .jump_down_cost = 1.5, .gap_cost = 2, .climb_cost = 3}};
 
 static cb_status read_bounds(const cb_json *value, const cb_key *key, void *field)
 {
@@ -102,12 +104,31 @@ static cb_status read_media(const cb_json *value, const cb_key *key, void *field
     return *(uint8_t *)field ? CB_OK : cb_json_expected(value, "a medium, such as [\"ground\"]");
 }
 
+static const cb_key agent_link_rows[] = {
+    {"jump_down", cb_read_number, CB_FIELD(cb_agent_links, jump_down_m), .high = 1000},
+    {"gap", cb_read_number, CB_FIELD(cb_agent_links, gap_m), .high = 100},
+    {"climb", cb_read_number, CB_FIELD(cb_agent_links, climb_m), .high = 1000},
+    {"spacing", cb_read_number, CB_FIELD(cb_agent_links, spacing_m), .low = 0.01, .high = 100},
+    {"jump_down_cost", cb_read_number, CB_FIELD(cb_agent_links, jump_down_cost), .low = 0.001,
+     .high = 1e6},
+    {"gap_cost", cb_read_number, CB_FIELD(cb_agent_links, gap_cost), .low = 0.001, .high = 1e6},
+    {"climb_cost", cb_read_number, CB_FIELD(cb_agent_links, climb_cost), .low = 0.001, .high = 1e6},
+};
+const cb_keys cb_agent_link_keys = {agent_link_rows, CB_COUNT_OF(agent_link_rows)};
+
+static cb_status read_agent_links(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return cb_keys_read(value, &cb_agent_link_keys, CB_EVERY_TYPE, field, NULL);
+}
+
 static const cb_key agent_rows[] = {
     {"radius", cb_read_number, CB_FIELD(cb_agent, radius_m), .high = 1000},
     {"height", cb_read_number, CB_FIELD(cb_agent, height_m), .low = 0.001, .high = 1000},
     {"climb", cb_read_number, CB_FIELD(cb_agent, climb_m), .high = 1000},
     {"slope", cb_read_number, CB_FIELD(cb_agent, slope_degrees), .high = 90},
     {"media", read_media, CB_FIELD(cb_agent, media), .words = media},
+    {"links", read_agent_links, CB_FIELD(cb_agent, links)},
 };
 const cb_keys cb_agent_keys = {agent_rows, CB_COUNT_OF(agent_rows)};
 
@@ -143,6 +164,23 @@ cb_status cb_read_agents(const cb_json *value, const cb_key *key, void *field)
     return warn_if_included(value);
 }
 
+static cb_status check_links(const cb_agent *agent, double cell_size_m, const cb_json *root)
+{
+    const cb_agent_links *links = &agent->links;
+    if (links->jump_down_m == 0 && links->gap_m == 0 && links->climb_m == 0) {
+        return CB_OK;
+    }
+    const cb_json section = cb_json_member(root, "agents");
+    if (CB_MAX(links->gap_m, links->spacing_m) / cell_size_m > CB_MAX_LINK_CELLS) {
+        return CB_JSON_FAIL(&section,
+                            "links.%s of \"%.80s\" is over the limit of %d cells; lower it to %g, "
+                            "or raise settings.cell_size",
+                            links->gap_m > links->spacing_m ? "gap" : "spacing", agent->name,
+                            CB_MAX_LINK_CELLS, CB_MAX_LINK_CELLS * cell_size_m);
+    }
+    return CB_OK;
+}
+
 cb_status cb_agents_finish(cb_document *document, const cb_json *root, cb_error *error)
 {
     const bool given = document->agents.count > 0;
@@ -154,6 +192,7 @@ cb_status cb_agents_finish(cb_document *document, const cb_json *root, cb_error 
     }
     for (size_t i = 0; root && i < document->agents.count; i++) {
         const cb_agent *agent = &document->agents.items[i];
+        CB_TRY(check_links(agent, document->settings.cell_size_m, root));
         if ((agent->media & CB_MEDIUM_GROUND) &&
             agent->radius_m / document->settings.cell_size_m > CB_MAX_RADIUS_CELLS) {
             const cb_json section = cb_json_member(root, given ? "agents" : "settings");

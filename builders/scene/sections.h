@@ -5,8 +5,8 @@
 
 #include "builders/scene/document.h"
 
-extern const cb_keys cb_settings_keys, cb_agent_keys, cb_material_keys, cb_lighting_keys,
-    cb_sun_keys;
+extern const cb_keys cb_settings_keys, cb_agent_keys, cb_agent_link_keys, cb_material_keys,
+    cb_lighting_keys, cb_sun_keys;
 extern const cb_settings cb_default_settings;
 extern const cb_material cb_default_material;
 

@@ -65,11 +65,17 @@ TEST(each_key_table_matches_its_definition)
     const struct {
         const char *name;
         const cb_keys *keys;
-    } tables[] = {{"file", &cb_document_keys},     {"settings", &cb_settings_keys},
-                  {"agent", &cb_agent_keys},       {"material", &cb_material_keys},
-                  {"lighting", &cb_lighting_keys}, {"sun", &cb_sun_keys},
-                  {"prefab", &cb_prefab_keys},     {"edit", &cb_edit_keys},
-                  {"platform", &cb_platform_keys}, {"dock", &cb_dock_keys},
+    } tables[] = {{"file", &cb_document_keys},
+                  {"settings", &cb_settings_keys},
+                  {"agent", &cb_agent_keys},
+                  {"material", &cb_material_keys},
+                  {"lighting", &cb_lighting_keys},
+                  {"sun", &cb_sun_keys},
+                  {"prefab", &cb_prefab_keys},
+                  {"edit", &cb_edit_keys},
+                  {"platform", &cb_platform_keys},
+                  {"dock", &cb_dock_keys},
+                  {"agent_links", &cb_agent_link_keys},
                   {"keys", &cb_object_keys}};
     cJSON *schema = read_json(SCHEMA);
     for (size_t t = 0; t < CB_COUNT_OF(tables); t++) {

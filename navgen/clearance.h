@@ -1,0 +1,17 @@
+// Whether the agent's body, an upright cylinder, passes along a leap without meeting a solid.
+#ifndef CB_NAVGEN_CLEARANCE_H
+#define CB_NAVGEN_CLEARANCE_H
+
+#include "navgen/leaps.h"
+
+// How far above a floor something near it may rise and still be underfoot: a step, or on a slope
+// what the ground gains across the body.
+static inline int32_t cb_underfoot(const cb_span *floor, cb_walker walker)
+{
+    return CB_MAX(walker.climb, cb_tag_rise(floor->tag) * (walker.radius + 1));
+}
+
+bool cb_leap_is_clear(const cb_columns *columns, const cb_leap_limits *limits, cb_foothold ledge,
+                      cb_foothold landing);
+
+#endif
