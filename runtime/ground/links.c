@@ -18,13 +18,7 @@ static const cb_link_site *first_site(const cb_links *links, const cb_link_entry
 const cb_link_site *cb_link_site_in(const cb_ground *ground, const cb_link_entry *link, int end,
                                     const uint8_t *values)
 {
-    const cb_link_site *sites = first_site(&ground->links, link, end);
-    for (uint32_t i = 0; i < link->site_counts[end]; i++) {
-        if (cb_when_holds(ground->states, sites[i].when, values)) {
-            return &sites[i];
-        }
-    }
-    return NULL;
+    return cb_link_table_site(&ground->links.table, link, end, ground->states, values);
 }
 
 // With `fill`, each slot's number must be where its run ends, and becomes where it starts. Without,
