@@ -19,7 +19,7 @@ void *game_allocate(void *user, size_t size)
     return memory;
 }
 
-static void game_release(void *user, void *memory)
+void game_release(void *user, void *memory)
 {
     ((game *)user)->held--;
     free(memory);

@@ -11,6 +11,7 @@ typedef struct game {
 } game;
 
 void *game_allocate(void *user, size_t size);
+void game_release(void *user, void *memory);
 
 // Opens the folder "world", as if it lay in the game's archive.
 cb_status game_open_world(game *self, cb_world **world);
