@@ -36,11 +36,11 @@ static bool add_point(cb_arena *arena, cb_carving *carving, cb_flat at)
     cb_flat best = at;
     double least = INFINITY;
     for (int i = 0; i < 4; i++) {
-        const cb_flat near = {(i & 1 ? ceil : floor)(at.x * CB_PLANE_STEPS) * CB_PLANE_STEP,
-                              (i & 2 ? ceil : floor)(at.z * CB_PLANE_STEPS) * CB_PLANE_STEP};
-        if (cb_flat_distance(near, at) < least && cb_convex_holds(&carving->polygon, near, 0)) {
-            least = cb_flat_distance(near, at);
-            best = near;
+        const cb_flat corner = {(i & 1 ? ceil : floor)(at.x * CB_PLANE_STEPS) * CB_PLANE_STEP,
+                                (i & 2 ? ceil : floor)(at.z * CB_PLANE_STEPS) * CB_PLANE_STEP};
+        if (cb_flat_distance(corner, at) < least && cb_convex_holds(&carving->polygon, corner, 0)) {
+            least = cb_flat_distance(corner, at);
+            best = corner;
         }
     }
     return least == INFINITY || CB_ARENA_PUSH(arena, carving->points, best);

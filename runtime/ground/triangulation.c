@@ -195,12 +195,12 @@ bool cb_triangulate(cb_arena *arena, const cb_flats *points, const uint32_t *out
         chain(mesh, onward + 1, 2 * i + 1);
     }
     fan_out(mesh, 0);
-    for (uint32_t i = 0, near = 0; i < points->count; i++) {
+    for (uint32_t i = 0, close = 0; i < points->count; i++) {
         if (mesh->leaving[i] == NONE) {
-            insert(mesh, locate(mesh, near, points->items[i]), i);
+            insert(mesh, locate(mesh, close, points->items[i]), i);
             improve_around(mesh, i);
         }
-        near = mesh->leaving[i];
+        close = mesh->leaving[i];
     }
     return true;
 }
