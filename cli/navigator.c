@@ -6,6 +6,9 @@
 
 enum { FIRST_NODES = 1 << 18, MOST_NODES = 1 << 26, FIRST_POINTS = 256 };
 
+// Up to this distance, every zone that could hold a cheaper path is loaded.
+#define SHORT_PATH_M 256.0
+
 static cb_status read_cost(cb_navigator *navigator, const char *text, cb_error *error)
 {
     char *name = NULL;
@@ -96,6 +99,14 @@ cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
             return CB_FAIL_MEMORY(error);
         }
     }
+    const uint32_t zones = store->table.zone_count;
+    navigator->route = (cb_nav_route){.struct_size = sizeof navigator->route,
+                                      .zones = cb_allocate(NULL, zones, sizeof(uint32_t)),
+                                      .zone_capacity = zones};
+    navigator->surrounded = cb_allocate(NULL, zones, sizeof *navigator->surrounded);
+    if (!navigator->route.zones || !navigator->surrounded) {
+        return CB_FAIL_MEMORY(error);
+    }
     CB_TRY(make_room(&navigator->path, FIRST_POINTS, error));
     return renew_query(navigator, error);
 }
@@ -107,6 +118,8 @@ void cb_navigator_close(cb_navigator *navigator)
     cb_world_close(navigator->world);
     free(navigator->costs);
     free(navigator->absent.items);
+    free(navigator->surrounded);
+    free(navigator->route.zones);
     free(navigator->path.points);
     free(navigator->path.links);
     *navigator = (cb_navigator){0};
@@ -195,27 +208,65 @@ cb_status cb_navigator_ray(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb
     }
 }
 
+// Loads the zones of the latest route, and those around them, which a path may cut across.
+static cb_status load_route(cb_navigator *navigator, cb_error *error)
+{
+    const cb_zone_entry *zones = navigator->source.store->table.zones;
+    const double size_m = navigator->source.settings.tile_size_m;
+    const cb_nav_route *route = &navigator->route;
+    for (uint32_t i = 0; i < CB_MIN(route->zone_count, route->zone_capacity); i++) {
+        const uint32_t zone = route->zones[i];
+        if (!navigator->surrounded[zone]) {
+            const cb_vec3 centre = {(zones[zone].tile_x + 0.5) * size_m, 0,
+                                    (zones[zone].tile_z + 0.5) * size_m};
+            CB_TRY(load_near(navigator, centre, 1.25 * size_m, error));
+            navigator->surrounded[zone] = true;
+        }
+    }
+    return CB_OK;
+}
+
+static cb_status find_long_path(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, reach *next,
+                                cb_error *error)
+{
+    for (;;) {
+        const size_t absent = navigator->absent.count;
+        cb_status status =
+            cb_nav_find_route(navigator->query, from, to, &navigator->route, &navigator->path);
+        status = status == CB_OK && !navigator->route.arrives ? CB_NOT_LOADED : status;
+        CB_TRY(load_route(navigator, error));
+        if (navigator->absent.count < absent) {
+            continue;
+        }
+        if (cb_is_answer(status)) {
+            return status;
+        }
+        CB_TRY(supply(navigator, status, next, error));
+    }
+}
+
 cb_status cb_navigator_path(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_error *error)
 {
     CB_TRY(load_near(navigator, from, CB_SNAP_M, error));
     CB_TRY(load_near(navigator, to, CB_SNAP_M, error));
     const cb_vec3 middle = cb_add(cb_scale(from, 0.5), cb_scale(to, 0.5));
     reach next = {middle, 0.75 * cb_distance(from, to) + CB_SNAP_M};
-    for (;;) {
+    while (cb_distance(from, to) <= SHORT_PATH_M) {
         const cb_status status = cb_nav_find_path(navigator->query, from, to, &navigator->path);
-        if (!cb_is_answer(status)) {
-            CB_TRY(supply(navigator, status, &next, error));
-            continue;
+        if (status == CB_OFF_MESH || status == CB_UNREACHABLE) {
+            return status;
         }
         // A cheaper way may lead through zones that are not loaded, but it cannot be longer than
         // this, and so cannot stray more than half as far from the middle.
-        const size_t absent = navigator->absent.count;
-        if (status == CB_OK) {
-            const double longest_m = navigator->path.cost / navigator->least_cost;
-            CB_TRY(load_near(navigator, middle, longest_m / 2 + CB_SNAP_M, error));
+        const double longest_m = navigator->path.cost / navigator->least_cost;
+        if (status != CB_OK || longest_m > 2 * SHORT_PATH_M) {
+            break;
         }
+        const size_t absent = navigator->absent.count;
+        CB_TRY(load_near(navigator, middle, longest_m / 2 + CB_SNAP_M, error));
         if (navigator->absent.count == absent) {
-            return status;
+            return CB_OK;
         }
     }
+    return find_long_path(navigator, from, to, &next, error);
 }

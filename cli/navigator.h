@@ -3,7 +3,7 @@
 #ifndef CB_CLI_NAVIGATOR_H
 #define CB_CLI_NAVIGATOR_H
 
-#include "citybake/nav.h"
+#include "citybake/routes.h"
 #include "cli/marks.h"
 #include "cli/obstacles.h"
 #include "cli/states.h"
@@ -42,6 +42,8 @@ typedef struct cb_navigator {
     double least_cost;
     CB_ARRAY(uint32_t) absent; // The zones with ground that are not loaded yet.
     cb_nav_path path;          // The latest that was found.
+    cb_nav_route route;
+    bool *surrounded; // By zone: it and its neighbours are loaded.
 } cb_navigator;
 
 // Opens the command's first operand. Close the navigator whatever the result.

@@ -225,13 +225,3 @@ void cb_route_graph_free(const cb_allocator *allocator, cb_route_graph *network)
     }
     *network = (cb_route_graph){0};
 }
-
-size_t cb_route_graph_bytes(const cb_ground *ground)
-{
-    const cb_route_graph *n = &ground->network;
-    return n->panel_count * sizeof *n->panels + n->cluster_count * sizeof *n->clusters +
-           n->post_count * sizeof *n->posts + n->quay_count * sizeof *n->quays +
-           n->distance_count * sizeof *n->distances + mooring_count(ground) * sizeof *n->moorings +
-           ground->slot_count *
-               (ground->settings.agent_count * sizeof *n->standing + sizeof *n->zones);
-}

@@ -86,8 +86,6 @@ void cb_route_graph_free(const cb_allocator *allocator, cb_route_graph *network)
 // Joins the panels that stand in the present state. Call it after the links have followed.
 void cb_route_graph_follow_states(struct cb_ground *ground);
 
-size_t cb_route_graph_bytes(const struct cb_ground *ground);
-
 // NULL for no slot, for a platform's, and where the agent has no posts.
 const cb_panel *cb_route_graph_panel(const struct cb_ground *ground, const struct cb_slot *slot,
                                      uint32_t agent);
