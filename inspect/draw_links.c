@@ -66,8 +66,8 @@ uint64_t cb_draw_links(const cb_nav_source *source, const cb_render_def *def, co
             !(is_in_slice(def, ends[0]) || is_in_slice(def, ends[1]))) {
             continue;
         }
-        const pen edge = {map, unit, 1.1 * unit, edge_color};
-        const pen core = {map, unit, 0.65 * unit, cb_link_color(link->kind)};
+        const pen edge = {map, unit, 1.5 * unit, edge_color};
+        const pen core = {map, unit, 0.9 * unit, cb_link_color(link->kind)};
         if (draw_link(&edge, view, ends[0]->at, ends[1]->at, link->both_ways)) {
             draw_link(&core, view, ends[0]->at, ends[1]->at, link->both_ways);
             kinds |= link->kind < 64 ? (uint64_t)1 << link->kind : 0;

@@ -105,7 +105,7 @@ cb_status cb_nav_link(const cb_link_input *input, cb_output *output, cb_strings 
     cb_nav_settings settings = {0};
     cb_joined_links links = {0};
     const bool ok = write_settings(input, &settings, output, warnings) &&
-                    cb_links_join(input, &links) && cb_links_warn(input->scene, &links, warnings) &&
+                    cb_links_join(input, &links) && cb_links_warn(input, &links, warnings) &&
                     write_links(&links.table, output) && cb_routes_link(input, output);
     const cb_status status =
         ok ? cb_charts_link(input, &settings, &links, output, error) : CB_FAIL_MEMORY(error);

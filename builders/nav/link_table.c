@@ -86,8 +86,10 @@ static void add_link(const cb_link_input *input, const cb_heard_site *heard, siz
 {
     cb_link_table *table = &links->table;
     const cb_site_report *first = &heard->report;
+    // NOLINTBEGIN(clang-analyzer-core.NonNullParamChecker): every report's kind is listed.
     const char *const *kind = bsearch((const void *)&first->kind, (const void *)table->kinds,
                                       table->kind_count, sizeof *table->kinds, by_text);
+    // NOLINTEND(clang-analyzer-core.NonNullParamChecker)
     cb_link_entry *link = &table->links[table->link_count++];
     *link = (cb_link_entry){.name = first->name,
                             .cost = first->cost,
@@ -145,10 +147,14 @@ static bool heard_of(const cb_joined_links *links, uint32_t layer, uint64_t id, 
            bsearch(&wanted, links->heard.items, links->heard.count, sizeof wanted, by_end);
 }
 
-static bool warn_of_end(const cb_scene *scene, const cb_link *link, uint32_t layer, uint8_t end,
-                        cb_strings *warnings)
+static bool warn_of_end(const cb_link_input *input, const cb_link *link, uint32_t layer,
+                        uint8_t end, cb_strings *warnings)
 {
     const cb_vec3 at = end == CB_LINK_FROM ? link->from : link->to;
+    if (cb_link_input_omits(input, at)) {
+        return true;
+    }
+    const cb_scene *scene = input->scene;
     cb_writer place = {0};
     cb_scene_describe(scene, link->source, &place);
     const bool ok =
@@ -162,8 +168,9 @@ static bool warn_of_end(const cb_scene *scene, const cb_link *link, uint32_t lay
     return ok;
 }
 
-bool cb_links_warn(const cb_scene *scene, const cb_joined_links *links, cb_strings *warnings)
+bool cb_links_warn(const cb_link_input *input, const cb_joined_links *links, cb_strings *warnings)
 {
+    const cb_scene *scene = input->scene;
     const uint32_t layers = cb_nav_layer_count(scene);
     bool ok = true;
     for (size_t i = 0; i < scene->links.count && ok; i++) {
@@ -172,7 +179,7 @@ bool cb_links_warn(const cb_scene *scene, const cb_joined_links *links, cb_strin
         for (uint32_t layer = 0; layer < layers; layer++) {
             for (uint8_t end = CB_LINK_FROM; end <= CB_LINK_TO && ok; end++) {
                 ok = !cb_link_serves_layer(scene, link, layer) || heard_of(links, layer, id, end) ||
-                     warn_of_end(scene, link, layer, end, warnings);
+                     warn_of_end(input, link, layer, end, warnings);
             }
         }
     }

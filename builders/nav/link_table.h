@@ -22,6 +22,6 @@ bool cb_links_join(const cb_link_input *input, cb_joined_links *links);
 void cb_joined_links_free(cb_joined_links *links);
 
 // Names each end of the scene's links that found no ground. False if memory ran out.
-bool cb_links_warn(const cb_scene *scene, const cb_joined_links *links, cb_strings *warnings);
+bool cb_links_warn(const cb_link_input *input, const cb_joined_links *links, cb_strings *warnings);
 
 #endif

@@ -184,7 +184,7 @@ static bool warn_of_idle_regions(const lister *l)
         while (strcmp((*box)->name, l->settings->regions[i].name) != 0) {
             box++;
         }
-        if (!l->touches_ground[i] &&
+        if (!l->touches_ground[i] && !cb_link_input_omits(l->input, (*box)->transform.origin) &&
             !warn(l, *box,
                   "this region touches no walkable ground, so it changes nothing; check its "
                   "\"position\", which is its centre, and its \"size\"")) {

@@ -74,8 +74,17 @@ typedef struct cb_link_input {
     const cb_scene *scene;
     const cb_unit_summary *units; // This builder's, sorted by z, then x, then layer.
     size_t unit_count;
-    cb_whens *whens; // The world's. A scene's condition joins them by cb_whens_add_condition.
+    cb_whens *whens;    // The world's. A scene's condition joins them by cb_whens_add_condition.
+    const cb_box *area; // All that was asked for, if the build is partial. Otherwise NULL.
 } cb_link_input;
+
+// Whether a partial build may have left out the tile at this point.
+static inline bool cb_link_input_omits(const cb_link_input *input, cb_vec3 at)
+{
+    const cb_box *area = input->area;
+    return area &&
+           (at.x < area->min.x || at.x >= area->max.x || at.z < area->min.z || at.z >= area->max.z);
+}
 
 typedef struct cb_builder {
     const char *name; // As --only spells it.

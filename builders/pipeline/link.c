@@ -49,14 +49,15 @@ static cb_unit_summary *list_units(const cb_builder *builder, cb_linked *linked,
 }
 
 static cb_status link_builder(const cb_scene *scene, const cb_builder *builder, cb_linked *linked,
-                              size_t job_count, cb_strings *warnings, cb_error *error)
+                              const cb_plan *plan, cb_strings *warnings, cb_error *error)
 {
     size_t unit_count;
-    cb_unit_summary *units = list_units(builder, linked, job_count, &unit_count);
+    cb_unit_summary *units = list_units(builder, linked, plan->jobs.count, &unit_count);
     if (!units) {
         return CB_FAIL_MEMORY(error);
     }
-    const cb_link_input input = {scene, units, unit_count, &linked->whens};
+    const cb_link_input input = {scene, units, unit_count, &linked->whens,
+                                 plan->is_partial ? &plan->area : NULL};
     cb_output output = {.bounds = cb_box_empty()};
     cb_status status = builder->link(&input, &output, warnings, error);
     if (status == CB_OK) {
@@ -171,7 +172,7 @@ cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders
     cb_sort(linked->jobs, job_count, sizeof *linked->jobs, compare_jobs);
     for (size_t i = 0; i < builders->count; i++) {
         if (builders->items[i]->link) {
-            CB_TRY(link_builder(scene, builders->items[i], linked, job_count, warnings, error));
+            CB_TRY(link_builder(scene, builders->items[i], linked, plan, warnings, error));
         }
     }
     if (!list_stored(linked, job_count) ||

@@ -130,6 +130,10 @@ cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
             }
         }
     }
+    if (area) {
+        plan->is_partial = true;
+        plan->area = (cb_box){{area->min_x, 0, area->min_z}, {area->max_x, 0, area->max_z}};
+    }
     planner self = {area, plan};
     CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, fill_pass, &self, error));
     return list_jobs(plan, error);

@@ -45,6 +45,8 @@ typedef struct cb_plan {
     CB_ARRAY(cb_pass) passes; // In the table's order, then by layer.
     CB_ARRAY(cb_job) jobs; // Dearest first, so that no thread is left with a long one at the end.
     cb_digest *shapes;
+    bool is_partial;
+    cb_box area; // If it is.
 } cb_plan;
 
 // Fills a zeroed plan, which the caller frees even after a failure.

@@ -118,7 +118,7 @@ TEST(a_tilted_box_marks_each_storey_where_it_passes)
         YARD(UPSTAIRS "{'type': 'region', 'name': 'r', 'open': false,"
                       "'size': [20, 0.01, 40], 'rotation': [0, 0, 0.3826834, 0.9238795]}"));
     cb_nav_query *query = journey_query(world, NULL);
-    for (double y = 0; y <= 3; y += 3) {
+    for (int y = 0; y <= 3; y += 3) {
         assert_true(is_usable(query, (cb_vec3){y - 1.1, y, 5}));
         assert_false(is_usable(query, (cb_vec3){y - 0.4, y, 5}));
         assert_false(is_usable(query, (cb_vec3){y + 2.2, y, 5}));

@@ -133,6 +133,21 @@ TEST(an_end_off_the_mesh_is_a_warning_with_its_place)
     cb_world_close(world);
 }
 
+TEST(a_partial_build_does_not_warn_of_what_it_left_out)
+{
+    write_scene("scene.json", ISLANDS(HOP "}, {'type': 'region', 'name': 'pier', 'size': [1, 1, 1],"
+                                          "'position': [108, 0, 16]}"));
+    cb_build_report report = {0};
+    cb_error error;
+    const cb_build_def def = {"scene.json", "world", "nav", .area = &(cb_area){0, 0, 32, 32}};
+    assert_ok(cb_build(&def, &report, &error), error);
+    assert_int_equal(report.warnings.count, 0);
+    cb_build_report_free(&report);
+    cb_world *world = open_world("world");
+    assert_int_equal(journey_in(world, NULL, home, next_door)->status, CB_OFF_MESH);
+    cb_world_close(world);
+}
+
 TEST(editing_a_link_bakes_only_the_tiles_at_its_ends)
 {
     assert_int_equal(journey_build(ISLANDS(HOP "}," ZIP "}"))->report.units_run, 3 * 2);
@@ -161,6 +176,7 @@ int main(void)
         scratch_test(an_end_near_a_seam_lands_right_under_itself_whatever_the_order_of_loading),
         scratch_test(a_closed_region_over_an_end_shuts_the_link),
         scratch_test(an_end_off_the_mesh_is_a_warning_with_its_place),
+        scratch_test(a_partial_build_does_not_warn_of_what_it_left_out),
         scratch_test(editing_a_link_bakes_only_the_tiles_at_its_ends),
         scratch_test(an_edit_in_one_file_sets_the_keys_of_a_link_in_another),
     };
