@@ -4,6 +4,7 @@
 #include "citybake/routes.h"
 #include "runtime/ground/path.h"
 #include "runtime/ground/route/journey.h"
+#include "runtime/ground/walk.h"
 
 static cb_status read_path(const cb_nav_path *path, cb_nav_path *ours)
 {
@@ -64,7 +65,9 @@ cb_status cb_query_find_exact_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to
 
 cb_status cb_nav_begin_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to)
 {
-    return query ? begin(query, CB_JOURNEY_PATH, from, to) : CB_ERR_ARGUMENT;
+    CB_TRY(query ? begin(query, CB_JOURNEY_PATH, from, to) : CB_ERR_ARGUMENT);
+    cb_journey_board(query->journey);
+    return CB_OK;
 }
 
 cb_status cb_nav_continue_path(cb_nav_query *query, uint32_t work, cb_nav_path *path)
@@ -117,6 +120,27 @@ static void add_post(const cb_journey *j, uint32_t index, cb_nav_route *route)
     }
 }
 
+// For a way that was found without a plan, such as one over a platform.
+static void add_leg(cb_nav_query *query, const cb_step *step, cb_nav_route *route)
+{
+    const cb_place from = step->place, to = step->link->place;
+    if (step->link->via) {
+        add_point(cb_query_lift(query, from.polygon, from.at), route);
+        add_point(cb_query_lift(query, to.polygon, to.at), route);
+        add_zone(query, to.polygon->island->tile->slot, route);
+        return;
+    }
+    const cb_island *island = from.polygon->island;
+    for (cb_walk walk = cb_walk_start(query, from, to.at); cb_walk_next(query, &walk);) {
+        if (walk.polygon->island != island) {
+            island = walk.polygon->island;
+            const cb_flat at = cb_flat_along(walk.from, walk.way, walk.enter);
+            add_point(cb_query_lift(query, walk.polygon, at), route);
+        }
+        add_zone(query, island->tile->slot, route);
+    }
+}
+
 static void describe(const cb_journey *j, bool found, cb_nav_route *route)
 {
     cb_nav_query *query = j->query;
@@ -128,10 +152,11 @@ static void describe(const cb_journey *j, bool found, cb_nav_route *route)
              post = j->plan.labels[post].link) {
             add_post(j, post, route);
         }
-        add_point(j->ends[1].point, route);
-        for (uint32_t i = 0; !j->planned && i < j->trail.count; i++) {
-            add_zone(query, j->trail.corners[i].slot, route);
+        const cb_step *step = j->planned ? NULL : &j->trail.corners->step;
+        for (; step && step->link; step = step->link) {
+            add_leg(query, step, route);
         }
+        add_point(j->ends[1].point, route);
         const double cost =
             j->planned ? j->plan.cost : cb_trail_cost(&j->trail, 0, j->trail.count - 1);
         route->cost = cost * query->unit_cost * query->ground->cell_m;

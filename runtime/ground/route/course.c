@@ -308,6 +308,24 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     }
 }
 
+double cb_course_cost_to(cb_course *plan, cb_place start, cb_place place)
+{
+    const cb_nav_query *query = plan->query;
+    const cb_panel *panel =
+        cb_route_graph_panel(query->ground, place.polygon->island->tile->slot, query->agent);
+    if (panel && plan->panel_eras[panel - network_of(plan)->panels] != plan->era) {
+        return INFINITY;
+    }
+    measure(plan, panel, place, start);
+    const uint32_t count = panel ? panel->post_count : 0;
+    const double weight = cb_query_weight(query, place.polygon);
+    double least = weight * plan->goals[count].distance;
+    for (uint32_t i = 0; i < count; i++) {
+        least = fmin(least, plan->costs[panel->first_post + i] + weight * plan->goals[i].distance);
+    }
+    return least;
+}
+
 static void lead_onward(cb_course *plan)
 {
     uint32_t onward = CB_NO_POST;

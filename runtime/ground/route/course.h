@@ -56,6 +56,10 @@ void cb_course_free(const cb_allocator *allocator, cb_course *plan);
 void cb_course_begin(cb_course *plan, const cb_course_end ends[2]);
 cb_status cb_course_continue(cb_course *plan, uint64_t until);
 
+// What a finished plan learnt of the cost from its start to a resident place in the city: INFINITY
+// if it never came near. It clears the query's marks.
+double cb_course_cost_to(cb_course *plan, cb_place start, cb_place place);
+
 // False if the panel is not cut, or is in doubt already, or there is no room.
 bool cb_course_doubt(cb_course *plan, const cb_panel *panel);
 

@@ -1,6 +1,7 @@
 #include "runtime/ground/route/journey.h"
 
 #include "base/memory.h"
+#include "runtime/ground/route/shores.h"
 #include "runtime/ground/tighten.h"
 
 // Ends that are no farther apart than this get an exact search first.
@@ -44,6 +45,36 @@ void cb_journey_begin(cb_journey *journey, cb_journey_kind kind, cb_vec3 from, c
     journey->asked[0] = from;
     journey->asked[1] = to;
     journey->restarts = 0;
+    journey->riders[0].platform = journey->riders[1].platform = 0;
+}
+
+void cb_journey_board(cb_journey *journey)
+{
+    for (int i = 0; i < 2 && journey->query->ground->has_frames; i++) {
+        cb_vec3 point;
+        cb_place place;
+        const cb_frame *frame =
+            cb_query_snap(journey->query, journey->asked[i], &point, &place) == CB_OK
+                ? cb_polygon_frame(place.polygon)
+                : NULL;
+        if (frame) {
+            journey->riders[i] = (cb_rider){cb_platform_id_of(cb_frame_platform(frame)),
+                                            cb_frame_to_local(frame, point)};
+        }
+    }
+}
+
+static void carry_riders(cb_journey *j)
+{
+    for (int i = 0; i < 2; i++) {
+        const cb_platform *platform =
+            cb_fleet_find(&j->query->ground->fleet, j->riders[i].platform);
+        if (platform) {
+            j->asked[i] = j->ends[i].point =
+                cb_frame_to_world(&platform->frame, j->riders[i].local);
+            j->goal_point = i == 1 ? j->asked[i] : j->goal_point;
+        }
+    }
 }
 
 void cb_journey_finish(cb_journey *journey, cb_status status)
@@ -65,7 +96,9 @@ void cb_journey_plan(cb_journey *journey)
     journey->phase = CB_PHASE_PLAN;
     journey->planned = false;
     journey->plan.resident_only = !plans_ahead(journey);
-    cb_course_begin(&journey->plan, journey->ends);
+    const cb_course_end ends[2] = {cb_shore_of(journey->query, journey->ends[0]),
+                                   cb_shore_of(journey->query, journey->ends[1])};
+    cb_course_begin(&journey->plan, ends);
 }
 
 static void head_for(cb_journey *j, cb_course_end goal)
@@ -189,7 +222,7 @@ static void follow_plan(cb_journey *j)
 static void continue_plan(cb_journey *j, uint64_t until)
 {
     const cb_status status = cb_course_continue(&j->plan, until);
-    if (status == CB_OK) {
+    if (status == CB_OK && !(j->reach == CB_OK && cb_shores_could_beat(&j->plan, j->ends))) {
         follow_plan(j);
     } else if (status != CB_PENDING && j->reach != CB_OK) {
         cb_journey_finish(j, j->reach);
@@ -226,6 +259,7 @@ static void catch_up(cb_journey *j)
     cb_nav_query *query = j->query;
     const cb_ground *ground = query->ground;
     cb_query_refresh(query);
+    carry_riders(j);
     if (j->phase != CB_PHASE_START &&
         (j->network_epoch != ground->network.epoch || j->weighings != query->weighings ||
          (j->epoch != ground->epoch && !survives_update(j)))) {

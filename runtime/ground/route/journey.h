@@ -47,12 +47,19 @@ typedef struct cb_stretch {
     cb_search search;
 } cb_stretch;
 
+// An end that stands on a platform, and moves with it between slices.
+typedef struct cb_rider {
+    cb_platform_id platform; // Zero if there is none.
+    cb_vec3 local;
+} cb_rider;
+
 typedef struct cb_journey {
     cb_nav_query *query;
     cb_journey_kind kind;
     cb_journey_phase phase;
     cb_status status; // Once it is done.
     cb_vec3 asked[2];
+    cb_rider riders[2];
     cb_course_end ends[2];
     cb_status reach; // What the islands say.
 
@@ -81,6 +88,9 @@ cb_journey *cb_journey_create(cb_nav_query *query);
 void cb_journey_free(const cb_allocator *allocator, cb_journey *journey);
 
 void cb_journey_begin(cb_journey *journey, cb_journey_kind kind, cb_vec3 from, cb_vec3 to);
+
+// For a path that has just begun and will outlast the frame: ties its ends to their platforms.
+void cb_journey_board(cb_journey *journey);
 
 // CB_PENDING, or a path's status. After CB_OK the trail is chained and tight, or has no corners.
 cb_status cb_journey_continue(cb_journey *journey, uint64_t work);
