@@ -30,6 +30,24 @@ static void draw_rounded_box(cb_facet *outline, cb_flat half, double radius)
     }
 }
 
+static void keep_within(cb_facet *facet, cb_box box)
+{
+    static const cb_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int i = 0; i < 3; i++) {
+        cb_facet_clip(facet, box.min, axes[i]);
+        cb_facet_clip(facet, box.max, cb_scale(axes[i], -1));
+    }
+}
+
+static bool round_to_lattice(cb_arena *arena, const cb_facet *facet, cb_convex *shape)
+{
+    cb_flat rounded[CB_FACET_CORNERS];
+    for (uint32_t i = 0; i < facet->count; i++) {
+        rounded[i] = cb_flat_round((cb_flat){facet->corners[i].x, facet->corners[i].z});
+    }
+    return cb_convex_hull(arena, &(cb_flats){rounded, facet->count, 0}, shape);
+}
+
 bool cb_footprint_make(cb_arena *arena, const cb_ground *ground, const cb_ground_tile *tile,
                        const cb_cutout_def *def, cb_footprint *footprint)
 {
@@ -50,60 +68,67 @@ bool cb_footprint_make(cb_arena *arena, const cb_ground *ground, const cb_ground
                                        def->centre.z / cell_m - at.x * sine + at.z * cosine};
     }
     // Within the tile and a cell around it, arithmetic on the lattice is exact.
-    const cb_vec3 low = {tile->surface.origin.x - 1, 0, tile->surface.origin.z - 1};
-    const double side = ground->settings.tile_cells + 2.0;
-    const cb_vec3 high = {low.x + side, 0, low.z + side};
-    cb_facet_clip(&outline, low, (cb_vec3){1, 0, 0});
-    cb_facet_clip(&outline, low, (cb_vec3){0, 0, 1});
-    cb_facet_clip(&outline, high, (cb_vec3){-1, 0, 0});
-    cb_facet_clip(&outline, high, (cb_vec3){0, 0, -1});
-
-    cb_flat rounded[CB_FACET_CORNERS];
-    for (uint32_t i = 0; i < outline.count; i++) {
-        rounded[i] = cb_flat_round((cb_flat){outline.corners[i].x, outline.corners[i].z});
-    }
-    return cb_convex_hull(arena, &(cb_flats){rounded, outline.count, 0}, &footprint->shape);
+    const cb_flat origin = tile->surface.origin;
+    const double far_side = ground->settings.tile_cells + 1.0;
+    keep_within(&outline, (cb_box){{origin.x - 1, -1, origin.z - 1},
+                                   {origin.x + far_side, 1, origin.z + far_side}});
+    return round_to_lattice(arena, &outline, &footprint->shape);
 }
 
-static bool add_with_margin(cb_arena *arena, cb_flats *points, cb_flat at)
+// Detail vertices are rounded, so a patch's triangles may stop this short of its outline, in cells.
+#define DETAIL_SLACK (1.0 / CB_NAV_DETAIL_STEPS + CB_CUT_MARGIN)
+
+static bool add_with_slack(cb_arena *arena, cb_flats *points, cb_flat at)
 {
     for (int i = 0; i < 4; i++) {
         const cb_flat way = {i & 1 ? 1 : -1, i & 2 ? 1 : -1};
-        if (!CB_ARENA_PUSH(arena, *points, cb_flat_along(cb_flat_round(at), way, CB_CUT_MARGIN))) {
+        if (!CB_ARENA_PUSH(arena, *points, cb_flat_along(cb_flat_round(at), way, DETAIL_SLACK))) {
             return false;
         }
     }
     return true;
 }
 
-// For a slope that is only partly at the footprint's heights.
-static bool trim_to_heights(cb_arena *arena, const cb_footprint *footprint,
-                            const cb_surface *surface, uint32_t patch, cb_convex *shape)
+// The hull of the patch's ground that is at the footprint's heights, and near it.
+static bool find_exposed(cb_arena *arena, const cb_footprint *footprint, const cb_surface *surface,
+                         uint32_t patch, cb_convex *exposed)
 {
-    const cb_flat *corners = footprint->shape.corners;
+    const double cell_m = surface->cell_m;
+    const cb_flat low = footprint->shape.low, high = footprint->shape.high;
+    const cb_box box = {{(low.x - 1) * cell_m, footprint->low_m, (low.z - 1) * cell_m},
+                        {(high.x + 1) * cell_m, footprint->high_m, (high.z + 1) * cell_m}};
     cb_flats points = {0};
     cb_facet facet;
-    bool trimmed = false;
     for (uint32_t i = 0; cb_surface_triangle(surface, patch, i, facet.corners); i++) {
         facet.count = 3;
-        for (uint32_t k = 0; k < footprint->shape.count && facet.count > 0; k++) {
-            cb_facet_keep_left(&facet, corners[k], corners[k + 1], surface->cell_m);
-        }
+        keep_within(&facet, box);
         for (uint32_t k = 0; k < facet.count; k++) {
-            const double y = facet.corners[k].y;
-            trimmed = trimmed || y < footprint->low_m || y > footprint->high_m;
-        }
-        cb_facet_clip(&facet, (cb_vec3){0, footprint->low_m, 0}, (cb_vec3){0, 1, 0});
-        cb_facet_clip(&facet, (cb_vec3){0, footprint->high_m, 0}, (cb_vec3){0, -1, 0});
-        for (uint32_t k = 0; k < facet.count; k++) {
-            const cb_vec3 at = facet.corners[k];
-            if (!add_with_margin(arena, &points,
-                                 (cb_flat){at.x / surface->cell_m, at.z / surface->cell_m})) {
+            const cb_flat at = {facet.corners[k].x / cell_m, facet.corners[k].z / cell_m};
+            if (!add_with_slack(arena, &points, at)) {
                 return false;
             }
         }
     }
-    return !trimmed || cb_convex_hull(arena, &points, shape);
+    return cb_convex_hull(arena, &points, exposed);
+}
+
+// For a slope that is only partly at the footprint's heights.
+static bool trim_to_heights(cb_arena *arena, const cb_footprint *footprint,
+                            const cb_surface *surface, uint32_t patch, cb_convex *shape)
+{
+    cb_convex exposed;
+    if (!find_exposed(arena, footprint, surface, patch, &exposed)) {
+        return false;
+    }
+    cb_facet facet;
+    facet.count = exposed.count > 0 ? shape->count : 0;
+    for (uint32_t i = 0; i < facet.count; i++) {
+        facet.corners[i] = (cb_vec3){shape->corners[i].x, 0, shape->corners[i].z};
+    }
+    for (uint32_t i = 0; i < exposed.count && facet.count + 4 < CB_FACET_CORNERS; i++) {
+        cb_facet_keep_left(&facet, exposed.corners[i], exposed.corners[i + 1], 1);
+    }
+    return round_to_lattice(arena, &facet, shape);
 }
 
 static int64_t common_divisor(int64_t a, int64_t b)

@@ -142,6 +142,24 @@ TEST(random_cuts_hold_through_loads_and_states_and_leave_no_trace)
     end(s);
 }
 
+// Its kerbs give polygons detail triangles, which stop a little short of their outlines.
+TEST(shapes_that_graze_the_floors_of_a_city_leave_no_sliver)
+{
+    citybake(0, "generate", "-o", "city", "--tiles", "2x2");
+    bake_file("city/city.json", "world");
+    const session s = {.world = open_world("world")};
+    uint64_t seed = 1;
+    cb_cutout_def defs[1500];
+    cutouts_scatter(defs, CB_COUNT_OF(defs), (cb_box){{64, 0, 64}, {192, 0, 192}}, &seed);
+    for (size_t i = 0; i < CB_COUNT_OF(defs); i++) {
+        defs[i].centre.y = 0.05 - defs[i].size_m.y / 2;
+        assert_int_equal(cb_cutout_add(s.world, &defs[i], NULL, NULL), CB_OK);
+    }
+    assert_int_equal(cb_world_update(s.world, NULL), CB_OK);
+    check_cut_ground(cb_world_ground(s.world));
+    end(s);
+}
+
 TEST(shapes_that_cannot_be_are_refused)
 {
     const session s = begin();
@@ -185,6 +203,7 @@ int main(void)
         scratch_test(each_agent_loses_only_the_ground_where_its_body_would_meet_the_shape),
         scratch_test(a_link_is_shut_while_its_end_is_cut_out),
         scratch_test(random_cuts_hold_through_loads_and_states_and_leave_no_trace),
+        scratch_test(shapes_that_graze_the_floors_of_a_city_leave_no_sliver),
         scratch_test(shapes_that_cannot_be_are_refused),
         scratch_test(commands_take_obstacles),
     };
