@@ -34,15 +34,18 @@ int32_t cb_jump_reach(const cb_jump_rules *rules)
     return span + CB_MAX(rivals, span + 2 + rules->detour / 2);
 }
 
-// How far along its ledge a leap is from a line of the lattice.
+static int64_t from_middle(int64_t at, int64_t spacing)
+{
+    return (at % spacing + spacing) % spacing - spacing / 2;
+}
+
+// The square of the distance to the nearest point of the lattice. Along a ledge at any angle, it
+// comes to a low about once in each spacing.
 static int64_t lattice_offset(const chooser *c, const cb_leap *leap)
 {
-    const bool along_x =
-        abs(leap->landing.z - leap->ledge.z) >= abs(leap->landing.x - leap->ledge.x);
-    const int64_t at =
-        along_x ? c->field->corner_x + leap->ledge.x : c->field->corner_z + leap->ledge.z;
-    const int64_t spacing = c->rules->spacing;
-    return llabs((at % spacing + spacing) % spacing - spacing / 2);
+    const int64_t x = from_middle(c->field->corner_x + leap->ledge.x, c->rules->spacing);
+    const int64_t z = from_middle(c->field->corner_z + leap->ledge.z, c->rules->spacing);
+    return x * x + z * z;
 }
 
 // Floors are numbered by Z, X and height, so their order is the same in every tile.
