@@ -2,7 +2,11 @@
 // best on any ledge gives way to none, so whatever the leaps connect, the links connect too.
 #include "navgen/jumps.h"
 
+#include "navgen/regions.h"
 #include "navgen/stroll.h"
+
+// Enough to count an island that is one cell wide, from its middle.
+enum { ISLAND_STEPS = CB_LEAST_ISLAND_CELLS / 2 };
 
 // A leap, listed at a floor that it may be read from: its ledge, and for two ways its landing too.
 typedef struct listing {
@@ -17,7 +21,7 @@ typedef struct chooser {
     cb_leaps leaps;
     CB_ARRAY(listing) listings;
     uint32_t *first_listings; // By floor, plus one.
-    cb_stroll near, far;
+    cb_stroll near, far, island;
 } chooser;
 
 static int32_t rival_steps(const cb_jump_rules *rules)
@@ -27,11 +31,11 @@ static int32_t rival_steps(const cb_jump_rules *rules)
 
 int32_t cb_jump_reach(const cb_jump_rules *rules)
 {
-    // One end may be a span outside. A short walk strays by half its length, and a span is at
-    // least the length of a leap less a cell.
+    // One end may be a span outside the tile. A short walk strays by half its length.
     const int32_t span = cb_leap_span(&rules->limits);
     const int32_t rivals = rival_steps(rules) + cb_leap_sight(&rules->limits);
-    return span + CB_MAX(rivals, span + 2 + rules->detour / 2);
+    const int32_t walk = span + 2 + rules->detour / 2;
+    return span + CB_MAX(CB_MAX(rivals, walk), ISLAND_STEPS);
 }
 
 static int64_t from_middle(int64_t at, int64_t spacing)
@@ -111,6 +115,19 @@ static bool is_a_short_walk(chooser *c, const cb_leap *leap)
     return cb_stroll_reaches(&c->near, leap->landing.floor);
 }
 
+// The mesh drops a scrap of floor unless it touches a tile's side, and a link must not depend on
+// that.
+static bool is_on_a_scrap(chooser *c, cb_foothold at)
+{
+    cb_stroll_begin(&c->island, at.floor, ISLAND_STEPS);
+    while (c->island.count < CB_LEAST_ISLAND_CELLS) {
+        if (!cb_stroll_widen(&c->island)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_in_tile(const cb_jump_field *field, cb_foothold at)
 {
     const cb_columns *columns = field->floors->columns;
@@ -130,7 +147,8 @@ static bool choose(chooser *c, cb_jumps *jumps)
     for (size_t i = 0; i < c->leaps.count; i++) {
         const cb_leap *leap = &c->leaps.items[i];
         if (!(is_in_tile(field, leap->ledge) || is_in_tile(field, leap->landing)) ||
-            gives_way(c, leap) || is_a_short_walk(c, leap)) {
+            gives_way(c, leap) || is_on_a_scrap(c, leap->ledge) ||
+            is_on_a_scrap(c, leap->landing) || is_a_short_walk(c, leap)) {
             continue;
         }
         const bool upward = leap->kind == CB_JUMP_CLIMB;
@@ -150,10 +168,12 @@ bool cb_jumps_find(const cb_jump_field *field, const cb_jump_rules *rules, cb_ju
     bool ok = cb_leaps_find(field->floors, &rules->limits, &c.leaps);
     if (ok && c.leaps.count > 0) {
         ok = list_leaps(&c) && cb_stroll_create(&c.near, field->floors, field->region_sets) &&
-             cb_stroll_create(&c.far, field->floors, field->region_sets) && choose(&c, jumps);
+             cb_stroll_create(&c.far, field->floors, field->region_sets) &&
+             cb_stroll_create(&c.island, field->floors, NULL) && choose(&c, jumps);
     }
     cb_stroll_free(&c.near);
     cb_stroll_free(&c.far);
+    cb_stroll_free(&c.island);
     free(c.first_listings);
     free(c.listings.items);
     free(c.leaps.items);

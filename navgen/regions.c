@@ -2,10 +2,7 @@
 
 #include "base/sets.h"
 
-enum {
-    LEAST_ISLAND_CELLS = 64, // As in Recast's demo: the top of a bin is no place to stand.
-    MOST_STRIPS = 8          // Recast takes cubic time to cut an outline into polygons.
-};
+enum { MOST_STRIPS = 8 }; // Recast takes cubic time to cut an outline into polygons.
 
 // A contact between two strips that may share a region.
 typedef struct cut {
@@ -42,10 +39,10 @@ static bool drop_scraps(cb_regions *regions)
     for (size_t i = 0; i < s->runs.count; i++) {
         const cb_run *run = &s->runs.items[i];
         cells[cb_sets_find(islands, run->strip)] +=
-            touches_tile_side(s, run) ? LEAST_ISLAND_CELLS : (uint64_t)run->length;
+            touches_tile_side(s, run) ? CB_LEAST_ISLAND_CELLS : (uint64_t)run->length;
     }
     for (uint32_t i = 0; i < s->strips.count; i++) {
-        const bool kept = cells[cb_sets_find(islands, i)] >= LEAST_ISLAND_CELLS;
+        const bool kept = cells[cb_sets_find(islands, i)] >= CB_LEAST_ISLAND_CELLS;
         regions->of_strip[i] = kept ? i : CB_NO_REGION;
     }
     cb_sets_reset(regions->next, s->strips.count);

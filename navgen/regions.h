@@ -6,6 +6,9 @@
 
 #define CB_NO_REGION UINT32_MAX
 
+// As in Recast's demo: the top of a bin is no place to stand.
+enum { CB_LEAST_ISLAND_CELLS = 64 };
+
 // A region goes by the number of its first strip.
 typedef struct cb_regions {
     const cb_strips *strips;

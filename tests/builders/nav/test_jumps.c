@@ -187,12 +187,20 @@ TEST(links_are_spaced_along_ledges_at_any_angle)
 
 TEST(a_row_of_small_pillars_can_be_crossed)
 {
-    site s = site_bake(JUMPER, "{'type': 'box', 'size': [2, 1, 2], 'position': [1, 0, 1]},"
-                               "{'type': 'box', 'size': [2, 1, 2], 'position': [4, 0, 1]},"
-                               "{'type': 'box', 'size': [2, 1, 2], 'position': [7, 0, 1]},"
-                               "{'type': 'box', 'size': [2, 1, 2], 'position': [7, 0, 4]}");
-    assert_true(leads(&s, (cb_vec3){1, 0.5, 1}, (cb_vec3){7, 0.5, 4}));
-    assert_true(leads(&s, (cb_vec3){7, 0.5, 4}, (cb_vec3){1, 0.5, 1}));
+    site s = site_bake(JUMPER, "{'type': 'box', 'size': [4, 1, 4], 'position': [1, 0, 1]},"
+                               "{'type': 'box', 'size': [4, 1, 4], 'position': [6, 0, 1]},"
+                               "{'type': 'box', 'size': [4, 1, 4], 'position': [11, 0, 1]},"
+                               "{'type': 'box', 'size': [4, 1, 4], 'position': [11, 0, 6]}");
+    assert_true(leads(&s, (cb_vec3){1, 0.5, 1}, (cb_vec3){11, 0.5, 6}));
+    assert_true(leads(&s, (cb_vec3){11, 0.5, 6}, (cb_vec3){1, 0.5, 1}));
+    site_close(&s);
+}
+
+TEST(a_scrap_of_floor_gets_no_link_even_on_a_seam)
+{
+    site s = bake_block(JUMPER, 3, 2, 0);
+    assert_true(site_has_floor(&s, 0, 2, 0));
+    assert_int_equal(made_link_count(&s), 0);
     site_close(&s);
 }
 
@@ -254,6 +262,7 @@ int main(void)
         scratch_test(no_link_stands_beside_a_short_walk_unless_a_region_may_close_it),
         scratch_test(links_are_spaced_along_ledges_at_any_angle),
         scratch_test(a_row_of_small_pillars_can_be_crossed),
+        scratch_test(a_scrap_of_floor_gets_no_link_even_on_a_seam),
         scratch_test(a_gap_may_cross_the_corner_of_four_tiles),
         scratch_test(a_path_reports_kind_and_cost_and_a_query_masks_them),
         scratch_test(links_follow_states),
