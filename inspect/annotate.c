@@ -10,6 +10,7 @@ enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, LEGEND_HEIGHT = LEGEND_LINES * L
 
 static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
 static const cb_color path_color = {232, 36, 60}, start_color = {28, 168, 72};
+static const cb_color callout_color = {255, 96, 232};
 
 static int unit_of(const cb_render_def *def)
 {
@@ -72,6 +73,50 @@ static void draw_label(const cb_picture *map, int x, int y, int unit, const char
         cb_picture_text(map, x + (i % 3 - 1) * unit, y + (i / 3 - 1) * unit, unit, text, panel);
     }
     cb_picture_text(map, x, y, unit, text, white);
+}
+
+static void draw_ring(const cb_picture *map, cb_spot at, double radius, double pen, cb_color color)
+{
+    enum { STEPS = 32 };
+    cb_spot last = {at.x + radius, at.y};
+    for (int i = 1; i <= STEPS; i++) {
+        const double turn = 2 * CB_PI * i / STEPS;
+        const cb_spot next = {at.x + radius * cos(turn), at.y + radius * sin(turn)};
+        cb_picture_line(map, last, next, pen, color);
+        last = next;
+    }
+}
+
+// A ring, so that the place is found at any scale. Labels of one place stack below it.
+static void draw_callouts(const cb_picture *map, const cb_route *route, const cb_view *view,
+                          int unit)
+{
+    for (size_t i = 0; i < route->callout_count; i++) {
+        const cb_callout *callout = &route->callouts[i];
+        const cb_spot from = spot_of(view, callout->from), to = spot_of(view, callout->to);
+        for (int pass = 0; pass < 2; pass++) {
+            const cb_color color = pass == 0 ? panel : callout_color;
+            cb_picture_line(map, from, to, (2.3 - pass) * unit, color);
+            draw_ring(map, to, 13 * unit, (1.9 - pass) * unit, color);
+        }
+    }
+    for (size_t i = 0; i < route->callout_count; i++) {
+        const cb_callout *callout = &route->callouts[i];
+        const cb_spot at = spot_of(view, callout->to);
+        const int width = cb_text_width(callout->text, unit);
+        int line = 0;
+        for (size_t k = 0; k < i; k++) {
+            const cb_spot other = spot_of(view, route->callouts[k].to);
+            line += fabs(other.x - at.x) < width && fabs(other.y - at.y) < LINE * unit;
+        }
+        if (at.x >= 0 && at.x < map->width && at.y >= 0 && at.y < map->height) {
+            const int x = CB_MAX(CB_MIN((int)at.x - width / 2, map->width - width - unit), unit);
+            const int drop = (18 + line * LINE) * unit;
+            const bool fits = (int)at.y + drop + LINE * unit < map->height;
+            draw_label(map, x, (int)at.y + (fits ? drop : -drop - CB_TEXT_HEIGHT * unit), unit,
+                       callout->text);
+        }
+    }
 }
 
 // Along the top and the left, so that a point in the picture can be typed into a query.
@@ -170,6 +215,9 @@ static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_rende
     if (def->route) {
         add_key(flow, &path_color, def->route->caption);
     }
+    if (def->route && def->route->callout_count > 0) {
+        add_key(flow, &callout_color, "In the way");
+    }
     if (def->obstacle_count > 0) {
         add_key(flow, &CB_COLOR_OBSTACLE, "Obstacle");
     }
@@ -231,6 +279,7 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     draw_coordinates(&map, view, unit, false);
     if (def->route) {
         draw_route(&map, def, view);
+        draw_callouts(&map, def->route, view, unit);
     }
 
     const cb_picture legend = {view->width, picture->height - view->height,

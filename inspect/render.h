@@ -8,12 +8,20 @@
 
 enum { CB_RENDER_LEAST_SIZE = 256, CB_RENDER_DEFAULT_SIZE = 2048, CB_RENDER_MOST_SIZE = 8192 };
 
+// Something that stands in a path's way, at a point or between two.
+typedef struct cb_callout {
+    cb_vec3 from, to;
+    char text[64];
+} cb_callout;
+
 // A path that was asked for, whether or not one was found.
 typedef struct cb_route {
     cb_vec3 from, to;
     const cb_vec3 *points;
     size_t count; // Zero if there is no way.
     const char *caption;
+    const cb_callout *callouts;
+    size_t callout_count;
 } cb_route;
 
 typedef struct cb_render_def {

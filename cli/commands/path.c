@@ -2,9 +2,26 @@
 #include "cli/emit.h"
 #include "cli/navigator.h"
 #include "cli/print.h"
+#include "cli/why.h"
 
-static void emit_answer(cb_status status, const cb_nav_path *path)
+typedef struct asker {
+    cb_navigator navigator;
+    bool json, asks_why;
+    cb_explanation explanation;
+} asker;
+
+static cb_status ask(asker *a, cb_vec3 from, cb_vec3 to, cb_error *error)
 {
+    const cb_status status = cb_navigator_path(&a->navigator, from, to, error);
+    if (a->asks_why && cb_is_answer(status)) {
+        CB_TRY(cb_explain(&a->navigator, from, to, status, &a->explanation, error));
+    }
+    return status;
+}
+
+static void emit_answer(cb_status status, const asker *a)
+{
+    const cb_nav_path *path = &a->navigator.path;
     const bool complete = status == CB_OK;
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -17,12 +34,20 @@ static void emit_answer(cb_status status, const cb_nav_path *path)
     }
     cb_emit_end(&out);
     cb_emit_path_links(&out, complete ? path : NULL);
+    if (a->asks_why) {
+        cb_emit_why(&out, &a->explanation);
+    }
     cb_emit_end(&out);
 }
 
 // "complete 12.5 0,0,0 12.5,0,0".
-static void print_batch_answer(cb_status status, const cb_nav_path *path)
+static void print_batch_answer(cb_status status, const asker *a)
 {
+    if (a->explanation.sentence) {
+        cb_print_line(stdout, "%s %s", cb_path_status_name(status), a->explanation.sentence);
+        return;
+    }
+    const cb_nav_path *path = &a->navigator.path;
     fputs(cb_path_status_name(status), stdout);
     if (status == CB_OK) {
         putchar(' ');
@@ -62,12 +87,12 @@ static cb_status print_if_off_mesh(cb_navigator *navigator, const char *end, cb_
     return cb_is_answer(status) ? CB_OK : status;
 }
 
-static cb_status answer_one(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, bool json,
-                            cb_error *error)
+static cb_status answer_one(asker *a, cb_vec3 from, cb_vec3 to, cb_error *error)
 {
-    const cb_status status = cb_navigator_path(navigator, from, to, error);
-    if (cb_is_answer(status) && json) {
-        emit_answer(status, &navigator->path);
+    cb_navigator *navigator = &a->navigator;
+    const cb_status status = ask(a, from, to, error);
+    if (cb_is_answer(status) && a->json) {
+        emit_answer(status, a);
     } else if (status == CB_OK) {
         print_path(&navigator->path);
     } else if (status == CB_UNREACHABLE) {
@@ -76,10 +101,13 @@ static cb_status answer_one(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, b
         CB_TRY(print_if_off_mesh(navigator, "start", from, error));
         CB_TRY(print_if_off_mesh(navigator, "goal", to, error));
     }
+    if (a->explanation.sentence && !a->json) {
+        cb_print_line(stdout, "why: %s", a->explanation.sentence);
+    }
     return status;
 }
 
-static cb_status answer_batch(cb_navigator *navigator, const char *file, bool json, cb_error *error)
+static cb_status answer_batch(asker *a, const char *file, cb_error *error)
 {
     cb_batch batch = {0};
     cb_status status = cb_batch_read(file, &batch, error);
@@ -87,9 +115,9 @@ static cb_status answer_batch(cb_navigator *navigator, const char *file, bool js
         cb_print_warning("the batch holds no queries");
     }
     for (size_t i = 0; status == CB_OK && i < batch.count && !ferror(stdout); i++) {
-        status = cb_navigator_path(navigator, batch.items[i].from, batch.items[i].to, error);
+        status = ask(a, batch.items[i].from, batch.items[i].to, error);
         if (cb_is_answer(status)) {
-            (json ? emit_answer : print_batch_answer)(status, &navigator->path);
+            (a->json ? emit_answer : print_batch_answer)(status, a);
             status = CB_OK;
         }
     }
@@ -105,16 +133,17 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "path needs either --from X,Y,Z and --to X,Y,Z, or --batch FILE");
     }
-    const bool json = cb_flag_given(arguments, "json");
-    cb_navigator navigator;
-    cb_status status =
-        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), &navigator, error);
+    asker a = {.json = cb_flag_given(arguments, "json"),
+               .asks_why = cb_flag_given(arguments, "why")};
+    cb_status status = cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"),
+                                         &a.navigator, error);
     if (status == CB_OK) {
-        status = batch ? answer_batch(&navigator, batch, json, error)
-                       : answer_one(&navigator, cb_flag_point(arguments, "from"),
-                                    cb_flag_point(arguments, "to"), json, error);
+        status = batch ? answer_batch(&a, batch, error)
+                       : answer_one(&a, cb_flag_point(arguments, "from"),
+                                    cb_flag_point(arguments, "to"), error);
     }
-    cb_navigator_close(&navigator);
+    cb_explanation_free(&a.explanation);
+    cb_navigator_close(&a.navigator);
     return status;
 }
 
@@ -132,6 +161,7 @@ const cb_command cb_command_path = {
                .value = "FILE",
                .help = "A text or CSV file with a start and a goal, six numbers, on each line. "
                        "- reads standard input."},
+              CB_WHY_FLAG,
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
@@ -141,6 +171,7 @@ const cb_command cb_command_path = {
               CB_MARK_COST_FLAGS},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
                  "citybake path world --from -3,0,2 --to 90,0,12 --cost road=5",
+                 "citybake path world --from -3,0,2 --to 90,0,12 --close gate --why",
                  "citybake path world --batch pairs.csv --json"},
     .run = run,
 };

@@ -4,6 +4,7 @@
 #include "cli/emit.h"
 #include "cli/navigator.h"
 #include "cli/print.h"
+#include "cli/why.h"
 
 static const double default_radius_m = 64;
 
@@ -23,10 +24,12 @@ static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_
     if (cb_flag_given(arguments, "from") != cb_flag_given(arguments, "to")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
     }
-    const char *for_path = cb_flag_given(arguments, "cost") ? "cost" : "follow-ground";
-    if (cb_flag_given(arguments, for_path) && !cb_flag_given(arguments, "from")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--%s applies to a path: add --from and --to",
-                       for_path);
+    static const char *const for_path[] = {"cost", "follow-ground", "why"};
+    for (size_t i = 0; i < CB_COUNT_OF(for_path); i++) {
+        if (cb_flag_given(arguments, for_path[i]) && !cb_flag_given(arguments, "from")) {
+            return CB_FAIL(error, CB_ERR_ARGUMENT, "--%s applies to a path: add --from and --to",
+                           for_path[i]);
+        }
     }
     if (cb_flag_given(arguments, "radius") && !zoomed) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs the view's centre: add --at X,Y,Z");
@@ -47,24 +50,40 @@ typedef struct found_route {
     cb_status answer;
     cb_nav_path path;
     char caption[64];
+    cb_navigator navigator;
+    bool asks_why;
+    cb_explanation explanation;
+    cb_callout *callouts;
 } found_route;
 
-// The loaded zones are let go before the picture takes its memory.
+static cb_status explain_route(found_route *found, cb_error *error)
+{
+    cb_route *route = &found->route;
+    CB_TRY(cb_explain(&found->navigator, route->from, route->to, found->answer, &found->explanation,
+                      error));
+    route->callouts = found->callouts = cb_explanation_callouts(&found->explanation);
+    route->callout_count = found->explanation.why.count;
+    return found->callouts ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+// The loaded zones are let go before the picture takes its memory, unless an explanation needs the
+// world's names.
 static cb_status find_route(const cb_arguments *arguments, found_route *found, cb_error *error)
 {
     cb_route *route = &found->route;
     *route = (cb_route){.from = cb_flag_point(arguments, "from"),
                         .to = cb_flag_point(arguments, "to"),
                         .caption = found->caption};
-    cb_navigator navigator;
+    cb_navigator *navigator = &found->navigator;
+    found->asks_why = cb_flag_given(arguments, "why");
     found->answer =
-        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), &navigator, error);
+        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), navigator, error);
     if (found->answer == CB_OK) {
-        found->answer = cb_navigator_path(&navigator, route->from, route->to, error);
+        found->answer = cb_navigator_path(navigator, route->from, route->to, error);
     }
     if (found->answer == CB_OK) {
-        found->path = navigator.path;
-        navigator.path.points = NULL;
+        found->path = navigator->path;
+        navigator->path.points = NULL;
         route->points = found->path.points;
         route->count = found->path.count;
         snprintf(found->caption, sizeof found->caption, "Path: %.1f m", found->path.length_m);
@@ -72,7 +91,10 @@ static cb_status find_route(const cb_arguments *arguments, found_route *found, c
         snprintf(found->caption, sizeof found->caption, "No path: %s",
                  cb_path_status_name(found->answer));
     }
-    cb_navigator_close(&navigator);
+    if (found->asks_why && cb_is_answer(found->answer) && found->answer != CB_OK) {
+        return explain_route(found, error);
+    }
+    cb_navigator_close(navigator);
     return cb_is_answer(found->answer) ? CB_OK : found->answer;
 }
 
@@ -94,6 +116,9 @@ static void emit_result(const char *output, const cb_render_report *report,
         cb_emit_object(&out, "path");
         cb_emit_text(&out, "status", cb_path_status_name(found->answer));
         cb_emit_metres(&out, "length", found->answer == CB_OK ? found->path.length_m : NAN);
+        if (found->asks_why) {
+            cb_emit_why(&out, &found->explanation);
+        }
         cb_emit_end(&out);
     }
     cb_emit_end(&out);
@@ -132,34 +157,45 @@ static cb_status draw_with_obstacles(const cb_arguments *arguments, cb_render_de
     return status;
 }
 
-static cb_status run(const cb_arguments *arguments, cb_error *error)
+static cb_status render(const cb_arguments *arguments, found_route *found, cb_error *error)
 {
     cb_render_def def;
     CB_TRY(read_def(arguments, &def, error));
-    found_route found = {0};
     if (cb_flag_given(arguments, "from")) {
-        CB_TRY(find_route(arguments, &found, error));
-        def.route = &found.route;
+        CB_TRY(find_route(arguments, found, error));
+        def.route = &found->route;
     }
     cb_render_report report;
-    const cb_status status = draw_with_obstacles(arguments, def, &report, error);
-    free(found.path.points);
-    CB_TRY(status);
+    CB_TRY(draw_with_obstacles(arguments, def, &report, error));
 
     if (report.is_blank) {
         cb_print_warning("nothing lies in the view; `citybake info` gives the world's bounds");
     }
     const char *output = cb_flag_text(arguments, "output", "");
     if (cb_flag_given(arguments, "json")) {
-        emit_result(output, &report, def.route ? &found : NULL);
+        emit_result(output, &report, def.route ? found : NULL);
     } else {
         cb_print_line(stdout, "Wrote %s: %d by %d pixels, each %.3g m wide", output,
                       report.view.width, report.picture_height, report.view.pixel_m);
         if (def.route) {
-            puts(found.caption);
+            puts(found->caption);
+        }
+        if (found->explanation.sentence) {
+            cb_print_line(stdout, "why: %s", found->explanation.sentence);
         }
     }
-    return found.answer;
+    return found->answer;
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    found_route found = {0};
+    const cb_status status = render(arguments, &found, error);
+    free(found.path.points);
+    free(found.callouts);
+    cb_explanation_free(&found.explanation);
+    cb_navigator_close(&found.navigator);
+    return status;
 }
 
 const cb_command cb_command_render = {
@@ -203,6 +239,7 @@ const cb_command cb_command_render = {
                .help = "Pixels along the view's longer side, from 256 to 8192. Default: 2048.",
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
+              CB_WHY_FLAG,
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,

@@ -10,6 +10,7 @@
 #include "citybake/regions.h"
 #include "citybake/routes.h"
 #include "citybake/save.h"
+#include "citybake/why.h"
 #include "citybake/world.h"
 
 #endif

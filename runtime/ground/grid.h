@@ -47,6 +47,7 @@ struct cb_ground {
     size_t resident_count;  // Of the slots.
     size_t polygon_count;   // In the resident tiles.
 
+    const cb_store *store;       // The world's, or NULL.
     const cb_states *states;     // The world's, or NULL if only CB_ALWAYS is used.
     const uint8_t *state_values; // The world's, as queries see them.
     cb_region_list regions;

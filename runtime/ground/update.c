@@ -22,6 +22,7 @@ static cb_status load_if_present(cb_ground *ground, const cb_store *store, cb_ch
 cb_status cb_ground_load_city(cb_ground *ground, const cb_store *store, const cb_states *states,
                               const uint8_t *state_values, cb_error *error)
 {
+    ground->store = store;
     ground->states = states;
     ground->state_values = state_values;
     CB_TRY(load_if_present(ground, store, CB_CHUNK_NAV_LINKS, cb_links_load, error));
