@@ -1,6 +1,7 @@
 #include "cli/marks.h"
 
 #include "base/text.h"
+#include "citybake/platforms.h"
 #include "citybake/regions.h"
 #include "cli/print.h"
 
@@ -101,9 +102,10 @@ cb_status cb_marks_set_regions(const cb_nav_source *source, cb_world *world, cb_
 
 void cb_marks_set_link_costs(const cb_nav_source *source, cb_nav_query *query)
 {
-    for (uint32_t i = 0; i < source->links.kind_count; i++) {
+    for (uint32_t i = 0; i <= source->links.kind_count; i++) {
         if (source->kind_costs[i] != 1) {
-            cb_nav_set_link_cost(query, source->links.kinds[i], source->kind_costs[i]);
+            const char *kind = i < source->links.kind_count ? source->links.kinds[i] : CB_DOCK_KIND;
+            cb_nav_set_link_cost(query, kind, source->kind_costs[i]);
         }
     }
 }

@@ -90,6 +90,7 @@ cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
     CB_TRY(cb_nav_source_open(store, agent, &navigator->source, error));
     CB_TRY(cb_nav_source_require(&navigator->source, error));
     CB_TRY(cb_marks_read_flags(arguments, &navigator->source, error));
+    CB_TRY(cb_platforms_place(arguments, &navigator->source, navigator->world, error));
     CB_TRY(cb_marks_set_regions(&navigator->source, navigator->world, error));
     CB_TRY(read_costs(navigator, arguments, error));
     CB_TRY(cb_obstacles_add(arguments, navigator->world, error));

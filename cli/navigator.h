@@ -6,6 +6,7 @@
 #include "citybake/routes.h"
 #include "cli/marks.h"
 #include "cli/obstacles.h"
+#include "cli/platforms.h"
 #include "cli/states.h"
 #include "inspect/nav_source.h"
 

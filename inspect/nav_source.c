@@ -1,6 +1,7 @@
 #include "inspect/nav_source.h"
 
 #include "base/text.h"
+#include "citybake/platforms.h"
 
 #include <string.h>
 
@@ -33,7 +34,12 @@ static const char *name_at(const cb_nav_source *source, cb_name_of what, uint32_
         return index < settings->area_count ? cb_nav_area_name(source, index) : NULL;
     case CB_NAME_OF_REGION:
         return index < settings->region_count ? settings->regions[index].name : NULL;
+    case CB_NAME_OF_PLATFORM:
+        return index < source->platforms.model_count ? source->platforms.models[index].name : NULL;
     default:
+        if (index == source->links.kind_count && source->platforms.model_count > 0) {
+            return CB_DOCK_KIND;
+        }
         return index < source->links.kind_count ? source->links.kinds[index] : NULL;
     }
 }
@@ -42,7 +48,7 @@ static const char *name_at(const cb_nav_source *source, cb_name_of what, uint32_
 cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const char *typed,
                            uint32_t *index, cb_error *error)
 {
-    static const char *const nouns[] = {"agent", "area", "region", "kind of link"};
+    static const char *const nouns[] = {"agent", "area", "region", "platform", "kind of link"};
     cb_strings known = {0};
     cb_status status = CB_NOT_FOUND;
     const char *name;
@@ -68,14 +74,32 @@ static cb_status read_links(cb_nav_source *source, cb_error *error)
     if (found != CB_OK) {
         return found == CB_NOT_FOUND ? CB_OK : found;
     }
-    CB_TRY(cb_link_table_read(&source->link_chunk, source->settings.agent_count,
+    return cb_link_table_read(&source->link_chunk, source->settings.agent_count,
                               CB_MAX(store->table.states.when_count, 1), NULL, &source->links,
-                              error));
-    source->kind_costs = cb_allocate(NULL, source->links.kind_count, sizeof(double));
+                              error);
+}
+
+static cb_status read_platforms(cb_nav_source *source, cb_error *error)
+{
+    const cb_store *store = source->store;
+    const cb_status found =
+        cb_store_unpack(store, CB_CHUNK_NAV_PLATFORMS, &source->platform_chunk, error);
+    if (found != CB_OK) {
+        return found == CB_NOT_FOUND ? CB_OK : found;
+    }
+    return cb_platform_table_read(&source->platform_chunk, source->settings.agent_count,
+                                  CB_MAX(store->table.states.when_count, 1), NULL,
+                                  &source->platforms, error);
+}
+
+static cb_status make_kind_costs(cb_nav_source *source, cb_error *error)
+{
+    const size_t count = (size_t)source->links.kind_count + 1;
+    source->kind_costs = cb_allocate(NULL, count, sizeof *source->kind_costs);
     if (!source->kind_costs) {
         return CB_FAIL_MEMORY(error);
     }
-    for (uint32_t i = 0; i < source->links.kind_count; i++) {
+    for (size_t i = 0; i < count; i++) {
         source->kind_costs[i] = 1;
     }
     return CB_OK;
@@ -92,6 +116,8 @@ cb_status cb_nav_source_open(const cb_store *store, const char *agent, cb_nav_so
         CB_TRY(cb_nav_settings_read(&source->chunk, NULL, &settings, error));
         source->settings = settings;
         CB_TRY(read_links(source, error));
+        CB_TRY(read_platforms(source, error));
+        CB_TRY(make_kind_costs(source, error));
     }
     if (!agent) {
         return CB_OK;
@@ -108,6 +134,8 @@ void cb_nav_source_close(cb_nav_source *source)
         cb_link_table_free(NULL, &source->links);
         cb_chunk_free(&source->store->allocator, &source->link_chunk);
         free(source->kind_costs);
+        cb_platform_table_free(NULL, &source->platforms);
+        cb_chunk_free(&source->store->allocator, &source->platform_chunk);
     }
     *source = (cb_nav_source){0};
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "runtime/ground/link_format.h"
 #include "runtime/ground/nav_format.h"
+#include "runtime/ground/platform_format.h"
 #include "streaming/store.h"
 
 // What the tools call the ground that is in no named area.
@@ -17,7 +18,11 @@ typedef struct cb_nav_source {
     uint32_t agent;
     cb_chunk link_chunk;
     cb_link_table links; // Of every agent and state.
-    double *kind_costs;  // What multiplies each kind's cost. Like the regions, it may be changed.
+    // What multiplies each kind's cost, and then that of docks. Like the regions, it may be
+    // changed.
+    double *kind_costs;
+    cb_chunk platform_chunk;
+    cb_platform_table platforms;
 } cb_nav_source;
 
 typedef struct cb_nav_triangle {
@@ -51,6 +56,7 @@ typedef enum cb_name_of {
     CB_NAME_OF_AGENT,
     CB_NAME_OF_AREA,
     CB_NAME_OF_REGION,
+    CB_NAME_OF_PLATFORM,
     CB_NAME_OF_KIND
 } cb_name_of;
 

@@ -1,6 +1,7 @@
 #include "inspect/verify.h"
 
 #include "builders/package/folder.h"
+#include "runtime/ground/deck.h"
 #include "runtime/world.h"
 
 static cb_status unpack_all(const cb_bundle *bundle, cb_verdict *verdict, cb_error *error)
@@ -43,6 +44,19 @@ static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict,
     return status;
 }
 
+static cb_status check_platforms(const cb_world *world, cb_error *error)
+{
+    const cb_ground *ground = cb_world_ground(world);
+    for (uint32_t i = 0; ground && i < ground->fleet.table.model_count; i++) {
+        const cb_status status = cb_deck_check(ground, &ground->fleet.table.models[i], error);
+        if (status != CB_OK) {
+            cb_error_prefix(error, "%s/" CB_TABLE_FILE, cb_world_store(world)->path);
+            return status;
+        }
+    }
+    return CB_OK;
+}
+
 // Turns damage into a line of the verdict.
 static cb_status note(cb_status status, cb_verdict *verdict, cb_error *error)
 {
@@ -60,6 +74,7 @@ static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *err
         cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
     }
     CB_TRY(note(status, verdict, error));
+    CB_TRY(note(check_platforms(world, error), verdict, error));
     verdict->zones = store->table.zone_count;
     for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
         CB_TRY(note(check_zone(world, zone, verdict, error), verdict, error));

@@ -108,6 +108,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary)
     emit_states(&out, source->store, &summary->variety);
     emit_agents(&out, &source->settings);
     emit_nav(&out, source, summary);
+    cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
 
@@ -198,6 +199,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
         print_nav(&source, &summary);
+        cb_platforms_print(&source);
     }
     cb_summary_free(&summary);
     cb_nav_source_close(&source);

@@ -58,6 +58,7 @@ const cb_command cb_command_nearest = {
                .most = INFINITY},
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
+              CB_PLATFORM_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG,
               CB_REGION_FLAGS},

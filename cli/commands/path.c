@@ -165,6 +165,7 @@ const cb_command cb_command_path = {
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
+              CB_PLATFORM_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG,
               CB_REGION_FLAGS,

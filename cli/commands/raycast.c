@@ -76,6 +76,7 @@ const cb_command cb_command_raycast = {
                .required = true},
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
+              CB_PLATFORM_FLAG,
               CB_AGENT_FLAG,
               CB_COST_FLAG,
               CB_REGION_FLAGS},

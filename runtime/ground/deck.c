@@ -43,6 +43,32 @@ static void meet_neighbours(cb_deck *deck, size_t index)
     }
 }
 
+static cb_status decode(const cb_ground *ground, const cb_platform_tile *baked, const cb_slot *slot,
+                        cb_ground_tile **tile, cb_error *error)
+{
+    const cb_chunk chunk = {.type = CB_CHUNK_NAV_TILE,
+                            .version = CB_NAV_TILE_VERSION,
+                            .layer = (uint16_t)baked->agent,
+                            .content = baked->content};
+    return cb_slot_prepare(ground, slot, &chunk, tile, error);
+}
+
+cb_status cb_deck_check(const cb_ground *ground, const cb_platform_model *model, cb_error *error)
+{
+    for (uint32_t i = 0; i < model->tile_count; i++) {
+        const cb_platform_tile *baked = &model->tiles[i];
+        const cb_slot slot = {.place = {baked->tile_x, baked->tile_z, model->bounds}};
+        cb_ground_tile *tile;
+        const cb_status status = decode(ground, baked, &slot, &tile, error);
+        cb_ground_discard(ground, tile);
+        if (status != CB_OK) {
+            cb_error_prefix(error, "platform \"%s\"", model->name);
+            return status;
+        }
+    }
+    return CB_OK;
+}
+
 static cb_status add_tile(const cb_ground *ground, const cb_platform_tile *baked, cb_slot *slot,
                           cb_deck *deck, cb_error *error)
 {
@@ -50,11 +76,7 @@ static cb_status add_tile(const cb_ground *ground, const cb_platform_tile *baked
     if (*tile) {
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: a tile has two navmeshes for one agent");
     }
-    const cb_chunk chunk = {.type = CB_CHUNK_NAV_TILE,
-                            .version = CB_NAV_TILE_VERSION,
-                            .layer = (uint16_t)baked->agent,
-                            .content = baked->content};
-    CB_TRY(cb_slot_prepare(ground, slot, &chunk, tile, error));
+    CB_TRY(decode(ground, baked, slot, tile, error));
     deck->polygon_count += (*tile)->graph.polygon_count;
     return cb_tile_join(ground, *tile) ? CB_OK : CB_FAIL_MEMORY(error);
 }

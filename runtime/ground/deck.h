@@ -11,6 +11,9 @@ cb_status cb_deck_build(const cb_ground *ground, const cb_platform_model *model,
 // No dock may end on it.
 void cb_deck_free(const cb_ground *ground, cb_deck *deck);
 
+// Decodes every tile of the model, whatever the state, and keeps none.
+cb_status cb_deck_check(const cb_ground *ground, const cb_platform_model *model, cb_error *error);
+
 // Whether the present state would give another mesh.
 bool cb_deck_is_stale(const cb_ground *ground, const cb_platform_model *model, const cb_deck *deck);
 
