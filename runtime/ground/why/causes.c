@@ -46,21 +46,28 @@ static void place_bar(const cb_trial *present, cb_change change, cb_vec3 points[
     cb_release(ground->allocator, sides);
 }
 
-// Between the two sides, where they come nearest in the tiles that the remedy's states change.
-static void place_state(const cb_trial *present, const uint8_t *values, cb_vec3 points[2])
+// Between the sides that the rest of the remedy leaves, in the tiles that this change would alter.
+static void place_state(cb_inquiry *inquiry, cb_changes remedy, size_t which, const uint8_t *values,
+                        cb_vec3 points[2])
 {
-    const cb_ground *ground = present->inquiry->ground;
-    const cb_sheet sheet = {.agent = present->sheet.agent, .state_values = values};
+    const cb_ground *ground = inquiry->ground;
+    const cb_sheet sheet = {.agent = inquiry->query->agent, .state_values = values};
+    const cb_change change = remedy.items[which];
     bool *differs = cb_allocate(ground->allocator, ground->slot_count, sizeof *differs);
-    if (cb_inquiry_has_memory(present->inquiry, differs)) {
+    cb_trial rest;
+    remedy.items[which].value = ground->state_values[change.index];
+    if (cb_trial_begin(inquiry, remedy, &rest) && cb_inquiry_has_memory(inquiry, differs)) {
+        cb_trial_flood(&rest);
         for (size_t i = 0; i < ground->slot_count; i++) {
-            differs[i] = present->sheet.pages[i].baked != cb_sheet_variant(ground, &sheet, i);
+            differs[i] = rest.sheet.pages[i].baked != cb_sheet_variant(ground, &sheet, i);
         }
-        if (!cb_trial_find_gap(present, present->sides, differs, points)) {
-            cb_trial_find_gap(present, present->sides, NULL, points);
+        if (!cb_trial_find_gap(&rest, rest.sides, differs, points)) {
+            cb_trial_find_gap(&rest, rest.sides, NULL, points);
         }
         points[0] = points[1] = cb_lerp(points[0], points[1], 0.5);
     }
+    remedy.items[which] = change;
+    cb_trial_end(&rest);
     cb_release(ground->allocator, differs);
 }
 
@@ -75,9 +82,10 @@ static void place_link(const cb_ground *ground, uint32_t link, const uint8_t *va
 }
 
 // `values` are the states as the whole remedy has them.
-static void add_change(cb_nav_why *why, const cb_trial *present, cb_change change,
+static void add_change(cb_nav_why *why, const cb_trial *present, cb_changes remedy, size_t which,
                        const uint8_t *values)
 {
+    const cb_change change = remedy.items[which];
     const cb_ground *ground = present->inquiry->ground;
     const cb_link_table *links = &ground->links.table;
     cb_nav_cause cause = {.kind = change.kind, .name = "", .value = ""};
@@ -89,7 +97,7 @@ static void add_change(cb_nav_why *why, const cb_trial *present, cb_change chang
     case CB_CAUSE_STATE:
         cause.name = ground->states->states[change.index].name;
         cause.value = ground->states->states[change.index].values[change.value];
-        place_state(present, values, points);
+        place_state(present->inquiry, remedy, which, values, points);
         break;
     case CB_CAUSE_ONE_WAY:
         cause.name = links->links[change.index].name;
@@ -124,7 +132,7 @@ void cb_why_add_remedy(cb_nav_why *why, const cb_trial *present, cb_changes reme
             }
         }
         for (size_t i = 0; i < remedy.count; i++) {
-            add_change(why, present, remedy.items[i], values);
+            add_change(why, present, remedy, i, values);
         }
         why->remedy_count++;
     }

@@ -19,7 +19,7 @@ typedef struct span {
 // One part's polygons in the slot that it last looked at.
 typedef struct shelf {
     const cb_slot *slot;
-    cb_ground_tile *read; // If the slot is not resident.
+    cb_ground_tile *read; // If the trial has no tile there.
     span polygons;
 } shelf;
 
@@ -187,11 +187,12 @@ static span stock_shelf(measure *m, int side, const cb_slot *slot)
     }
     clear_shelf(ground, s);
     s->slot = slot;
-    if (!slot->resident) {
-        s->read =
-            cb_inquiry_read_tile(inquiry, (size_t)(slot - ground->slots), ground->state_values);
+    const size_t index = slot->frame ? 0 : (size_t)(slot - ground->slots);
+    const cb_slot *tried = slot->frame ? slot : &m->trial->ground.slots[index];
+    const cb_ground_tile *tile = tried->tiles[inquiry->query->agent];
+    if (!tile && !slot->frame) {
+        tile = s->read = cb_inquiry_read_tile(inquiry, index, m->trial->state_values);
     }
-    const cb_ground_tile *tile = slot->resident ? slot->tiles[inquiry->query->agent] : s->read;
     const uint32_t count = tile ? tile->graph.polygon_count : 0;
     s->polygons.items = cb_allocate_raw(ground->allocator, count, sizeof(item));
     for (uint32_t i = 0; cb_inquiry_has_memory(inquiry, s->polygons.items) && i < count; i++) {

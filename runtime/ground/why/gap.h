@@ -4,7 +4,7 @@
 
 #include "runtime/ground/why/trial.h"
 
-// The trial must have no changes. `sides` has, by node, a bit for each part, and `slots` says by
+// `sides` has, by node, a bit for each part, and `slots` says by
 // slot where to look, or is NULL for everywhere. It reads the zones that it needs and the world
 // lacks. Of equal gaps it takes the one least out of the way. False if a part has no ground.
 bool cb_trial_find_gap(const cb_trial *trial, const uint8_t *sides, const bool *slots,
