@@ -1,4 +1,4 @@
-// A cut-out beside baking its tile again. See docs/performance.md.
+// A cut-out beside baking its tile again: bench_cutouts [WORLD]. See docs/performance.md.
 #include "base/random.h"
 #include "runtime/ground/grid.h"
 #include "runtime/world.h"
@@ -76,14 +76,19 @@ static double time_baking(void)
     return cold.cpu_s - warm.cpu_s;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    char *given = argc == 2 ? realpath(argv[1], NULL) : NULL;
+    if (argc > 1 && !given) {
+        fprintf(stderr, "usage: bench_cutouts [WORLD]\n");
+        return 2;
+    }
     bench_enter_scratch();
     bench_generate("city", CITY_SIDE, CITY_SIDE);
     const double bake_s = time_baking() / (CITY_SIDE * CITY_SIDE);
 
     street s = {.seed = 1};
-    const cb_world_def def = {.struct_size = sizeof def, .path = "world"};
+    const cb_world_def def = {.struct_size = sizeof def, .path = given ? given : "world"};
     bench_require(cb_world_open(&def, &s.world, &s.error), &s.error);
     bench_require(cb_world_load_near(s.world, (cb_vec3){0, 0, 0}, INFINITY, &s.error), &s.error);
     bench_require(cb_world_update(s.world, &s.error), &s.error);
@@ -93,7 +98,7 @@ int main(void)
     printf("%-28s %8s %8s   of a bake\n", "CPU ms", "mean", "p99");
     printf("%-28s %8.3f\n", "Baking a tile", 1e3 * bake_s);
     bool met = time_cars(&s, "A car, alone", bake_s);
-    for (int i = 0; i < CROWD * CITY_SIDE * CITY_SIDE; i++) {
+    for (size_t i = 0; i < CROWD * cb_world_ground(s.world)->slot_count; i++) {
         const cb_cutout_def car = pick_car(&s);
         bench_require(cb_cutout_add(s.world, &car, NULL, &s.error), &s.error);
     }
@@ -101,5 +106,6 @@ int main(void)
     met = time_cars(&s, "A car, among 50 to a tile", bake_s) && met;
     cb_nav_query_destroy(s.query);
     cb_world_close(s.world);
+    free(given);
     return met ? 0 : 1;
 }
