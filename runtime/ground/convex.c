@@ -1,7 +1,5 @@
 #include "runtime/ground/convex.h"
 
-#include <string.h>
-
 cb_convex cb_convex_of(cb_flat *corners, uint32_t count)
 {
     cb_convex convex = {corners, count, corners[0], corners[0]};
@@ -105,7 +103,9 @@ void cb_facet_clip(cb_facet *facet, cb_vec3 point, cb_vec3 inward)
             kept[count++] = cb_lerp(a, b, in_a / (in_a - in_b));
         }
     }
-    memcpy(facet->corners, kept, count * sizeof *kept);
+    for (uint32_t i = 0; i < count; i++) {
+        facet->corners[i] = kept[i];
+    }
     facet->count = count;
 }
 

@@ -138,7 +138,7 @@ static uint32_t locate(const cb_triangulation *mesh, uint32_t edge, cb_flat poin
         if (side_of(mesh, edge, point) >= 0) {
             return edge;
         }
-        edge = step < mesh->edge_count ? edge ^ 1 : step % mesh->edge_count;
+        edge = step < mesh->edge_count ? edge ^ 1 : step - mesh->edge_count;
     }
 }
 

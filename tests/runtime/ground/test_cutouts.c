@@ -80,6 +80,41 @@ TEST(paths_keep_the_radius_and_are_the_shortest_that_do)
     assert_true(detours > 100 && refusals > 0);
 }
 
+TEST(paths_cross_borders_between_areas_that_are_cut)
+{
+    int found = 0;
+    for (uint64_t round = 1; round <= 40; round++) {
+        uint64_t seed = round;
+        field_def def = open_ground(round);
+        def.shapes[def.shape_count++] = (field_shape){0, 9, 24, 14, .road = true};
+        field *f = field_make(&def);
+        cb_cutout_def defs[14];
+        const size_t count = CB_COUNT_OF(defs);
+        cutouts_scatter(defs, count, square, &seed);
+        for (size_t i = 0; i < count; i++) {
+            add(f, defs[i]);
+        }
+        update(f);
+        for (int i = 0; i < 20; i++) {
+            const cb_vec3 from = pick_clear(&def, defs, count, &seed);
+            const cb_vec3 to = pick_clear(&def, defs, count, &seed);
+            assert_int_equal(cb_nav_set_area_cost(f->query, "road", 1), CB_OK);
+            const cb_status status = field_path(f, from, to);
+            const double shortest_m = f->path.length_m;
+            assert_int_equal(cb_nav_set_area_cost(f->query, "road", 3), CB_OK);
+            assert_int_equal(field_path(f, from, to), status);
+            for (uint32_t k = 1; status == CB_OK && k < f->path.count; k++) {
+                assert_true(least_gap(defs, count, f->points[k - 1], f->points[k]) >= RADIUS_M);
+            }
+            assert_true(status != CB_OK ||
+                        (f->path.cost >= shortest_m - 1e-6 && f->path.cost <= 3.1 * shortest_m));
+            found += status == CB_OK && f->path.cost > shortest_m + 1;
+        }
+        field_free(f);
+    }
+    assert_true(found > 200);
+}
+
 static int hill(int x, int z)
 {
     return 2 * x + z;
@@ -260,6 +295,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(paths_keep_the_radius_and_are_the_shortest_that_do),
+        cmocka_unit_test(paths_cross_borders_between_areas_that_are_cut),
         cmocka_unit_test(crowded_cuts_are_sound_whatever_their_order_and_leave_no_trace),
         cmocka_unit_test(the_area_removed_is_that_of_the_grown_shape),
         cmocka_unit_test(nothing_leaks_between_shapes_whose_margins_touch),
