@@ -83,7 +83,8 @@ CB_API cb_status cb_nav_find_nearest(cb_nav_query *query, cb_vec3 at, double wit
 CB_API cb_status cb_nav_find_path(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path);
 
 // Walks from `from` straight towards `to`, seen from above, along the mesh. The height of `to` is
-// ignored. Returns CB_OK whether or not the ray was blocked, CB_OFF_MESH or CB_NOT_LOADED.
+// ignored, unless the ray is on a platform that is tilted. Returns CB_OK whether or not the ray was
+// blocked, CB_OFF_MESH or CB_NOT_LOADED.
 CB_API cb_status cb_nav_cast_ray(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_hit *hit);
 
 // Draws a point, uniformly by area, from the mesh that lies within `radius_m` of `centre` seen from

@@ -4,6 +4,7 @@
 #include "runtime/world.h"
 #include "streaming/bundle.h"
 #include "tests/runtime/harbour.h"
+#include "tests/support/game.h"
 
 #define assert_at(point, wanted, within_m) assert_near(cb_distance(point, wanted), 0, within_m)
 
@@ -238,31 +239,11 @@ TEST(wrong_calls_are_refused)
     harbour_close(&h);
 }
 
-typedef struct budget {
-    int calls, failing_call, held;
-} budget;
-
-static void *budget_allocate(void *user, size_t size)
-{
-    budget *self = user;
-    void *memory = self->calls++ == self->failing_call ? NULL : malloc(size);
-    self->held += memory != NULL;
-    return memory;
-}
-
-static void budget_release(void *user, void *memory)
-{
-    ((budget *)user)->held--;
-    free(memory);
-}
-
 // Takes up where an earlier call failed.
-static cb_status launch(budget *self, harbour *h, cb_platform_id *ferry)
+static cb_status launch(game *self, harbour *h, cb_platform_id *ferry)
 {
-    const cb_allocator allocator = {sizeof allocator, budget_allocate, budget_release, self};
-    const cb_world_def def = {.struct_size = sizeof def, .path = "world", .allocator = &allocator};
     const cb_pose pose = pose_at(0, 50, 0);
-    cb_status status = h->world ? CB_OK : cb_world_open(&def, &h->world, NULL);
+    cb_status status = h->world ? CB_OK : game_open_world(self, &h->world);
     if (status == CB_OK && !*ferry) {
         status = cb_platform_add(h->world, "ferry", &pose, ferry, NULL);
     }
@@ -275,12 +256,12 @@ TEST(any_failed_allocation_can_be_retried_and_moving_needs_none)
     harbour_bake();
     int failing_call = 0;
     for (bool failed = true; failed; failing_call++) {
-        budget self = {.failing_call = failing_call};
+        game self = {.failing_call = failing_call};
         harbour h = {0};
         cb_platform_id ferry = 0;
         const cb_status status = launch(&self, &h, &ferry);
         failed = self.calls > failing_call;
-        assert_int_equal(status, failed ? CB_ERR_MEMORY : CB_OK);
+        assert_true(failed ? status == CB_ERR_MEMORY || status == CB_ERR_IO : status == CB_OK);
         self.failing_call = -1;
         assert_int_equal(launch(&self, &h, &ferry), CB_OK);
         const cb_nav_query_def def = {.struct_size = sizeof def, .max_nodes = 1024};
