@@ -1,5 +1,5 @@
 // Each kind of cause, in a corridor along X that is 10 m wide and crosses five tiles.
-#include "tests/support/bake.h"
+#include "tests/runtime/harbour.h"
 #include "tests/support/game.h"
 
 #define HEAD                                                                                       \
@@ -172,6 +172,30 @@ TEST(a_floor_overhead_is_a_gap_of_no_width)
     end();
 }
 
+TEST(platforms_take_part)
+{
+    harbour h;
+    harbour_open(&h, 0);
+    world = h.world;
+    query = h.query;
+    const cb_vec3 aboard = {-6, 0, 0}, quay = {25, 0, 0};
+    const cb_platform_id ferry = harbour_add(&h, "ferry", pose_at(0, 0, 0));
+    harbour_dock(&h, ferry, NULL, false);
+    explain(aboard, quay, CB_UNREACHABLE, 1, 0);
+    expect(0, CB_CAUSE_GAP, "", "", 9);
+    assert_near(causes[0].width_m, 1.5, 2 * HARBOUR_SLACK_M);
+
+    harbour_dock(&h, ferry, "stern", true);
+    explain(aboard, quay, CB_UNREACHABLE, 1, 1);
+    assert_string_equal(causes[0].value, "low");
+
+    harbour_dock(&h, ferry, "bow", true);
+    assert_int_equal(cb_nav_set_link_cost(query, CB_DOCK_KIND, INFINITY), CB_OK);
+    explain(aboard, quay, CB_UNREACHABLE, 1, 1);
+    assert_string_equal(causes[0].name, CB_DOCK_KIND);
+    harbour_close(&h);
+}
+
 TEST(any_allocation_or_read_may_fail)
 {
     begin(CORRIDOR WALL(8, "{'act':['1']}") GATE(40, "gate") "]}");
@@ -205,6 +229,7 @@ int main(void)
         scratch_test(the_one_cut_out_that_blocks_is_found_among_many),
         scratch_test(a_gap_is_measured_even_in_absent_zones),
         scratch_test(a_floor_overhead_is_a_gap_of_no_width),
+        scratch_test(platforms_take_part),
         scratch_test(any_allocation_or_read_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
