@@ -83,13 +83,21 @@ static bool list_leaps(chooser *c)
     return ok;
 }
 
+static bool can_replace(const chooser *c, const cb_leap *rival, const cb_leap *leap)
+{
+    if (rival->both_ways < leap->both_ways) {
+        return false;
+    }
+    // A leap down over a gap is not needed where a plain drop leads to the same ground.
+    return rival->kind == leap->kind ? is_better(c, rival, leap)
+                                     : rival->kind == CB_JUMP_DOWN && leap->kind == CB_JUMP_GAP;
+}
+
 static bool has_rival_at(chooser *c, const cb_leap *leap, uint32_t floor)
 {
     for (uint32_t i = c->first_listings[floor]; i; i = c->listings.items[i - 1].next) {
         const listing *rival = &c->listings.items[i - 1];
-        // One that leads both ways can stand in for one that does not, but not the reverse.
-        if (rival->leap->kind == leap->kind && rival->leap->both_ways >= leap->both_ways &&
-            is_better(c, rival->leap, leap) && cb_stroll_reaches(&c->far, rival->far_floor)) {
+        if (can_replace(c, rival->leap, leap) && cb_stroll_reaches(&c->far, rival->far_floor)) {
             return true;
         }
     }

@@ -87,9 +87,15 @@ static bool bears(const cb_span **last, const cb_span *next, int32_t climb)
 // them.
 static size_t far_lip(const finder *f, size_t lip, size_t landing)
 {
+    const int32_t step = f->limits->walker.climb;
     const cb_span *last = f->ground[landing];
-    while (landing > lip && bears(&last, f->ground[landing - 1], f->limits->walker.climb)) {
-        landing--;
+    for (; landing > lip; landing--) {
+        // What stands on this side, such as a corner of the ledge itself, makes no gap behind it.
+        const cb_span *next = f->ground[landing - 1];
+        const bool stands = next && next->high > last->high + cb_underfoot(last, f->limits->walker);
+        if (!stands && !bears(&last, next, step)) {
+            break;
+        }
     }
     return landing;
 }

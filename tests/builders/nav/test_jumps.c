@@ -174,10 +174,11 @@ TEST(no_link_stands_beside_a_short_walk_unless_a_region_may_close_it)
 
 TEST(links_are_spaced_along_ledges_at_any_angle)
 {
-    for (int yaw = 0; yaw < 90; yaw += 15) {
+    for (int yaw = 0; yaw < 90; yaw += 11) {
         site s = bake_block(JUMPER, 34, 3, yaw);
         // The rim is 130 m long. The lattice comes near it every 5.7 to 11.3 m.
         assert_in_range(made_link_count(&s), 11, 23);
+        assert_int_equal(made_links_of_kind(&s, "gap"), 0);
         site_close(&s);
     }
     site s = bake_block("'agents': {'a': {'links': {'jump_down': 3, 'spacing': 2}}},", 34, 3, 0);
