@@ -41,8 +41,7 @@ static void narrow_by_disc(opening *room, const cb_columns *columns, const cb_le
 static void narrow_by_lane(opening *room, const cb_columns *columns, const cb_leap_limits *limits,
                            cb_foothold from, cb_foothold to)
 {
-    const int32_t underfoot = columns->spans.items[from.floor].high +
-                              cb_underfoot(&columns->spans.items[from.floor], limits->walker);
+    const int32_t underfoot = cb_highest_sill(&columns->spans.items[from.floor], limits);
     const int32_t dx = to.x - from.x, dz = to.z - from.z, reach = limits->walker.radius;
     const int32_t end = dx * dx + dz * dz;
     const int32_t half_width = (int32_t)(limits->radius * sqrt(end) + (abs(dx) + abs(dz)) / 2.0);

@@ -126,14 +126,14 @@ static unsigned read_ray(const finder *f, cb_foothold ledge, int heading, cb_foo
     const ray_cell *ray = &f->rays[(size_t)heading * f->ray_size];
     const cb_span *last = f->ground[0] = &columns->spans.items[ledge.floor];
     const int32_t head = last->high + walker.height;
-    const int32_t underfoot = last->high + cb_underfoot(last, walker);
+    const int32_t highest_sill = cb_highest_sill(last, f->limits);
     double end = margin(f->limits);
     size_t lip = 0;
     unsigned found = 0;
     for (size_t i = 1; ray[i].entry <= end; i++) {
         cb_foothold at = {ledge.x + ray[i].x, ledge.z + ray[i].z, 0};
         const cb_span *ground = f->ground[i] = solid_below(columns, at.x, at.z, head);
-        if (ground && ground->high > underfoot) {
+        if (ground && ground->high > highest_sill) {
             break;
         }
         if (!lip && !bears(&last, ground, walker.climb)) {

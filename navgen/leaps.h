@@ -17,6 +17,7 @@ typedef struct cb_leap_limits {
     double gap;    // From lip to lip.
     double run;    // How far from its lip a drop may land.
     int32_t drop, climb;
+    int32_t hurdle; // How high above its ledge a leap may lift the feet, if more than a step.
 } cb_leap_limits;
 
 typedef struct cb_foothold {

@@ -36,7 +36,8 @@ cb_jump_rules cb_jump_rules_of(const cb_agent *agent, const cb_nav_grid *grid)
                    .gap = links->gap_m > 0 ? links->gap_m / cell_m + HAIR : 0,
                    .run = grid->walker.radius + 2 + RUN_M / cell_m,
                    .drop = (int32_t)(links->jump_down_m / grid->cell_height_m + HAIR),
-                   .climb = (int32_t)(links->climb_m / grid->cell_height_m + HAIR)},
+                   .climb = (int32_t)(links->climb_m / grid->cell_height_m + HAIR),
+                   .hurdle = (int32_t)(links->hurdle_m / grid->cell_height_m + HAIR)},
         .spacing = (int32_t)CB_MAX(links->spacing_m / cell_m + 0.5, 2),
         .detour = (int32_t)(DETOUR_M / cell_m + 0.5),
         .costs = {[CB_JUMP_DOWN] = links->jump_down_cost,
@@ -51,6 +52,7 @@ void cb_jump_rules_write(const cb_jump_rules *rules, cb_writer *settings)
     cb_writer_f64(settings, rules->limits.run);
     cb_writer_i32(settings, rules->limits.drop);
     cb_writer_i32(settings, rules->limits.climb);
+    cb_writer_i32(settings, rules->limits.hurdle);
     cb_writer_i32(settings, rules->spacing);
     cb_writer_i32(settings, rules->detour);
     for (int kind = 0; kind < CB_JUMP_KINDS; kind++) {
@@ -66,6 +68,7 @@ cb_jump_rules cb_jump_rules_read(cb_reader *settings, cb_walker walker)
     rules.limits.run = cb_reader_f64(settings);
     rules.limits.drop = cb_reader_i32(settings);
     rules.limits.climb = cb_reader_i32(settings);
+    rules.limits.hurdle = cb_reader_i32(settings);
     rules.spacing = cb_reader_i32(settings);
     rules.detour = cb_reader_i32(settings);
     for (int kind = 0; kind < CB_JUMP_KINDS; kind++) {

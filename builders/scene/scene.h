@@ -47,7 +47,7 @@ typedef struct cb_settings {
 
 // The links to generate for an agent. A limit of zero asks for none of that kind.
 typedef struct cb_agent_links {
-    double jump_down_m, gap_m, climb_m, spacing_m;
+    double jump_down_m, gap_m, climb_m, hurdle_m, spacing_m;
     double jump_down_cost, gap_cost, climb_cost;
 } cb_agent_links;
 

@@ -108,6 +108,7 @@ static const cb_key agent_link_rows[] = {
     {"jump_down", cb_read_number, CB_FIELD(cb_agent_links, jump_down_m), .high = 1000},
     {"gap", cb_read_number, CB_FIELD(cb_agent_links, gap_m), .high = 100},
     {"climb", cb_read_number, CB_FIELD(cb_agent_links, climb_m), .high = 1000},
+    {"hurdle", cb_read_number, CB_FIELD(cb_agent_links, hurdle_m), .high = 1000},
     {"spacing", cb_read_number, CB_FIELD(cb_agent_links, spacing_m), .low = 0.01, .high = 100},
     {"jump_down_cost", cb_read_number, CB_FIELD(cb_agent_links, jump_down_cost), .low = 0.001,
      .high = 1e6},

@@ -1,4 +1,5 @@
 // Generated links appear where the geometry and the agent's limits allow them, and nowhere else.
+#include "builders/scene/scene.h"
 #include "tests/builders/nav/made_links.h"
 
 #define JUMPER "'settings': {'tile_size': 32}, 'agents': {'a': {" EVERY_JUMP "}},"
@@ -152,6 +153,31 @@ TEST(a_fence_or_an_awning_stops_a_drop)
         0);
 }
 
+TEST(a_hurdle_clears_parapets_that_have_headroom_above_them)
+{
+#define PARAPETS                                                                                   \
+    "{'type': 'box', 'size': [0.25, 0.8, 9], 'position': [-1.125, 10.4, 0]},"                      \
+    "{'type': 'box', 'size': [0.25, 0.8, 9], 'position': [1.125, 10.4, 0]},"
+    const char *keys = "'agents': {'a': {'links': {'gap': 2, 'hurdle': 0.8}}},";
+    assert_int_equal(count_links(keys, ROOFS PARAPETS), 1);
+    assert_int_equal(
+        count_links("'agents': {'a': {'links': {'gap': 2, 'hurdle': 0.7}}},", ROOFS PARAPETS), 0);
+    assert_int_equal(count_links(keys, ROOFS PARAPETS
+                                 "{'type': 'box', 'size': [1, 1, 9], 'position': [0, 13, 0]}"),
+                     0);
+}
+
+TEST(a_gap_of_too_many_cells_is_refused)
+{
+    write_scene("scene.json", "{'version': 1, 'objects': [], 'settings': {'cell_size': 0.1}, "
+                              "'agents': {'a': {'links': {'gap': 41}}}}");
+    cb_scene scene = {0};
+    cb_error error;
+    assert_int_equal(cb_scene_load("scene.json", NULL, &scene, &error), CB_ERR_INPUT);
+    assert_contains(error.message, "links.gap of \"a\" is over the limit of 400 cells");
+    cb_scene_free(&scene);
+}
+
 TEST(a_ditch_of_water_is_a_gap)
 {
     site s =
@@ -259,6 +285,8 @@ int main(void)
         scratch_test(each_agent_has_its_own_limits),
         scratch_test(a_window_must_admit_the_body),
         scratch_test(a_fence_or_an_awning_stops_a_drop),
+        scratch_test(a_hurdle_clears_parapets_that_have_headroom_above_them),
+        scratch_test(a_gap_of_too_many_cells_is_refused),
         scratch_test(a_ditch_of_water_is_a_gap),
         scratch_test(no_link_stands_beside_a_short_walk_unless_a_region_may_close_it),
         scratch_test(links_are_spaced_along_ledges_at_any_angle),
