@@ -119,7 +119,8 @@ void cb_explanation_free(cb_explanation *explanation)
 {
     free(explanation->why.causes);
     free(explanation->sentence);
-    *explanation = (cb_explanation){0};
+    explanation->why = (cb_nav_why){0};
+    explanation->sentence = NULL;
 }
 
 static void emit_cause(cb_emitter *out, const cb_nav_cause *cause)

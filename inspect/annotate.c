@@ -10,7 +10,6 @@ enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, LEGEND_HEIGHT = LEGEND_LINES * L
 
 static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
 static const cb_color path_color = {232, 36, 60}, start_color = {28, 168, 72};
-static const cb_color callout_color = {255, 96, 232};
 
 static int unit_of(const cb_render_def *def)
 {
@@ -95,7 +94,7 @@ static void draw_callouts(const cb_picture *map, const cb_route *route, const cb
         const cb_callout *callout = &route->callouts[i];
         const cb_spot from = spot_of(view, callout->from), to = spot_of(view, callout->to);
         for (int pass = 0; pass < 2; pass++) {
-            const cb_color color = pass == 0 ? panel : callout_color;
+            const cb_color color = pass == 0 ? panel : white;
             cb_picture_line(map, from, to, (2.3 - pass) * unit, color);
             draw_ring(map, to, 13 * unit, (1.9 - pass) * unit, color);
         }
@@ -216,7 +215,7 @@ static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_rende
         add_key(flow, &path_color, def->route->caption);
     }
     if (def->route && def->route->callout_count > 0) {
-        add_key(flow, &callout_color, "In the way");
+        add_key(flow, &white, "In the way");
     }
     if (def->obstacle_count > 0) {
         add_key(flow, &CB_COLOR_OBSTACLE, "Obstacle");

@@ -1,17 +1,8 @@
 #include "runtime/ground/why/trial.h"
 
 #include "base/memory.h"
-#include "base/status.h"
 
 #include <string.h>
-
-bool cb_inquiry_has_memory(cb_inquiry *inquiry, bool done)
-{
-    if (!done && inquiry->status == CB_OK) {
-        inquiry->status = CB_FAIL_MEMORY(inquiry->error);
-    }
-    return done && inquiry->status == CB_OK;
-}
 
 typedef struct tile_reader {
     const cb_inquiry *inquiry;

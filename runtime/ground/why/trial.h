@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_GROUND_WHY_TRIAL_H
 #define CB_RUNTIME_GROUND_WHY_TRIAL_H
 
+#include "base/status.h"
 #include "citybake/why.h"
 #include "runtime/ground/query.h"
 
@@ -47,7 +48,13 @@ typedef struct cb_trial {
 } cb_trial;
 
 // Notes a failure if `done` is false, and returns whether the inquiry has had none.
-bool cb_inquiry_has_memory(cb_inquiry *inquiry, bool done);
+static inline bool cb_inquiry_has_memory(cb_inquiry *inquiry, bool done)
+{
+    if (!done && inquiry->status == CB_OK) {
+        inquiry->status = CB_FAIL_MEMORY(inquiry->error);
+    }
+    return done && inquiry->status == CB_OK;
+}
 
 // Whether a point may snap to ground in the slot.
 bool cb_inquiry_is_near(const cb_inquiry *inquiry, const cb_slot *slot, cb_vec3 at);
