@@ -131,8 +131,8 @@ static unsigned read_ray(const finder *f, cb_foothold ledge, int heading, cb_foo
     size_t lip = 0;
     unsigned found = 0;
     for (size_t i = 1; ray[i].entry <= end; i++) {
-        cb_foothold at = {ledge.x + ray[i].x, ledge.z + ray[i].z, 0};
-        const cb_span *ground = f->ground[i] = solid_below(columns, at.x, at.z, head);
+        const int32_t x = ledge.x + ray[i].x, z = ledge.z + ray[i].z;
+        const cb_span *ground = f->ground[i] = solid_below(columns, x, z, head);
         if (ground && ground->high > highest_sill) {
             break;
         }
@@ -140,10 +140,10 @@ static unsigned read_ray(const finder *f, cb_foothold ledge, int heading, cb_foo
             lip = i;
             end = ray[i].entry + flight(f->limits);
         }
-        at.floor = ground ? (uint32_t)(ground - columns->spans.items) : f->floors->nowhere;
-        if (!lip || !f->floors->areas[at.floor]) {
+        if (!lip || !ground || !f->floors->areas[ground - columns->spans.items]) {
             continue;
         }
+        const cb_foothold at = {x, z, (uint32_t)(ground - columns->spans.items)};
         const unsigned kinds = kinds_within_limits(f, ray, lip, i) & ~found;
         if (kinds && cb_leap_is_clear(columns, f->limits, ledge, at)) {
             found |= kinds;

@@ -109,7 +109,7 @@ bool cb_jumps_find_sites(const cb_jumps *jumps, const cb_nav_tile_data *tile,
 {
     for (size_t i = 0; i < jumps->count; i++) {
         const cb_jump *jump = &jumps->items[i];
-        for (uint8_t end = CB_LINK_FROM; end <= CB_LINK_TO; end++) {
+        for (uint8_t end = CB_LINK_FROM; end <= (uint8_t)CB_LINK_TO; end++) {
             cb_nav_spot spot;
             if (locate(tile, grid, jump->ends[end], &spot) &&
                 !CB_PUSH(*sites,
