@@ -33,8 +33,11 @@ static void join_pages(const cb_ground *ground, const cb_sheet *sheet, cb_lands 
 {
     for (size_t slot = 0; slot < ground->slot_count; slot++) {
         const cb_chart *chart = sheet->pages[slot].chart;
+        if (!chart) {
+            continue;
+        }
         const uint32_t first = lands->first_islands[slot];
-        for (uint32_t i = 0; chart && i < chart->bridge_count; i++) {
+        for (uint32_t i = 0; i < chart->bridge_count; i++) {
             const uint32_t *pair = chart->bridges[i].islands;
             ways->items[ways->count++] =
                 (cb_way){first + pair[0], first + pair[1], CB_ON_FOOT, true};

@@ -101,7 +101,8 @@ static void find_berths(const cb_ground *ground, cb_sheet *sheet, uint32_t slot,
         if (link->agent != sheet->agent) {
             continue;
         }
-        const cb_link_site *site = cb_link_site_in(ground, link, *i & 1, sheet->state_values);
+        const cb_link_site *site =
+            cb_link_site_in(ground, link, (int)(*i % 2), sheet->state_values);
         if (site && site->tile_x == place->tile_x && site->tile_z == place->tile_z) {
             sheet->berths[*i] =
                 (cb_berth){slot, site_island(ground, &sheet->pages[slot], tile, site)};

@@ -11,7 +11,8 @@ static void deal(const cb_way *ways, size_t way_count, int direction, uint32_t *
     for (const cb_way *way = ways + way_count; way > ways;) {
         way--;
         const uint32_t ends[2] = {way->from, way->to};
-        for (int i = 0; i <= way->both_ways && way->from != way->to; i++) {
+        const int count = way->both_ways ? 2 : 1;
+        for (int i = 0; i < count && way->from != way->to; i++) {
             const int from = direction ^ i;
             if (arcs) {
                 arcs[--first[ends[from]]] = (cb_arc){ends[from ^ 1], way->kind};

@@ -52,7 +52,8 @@ static void leave(tracer *t, uint32_t node, bool may_cross)
 {
     const cb_web *lands = &t->trial->lands->web;
     follow(t, &t->trial->extras, CB_ONWARD, node, may_cross);
-    for (int direction = 0; node < lands->node_count && direction <= may_cross; direction++) {
+    for (int direction = 0; node < lands->node_count && direction < (may_cross ? 2 : 1);
+         direction++) {
         follow(t, lands, direction, node, may_cross);
     }
 }
