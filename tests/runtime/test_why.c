@@ -2,6 +2,8 @@
 #include "tests/runtime/harbour.h"
 #include "tests/support/game.h"
 
+#include <stdio.h>
+
 #define HEAD                                                                                       \
     "{'version':1,'settings':{'tile_size':16},'materials':{'road':{'cost':2}},"                    \
     "'states':{'act':['1','2','3'],'siege':['on','off']},'objects':["
@@ -95,6 +97,38 @@ TEST(a_remedy_may_need_states_and_regions_together)
     expect(0, CB_CAUSE_STATE, "act", "3", 8);
     expect(1, CB_CAUSE_STATE, "siege", "off", 60);
     expect(2, CB_CAUSE_REGION, "gate", "", 39);
+    end();
+}
+
+// A third of the walls stand by default and a third are raised, so neither extreme is the answer.
+TEST(a_long_row_of_flags_is_passed)
+{
+    enum { FLAGS = 30 };
+    char *scene, name[8];
+    size_t size;
+    FILE *text = open_memstream(&scene, &size);
+    fputs("{'version':1,'settings':{'tile_size':16},'states':{", text);
+    for (int i = 0; i < FLAGS; i++) {
+        fprintf(text, "%s'f%d':['off','on']", i ? "," : "", i);
+    }
+    fputs("},'objects':[{'type':'box','position':[256,-0.5,8],'size':[510,1,10]}", text);
+    for (int i = 0; i < FLAGS; i++) {
+        fprintf(text, ",{'type':'box','position':[%d,2,8],'size':[1,4,12],'when':{'f%d':['%s']}}",
+                24 + 16 * i, i, i % 3 ? "on" : "off");
+    }
+    fputs("]}", text);
+    fclose(text);
+    begin(scene);
+    free(scene);
+    for (int i = 1; i < FLAGS; i += 3) {
+        snprintf(name, sizeof name, "f%d", i);
+        assert_int_equal(cb_world_set_state(world, name, "on", NULL), CB_OK);
+    }
+    explain(west, (cb_vec3){508, 0, 8}, CB_UNREACHABLE, 2 * FLAGS / 3, 1);
+    for (int i = 0; i < 8; i++) {
+        const long flag = strtol(causes[i].name + 1, NULL, 10);
+        expect(i, CB_CAUSE_STATE, causes[i].name, flag % 3 ? "off" : "on", 24 + 16 * (double)flag);
+    }
     end();
 }
 
@@ -223,6 +257,7 @@ int main(void)
         scratch_test(only_the_regions_in_the_way_are_named),
         scratch_test(every_value_that_works_is_a_remedy),
         scratch_test(a_remedy_may_need_states_and_regions_together),
+        scratch_test(a_long_row_of_flags_is_passed),
         scratch_test(an_end_without_ground_is_explained),
         scratch_test(links_are_named_by_their_way_and_by_their_kind),
         scratch_test(a_masked_area_is_named),

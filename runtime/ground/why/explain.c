@@ -84,7 +84,7 @@ static void try_single_kinds(explainer *e)
     try_obstacles(e, &e->present, REGIONS, (cb_changes){0});
     try_obstacles(e, &e->present, MASKS, (cb_changes){0});
     try_remedy(e, e->cutouts);
-    cb_trial_suspect_states(&e->present, e->suspects);
+    cb_trial_suspect_states(&e->present, cb_trial_smaller_side(&e->present), e->suspects);
     for (uint32_t state = 0; state < states->state_count; state++) {
         for (uint32_t v = 0; e->suspects[state] && v < states->states[state].value_count; v++) {
             cb_change change = {CB_CAUSE_STATE, state, v};
@@ -147,13 +147,93 @@ static void try_mixtures(explainer *e)
         if (cb_trial_begin(&e->inquiry, changes, &trial)) {
             try_obstacles(e, &trial, REGIONS | MASKS | ONE_WAY_LINKS, changes);
             cb_trial_open_all(&trial);
-            cb_trial_suspect_states(&trial, e->suspects);
+            cb_trial_suspect_states(&trial, cb_trial_smaller_side(&trial), e->suspects);
             add_sequels(e, stories, &count, &stories[i]);
         }
         cb_trial_end(&trial);
     }
     cb_release(allocator, stories);
     cb_release(allocator, items);
+}
+
+// Names a remedy if the changes hold one. If not, returns the side's extent with all else open.
+static uint64_t try_story(explainer *e, cb_changes changes, unsigned side, bool *suspects)
+{
+    uint64_t extent = 0;
+    cb_trial trial;
+    if (cb_trial_begin(&e->inquiry, changes, &trial)) {
+        try_obstacles(e, &trial, REGIONS | MASKS | ONE_WAY_LINKS, changes);
+        cb_trial_open_all(&trial);
+        extent = cb_trial_extent(&trial, side);
+        if (suspects) {
+            cb_trial_suspect_states(&trial, side, suspects);
+        }
+    }
+    cb_trial_end(&trial);
+    return extent;
+}
+
+// Adds a value of the state that makes the side larger than `extent`, if there is one.
+static bool grow_side(explainer *e, cb_changes *changes, uint32_t state, unsigned side,
+                      uint64_t extent)
+{
+    const uint32_t value_count = e->inquiry.ground->states->states[state].value_count;
+    for (uint32_t v = 0; v < value_count && e->why->remedy_count == 0; v++) {
+        changes->items[changes->count] = (cb_change){CB_CAUSE_STATE, state, v};
+        if (v != e->present.state_values[state] &&
+            try_story(e, (cb_changes){changes->items, changes->count + 1}, side, NULL) > extent) {
+            changes->count++;
+            return true;
+        }
+    }
+    return false;
+}
+
+// Keeps each change that lets the smaller side spread, which passes any number of barriers in a
+// row. A state that did not help is tried again only when no fresh one is left.
+static void spread_side(explainer *e, cb_changes changes, uint8_t *marks)
+{
+    enum { FRESH, TRIED, KEPT };
+    const uint32_t state_count = e->inquiry.ground->states->state_count;
+    const unsigned side = cb_trial_smaller_side(&e->present);
+    uint64_t extent = try_story(e, changes, side, e->suspects);
+    for (bool grew = true; grew && e->why->remedy_count == 0;) {
+        grew = false;
+        for (int mark = FRESH; mark <= TRIED && !grew; mark++) {
+            for (uint32_t state = 0; state < state_count && !grew; state++) {
+                if (e->suspects[state] && marks[state] == mark) {
+                    grew = grow_side(e, &changes, state, side, extent);
+                    marks[state] = grew ? KEPT : TRIED;
+                }
+            }
+        }
+        extent = grew && e->why->remedy_count == 0 ? try_story(e, changes, side, e->suspects) : 0;
+    }
+}
+
+// For more states than try_mixtures can combine: spreading, and then the world as it begins.
+static void try_long_stories(explainer *e)
+{
+    const cb_allocator *allocator = e->inquiry.ground->allocator;
+    const uint32_t state_count = e->inquiry.ground->states->state_count;
+    cb_changes changes = {cb_allocate(allocator, e->cutouts.count + state_count, sizeof(cb_change)),
+                          e->cutouts.count};
+    uint8_t *marks = cb_allocate(allocator, state_count, sizeof *marks);
+    if (cb_inquiry_has_memory(&e->inquiry, changes.items && marks) && e->why->remedy_count == 0 &&
+        state_count > 1) {
+        memcpy(changes.items, e->cutouts.items, changes.count * sizeof *changes.items);
+        spread_side(e, changes, marks);
+        for (uint32_t state = 0; state < state_count; state++) {
+            if (e->present.state_values[state] != 0) {
+                changes.items[changes.count++] = (cb_change){CB_CAUSE_STATE, state, 0};
+            }
+        }
+        if (e->why->remedy_count == 0) {
+            try_story(e, changes, 0, NULL);
+        }
+    }
+    cb_release(allocator, changes.items);
+    cb_release(allocator, marks);
 }
 
 static cb_status explain(explainer *e, cb_status answer)
@@ -166,6 +246,7 @@ static cb_status explain(explainer *e, cb_status answer)
         cb_trial_flood(&e->present);
         try_single_kinds(e);
         try_mixtures(e);
+        try_long_stories(e);
         if (e->why->remedy_count == 0 && answer == CB_UNREACHABLE) {
             cb_why_add_gap(e->why, &e->present);
         }

@@ -57,7 +57,7 @@ static void suspect_end(const cb_trial *trial, cb_vec3 at, bool *suspects)
     }
 }
 
-static unsigned smaller_side(const cb_trial *trial)
+unsigned cb_trial_smaller_side(const cb_trial *trial)
 {
     const cb_lands *lands = trial->lands;
     int64_t lead = 0;
@@ -68,11 +68,25 @@ static unsigned smaller_side(const cb_trial *trial)
     return lead > 0 ? 2 : 1;
 }
 
-void cb_trial_suspect_states(const cb_trial *trial, bool *suspects)
+uint64_t cb_trial_extent(const cb_trial *trial, unsigned side)
+{
+    uint64_t extent = 0;
+    for (size_t slot = 0; slot < trial->ground.slot_count; slot++) {
+        const cb_chart *chart = trial->sheet.pages[slot].chart;
+        for (uint32_t i = 0; chart && i < chart->first_gates[CB_SIDES]; i++) {
+            const cb_gate *gate = &chart->gates[i];
+            if (trial->sides[cb_land_of(trial->lands, slot, gate->island)] & side) {
+                extent += gate->to - gate->from;
+            }
+        }
+    }
+    return extent;
+}
+
+void cb_trial_suspect_states(const cb_trial *trial, unsigned side, bool *suspects)
 {
     const cb_ground *ground = trial->inquiry->ground;
     const cb_lands *lands = trial->lands;
-    const unsigned side = smaller_side(trial);
     memset(suspects, 0, ground->states->state_count * sizeof *suspects);
     for (size_t slot = 0; slot < ground->slot_count; slot++) {
         unsigned sides = 0;
