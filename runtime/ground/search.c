@@ -77,9 +77,10 @@ static void add_step(search *s, cb_step step, cb_cone cone)
 {
     const cb_search_task *task = s->task;
     const double estimate =
-        step.cost + (task->target_count == 1
-                         ? cb_flat_distance(step.place.at, goal_for(s, step.place.polygon))
-                         : 0);
+        step.cost +
+        (task->target_count == 1
+             ? cb_flat_distance(step.place.at, goal_for(s, step.place.polygon)) * (1 + task->haste)
+             : 0);
     if (estimate >= s->bound) {
         return;
     }
@@ -202,7 +203,8 @@ static double least_onward(const search *s, const gaze *g, const window *w)
     const double length = past_right > 0 || past_left > 0
                               ? w->distances[side] + cb_flat_distance(w->sides[side], goal)
                               : cb_flat_length(goal);
-    return length + gap * (g->weight - 1);
+    const double left = s->task->haste > 0 ? cb_flat_gap(goal, w->sides[RIGHT], w->sides[LEFT]) : 0;
+    return length + gap * (g->weight - 1) + left * s->task->haste;
 }
 
 static bool is_target(const search *s, const cb_polygon *polygon)

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 enum { CITY_X = 14, CITY_Z = 50 };
-enum { PAIRS = 300, UNREACHABLE_PAIRS = 30, ROUNDS = 3, MAX_DRAWS = 1000000 };
+enum { PAIRS = 200, UNREACHABLE_PAIRS = 30, ROUNDS = 2, MAX_DRAWS = 1000000 };
 enum { MAX_POINTS = 16384, EXACT_NODES = 1 << 23 };
 
 typedef struct pair {

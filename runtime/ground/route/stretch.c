@@ -6,9 +6,11 @@ enum { TRIAL_WORK = 60000, STRETCH_WORK = 30000 };
 
 enum { MAX_MISSES = 3 };
 
-// All in tiles. A stretch aims at least this far on, and starts at least this far back.
+// Of the stretches that lead onward. More saves little time, and lengthens paths quickly.
+#define HASTE 0.06
+
+// All in tiles. A stretch aims at least this far on.
 #define STRIDE 0.5
-#define OVERLAP 0.0
 // A stretch that costs this much more than the plan says casts doubt on the plan.
 #define SURPRISE 0.05
 // A link that costs more than this is crossed without a search, which would try all else first.
@@ -26,8 +28,10 @@ static void run(cb_journey *j)
                    : s->kind == CB_STRETCH_TRIAL ? TRIAL_WORK
                                                  : STRETCH_WORK;
     s->target.place = s->aim.step.place;
-    s->task = (cb_search_task){
-        .start = j->trail.corners[s->from].step.place, .targets = &s->target, .target_count = 1};
+    s->task = (cb_search_task){.start = j->trail.corners[s->from].step.place,
+                               .targets = &s->target,
+                               .target_count = 1,
+                               .haste = s->kind == CB_STRETCH_ONWARD ? HASTE : 0};
     cb_search_begin(j->query, &s->task, &s->search);
     s->era = j->query->marks.era;
     j->phase = CB_PHASE_SEARCH;
@@ -60,14 +64,8 @@ static double planned_cost(const cb_journey *j, uint32_t post)
 // The last corner is only where the last stretch was aimed, so the next starts before it.
 static void go_onward(cb_journey *j, cb_place aim)
 {
-    const cb_corner *corners = j->trail.corners;
     const uint32_t tip = j->trail.count - 1;
-    uint32_t from = tip > j->settled ? tip - 1 : tip;
-    while (from > j->settled && !corners[from].step.via &&
-           cb_flat_distance(corners[from].step.place.at, corners[tip].step.place.at) <
-               tiles(j, OVERLAP)) {
-        from--;
-    }
+    const uint32_t from = tip > j->settled ? tip - 1 : tip;
     begin(j, CB_STRETCH_ONWARD, from, j->trail.count, aim);
 }
 
