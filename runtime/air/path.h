@@ -1,0 +1,26 @@
+// What the rest of the runtime, and the tools, may see of a search through air or water.
+#ifndef CB_RUNTIME_AIR_PATH_H
+#define CB_RUNTIME_AIR_PATH_H
+
+#include "base/maths.h"
+#include "citybake/air_path.h"
+
+typedef struct cb_air_search cb_air_search;
+
+// Takes all the memory that a query's searches need. NULL if it ran out.
+cb_air_search *cb_air_search_create(const cb_allocator *allocator, uint32_t max_nodes);
+void cb_air_search_destroy(const cb_allocator *allocator, cb_air_search *search);
+
+// The public calls, in water or in air, whichever medium the query has.
+cb_status cb_air_can_reach_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to);
+cb_status cb_air_find_path_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to,
+                              cb_air_path *path);
+
+// These two tell of the query's last search, until the world is updated. Each writes the first
+// items that fit, and returns how many there are. A straight path expands no node.
+size_t cb_air_expanded_nodes(const cb_air_query *query, cb_box *boxes, size_t capacity);
+
+// The path from node to node, before it is pulled tight.
+size_t cb_air_raw_path(const cb_air_query *query, cb_vec3 *points, size_t capacity);
+
+#endif
