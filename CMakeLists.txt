@@ -17,12 +17,12 @@ include(cmake/Runtime.cmake)
 
 citybake_layer(base RUNTIME LIBRARIES citybake_dep_xxhash)
 citybake_layer(streaming RUNTIME USES base LIBRARIES citybake_dep_lz4)
-citybake_layer(runtime RUNTIME USES streaming LIBRARIES citybake_dep_detour)
-citybake_runtime_libraries(base streaming runtime)
+citybake_layer(svo RUNTIME USES base)
+citybake_layer(runtime RUNTIME USES streaming svo LIBRARIES citybake_dep_detour)
+citybake_runtime_libraries(base streaming svo runtime)
 
 if(CITYBAKE_TOOLS)
-    citybake_layer(svo USES base)
-    citybake_layer(navgen USES runtime svo LIBRARIES citybake_dep_recast)
+    citybake_layer(navgen USES runtime LIBRARIES citybake_dep_recast)
     file(SHA256 "${CITYBAKE_RECAST_LIBRARY}" recast_hash)
     target_compile_definitions(citybake_navgen PRIVATE CB_RECAST_HASH="${recast_hash}")
     citybake_layer(builders USES navgen LIBRARIES
