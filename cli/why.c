@@ -91,7 +91,7 @@ static cb_status load_under_obstacles(cb_world *world, cb_error *error)
     return cb_world_update(world, error);
 }
 
-cb_status cb_explain(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_status answer,
+cb_status cb_ask_why(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_status answer,
                      cb_explanation *explanation, cb_error *error)
 {
     cb_explanation_free(explanation);

@@ -21,7 +21,7 @@ typedef struct cb_explanation {
 } cb_explanation;
 
 // Replaces what the explanation held. `answer` is cb_navigator_path's for the same points.
-cb_status cb_explain(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_status answer,
+cb_status cb_ask_why(cb_navigator *navigator, cb_vec3 from, cb_vec3 to, cb_status answer,
                      cb_explanation *explanation, cb_error *error);
 void cb_explanation_free(cb_explanation *explanation);
 

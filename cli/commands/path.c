@@ -14,7 +14,7 @@ static cb_status ask(asker *a, cb_vec3 from, cb_vec3 to, cb_error *error)
 {
     const cb_status status = cb_navigator_path(&a->navigator, from, to, error);
     if (a->asks_why && cb_is_answer(status)) {
-        CB_TRY(cb_explain(&a->navigator, from, to, status, &a->explanation, error));
+        CB_TRY(cb_ask_why(&a->navigator, from, to, status, &a->explanation, error));
     }
     return status;
 }

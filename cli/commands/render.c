@@ -59,7 +59,7 @@ typedef struct found_route {
 static cb_status explain_route(found_route *found, cb_error *error)
 {
     cb_route *route = &found->route;
-    CB_TRY(cb_explain(&found->navigator, route->from, route->to, found->answer, &found->explanation,
+    CB_TRY(cb_ask_why(&found->navigator, route->from, route->to, found->answer, &found->explanation,
                       error));
     route->callouts = found->callouts = cb_explanation_callouts(&found->explanation);
     route->callout_count = found->explanation.why.count;
