@@ -104,7 +104,9 @@ const char *cb_nearest_word(const char *typed, const char *const *words, size_t 
         const size_t edits = edit_distance(typed, length, words[i], other);
         const size_t shorter = CB_MIN(length, other);
         const bool shortened = shorter >= 3 && strncmp(typed, words[i], shorter) == 0;
-        if (edits < least && (shortened || edits <= (CB_MAX(length, other) + 2) / 3)) {
+        const size_t longer = CB_MAX(length, other);
+        const bool alike = edits <= (longer + 2) / 3 && edits < longer;
+        if (edits < least && (shortened || alike)) {
             nearest = words[i];
             least = edits;
         }

@@ -27,6 +27,7 @@ TEST(test_slips_get_a_suggestion_and_other_words_none)
     assert_null(cb_nearest_word(long_word, words, CB_COUNT_OF(words)));
     assert_null(cb_nearest_word("banana", words, CB_COUNT_OF(words)));
     assert_null(cb_nearest_word("", words, CB_COUNT_OF(words)));
+    assert_null(cb_nearest_word("9", (const char *const[]){"1", "2"}, 2));
     free(long_word);
 }
 
