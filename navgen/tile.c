@@ -78,6 +78,7 @@ bool cb_nav_baker_add(cb_nav_baker *baker, const cb_voxel_face *face, uint8_t ar
 {
     cb_voxel_face local = *face;
     local.tag = tag_for(baker, face->corners, area);
+    baker->has_floor |= local.tag != CB_TAG_NONE && area != CB_AREA_BLOCKED;
     for (int i = 0; i < 3; i++) {
         const cb_vec3 offset = cb_sub(face->corners[i], baker->corner), scale = baker->scale;
         local.corners[i] =
@@ -190,7 +191,7 @@ cb_status cb_nav_baker_finish(cb_nav_baker *baker, const uint64_t *area_names,
     cb_polygons made = {0};
     uint64_t names[CB_AREA_BLOCKED];
     memcpy(names, area_names, sizeof names);
-    const cb_status status = shape_tile(baker, names, &made, error);
+    const cb_status status = baker->has_floor ? shape_tile(baker, names, &made, error) : CB_OK;
     cb_voxelizer_free(&baker->voxelizer);
     *tile = (cb_nav_tile_data){.tile_x = baker->tile_x,
                                .tile_z = baker->tile_z,

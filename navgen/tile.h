@@ -29,6 +29,7 @@ typedef struct cb_nav_baker {
     int32_t tile_x, tile_z;
     cb_vec3 corner, scale; // From the scene's coordinates to the voxelizer's.
     cb_voxelizer voxelizer;
+    bool has_floor;               // Without one, as on the open sea, the tile is never voxelized.
     struct cb_overlays *overlays; // Set it after beginning, to have regions marked on the tile.
     cb_jumps *jumps;              // Set it too if the grid asks for links. The caller frees them.
 } cb_nav_baker;
