@@ -178,6 +178,22 @@ static void write_post(const panel *s, const post *p, cb_writer *writer)
     }
 }
 
+// A way of less than a third of a tile is searched quickly enough without.
+static uint16_t halfway_code(const panel *s, const cb_spread_goal *goal)
+{
+    const cb_polygon *polygon = goal->halfway.polygon;
+    if (!polygon || 3 * (double)goal->distance < s->input->tile_cells) {
+        return 0;
+    }
+    for (uint32_t i = 0; i < polygon->corner_count; i++) {
+        const uint64_t code = (uint64_t)polygon->patch * CB_NAV_MAX_CORNERS + i + 1;
+        if (cb_flat_equal(cb_polygon_corner(polygon, i), goal->halfway.at) && code <= UINT16_MAX) {
+            return (uint16_t)code;
+        }
+    }
+    return 0;
+}
+
 static void write_table(panel *s, const post *posts, uint32_t count, cb_writer *writer)
 {
     cb_spread_goal goals[CB_MAX_TABLED_POSTS];
@@ -191,6 +207,7 @@ static void write_table(panel *s, const post *posts, uint32_t count, cb_writer *
             const double steps =
                 ceil((double)goals[i].distance * CB_DISTANCE_STEPS / s->input->tile_cells);
             cb_writer_u16(writer, (uint16_t)CB_MIN(steps, UINT16_MAX));
+            cb_writer_u16(writer, halfway_code(s, &goals[i]));
         }
     }
     s->spread.goals = NULL;

@@ -198,7 +198,7 @@ static cb_course_end find_last_stop(cb_journey *j)
 static void follow_plan(cb_journey *j)
 {
     j->planned = true;
-    j->reached = CB_NO_POST;
+    j->reached = j->passed = CB_NO_POST;
     j->next = j->plan.post;
     j->settled = j->misses = 0;
     j->excess = 0;

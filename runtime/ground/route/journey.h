@@ -30,7 +30,8 @@ typedef enum cb_stretch_kind {
     CB_STRETCH_TRIAL, // The whole way, if that takes little work.
     CB_STRETCH_WHOLE,
     CB_STRETCH_ONWARD,
-    CB_STRETCH_SLACK // Past a corner that no longer holds the path.
+    CB_STRETCH_HALFWAY, // To a corner between two posts: two short searches beat one long.
+    CB_STRETCH_SLACK    // Past a corner that no longer holds the path.
 } cb_stretch_kind;
 
 typedef struct cb_stretch {
@@ -76,6 +77,7 @@ typedef struct cb_journey {
 
     cb_trail trail;
     uint32_t reached, next; // The post at the trail's end, and the first not yet aimed at.
+    uint32_t passed;        // The post before `next`, until the corner halfway has been tried.
     uint32_t settled;       // No stretch starts before this corner.
     uint32_t misses;
     double excess; // Of the trail's cost over the plan's.

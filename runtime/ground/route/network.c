@@ -34,6 +34,26 @@ cb_place cb_post_place(const cb_route_graph *network, uint32_t post)
     return (cb_place){polygon, polygon ? cb_polygon_settle(polygon, p->at) : p->at};
 }
 
+cb_place cb_post_halfway(const cb_route_graph *network, uint32_t from, uint32_t to)
+{
+    const cb_cluster *cluster = &network->clusters[network->posts[from].cluster];
+    const cb_panel *panel = &network->panels[cluster->panel];
+    const cb_ground_tile *tile = panel->slot->tiles[panel->agent];
+    if (!tile || tile->cut || network->posts[to].cluster != network->posts[from].cluster ||
+        cluster->post_count > CB_MAX_TABLED_POSTS) {
+        return (cb_place){0};
+    }
+    const uint32_t row = from - cluster->first_post, column = to - cluster->first_post;
+    const uint32_t code =
+        network->halfways[cluster->first_distance + (size_t)row * cluster->post_count + column];
+    const uint32_t patch = (code - 1) / CB_NAV_MAX_CORNERS;
+    if (code == 0 || patch >= tile->graph.polygon_count) {
+        return (cb_place){0};
+    }
+    const cb_polygon *polygon = &tile->graph.polygons[patch];
+    return (cb_place){polygon, cb_polygon_corner(polygon, (code - 1) % CB_NAV_MAX_CORNERS)};
+}
+
 // How badly two posts on one seam match, in metres, or INFINITY if one cannot step between them.
 static double mismatch_m(const cb_ground *ground, uint32_t agent, const cb_post *a,
                          const cb_post *b)
@@ -219,7 +239,7 @@ void cb_route_graph_free(const cb_allocator *allocator, cb_route_graph *network)
 {
     void *const blocks[] = {network->panels,    network->clusters, network->posts,
                             network->quays,     network->standing, network->moorings,
-                            network->distances, network->zones};
+                            network->distances, network->halfways, network->zones};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
     }

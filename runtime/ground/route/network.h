@@ -67,6 +67,9 @@ typedef struct cb_route_graph {
     cb_post *posts;
     cb_quay *quays;
     uint16_t *distances;
+    // Beside each distance, a corner near the middle of that way: its polygon's index times
+    // CB_NAV_MAX_CORNERS, plus its place in the polygon, plus one. Or zero.
+    uint16_t *halfways;
     uint32_t largest_panel; // In posts.
 
     const cb_panel **standing; // By slot, then by agent. NULL where there is none in this state.
@@ -97,5 +100,9 @@ static inline const cb_panel *cb_post_panel(const cb_route_graph *network, uint3
 
 // It has no polygon if the post's tile is not resident, or its spot is cut out.
 cb_place cb_post_place(const cb_route_graph *network, uint32_t post);
+
+// The corner between two posts of one cluster. It has no polygon if the table names none, or the
+// tile is absent or cut.
+cb_place cb_post_halfway(const cb_route_graph *network, uint32_t from, uint32_t to);
 
 #endif

@@ -49,12 +49,15 @@ static void read_post(parser *p)
 static void read_table(parser *p, size_t count)
 {
     cb_route_graph *network = p->network;
-    const uint8_t *bytes = cb_reader_take(&p->reader, count * (count - 1) / 2, 2);
+    const uint8_t *bytes = cb_reader_take(&p->reader, count * (count - 1) / 2, 4);
     for (size_t row = 1; bytes && network->distances && row < count; row++) {
         uint16_t *table = &network->distances[network->distance_count];
-        for (size_t column = 0; column < row; column++, bytes += 2) {
+        uint16_t *halfways = &network->halfways[network->distance_count];
+        for (size_t column = 0; column < row; column++, bytes += 4) {
             table[row * count + column] = table[column * count + row] =
                 (uint16_t)(bytes[0] | bytes[1] << 8);
+            halfways[row * count + column] = halfways[column * count + row] =
+                (uint16_t)(bytes[2] | bytes[3] << 8);
         }
     }
     network->distance_count += count * count;
@@ -150,8 +153,9 @@ cb_status cb_route_graph_read(const cb_ground *ground, const cb_chunk *chunk,
     network->posts = cb_allocate(allocator, counted.post_count, sizeof *network->posts);
     network->quays = cb_allocate(allocator, counted.quay_count, sizeof *network->quays);
     network->distances = cb_allocate(allocator, counted.distance_count, sizeof(uint16_t));
-    if (!network->panels || !network->clusters || !network->posts || !network->quays ||
-        !network->distances) {
+    network->halfways = cb_allocate(allocator, counted.distance_count, sizeof(uint16_t));
+    if (!network->halfways || !network->panels || !network->clusters || !network->posts ||
+        !network->quays || !network->distances) {
         return CB_FAIL_MEMORY(error);
     }
     read_panels(ground, chunk, network);

@@ -8,13 +8,14 @@
 enum { MAX_VISITS = 4, BUCKETS = 1024, ROOM_A_POLYGON = 24 };
 
 // Both in cells.
-#define TOLERANCE 0.5F
+#define TOLERANCE 4.0F
 #define BUCKET_WIDTH 8.0F
 
 // A point of a string, relative to the source, which is knot zero. Parents come before children.
 typedef struct knot {
     float x, z, distance;
     uint32_t parent;
+    uint32_t polygon; // Of which it is a corner.
 } knot;
 
 typedef struct funnel {
@@ -69,7 +70,7 @@ static inline knot reach_for(const spread *s, funnel f, cb_flat at)
     }
     const knot *last = &knots[f.left];
     const float dx = x - last->x, dz = z - last->z;
-    return (knot){x, z, last->distance + sqrtf(dx * dx + dz * dz), f.left};
+    return (knot){x, z, last->distance + sqrtf(dx * dx + dz * dz), f.left, 0};
 }
 
 static cell *cell_of(const spread *s, const cb_polygon *polygon)
@@ -105,6 +106,7 @@ static inline uint32_t knot_at(spread *s, const wave *w, const cb_vertex *vertex
         return vertex == w->portal->right ? w->strings.right : w->strings.left;
     }
     s->knots[s->knot_count] = reach_for(s, w->strings, vertex->at);
+    s->knots[s->knot_count].polygon = (uint32_t)(w->portal->to - s->task->graph->polygons);
     return s->knot_count++;
 }
 
@@ -116,8 +118,11 @@ static void cross(spread *s, const wave *w)
     c->strings = w->strings;
     for (uint32_t i = c->first_goal; i != 0; i = s->task->goals[i - 1].next) {
         cb_spread_goal *goal = &s->task->goals[i - 1];
-        const float distance = reach_for(s, w->strings, goal->place.at).distance;
-        goal->distance = CB_MIN(goal->distance, distance);
+        const knot end = reach_for(s, w->strings, goal->place.at);
+        if (end.distance < goal->distance) {
+            goal->distance = end.distance;
+            goal->last_knot = end.parent;
+        }
     }
     for (const cb_portal *portal = polygon->portals; portal; portal = portal->next) {
         if (portal->to == w->from || portal->to->island != polygon->island ||
@@ -145,6 +150,8 @@ static bool lay_out(spread *s)
     const size_t cell_bytes = task->graph->polygon_count * sizeof(cell);
     for (uint32_t i = 0; i < task->goal_count; i++) {
         task->goals[i].distance = INFINITY;
+        task->goals[i].halfway.polygon = NULL;
+        task->goals[i].last_knot = 0;
     }
     if (task->memory_size < cell_bytes + sizeof(knot) + sizeof(wave)) {
         return false;
@@ -163,6 +170,20 @@ static bool lay_out(spread *s)
         }
     }
     return true;
+}
+
+static void find_halfway(const spread *s, cb_spread_goal *goal)
+{
+    float least = goal->distance / 3; // A corner near an end is of no use.
+    for (const knot *k = &s->knots[goal->last_knot]; k != s->knots; k = &s->knots[k->parent]) {
+        const float off = fabsf(k->distance - goal->distance / 2);
+        if (off < least) {
+            least = off;
+            const cb_flat from = s->task->from.at;
+            goal->halfway = (cb_place){&s->task->graph->polygons[k->polygon],
+                                       {round(from.x + k->x), round(from.z + k->z)}};
+        }
+    }
 }
 
 uint32_t cb_spread(const cb_spread_task *task)
@@ -184,6 +205,9 @@ uint32_t cb_spread(const cb_spread_task *task)
             cross(&s, &w);
             crossed++;
         }
+    }
+    for (uint32_t i = 0; i < task->goal_count; i++) {
+        find_halfway(&s, &task->goals[i]);
     }
     return crossed;
 }

@@ -10,7 +10,7 @@ enum { MAX_MISSES = 3 };
 #define HASTE 0.06
 
 // All in tiles. A stretch aims at least this far on.
-#define STRIDE 0.5
+#define STRIDE 0.15
 // A stretch that costs this much more than the plan says casts doubt on the plan.
 #define SURPRISE 0.05
 // A link that costs more than this is crossed without a search, which would try all else first.
@@ -28,10 +28,11 @@ static void run(cb_journey *j)
                    : s->kind == CB_STRETCH_TRIAL ? TRIAL_WORK
                                                  : STRETCH_WORK;
     s->target.place = s->aim.step.place;
-    s->task = (cb_search_task){.start = j->trail.corners[s->from].step.place,
-                               .targets = &s->target,
-                               .target_count = 1,
-                               .haste = s->kind == CB_STRETCH_ONWARD ? HASTE : 0};
+    s->task = (cb_search_task){
+        .start = j->trail.corners[s->from].step.place,
+        .targets = &s->target,
+        .target_count = 1,
+        .haste = s->kind == CB_STRETCH_ONWARD || s->kind == CB_STRETCH_HALFWAY ? HASTE : 0};
     cb_search_begin(j->query, &s->task, &s->search);
     s->era = j->query->marks.era;
     j->phase = CB_PHASE_SEARCH;
@@ -62,11 +63,11 @@ static double planned_cost(const cb_journey *j, uint32_t post)
 }
 
 // The last corner is only where the last stretch was aimed, so the next starts before it.
-static void go_onward(cb_journey *j, cb_place aim)
+static void go_onward(cb_journey *j, cb_stretch_kind kind, cb_place aim)
 {
     const uint32_t tip = j->trail.count - 1;
     const uint32_t from = tip > j->settled ? tip - 1 : tip;
-    begin(j, CB_STRETCH_ONWARD, from, j->trail.count, aim);
+    begin(j, kind, from, j->trail.count, aim);
 }
 
 // False if the post is not worth aiming at.
@@ -89,10 +90,24 @@ static bool aim_at(cb_journey *j, uint32_t post)
     if (!place.polygon) {
         return false;
     }
-    go_onward(j, place);
+    go_onward(j, CB_STRETCH_ONWARD, place);
     j->stretch.post = post;
     j->stretch.hop = hops ? link : NULL;
     return true;
+}
+
+static bool aim_halfway(cb_journey *j)
+{
+    const uint32_t passed = j->passed;
+    j->passed = CB_NO_POST;
+    if (passed == CB_NO_POST || j->plan.labels[j->next].mooring != CB_NO_POST) {
+        return false;
+    }
+    const cb_place place = cb_post_halfway(&j->query->ground->network, passed, j->next);
+    if (place.polygon) {
+        go_onward(j, CB_STRETCH_HALFWAY, place);
+    }
+    return place.polygon != NULL;
 }
 
 void cb_journey_choose(cb_journey *journey)
@@ -108,13 +123,16 @@ void cb_journey_choose(cb_journey *journey)
         return;
     }
     while (j->next != CB_NO_POST && (j->arrives || j->last_post != CB_NO_POST)) {
-        const uint32_t post = j->next;
+        if (aim_halfway(j)) {
+            return;
+        }
+        const uint32_t post = j->passed = j->next;
         j->next = !j->arrives && post == j->last_post ? CB_NO_POST : j->plan.labels[post].link;
         if (aim_at(j, post)) {
             return;
         }
     }
-    go_onward(j, j->goal.step.place);
+    go_onward(j, CB_STRETCH_ONWARD, j->goal.step.place);
 }
 
 // Plans again, if cut-outs may be why the last stretch went badly.
@@ -209,6 +227,8 @@ void cb_journey_search(cb_journey *journey, uint64_t until)
         end_whole(j, status);
     } else if (s->kind == CB_STRETCH_ONWARD) {
         status == CB_OK ? arrive(j) : miss(j);
+    } else if (status == CB_OK && s->kind == CB_STRETCH_HALFWAY) {
+        j->settled = cb_trail_splice(&j->trail, s->from, s->to, &s->target) ? s->from : j->settled;
     } else if (status == CB_OK) {
         take_up_slack(j);
     }
