@@ -10,12 +10,14 @@ struct cb_world {
     cb_store store;
     cb_chunk nav_settings;
     cb_ground *ground;
+    cb_air *air;
     cb_zones zones;
 };
 
 static cb_status set_up(cb_world *world, cb_error *error)
 {
     CB_TRY(cb_zones_create(&world->store, &world->zones, error));
+    CB_TRY(cb_air_create(&world->store, &world->air, error));
     const cb_status status =
         cb_store_unpack(&world->store, CB_CHUNK_NAV_SETTINGS, &world->nav_settings, error);
     if (status == CB_NOT_FOUND) {
@@ -60,6 +62,7 @@ void cb_world_close(cb_world *world)
     if (world->ground) {
         cb_ground_destroy(world->ground);
     }
+    cb_air_destroy(world->air);
     cb_chunk_free(&allocator, &world->nav_settings);
     cb_store_close(&world->store);
     cb_release(&allocator, world);
@@ -78,6 +81,25 @@ const cb_ground *cb_world_ground(const cb_world *world)
 cb_ground *cb_world_change_ground(cb_world *world)
 {
     return world->ground;
+}
+
+const cb_air *cb_world_air(const cb_world *world)
+{
+    return world->air;
+}
+
+cb_air *cb_world_change_air(cb_world *world)
+{
+    return world->air;
+}
+
+cb_status cb_world_require_air(const cb_world *world, cb_error *error)
+{
+    return world->air ? CB_OK
+                      : CB_FAIL(error, CB_NOT_FOUND,
+                                "%s has no octrees; give an agent `air` or `water` among its "
+                                "media, and build with `svo` among --only",
+                                world->store.path);
 }
 
 uint32_t cb_world_zone_count(const cb_world *world)

@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_WORLD_H
 #define CB_RUNTIME_WORLD_H
 
+#include "runtime/air/air.h"
 #include "runtime/ground/ground.h"
 #include "streaming/store.h"
 
@@ -11,6 +12,13 @@ const cb_store *cb_world_store(const cb_world *world);
 // NULL if the world was baked without a navmesh.
 const cb_ground *cb_world_ground(const cb_world *world);
 cb_ground *cb_world_change_ground(cb_world *world);
+
+// NULL if the world was baked without octrees.
+const cb_air *cb_world_air(const cb_world *world);
+cb_air *cb_world_change_air(cb_world *world);
+
+// CB_NOT_FOUND, with advice, if it was.
+cb_status cb_world_require_air(const cb_world *world, cb_error *error);
 
 // By state, the index of the value that it has after the next update.
 const uint8_t *cb_world_wanted_states(const cb_world *world);

@@ -2,6 +2,8 @@
 #ifndef CITYBAKE_CITYBAKE_H
 #define CITYBAKE_CITYBAKE_H
 
+#include "citybake/air.h"
+#include "citybake/air_path.h"
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"
