@@ -11,6 +11,8 @@ enum { MAX_MISSES = 3 };
 
 // All in tiles. A stretch aims at least this far on.
 #define STRIDE 0.15
+// The same, for a post on a border. These are sparse, so a near one would pull the path aside.
+#define BORDER_STRIDE 1.0
 // A stretch that costs this much more than the plan says casts doubt on the plan.
 #define SURPRISE 0.05
 // A link that costs more than this is crossed without a search, which would try all else first.
@@ -70,6 +72,11 @@ static void go_onward(cb_journey *j, cb_stretch_kind kind, cb_place aim)
     begin(j, kind, from, j->trail.count, aim);
 }
 
+static bool on_border(const cb_journey *j, uint32_t post)
+{
+    return j->query->ground->network.posts[post].kind == CB_POST_BORDER;
+}
+
 // False if the post is not worth aiming at.
 static bool aim_at(cb_journey *j, uint32_t post)
 {
@@ -80,8 +87,9 @@ static bool aim_at(cb_journey *j, uint32_t post)
                       cb_query_link_cost(j->query, link) > tiles(j, DEAR_LINK);
     const double cost = planned_cost(j, post),
                  end = j->arrives ? j->plan.cost : planned_cost(j, j->last_post);
-    if (!hops && (cost - planned_cost(j, j->reached) < tiles(j, STRIDE) ||
-                  end - cost < tiles(j, STRIDE / 2) ||
+    const double stride = on_border(j, post) ? BORDER_STRIDE : STRIDE;
+    if (!hops && (cost - planned_cost(j, j->reached) < tiles(j, stride) ||
+                  end - cost < tiles(j, stride / 2) ||
                   (!link && ground->network.posts[post].kind == CB_POST_INLAND))) {
         return false;
     }
@@ -100,7 +108,8 @@ static bool aim_halfway(cb_journey *j)
 {
     const uint32_t passed = j->passed;
     j->passed = CB_NO_POST;
-    if (passed == CB_NO_POST || j->plan.labels[j->next].mooring != CB_NO_POST) {
+    if (passed == CB_NO_POST || on_border(j, passed) || on_border(j, j->next) ||
+        j->plan.labels[j->next].mooring != CB_NO_POST) {
         return false;
     }
     const cb_place place = cb_post_halfway(&j->query->ground->network, passed, j->next);
