@@ -94,7 +94,7 @@ static void post_seams(panel *s)
 // With `beyond`, only the posts on the border with that island count.
 static bool has_post_near(const panel *s, cb_place place, const cb_island *beyond)
 {
-    const double spacing = (double)s->input->tile_cells / INLAND_POSTS;
+    const double spacing = (double)s->input->tile_cells / (beyond ? SEAM_POSTS : INLAND_POSTS);
     for (uint32_t i = *entry_of(s, place.polygon); i != 0; i = s->posts.items[i - 1].before) {
         const post *other = &s->posts.items[i - 1];
         if ((!beyond || other->beyond == beyond) &&
