@@ -47,6 +47,9 @@ typedef struct cb_octree_cube {
     uint64_t closed;
 } cb_octree_cube;
 
+// The voxels of a brick's lowest eighth.
+#define CB_BRICK_OCTANT 0x330033U
+
 // A voxel's bit in a brick's word. Only the low two bits of each coordinate count.
 static inline uint64_t cb_brick_bit(uint32_t x, uint32_t y, uint32_t z)
 {

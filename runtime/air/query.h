@@ -28,6 +28,9 @@ cb_sieve cb_air_sieve_of(const cb_air_query *query, uint32_t media);
 cb_status cb_air_sweep(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to, double radius_m,
                        cb_air_hit *hit);
 
+// Whether a point is free: CB_OK, CB_OFF_MESH or CB_NOT_LOADED.
+cb_status cb_air_test(const cb_air *air, cb_sieve sieve, cb_vec3 at);
+
 // cb_air_find_nearest for any sieve.
 cb_status cb_air_nearest(const cb_air *air, cb_sieve sieve, cb_vec3 at, double within_m,
                          cb_vec3 *point);
