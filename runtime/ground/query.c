@@ -34,7 +34,7 @@ static bool take_memory(cb_nav_query *query, uint32_t nodes)
            query->open && query->fan && query->samples;
 }
 
-static cb_status find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
+cb_status cb_nav_find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
                             cb_error *error)
 {
     for (*agent = 0; *agent < settings->agent_count; ++*agent) {
@@ -66,7 +66,7 @@ cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def
         return CB_FAIL(error, CB_ERR_ARGUMENT, "flags holds a bit that this library does not know");
     }
     uint32_t agent;
-    CB_TRY(find_agent(&ground->settings, ours.agent, &agent, error));
+    CB_TRY(cb_nav_find_agent(&ground->settings, ours.agent, &agent, error));
     cb_nav_query *made = cb_allocate(ground->allocator, 1, sizeof *made);
     if (!made) {
         return CB_FAIL_MEMORY(error);

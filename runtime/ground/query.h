@@ -39,6 +39,10 @@ struct cb_nav_query {
     uint64_t work; // Of all its searches so far, in looks across a polygon.
 };
 
+// A `name` of NULL is the first agent that walks.
+cb_status cb_nav_find_agent(const cb_nav_settings *settings, const char *name, uint32_t *agent,
+                            cb_error *error);
+
 // Works out the weights from the costs and the regions.
 void cb_query_weigh(cb_nav_query *query);
 

@@ -97,9 +97,9 @@ cb_slide cb_clamp_slide(cb_nav_query *query, cb_place from, cb_flat way_m, cb_fl
             slide.owed_m = cb_flat_scale(cb_flat_sub(aim, to), cell_m);
             return slide;
         }
-        const cb_flat normal = cb_flat_unit(
-            cb_flat_left(cb_flat_sub(cb_polygon_corner(walk.polygon, walk.edge + 1),
-                                     cb_polygon_corner(walk.polygon, walk.edge))));
+        const cb_flat normal =
+            cb_flat_unit(cb_flat_left(cb_flat_sub(cb_polygon_corner(walk.polygon, walk.edge + 1),
+                                                  cb_polygon_corner(walk.polygon, walk.edge))));
         const cb_flat rest = without_part_against(cb_flat_sub(aim, end), normal);
         slide.touched = true;
         slide.velocity = without_part_against(slide.velocity, normal);

@@ -91,8 +91,9 @@ cb_status cb_crowd_add(cb_crowd *crowd, uint32_t index, const cb_ground_mover_de
                        cb_error *error)
 {
     if (!crowd || index >= crowd->def.max_movers) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "a mover needs a crowd, and an index below its "
-                                               "max_movers");
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "a mover needs a crowd, and an index below its "
+                       "max_movers");
     }
     cb_ground_mover made = {.present = true, .clamped = true, .placed = true, .status = CB_PENDING};
     const cb_nav_settings *settings = &crowd->ground->settings;

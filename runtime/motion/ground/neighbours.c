@@ -31,8 +31,8 @@ static uint32_t bucket_of(const cb_crowd *crowd, int64_t column, int64_t row)
 
 static cb_figure figure_of(const cb_ground_mover *mover, const cb_body *body)
 {
-    const bool avoids = mover->clamped && mover->place.polygon &&
-                        mover->intent.kind != CB_GROUND_ROOT_MOTION;
+    const bool avoids =
+        mover->clamped && mover->place.polygon && mover->intent.kind != CB_GROUND_ROOT_MOTION;
     return (cb_figure){.velocity = body->velocity,
                        .heading = mover->heading,
                        .target = cb_mover_target(mover),
@@ -107,7 +107,8 @@ static cb_flat parting_way(uint32_t ours, uint32_t theirs)
 
 static void describe(const cb_stride *s, cb_neighbour *n)
 {
-    const cb_flat offset = cb_mover_level(s->mover, cb_sub(n->outline->position, s->mover->left_at));
+    const cb_flat offset =
+        cb_mover_level(s->mover, cb_sub(n->outline->position, s->mover->left_at));
     n->figure = &s->crowd->figures[n->outline->index];
     n->distance_m = cb_flat_length(offset);
     n->towards = n->distance_m > 1e-9 ? cb_flat_scale(offset, 1 / n->distance_m)
