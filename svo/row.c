@@ -1,5 +1,6 @@
 #include "svo/row.h"
 
+#include "base/bits.h"
 bool cb_row_create(cb_row *row, int32_t width)
 {
     *row = (cb_row){.width = (size_t)width};
@@ -49,19 +50,6 @@ void cb_row_merge_span(cb_row *row, size_t x, cb_row_span span)
     row->span_counts[x] = (uint32_t)(count + 1 - (end - first));
 }
 
-static int lowest_bit(uint64_t bits)
-{
-#ifdef __GNUC__
-    return __builtin_ctzll(bits);
-#else
-    int index = 0;
-    for (; !(bits & 1); bits >>= 1) {
-        index++;
-    }
-    return index;
-#endif
-}
-
 // Adds a span for each stretch that is inside a solid. One that never closes, under a crack in a
 // floor, is left out: it would reach down through everything. Returns whether there is water.
 static bool fill_solids(cb_row *row, size_t x)
@@ -83,7 +71,7 @@ static bool fill_solids(cb_row *row, size_t x)
         if (i + width < end && column[i + width].y == crossing.y) {
             continue;
         }
-        const bool inside = open_ranks && row->windings[lowest_bit(open_ranks)] > 0;
+        const bool inside = open_ranks && row->windings[cb_lowest_bit(open_ranks)] > 0;
         if (was_inside && !inside) {
             cb_row_add_span(row, x, (cb_row_span){crossing.y, top, CB_NO_MARK});
         }
@@ -91,7 +79,7 @@ static bool fill_solids(cb_row *row, size_t x)
         was_inside = inside;
     }
     for (; open_ranks; open_ranks &= open_ranks - 1) {
-        row->windings[lowest_bit(open_ranks)] = 0;
+        row->windings[cb_lowest_bit(open_ranks)] = 0;
     }
     return has_water;
 }

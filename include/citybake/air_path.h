@@ -1,4 +1,5 @@
-// Ways through the air, or through the water: whichever medium the query moves in.
+// Ways through the air, or through the water. A path keeps to one medium: for an agent that has
+// both, the one that its ends are in.
 //
 // These calls follow the rules of air.h: one thread to a query, and nothing allocates.
 #ifndef CITYBAKE_AIR_PATH_H
@@ -36,7 +37,7 @@ CB_API cb_status cb_air_find_path(cb_air_query *query, cb_vec3 from, cb_vec3 to,
 
 // cb_air_find_path, spread over frames. A query holds one such search. Finding a path with it
 // abandons the search, and all other calls, the world's updates included, may come between. An
-// update that changes any cell makes the search start again.
+// update that changes a cell where it has looked makes it start again.
 CB_API cb_status cb_air_begin_path(cb_air_query *query, cb_vec3 from, cb_vec3 to);
 
 // Does about `work` steps of the search, each of which expands a node or casts a ray, and always

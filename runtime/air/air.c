@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/status.h"
+#include "runtime/air/airways.h"
 
 #include <string.h>
 
@@ -71,7 +72,7 @@ static cb_status set_up(cb_air *air, const cb_store *store, cb_error *error)
     }
     air->bucket_mask = buckets - 1;
     air->buckets = cb_allocate(air->allocator, buckets, sizeof(cb_air_cell *));
-    return air->buckets ? CB_OK : CB_FAIL_MEMORY(error);
+    return air->buckets && cb_airways_create(air) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_air_create(const cb_store *store, cb_air **air, cb_error *error)
@@ -103,6 +104,7 @@ void cb_air_destroy(cb_air *air)
     if (!air) {
         return;
     }
+    cb_airways_destroy(air);
     cb_chunk_free(air->allocator, &air->chunk);
     cb_release(air->allocator, air->tiles);
     cb_release(air->allocator, air->buckets);
@@ -177,7 +179,7 @@ const cb_air_cell *cb_air_next_cell(const cb_air *air, const cb_air_cell *cell)
 
 size_t cb_air_resident_bytes(const cb_air *air)
 {
-    size_t bytes = 0;
+    size_t bytes = cb_airways_bytes(air);
     for (const cb_air_cell *cell = cb_air_next_cell(air, NULL); cell;
          cell = cb_air_next_cell(air, cell)) {
         bytes += sizeof *cell + cell->tree->bytes;
@@ -194,12 +196,18 @@ cb_status cb_air_cell_create(const cb_air *air, cb_cell_key key, cb_octree *tree
         return CB_FAIL_MEMORY(error);
     }
     **cell = (cb_air_cell){.key = key, .tree = tree, .holders = 1};
+    if (!cb_airways_prepare_cell(air, *cell)) {
+        cb_air_cell_release(air, *cell);
+        *cell = NULL;
+        return CB_FAIL_MEMORY(error);
+    }
     return CB_OK;
 }
 
 void cb_air_cell_release(const cb_air *air, cb_air_cell *cell)
 {
     if (cell && --cell->holders == 0) {
+        cb_airways_free_cell(air, cell);
         cb_release(air->allocator, cell->tree);
         cb_release(air->allocator, cell);
     }
@@ -211,6 +219,7 @@ void cb_air_show(cb_air *air, cb_air_cell *cell)
     cell->chain = *bucket;
     *bucket = cell;
     cover(air, cell->key);
+    cb_airways_note_cell(air, cell);
     air->cell_count++;
     air->epoch++;
 }
@@ -222,6 +231,7 @@ void cb_air_hide(cb_air *air, cb_air_cell *cell)
         link = &(*link)->chain;
     }
     *link = cell->chain;
+    cb_airways_note_cell(air, cell);
     air->cell_count--;
     air->epoch++;
 }
@@ -230,6 +240,7 @@ void cb_air_set_resident(cb_air *air, cb_air_tile *tile, bool resident)
 {
     if (tile->resident != resident) {
         tile->resident = resident;
+        cb_airways_note_tile(air, tile);
         air->absent_tile_count = resident ? air->absent_tile_count - 1 : air->absent_tile_count + 1;
         air->epoch++;
     }
@@ -237,7 +248,5 @@ void cb_air_set_resident(cb_air *air, cb_air_tile *tile, bool resident)
 
 cb_status cb_air_join(cb_air *air, cb_error *error)
 {
-    (void)air;
-    (void)error;
-    return CB_OK;
+    return cb_airways_join(air) ? CB_OK : CB_FAIL_MEMORY(error);
 }

@@ -11,9 +11,12 @@
 typedef struct cb_air_cell {
     cb_cell_key key;
     cb_octree *tree;
-    cb_digest digest;          // Of its chunk. Zero if it was rebuilt at run time.
-    uint32_t holders;          // It is destroyed when the last lets go.
-    struct cb_air_cell *chain; // The next in its bucket, while it is shown.
+    cb_digest digest;              // Of its chunk. Zero if it was rebuilt at run time.
+    uint32_t holders;              // It is destroyed when the last lets go.
+    struct cb_air_cell *chain;     // The next in its bucket, while it is shown.
+    struct cb_cell_graph **graphs; // One for each of the airways.
+    bool changed;                  // It is on the airways' list.
+    struct cb_air_cell *next_changed;
 } cb_air_cell;
 
 // A tile that has a gameplay zone.
@@ -22,6 +25,8 @@ typedef struct cb_air_tile {
     int32_t low, high; // The zone may hold cells from y = low to y = high.
     uint32_t zone;
     bool resident;
+    bool changed; // It is on the airways' list.
+    struct cb_air_tile *next_changed;
 } cb_air_tile;
 
 // A cell whose rebuild has failed and waits for another update.
@@ -46,6 +51,7 @@ typedef struct cb_air {
     uint32_t bucket_mask, cell_count;
     const cb_air_gap *gaps;
     struct cb_air_edits *edits; // NULL until the game first rebuilds.
+    struct cb_airways *airways;
 } cb_air;
 
 // Returns CB_OK and NULL if the world has no octrees. The store must outlive it.

@@ -4,20 +4,21 @@
 
 #include "base/maths.h"
 #include "citybake/air_path.h"
+#include "runtime/air/air.h"
 
 typedef struct cb_air_search cb_air_search;
 
 // Takes all the memory that a query's searches need. NULL if it ran out.
-cb_air_search *cb_air_search_create(const cb_allocator *allocator, uint32_t max_nodes);
-void cb_air_search_destroy(const cb_allocator *allocator, cb_air_search *search);
+cb_air_search *cb_air_search_create(const cb_air *air, uint32_t max_nodes);
+void cb_air_search_destroy(const cb_air *air, cb_air_search *search);
 
-// The public calls, in water or in air, whichever medium the query has.
+// The public calls, in water or in air, if the agent has that medium.
 cb_status cb_air_can_reach_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to);
 cb_status cb_air_find_path_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to,
                               cb_air_path *path);
 
-// These two tell of the query's last search, until the world is updated. Each writes the first
-// items that fit, and returns how many there are. A straight path expands no node.
+// These two tell of the last search, until the world is updated. Each returns how many items there
+// are, and writes them if they fit. A straight path expands no node.
 size_t cb_air_expanded_nodes(const cb_air_query *query, cb_box *boxes, size_t capacity);
 
 // The path from node to node, before it is pulled tight.

@@ -3,6 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/air/path.h"
 #include "runtime/world.h"
 
 #include <string.h>
@@ -67,6 +68,11 @@ cb_status cb_air_query_create(const cb_world *world, const cb_air_query_def *def
         return CB_FAIL_MEMORY(error);
     }
     *made = read;
+    made->search = cb_air_search_create(air, made->max_nodes);
+    if (!made->search) {
+        cb_air_query_destroy(made);
+        return CB_FAIL_MEMORY(error);
+    }
     *query = made;
     return CB_OK;
 }
@@ -74,6 +80,7 @@ cb_status cb_air_query_create(const cb_world *world, const cb_air_query_def *def
 void cb_air_query_destroy(cb_air_query *query)
 {
     if (query) {
+        cb_air_search_destroy(query->air, query->search);
         cb_release(query->air->allocator, query);
     }
 }

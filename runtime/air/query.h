@@ -18,6 +18,7 @@ struct cb_air_query {
     double radius_m, snap_m;
     uint32_t max_nodes;
     uint32_t media; // CB_AIR_MEDIUM_ bits: those that the agent may use.
+    struct cb_air_search *search;
 };
 
 // The voxels that are closed to the agent within `media`, which is not zero.

@@ -1,0 +1,375 @@
+#include "runtime/air/ways/search.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+// Overrating the distance left spares most of the nodes. Tightening wins back what that costs.
+#define GREED 1.1
+
+// How far, in voxels, the way keeps from the sides of a leaf.
+#define INSET (1.0 / 64)
+
+// Ends that are nearer than this, in voxels, need no search of the rooms.
+#define NEAR (8.0 * CB_CELL_VOXELS)
+
+// A node that is being expanded.
+typedef struct expansion {
+    cb_way_search *search;
+    int32_t node;
+    cb_extent extent;
+    int face;
+} expansion;
+
+bool cb_way_search_create(cb_way_search *search, const cb_allocator *allocator, uint32_t capacity)
+{
+    search->capacity = CB_CLAMP(capacity, 1, 1U << 29);
+    search->table_mask = 1;
+    while (search->table_mask < search->capacity + search->capacity / 2) {
+        search->table_mask = 2 * search->table_mask + 1;
+    }
+    search->last = CB_WAY_NONE;
+    search->nodes = cb_allocate_raw(allocator, search->capacity, sizeof *search->nodes);
+    search->heap = cb_allocate_raw(allocator, search->capacity, sizeof *search->heap);
+    search->table = cb_allocate(allocator, (size_t)search->table_mask + 1, sizeof *search->table);
+    return search->nodes && search->heap && search->table;
+}
+
+void cb_way_search_free(cb_way_search *search, const cb_allocator *allocator)
+{
+    cb_release(allocator, search->nodes);
+    cb_release(allocator, search->heap);
+    cb_release(allocator, search->table);
+}
+
+void cb_way_search_clear(cb_way_search *search)
+{
+    for (int32_t i = 0; i < search->node_count; i++) {
+        search->table[search->nodes[i].slot] = 0;
+    }
+    search->node_count = search->heap_count = 0;
+    search->last = CB_WAY_NONE;
+    search->full = search->confined = false;
+}
+
+static uint32_t key_of(cb_way_level level, uint32_t number)
+{
+    return 4 * number + level;
+}
+
+// A block's leaves lie close together in the table, as they do in space.
+static uint32_t find_slot(const cb_way_search *search, const cb_block *block, uint32_t key)
+{
+    uint32_t slot = (uint32_t)((uint64_t)(uintptr_t)block * 0x9E3779B97F4A7C15U >> 32) + key;
+    for (uint32_t stride = 1;; slot += stride++) {
+        const uint32_t held = search->table[slot &= search->table_mask];
+        if (!held ||
+            (search->nodes[held - 1].block == block && search->nodes[held - 1].key == key)) {
+            return slot;
+        }
+    }
+}
+
+// Makes the node if it is new. NULL if there is no room.
+static cb_way_node *node_of(cb_way_search *search, const cb_block *block, uint32_t key)
+{
+    const uint32_t slot = find_slot(search, block, key);
+    if (!search->table[slot]) {
+        if ((uint32_t)search->node_count == search->capacity) {
+            search->full = true;
+            return NULL;
+        }
+        search->nodes[search->node_count] =
+            (cb_way_node){block, key, slot, CB_WAY_NONE, CB_WAY_NONE, INFINITY, {0}};
+        search->table[slot] = (uint32_t)++search->node_count;
+        for (int i = 0; i < 3; i++) {
+            search->seen.min[i] = CB_MIN(search->seen.min[i], block->range.min[i]);
+            search->seen.max[i] = CB_MAX(search->seen.max[i], block->range.max[i]);
+        }
+    }
+    return &search->nodes[search->table[slot] - 1];
+}
+
+// Puts the entry where it belongs, given that `hole` is free.
+static void sift(cb_way_search *search, int32_t hole, cb_way_entry entry)
+{
+    cb_way_entry *heap = search->heap;
+    for (; hole > 0 && heap[(hole - 1) / 2].estimate > entry.estimate; hole = (hole - 1) / 2) {
+        heap[hole] = heap[(hole - 1) / 2];
+        search->nodes[heap[hole].node].place = hole;
+    }
+    for (int32_t child = 2 * hole + 1; child < search->heap_count; child = 2 * hole + 1) {
+        child += child + 1 < search->heap_count && heap[child + 1].estimate < heap[child].estimate;
+        if (heap[child].estimate >= entry.estimate) {
+            break;
+        }
+        heap[hole] = heap[child];
+        search->nodes[heap[hole].node].place = hole;
+        hole = child;
+    }
+    heap[hole] = entry;
+    search->nodes[entry.node].place = hole;
+}
+
+static int32_t pop(cb_way_search *search)
+{
+    const int32_t node = search->heap[0].node;
+    if (--search->heap_count) {
+        sift(search, 0, search->heap[search->heap_count]);
+    }
+    search->nodes[node].place = CB_WAY_EXPANDED;
+    return node;
+}
+
+static double distance(const double a[3], const double b[3])
+{
+    const double x = a[0] - b[0], y = a[1] - b[1], z = a[2] - b[2];
+    return sqrt(x * x + y * y + z * z);
+}
+
+static cb_extent extent_of(const cb_way_search *search, const cb_block *block, uint32_t key)
+{
+    const cb_leaf *leaf =
+        block->graph && key % 4 == CB_WAY_LEAF ? &block->graph->leaves[key / 4] : NULL;
+    cb_extent extent;
+    for (int i = 0; i < 3; i++) {
+        const double corner = (double)block->range.min[i] * CB_CELL_VOXELS;
+        const double min = leaf ? corner + leaf->min[i] : corner;
+        const double max =
+            leaf ? corner + leaf->max[i] : (double)block->range.max[i] * CB_CELL_VOXELS;
+        extent.min[i] = CB_MAX(min, search->bounds.min[i]);
+        extent.max[i] = CB_MIN(max, search->bounds.max[i]);
+    }
+    return extent;
+}
+
+// The axis across which two neighbours touch.
+static int axis_between(const cb_extent *a, const cb_extent *b)
+{
+    int axis = 0;
+    while (axis < 2 && a->max[axis] != b->min[axis] && a->min[axis] != b->max[axis]) {
+        axis++;
+    }
+    return axis;
+}
+
+static double clamp_inside(double value, double min, double max)
+{
+    const double inset = CB_MIN(INSET, (max - min) / 2);
+    return CB_CLAMP(value, min + inset, max - inset);
+}
+
+// Nearly the best point of the shared face for going from `from` to `to`: where the line crosses
+// its plane or is mirrored in it, moved into the face.
+static void cross_face(const cb_extent *a, const cb_extent *b, const double from[3],
+                       const double to[3], double at[3])
+{
+    const int axis = axis_between(a, b);
+    const double plane = CB_MAX(a->min[axis], b->min[axis]);
+    const double before = fabs(from[axis] - plane), after = fabs(to[axis] - plane);
+    const double share = before / (before + after + 1e-9);
+    for (int i = 0; i < 3; i++) {
+        at[i] = clamp_inside(from[i] + share * (to[i] - from[i]), CB_MAX(a->min[i], b->min[i]),
+                             CB_MIN(a->max[i], b->max[i]));
+    }
+    at[axis] = plane;
+}
+
+static void step_to(const expansion *self, const cb_block *block, uint32_t key)
+{
+    cb_way_search *search = self->search;
+    cb_way_node *node = node_of(search, block, key);
+    if (!node || node->place == CB_WAY_EXPANDED) {
+        return;
+    }
+    const cb_way_node *parent = &search->nodes[self->node];
+    const cb_extent extent = extent_of(search, block, key);
+    double at[3];
+    cross_face(&self->extent, &extent, parent->at, search->to.at, at);
+    const double cost = parent->cost + distance(parent->at, at);
+    const double estimate = cost + GREED * distance(at, search->to.at);
+    if (node->place == CB_WAY_NONE) {
+        node->place = search->heap_count++;
+    } else if (estimate >= search->heap[node->place].estimate) {
+        return;
+    }
+    node->parent = self->node;
+    node->cost = cost;
+    memcpy(node->at, at, sizeof at);
+    sift(search, node->place, (cb_way_entry){estimate, (int32_t)(node - search->nodes)});
+}
+
+static void step_to_room(void *user, cb_room *room)
+{
+    const expansion *self = user;
+    if (self->search->outlook == CB_PERHAPS || room->block->kind != CB_BLOCK_ABSENT) {
+        step_to(self, room->block, key_of(CB_WAY_ROOM, (uint32_t)(room - room->block->rooms)));
+    }
+}
+
+static void step_across(void *user, const cb_block *beyond)
+{
+    const expansion *self = user;
+    const cb_way_search *search = self->search;
+    if (beyond->kind == CB_BLOCK_ABSENT ||
+        (search->confined && !search->table[find_slot(search, beyond, CB_WAY_CORRIDOR)])) {
+        return;
+    }
+    if (!beyond->graph) {
+        step_to(self, beyond, CB_WAY_LEAF);
+        return;
+    }
+    const cb_way_node *node = &search->nodes[self->node];
+    const cb_leaf *leaf = node->block->graph ? &node->block->graph->leaves[node->key / 4] : NULL;
+    const uint32_t *list = cb_graph_face(beyond->graph, self->face ^ 1);
+    for (uint32_t i = list[0]; i < list[1]; i++) {
+        const uint32_t other = cb_graph_item(beyond->graph, i);
+        if (!leaf || cb_leaves_face(leaf, &beyond->graph->leaves[other], self->face / 2)) {
+            step_to(self, beyond, key_of(CB_WAY_LEAF, other));
+        }
+    }
+}
+
+static void expand(cb_way_search *search, int32_t node)
+{
+    const cb_block *block = search->nodes[node].block;
+    const cb_cell_graph *graph = block->graph;
+    const uint32_t key = search->nodes[node].key, number = key / 4;
+    expansion self = {search, node, extent_of(search, block, key), 0};
+    if (search->level == CB_WAY_ROOM) {
+        cb_rooms_beside(&block->rooms[number], step_to_room, &self);
+        return;
+    }
+    if (graph) {
+        for (uint32_t i = graph->starts[number]; i < graph->starts[number + 1]; i++) {
+            step_to(&self, block, key_of(CB_WAY_LEAF, cb_graph_item(graph, i)));
+        }
+    }
+    for (; self.face < CB_FACES; self.face++) {
+        if (!graph || cb_leaf_is_on_face(&graph->leaves[number], self.face)) {
+            cb_blocks_beside(block, self.face, step_across, &self);
+        }
+    }
+}
+
+const cb_room *cb_way_end_room(const cb_way_end *end)
+{
+    return &end->block->rooms[end->block->graph ? cb_graph_room(end->block->graph, end->leaf) : 0];
+}
+
+static uint32_t key_of_end(const cb_way_end *end, cb_way_level level)
+{
+    return key_of(level, level == CB_WAY_LEAF
+                             ? end->leaf
+                             : (uint32_t)(cb_way_end_room(end) - end->block->rooms));
+}
+
+static void begin_level(cb_way_search *search, cb_way_level level)
+{
+    search->level = level;
+    search->heap_count = 0;
+    cb_way_node *node = node_of(search, search->from.block, key_of_end(&search->from, level));
+    if (node) {
+        node->cost = 0;
+        memcpy(node->at, search->from.at, sizeof node->at);
+        sift(search, search->heap_count++, (cb_way_entry){0, (int32_t)(node - search->nodes)});
+    }
+}
+
+void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end ends[2],
+                         cb_outlook outlook)
+{
+    cb_way_search_clear(search);
+    search->bounds = (cb_extent){{bounds.min.x, bounds.min.y, bounds.min.z},
+                                 {bounds.max.x, bounds.max.y, bounds.max.z}};
+    search->seen = ends[1].block->range;
+    search->from = ends[0];
+    search->to = ends[1];
+    search->outlook = outlook;
+    const bool near = outlook == CB_SURELY && distance(ends[0].at, ends[1].at) < NEAR;
+    begin_level(search, near ? CB_WAY_LEAF : CB_WAY_ROOM);
+}
+
+static void add_to_corridor(void *user, const cb_block *block)
+{
+    node_of(user, block, CB_WAY_CORRIDOR);
+}
+
+// The blocks within a cell of where the way passes from room to room, which include its own.
+static void confine(cb_way_search *search, int32_t last)
+{
+    for (int32_t i = last; i != CB_WAY_NONE; i = search->nodes[i].parent) {
+        const cb_way_node *node = &search->nodes[i];
+        cb_cell_range around;
+        for (int axis = 0; axis < 3; axis++) {
+            around.min[axis] = (int32_t)floor(node->at[axis] / CB_CELL_VOXELS) - 1;
+            around.max[axis] = (int32_t)ceil(node->at[axis] / CB_CELL_VOXELS) + 1;
+        }
+        cb_blocks_visit(node->block, around, add_to_corridor, search);
+    }
+    search->confined = true;
+}
+
+cb_status cb_way_search_run(cb_way_search *search, int64_t *work)
+{
+    // The labels promised a way, so the heap runs dry only if the world has changed since.
+    while (!search->full && search->heap_count) {
+        if (*work <= 0) {
+            return CB_PENDING;
+        }
+        --*work;
+        const int32_t node = pop(search);
+        if (search->nodes[node].block != search->to.block ||
+            search->nodes[node].key != key_of_end(&search->to, search->level)) {
+            expand(search, node);
+        } else if (search->level == CB_WAY_ROOM && search->outlook == CB_SURELY) {
+            confine(search, node);
+            begin_level(search, CB_WAY_LEAF);
+        } else {
+            search->last = node;
+            return CB_OK;
+        }
+    }
+    return CB_OUT_OF_BUDGET;
+}
+
+static cb_vec3 point_of(const double at[3])
+{
+    return (cb_vec3){at[0], at[1], at[2]};
+}
+
+cb_box cb_way_node_box(const cb_way_search *search, const cb_way_node *node)
+{
+    const cb_extent extent = extent_of(search, node->block, node->key);
+    return (cb_box){point_of(extent.min), point_of(extent.max)};
+}
+
+static cb_vec3 point_inside(const cb_extent *extent, const double at[3])
+{
+    return (cb_vec3){clamp_inside(at[0], extent->min[0], extent->max[0]),
+                     clamp_inside(at[1], extent->min[1], extent->max[1]),
+                     clamp_inside(at[2], extent->min[2], extent->max[2])};
+}
+
+size_t cb_way_search_trace(const cb_way_search *search, cb_vec3 *points, size_t capacity)
+{
+    size_t count = 0;
+    for (int32_t i = search->last; i != CB_WAY_NONE; i = search->nodes[i].parent) {
+        count += 2;
+    }
+    if (count == 0 || count > capacity) {
+        return count;
+    }
+    const double *leaving = search->to.at;
+    cb_vec3 *point = points + count;
+    for (int32_t i = search->last; i != CB_WAY_NONE; i = search->nodes[i].parent) {
+        const cb_way_node *node = &search->nodes[i];
+        const cb_extent extent = extent_of(search, node->block, node->key);
+        *--point = point_inside(&extent, leaving);
+        *--point = point_inside(&extent, node->at);
+        leaving = node->at;
+    }
+    points[0] = point_of(search->from.at);
+    points[count - 1] = point_of(search->to.at);
+    return count;
+}
