@@ -1,7 +1,6 @@
 #include "svo/planes.h"
 
 #include "svo/slabs.h"
-#include "svo/slice.h"
 
 // Makes a wall that lies between two voxels, or two cells, mark both however it was rounded.
 #define LEAST_MARGIN 0x1p-20
@@ -10,46 +9,14 @@
 // would free is less than a voxel deep.
 #define ROUNDED_MARGIN 1.0
 
-static bool find_range(double low, double high, double margin, int *first, int *last)
+static bool begin(const cb_slab_kernel *kernel, cb_slab_shape *shape, const cb_vec3 *corners,
+                  int corner_count, double margin, const cb_plane *plane)
 {
-    low -= margin;
-    high += margin;
-    if (!(low < CB_CELL_VOXELS && high > 0)) {
-        return false;
-    }
-    *first = (int)CB_MAX(low, 0);
-    *last = cb_ceil(CB_MIN(high, CB_CELL_VOXELS)) - 1;
-    return *first <= *last;
-}
-
-static bool is_all_marked(const cb_plane *plane, const cb_slab_shape *shape)
-{
-    const uint64_t bits = cb_row_bits(shape->first[0], shape->last[0]);
-    for (int y = shape->first[1]; y <= shape->last[1]; y++) {
-        for (int z = shape->first[2]; z <= shape->last[2]; z++) {
-            if (bits & ~plane->rows[y][z]) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-// Bounds the shape's corners. False if there is nothing to mark, as with most of a fine mesh.
-static inline bool begin(cb_slab_shape *shape, int corner_count, double margin,
-                         const cb_plane *plane)
-{
-    cb_box box = {shape->corners[0], shape->corners[0]};
-    for (int i = 1; i < corner_count; i++) {
-        box = cb_box_include(box, shape->corners[i]);
-    }
+    shape->corners = corners;
     shape->corner_count = corner_count;
-    shape->margin = margin = CB_MAX(margin, LEAST_MARGIN);
+    shape->margin = CB_MAX(margin, LEAST_MARGIN);
     shape->count = 0;
-    return find_range(box.min.y, box.max.y, margin, &shape->first[1], &shape->last[1]) &&
-           find_range(box.min.x, box.max.x, margin, &shape->first[0], &shape->last[0]) &&
-           find_range(box.min.z, box.max.z, margin, &shape->first[2], &shape->last[2]) &&
-           !is_all_marked(plane, shape);
+    return kernel->bound(plane, shape);
 }
 
 // Leaves out the axes, which the bounds stand for, and what is too short to be normalized.
@@ -94,24 +61,21 @@ static void round_corners(cb_slab_shape *shape)
     }
 }
 
-static void finish(cb_slab_kernel *kernel, cb_plane *plane, cb_slab_shape *shape)
+static void finish(const cb_slab_kernel *kernel, cb_plane *plane, cb_slab_shape *shape)
 {
     for (int i = shape->count; i % 4 != 0; i++) {
         shape->x[i] = shape->x[i - 1];
         shape->y[i] = shape->y[i - 1];
         shape->z[i] = shape->z[i - 1];
     }
-    kernel(plane, shape);
+    kernel->mark(plane, shape);
 }
 
-void cb_slabs_mark_triangle(cb_slab_kernel *kernel, cb_plane *plane, const cb_vec3 corners[3],
+void cb_slabs_mark_triangle(const cb_slab_kernel *kernel, cb_plane *plane, const cb_vec3 corners[3],
                             double margin)
 {
     cb_slab_shape shape;
-    for (int i = 0; i < 3; i++) {
-        shape.corners[i] = corners[i];
-    }
-    if (!begin(&shape, 3, margin, plane)) {
+    if (!begin(kernel, &shape, corners, 3, margin, plane)) {
         return;
     }
     const cb_vec3 normal = cb_triangle_normal(corners[0], corners[1], corners[2]);
@@ -129,15 +93,16 @@ void cb_slabs_mark_triangle(cb_slab_kernel *kernel, cb_plane *plane, const cb_ve
     finish(kernel, plane, &shape);
 }
 
-void cb_slabs_mark_box(cb_slab_kernel *kernel, cb_plane *plane, const cb_transform *box,
+void cb_slabs_mark_box(const cb_slab_kernel *kernel, cb_plane *plane, const cb_transform *box,
                        double margin)
 {
-    cb_slab_shape shape;
+    cb_vec3 corners[8];
     for (int i = 0; i < 8; i++) {
         const cb_vec3 corner = {i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1};
-        shape.corners[i] = cb_transform_point(box, corner);
+        corners[i] = cb_transform_point(box, corner);
     }
-    if (!begin(&shape, 8, margin, plane)) {
+    cb_slab_shape shape;
+    if (!begin(kernel, &shape, corners, 8, margin, plane)) {
         return;
     }
     const cb_vec3 sides[3] = {box->x, box->y, box->z};
@@ -155,10 +120,10 @@ void cb_slabs_mark_box(cb_slab_kernel *kernel, cb_plane *plane, const cb_transfo
     finish(kernel, plane, &shape);
 }
 
-static cb_slab_kernel *best_kernel(void)
+static const cb_slab_kernel *best_kernel(void)
 {
-    cb_slab_kernel *avx2 = cb_slabs_avx2();
-    return avx2 ? avx2 : cb_slabs_portable;
+    const cb_slab_kernel *avx2 = cb_slabs_avx2();
+    return avx2 ? avx2 : cb_slabs_portable();
 }
 
 void cb_plane_mark_triangle(cb_plane *plane, const cb_vec3 corners[3], double margin)

@@ -3,6 +3,44 @@
 
 #include "svo/slice.h"
 
+static bool find_range(double low, double high, double margin, int *first, int *last)
+{
+    low -= margin;
+    high += margin;
+    if (!(low < CB_CELL_VOXELS && high > 0)) {
+        return false;
+    }
+    *first = (int)CB_MAX(low, 0);
+    *last = cb_ceil(CB_MIN(high, CB_CELL_VOXELS)) - 1;
+    return *first <= *last;
+}
+
+static bool is_all_marked(const cb_plane *plane, const cb_slab_shape *shape)
+{
+    const uint64_t bits = cb_row_bits(shape->first[0], shape->last[0]);
+    for (int y = shape->first[1]; y <= shape->last[1]; y++) {
+        for (int z = shape->first[2]; z <= shape->last[2]; z++) {
+            if (bits & ~plane->rows[y][z]) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static bool bound(const cb_plane *plane, cb_slab_shape *shape)
+{
+    cb_box box = {shape->corners[0], shape->corners[0]};
+    for (int i = 1; i < shape->corner_count; i++) {
+        box = cb_box_include(box, shape->corners[i]);
+    }
+    const double margin = shape->margin;
+    return find_range(box.min.x, box.max.x, margin, &shape->first[0], &shape->last[0]) &&
+           find_range(box.min.y, box.max.y, margin, &shape->first[1], &shape->last[1]) &&
+           find_range(box.min.z, box.max.z, margin, &shape->first[2], &shape->last[2]) &&
+           !is_all_marked(plane, shape);
+}
+
 static void fit_slab(const cb_slab_shape *shape, int i, cb_slabs *slabs)
 {
     const cb_vec3 direction = {shape->x[i], shape->y[i], shape->z[i]};
@@ -24,7 +62,7 @@ static void fit_slab(const cb_slab_shape *shape, int i, cb_slabs *slabs)
     slabs->z[i] = (float)n.z;
 }
 
-void cb_slabs_portable(cb_plane *plane, const cb_slab_shape *shape)
+static void mark(cb_plane *plane, const cb_slab_shape *shape)
 {
     cb_slabs slabs;
     for (int i = 0; i < shape->count; i++) {
@@ -43,4 +81,10 @@ void cb_slabs_portable(cb_plane *plane, const cb_slab_shape *shape)
             }
         }
     }
+}
+
+const cb_slab_kernel *cb_slabs_portable(void)
+{
+    static const cb_slab_kernel kernel = {bound, mark};
+    return &kernel;
 }

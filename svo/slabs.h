@@ -19,10 +19,10 @@ enum { CB_MAX_SLABS = 36 }; // A multiple of four, which the AVX2 kernel takes a
 #define CB_SLAB_FAR 256.0
 
 typedef struct cb_slab_shape {
-    cb_vec3 corners[8];
+    const cb_vec3 *corners;
     int corner_count;
     double margin;
-    int first[3], last[3]; // The voxels within its bounds, along x, y and z. Never none.
+    int first[4], last[4]; // The voxels within its bounds, along x, y and z, and a spare lane.
     double x[CB_MAX_SLABS], y[CB_MAX_SLABS], z[CB_MAX_SLABS]; // Directions, with x >= 0.
     int count; // Of directions. The last is repeated up to a multiple of four.
 } cb_slab_shape;
@@ -34,17 +34,22 @@ typedef struct cb_slabs {
     float per_x[CB_MAX_SLABS], y[CB_MAX_SLABS], z[CB_MAX_SLABS];
 } cb_slabs;
 
-typedef void cb_slab_kernel(cb_plane *plane, const cb_slab_shape *shape);
+typedef struct cb_slab_kernel {
+    // Sets `first` and `last`. False if all within them is marked already, as it is for most of a
+    // fine mesh, or if the shape misses the cell. It needs no directions.
+    bool (*bound)(const cb_plane *plane, cb_slab_shape *shape);
+    void (*mark)(cb_plane *plane, const cb_slab_shape *shape);
+} cb_slab_kernel;
 
-cb_slab_kernel cb_slabs_portable;
+const cb_slab_kernel *cb_slabs_portable(void);
 
 // The AVX2 kernel, which gives the same bits, or NULL if this processor lacks AVX2.
-cb_slab_kernel *cb_slabs_avx2(void);
+const cb_slab_kernel *cb_slabs_avx2(void);
 
 // cb_plane_mark_triangle and cb_plane_mark_box with the kernel of one's choice.
-void cb_slabs_mark_triangle(cb_slab_kernel *kernel, cb_plane *plane, const cb_vec3 corners[3],
+void cb_slabs_mark_triangle(const cb_slab_kernel *kernel, cb_plane *plane, const cb_vec3 corners[3],
                             double margin);
-void cb_slabs_mark_box(cb_slab_kernel *kernel, cb_plane *plane, const cb_transform *box,
+void cb_slabs_mark_box(const cb_slab_kernel *kernel, cb_plane *plane, const cb_transform *box,
                        double margin);
 
 // Bits `first` to `last`, both from 0 to 63.

@@ -7,6 +7,61 @@
 
 #define AVX2 __attribute__((target("avx2")))
 
+AVX2 static inline __m256d load_corner(const cb_vec3 *p)
+{
+    return _mm256_set_m128d(_mm_load_sd(&p->z), _mm_loadu_pd(&p->x));
+}
+
+AVX2 static inline __m256i load_rows(const cb_plane *plane, int y, int z)
+{
+    return _mm256_loadu_si256((const __m256i *)&plane->rows[y][z]);
+}
+
+// Three layers of four rows at a time, which is the whole of a small triangle with no branch.
+AVX2 static inline bool is_all_marked(const cb_plane *plane, const cb_slab_shape *shape)
+{
+    const int top = shape->last[1], first = shape->first[2], last = shape->last[2];
+    const __m256i bits = _mm256_set1_epi64x((int64_t)cb_row_bits(shape->first[0], shape->last[0]));
+    for (int z = first; z <= last; z += 4) {
+        const int from = CB_MIN(z, CB_CELL_VOXELS - 4);
+        const __m256i zs =
+            _mm256_add_epi64(_mm256_set1_epi64x(from), _mm256_setr_epi64x(0, 1, 2, 3));
+        const __m256i outside = _mm256_or_si256(_mm256_cmpgt_epi64(_mm256_set1_epi64x(first), zs),
+                                                _mm256_cmpgt_epi64(zs, _mm256_set1_epi64x(last)));
+        const __m256i wanted = _mm256_andnot_si256(outside, bits);
+        for (int y = shape->first[1]; y <= top; y += 3) {
+            const __m256i above = _mm256_and_si256(load_rows(plane, CB_MIN(y + 1, top), from),
+                                                   load_rows(plane, CB_MIN(y + 2, top), from));
+            if (!_mm256_testc_si256(_mm256_and_si256(load_rows(plane, y, from), above), wanted)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// The lanes are x, y and z.
+AVX2 static bool bound(const cb_plane *plane, cb_slab_shape *shape)
+{
+    __m256d low = load_corner(shape->corners), high = low;
+    for (int i = 1; i < shape->corner_count; i++) {
+        const __m256d corner = load_corner(&shape->corners[i]);
+        low = _mm256_min_pd(low, corner);
+        high = _mm256_max_pd(high, corner);
+    }
+    const __m256d margin = _mm256_set1_pd(shape->margin);
+    low = _mm256_floor_pd(_mm256_max_pd(_mm256_sub_pd(low, margin), _mm256_setzero_pd()));
+    high =
+        _mm256_ceil_pd(_mm256_min_pd(_mm256_add_pd(high, margin), _mm256_set1_pd(CB_CELL_VOXELS)));
+    if (_mm256_movemask_pd(_mm256_cmp_pd(low, high, _CMP_LT_OQ)) != 15) {
+        return false;
+    }
+    _mm_storeu_si128((__m128i *)shape->first, _mm256_cvttpd_epi32(low));
+    _mm_storeu_si128((__m128i *)shape->last,
+                     _mm_sub_epi32(_mm256_cvttpd_epi32(high), _mm_set1_epi32(1)));
+    return !is_all_marked(plane, shape);
+}
+
 AVX2 static inline __m256d dot(__m256d ax, __m256d ay, __m256d az, __m256d bx, __m256d by,
                                __m256d bz)
 {
@@ -94,7 +149,7 @@ AVX2 static inline void mark_block(cb_plane *plane, const cb_slab_shape *shape,
                    _mm256_extracti128_si256(after, 1));
 }
 
-AVX2 static void kernel(cb_plane *plane, const cb_slab_shape *shape)
+AVX2 static void mark(cb_plane *plane, const cb_slab_shape *shape)
 {
     cb_slabs slabs;
     for (int i = 0; i < shape->count; i += 4) {
@@ -107,14 +162,15 @@ AVX2 static void kernel(cb_plane *plane, const cb_slab_shape *shape)
     }
 }
 
-cb_slab_kernel *cb_slabs_avx2(void)
+const cb_slab_kernel *cb_slabs_avx2(void)
 {
-    return __builtin_cpu_supports("avx2") ? kernel : NULL;
+    static const cb_slab_kernel kernel = {bound, mark};
+    return __builtin_cpu_supports("avx2") ? &kernel : NULL;
 }
 
 #else
 
-cb_slab_kernel *cb_slabs_avx2(void)
+const cb_slab_kernel *cb_slabs_avx2(void)
 {
     return NULL;
 }
