@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "citybake/nav.h"
+#include "runtime/air/edits.h"
 #include "runtime/zones.h"
 
 struct cb_world {
@@ -18,6 +19,9 @@ static cb_status set_up(cb_world *world, cb_error *error)
 {
     CB_TRY(cb_zones_create(&world->store, &world->zones, error));
     CB_TRY(cb_air_create(&world->store, &world->air, error));
+    if (world->air) {
+        cb_zones_add_air(&world->zones, world->air);
+    }
     const cb_status status =
         cb_store_unpack(&world->store, CB_CHUNK_NAV_SETTINGS, &world->nav_settings, error);
     if (status == CB_NOT_FOUND) {
@@ -62,7 +66,10 @@ void cb_world_close(cb_world *world)
     if (world->ground) {
         cb_ground_destroy(world->ground);
     }
-    cb_air_destroy(world->air);
+    if (world->air) {
+        cb_air_edits_free(world->air);
+        cb_air_destroy(world->air);
+    }
     cb_chunk_free(&allocator, &world->nav_settings);
     cb_store_close(&world->store);
     cb_release(&allocator, world);
@@ -180,15 +187,26 @@ cb_status cb_world_want_states(cb_world *world, const uint8_t *values, cb_error 
     return cb_zones_want_states(&world->zones, values, error);
 }
 
+static void keep_first(cb_status *first, cb_status status)
+{
+    *first = *first == CB_OK ? status : *first;
+}
+
 cb_status cb_world_update(cb_world *world, cb_error *error)
 {
     if (!world) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_world_update needs a world");
     }
-    const cb_status zoned = cb_zones_apply(&world->zones, error);
-    const cb_status status =
-        world->ground ? cb_ground_update(world->ground, zoned == CB_OK ? error : NULL) : CB_OK;
-    return zoned == CB_OK ? status : zoned;
+    // Every step runs, and the first failure is the one to tell.
+    cb_status first = cb_zones_apply(&world->zones, error);
+    if (world->ground) {
+        keep_first(&first, cb_ground_update(world->ground, first == CB_OK ? error : NULL));
+    }
+    if (world->air) {
+        keep_first(&first, cb_air_edits_apply(world->air, first == CB_OK ? error : NULL));
+        keep_first(&first, cb_air_join(world->air, first == CB_OK ? error : NULL));
+    }
+    return first;
 }
 
 cb_status cb_nav_query_create(const cb_world *world, const cb_nav_query_def *def,

@@ -51,8 +51,9 @@ static bool fits(const cb_zone_tiles *tiles, variant held, const uint8_t *values
     return held.tile && cb_when_holds(&tiles->store->table.states, held.when, values);
 }
 
-cb_status cb_zone_tiles_propose(cb_zone_tiles *tiles, const uint8_t *values, cb_error *error)
+static cb_status propose(void *holding, cb_zone_file *file, const uint8_t *values, cb_error *error)
 {
+    cb_zone_tiles *tiles = holding;
     bool must_read = !tiles->agents;
     if (must_read) {
         tiles->agents =
@@ -73,13 +74,13 @@ cb_status cb_zone_tiles_propose(cb_zone_tiles *tiles, const uint8_t *values, cb_
             must_read = true;
         }
     }
-    return must_read ? cb_store_visit_variants(tiles->store, tiles->zone, CB_CHUNK_NAV_TILE, values,
-                                               take_chunk, tiles, error)
+    return must_read ? cb_zone_file_visit(file, CB_CHUNK_NAV_TILE, values, take_chunk, tiles, error)
                      : CB_OK;
 }
 
-void cb_zone_tiles_settle(cb_zone_tiles *tiles, bool accept)
+static void settle(void *holding, bool accept)
 {
+    cb_zone_tiles *tiles = holding;
     for (uint32_t i = 0; i < agent_count(tiles); i++) {
         agent_tiles *agent = &tiles->agents[i];
         if (accept) {
@@ -89,7 +90,7 @@ void cb_zone_tiles_settle(cb_zone_tiles *tiles, bool accept)
     }
 }
 
-bool cb_zone_tiles_will_swap(const cb_zone_tiles *tiles)
+static bool will_swap(const cb_zone_tiles *tiles)
 {
     bool differs = false;
     for (uint32_t i = 0; i < agent_count(tiles); i++) {
@@ -98,8 +99,12 @@ bool cb_zone_tiles_will_swap(const cb_zone_tiles *tiles)
     return differs;
 }
 
-cb_status cb_zone_tiles_attach(cb_zone_tiles *tiles, cb_error *error)
+static cb_status attach(void *holding, cb_error *error)
 {
+    cb_zone_tiles *tiles = holding;
+    if (tiles->attached) {
+        return CB_OK;
+    }
     cb_ground_tile **list = cb_allocate(&tiles->store->allocator, agent_count(tiles), sizeof *list);
     if (!list) {
         return CB_FAIL_MEMORY(error);
@@ -112,22 +117,37 @@ cb_status cb_zone_tiles_attach(cb_zone_tiles *tiles, cb_error *error)
     }
     const cb_status status = cb_ground_attach(tiles->ground, tiles->slot, list, count, error);
     cb_release(&tiles->store->allocator, list);
+    tiles->attached = status == CB_OK;
     for (uint32_t i = 0; status == CB_OK && i < agent_count(tiles); i++) {
         tiles->agents[i].present = tiles->agents[i].next;
     }
     return status;
 }
 
-void cb_zone_tiles_detach(cb_zone_tiles *tiles)
+// Keeps only the next tiles.
+static void detach(cb_zone_tiles *tiles)
 {
+    if (!tiles->attached) {
+        return;
+    }
+    tiles->attached = false;
     cb_ground_detach(tiles->ground, tiles->slot);
     for (uint32_t i = 0; i < agent_count(tiles); i++) {
         replace(tiles->ground, &tiles->agents[i], &tiles->agents[i].present, (variant){0});
     }
 }
 
-void cb_zone_tiles_clear(cb_zone_tiles *tiles)
+static void withdraw(void *holding)
 {
+    if (will_swap(holding)) {
+        detach(holding);
+    }
+}
+
+static void clear(void *holding)
+{
+    cb_zone_tiles *tiles = holding;
+    detach(tiles);
     for (uint32_t i = 0; i < agent_count(tiles); i++) {
         cb_ground_discard(tiles->ground, tiles->agents[i].next.tile);
     }
@@ -144,9 +164,10 @@ static cb_status check_chunk(void *user, const cb_chunk *chunk, cb_error *error)
     return CB_OK;
 }
 
-cb_status cb_zone_tiles_check(const cb_zone_tiles *tiles, cb_error *error)
+static cb_status check(const void *holding, cb_zone_file *file, cb_error *error)
 {
-    cb_zone_tiles copy = *tiles;
-    return cb_store_visit_variants(tiles->store, tiles->zone, CB_CHUNK_NAV_TILE, NULL, check_chunk,
-                                   &copy, error);
+    cb_zone_tiles copy = *(const cb_zone_tiles *)holding;
+    return cb_zone_file_visit(file, CB_CHUNK_NAV_TILE, NULL, check_chunk, &copy, error);
 }
+
+const cb_zone_product cb_zone_tiles_product = {propose, settle, withdraw, attach, clear, check};

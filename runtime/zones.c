@@ -2,16 +2,27 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/zone_cells.h"
 #include "runtime/zone_tiles.h"
 
 #include <string.h>
 
-// A zone holds its tiles while it is wanted or resident. If it is wanted, its next tiles are those
-// of the wanted states.
+enum { NAVMESH, OCTREE, PRODUCT_COUNT };
+
+static const cb_zone_product *const products[PRODUCT_COUNT] = {
+    [NAVMESH] = &cb_zone_tiles_product,
+    [OCTREE] = &cb_zone_cells_product,
+};
+
+// A zone holds its products while it is wanted or resident. If it is wanted, their next parts are
+// those of the wanted states.
 struct cb_zone_state {
     bool wanted, resident;
-    bool queued;         // It is in the list of changes.
-    cb_zone_tiles tiles; // Without a ground if the runtime has no use for what the zone holds.
+    bool held;                     // It has been read, and has not left since.
+    bool queued;                   // It is in the list of changes.
+    void *holdings[PRODUCT_COUNT]; // NULL where the world or this kind of zone has none.
+    cb_zone_tiles tiles;
+    cb_zone_cells cells;
 };
 
 cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error)
@@ -55,26 +66,61 @@ cb_status cb_zones_create_ground(cb_zones *zones, const cb_chunk *nav_settings, 
     zones->ground = *ground;
     for (uint32_t i = 0, slot = 0; i < table->zone_count; i++) {
         if (has_slot(&table->zones[i])) {
-            zones->items[i].tiles = (cb_zone_tiles){zones->store, *ground, i, slot++, NULL};
+            cb_zone_state *zone = &zones->items[i];
+            zone->tiles = (cb_zone_tiles){.store = zones->store, .ground = *ground, .slot = slot++};
+            zone->holdings[NAVMESH] = &zone->tiles;
         }
     }
     return CB_OK;
 }
 
-static void vacate(cb_zone_state *zone)
+void cb_zones_add_air(cb_zones *zones, cb_air *air)
 {
-    if (zone->resident && zone->tiles.ground) {
-        cb_zone_tiles_detach(&zone->tiles);
+    for (uint32_t i = 0; i < air->tile_count; i++) {
+        cb_zone_state *zone = &zones->items[air->tiles[i].zone];
+        zone->cells = (cb_zone_cells){.air = air, .tile = &air->tiles[i]};
+        zone->holdings[OCTREE] = &zone->cells;
     }
-    zone->resident = false;
+}
+
+static cb_status propose(cb_zones *zones, uint32_t zone, const uint8_t *values, cb_error *error)
+{
+    cb_zone_file file = {.store = zones->store, .zone = zone};
+    cb_status status = CB_OK;
+    for (int i = 0; i < PRODUCT_COUNT && status == CB_OK; i++) {
+        void *holding = zones->items[zone].holdings[i];
+        status = holding ? products[i]->propose(holding, &file, values, error) : CB_OK;
+    }
+    cb_zone_file_close(&file);
+    return status;
+}
+
+static void settle(cb_zone_state *zone, bool accept)
+{
+    for (int i = 0; i < PRODUCT_COUNT; i++) {
+        if (zone->holdings[i]) {
+            products[i]->settle(zone->holdings[i], accept);
+        }
+    }
+}
+
+static void withdraw(cb_zone_state *zone)
+{
+    for (int i = 0; i < PRODUCT_COUNT; i++) {
+        if (zone->holdings[i] && products[i]->withdraw) {
+            products[i]->withdraw(zone->holdings[i]);
+        }
+    }
 }
 
 static void evict(cb_zone_state *zone)
 {
-    vacate(zone);
-    if (zone->tiles.ground) {
-        cb_zone_tiles_clear(&zone->tiles);
+    for (int i = 0; i < PRODUCT_COUNT; i++) {
+        if (zone->holdings[i]) {
+            products[i]->clear(zone->holdings[i]);
+        }
     }
+    zone->resident = zone->held = false;
 }
 
 void cb_zones_free(cb_zones *zones)
@@ -107,16 +153,16 @@ cb_status cb_zones_load(cb_zones *zones, uint32_t zone, cb_error *error)
     if (asked->wanted) {
         return CB_OK;
     }
-    // One that was about to leave still has its tiles, and they are right unless they vary.
-    const bool held = asked->tiles.agents != NULL;
-    if (asked->tiles.ground && (!held || zones->store->table.zones[zone].variant_count > 0)) {
-        const cb_status status = cb_zone_tiles_propose(&asked->tiles, zones->wanted_values, error);
-        cb_zone_tiles_settle(&asked->tiles, status == CB_OK);
-        if (status != CB_OK && !held) {
-            cb_zone_tiles_clear(&asked->tiles);
+    // One that was about to leave still has its parts, and they are right unless they vary.
+    if (!asked->held || zones->store->table.zones[zone].variant_count > 0) {
+        const cb_status status = propose(zones, zone, zones->wanted_values, error);
+        settle(asked, status == CB_OK);
+        if (status != CB_OK && !asked->held) {
+            evict(asked);
         }
         CB_TRY(status);
     }
+    asked->held = true;
     asked->wanted = true;
     enqueue(zones, zone);
     return CB_OK;
@@ -133,7 +179,7 @@ void cb_zones_unload(cb_zones *zones, uint32_t zone)
 // Whether the zone is wanted, and has a variant that comes or goes with the new values.
 static bool is_touched(const cb_zones *zones, uint32_t zone, const uint8_t *values)
 {
-    if (!zones->items[zone].wanted || !zones->items[zone].tiles.ground) {
+    if (!zones->items[zone].wanted) {
         return false;
     }
     const cb_states *states = &zones->store->table.states;
@@ -157,12 +203,12 @@ cb_status cb_zones_want_states(cb_zones *zones, const uint8_t *values, cb_error 
     uint32_t end = 0;
     for (; end < table->zone_count && status == CB_OK; end++) {
         if (is_touched(zones, end, values)) {
-            status = cb_zone_tiles_propose(&zones->items[end].tiles, values, error);
+            status = propose(zones, end, values, error);
         }
     }
     for (uint32_t zone = 0; zone < end; zone++) {
         if (is_touched(zones, zone, values)) {
-            cb_zone_tiles_settle(&zones->items[zone].tiles, status == CB_OK);
+            settle(&zones->items[zone], status == CB_OK);
             enqueue(zones, zone);
         }
     }
@@ -185,19 +231,23 @@ static void follow_states(cb_zones *zones)
     zones->states_changed = false;
 }
 
+// One product's failure does not keep the others in a state that has passed.
 static cb_status admit(cb_zones *zones, uint32_t zone, cb_error *error)
 {
     cb_zone_state *arriving = &zones->items[zone];
-    if (!arriving->resident && arriving->tiles.ground) {
-        const cb_status status = cb_zone_tiles_attach(&arriving->tiles, error);
-        if (status != CB_OK) {
-            cb_error_prefix(error, "%s, zone %s", zones->store->path,
-                            zones->store->table.zones[zone].name);
-            return status;
-        }
+    cb_status first_failure = CB_OK;
+    for (int i = 0; i < PRODUCT_COUNT; i++) {
+        void *holding = arriving->holdings[i];
+        const cb_status status =
+            holding ? products[i]->attach(holding, first_failure == CB_OK ? error : NULL) : CB_OK;
+        first_failure = first_failure == CB_OK ? status : first_failure;
     }
-    arriving->resident = true;
-    return CB_OK;
+    arriving->resident = first_failure == CB_OK;
+    if (!arriving->resident) {
+        cb_error_prefix(error, "%s, zone %s", zones->store->path,
+                        zones->store->table.zones[zone].name);
+    }
+    return first_failure;
 }
 
 cb_status cb_zones_apply(cb_zones *zones, cb_error *error)
@@ -207,8 +257,8 @@ cb_status cb_zones_apply(cb_zones *zones, cb_error *error)
         cb_zone_state *changing = &zones->items[zones->changes[i]];
         if (!changing->wanted) {
             evict(changing);
-        } else if (cb_zone_tiles_will_swap(&changing->tiles)) {
-            vacate(changing);
+        } else {
+            withdraw(changing);
         }
     }
     follow_states(zones);
@@ -231,6 +281,12 @@ cb_status cb_zones_apply(cb_zones *zones, cb_error *error)
 
 cb_status cb_zones_check(const cb_zones *zones, uint32_t zone, cb_error *error)
 {
-    const cb_zone_tiles *tiles = &zones->items[zone].tiles;
-    return tiles->ground ? cb_zone_tiles_check(tiles, error) : CB_OK;
+    cb_zone_file file = {.store = zones->store, .zone = zone};
+    cb_status status = CB_OK;
+    for (int i = 0; i < PRODUCT_COUNT && status == CB_OK; i++) {
+        const void *holding = zones->items[zone].holdings[i];
+        status = holding ? products[i]->check(holding, &file, error) : CB_OK;
+    }
+    cb_zone_file_close(&file);
+    return status;
 }

@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_ZONES_H
 #define CB_RUNTIME_ZONES_H
 
+#include "runtime/air/air.h"
 #include "runtime/ground/ground.h"
 
 typedef struct cb_zone_state cb_zone_state;
@@ -22,6 +23,10 @@ cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error);
 // Gives each gameplay zone a slot in a new ground. The caller destroys it, after cb_zones_free.
 cb_status cb_zones_create_ground(cb_zones *zones, const cb_chunk *nav_settings, cb_ground **ground,
                                  cb_error *error);
+
+// Gives each of the air's tiles to its zone. The air must outlive the zones.
+void cb_zones_add_air(cb_zones *zones, cb_air *air);
+
 void cb_zones_free(cb_zones *zones);
 
 bool cb_zones_is_resident(const cb_zones *zones, uint32_t zone);

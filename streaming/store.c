@@ -212,13 +212,24 @@ void cb_store_free_zone(const cb_store *store, cb_bundle *bundle)
     *bundle = (cb_bundle){0};
 }
 
-cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
-                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
-                                  cb_error *error)
+cb_status cb_zone_file_read(cb_zone_file *file, cb_error *error)
 {
+    if (file->bundle.bytes.data) {
+        return CB_OK;
+    }
     cb_bundle bundle = {0};
-    CB_TRY(cb_store_read_zone(store, zone, &bundle, error));
-    cb_bundle_cursor cursor = cb_bundle_begin(&bundle);
+    CB_TRY(cb_store_read_zone(file->store, file->zone, &bundle, error));
+    file->bundle = bundle;
+    return CB_OK;
+}
+
+cb_status cb_zone_file_visit(cb_zone_file *file, cb_chunk_type type, const uint8_t *values,
+                             cb_chunk_visitor *visitor, void *user, cb_error *error)
+{
+    CB_TRY(cb_zone_file_read(file, error));
+    const cb_store *store = file->store;
+    const uint32_t zone = file->zone;
+    cb_bundle_cursor cursor = cb_bundle_begin(&file->bundle);
     cb_stored_chunk stored;
     cb_status status = CB_OK;
     while (status == CB_OK && cb_bundle_next(&cursor, &stored)) {
@@ -234,8 +245,22 @@ cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk
         }
         cb_chunk_free(&store->allocator, &chunk);
     }
-    cb_store_free_zone(store, &bundle);
     return blame_zone(store, zone, status, error);
+}
+
+void cb_zone_file_close(cb_zone_file *file)
+{
+    cb_store_free_zone(file->store, &file->bundle);
+}
+
+cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
+                                  cb_error *error)
+{
+    cb_zone_file file = {.store = store, .zone = zone};
+    const cb_status status = cb_zone_file_visit(&file, type, values, visitor, user, error);
+    cb_zone_file_close(&file);
+    return status;
 }
 
 cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,

@@ -52,6 +52,18 @@ cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk
                                   const uint8_t *values, cb_chunk_visitor *visitor, void *user,
                                   cb_error *error);
 
+// A zone that several visits share. It is read by the first that needs it.
+typedef struct cb_zone_file {
+    const cb_store *store;
+    uint32_t zone;
+    cb_bundle bundle; // Starts zeroed.
+} cb_zone_file;
+
+cb_status cb_zone_file_read(cb_zone_file *file, cb_error *error);
+cb_status cb_zone_file_visit(cb_zone_file *file, cb_chunk_type type, const uint8_t *values,
+                             cb_chunk_visitor *visitor, void *user, cb_error *error);
+void cb_zone_file_close(cb_zone_file *file);
+
 // cb_store_visit_zone for every zone of a kind, in the table's order.
 cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,
                          cb_chunk_visitor *visitor, void *user, cb_error *error);

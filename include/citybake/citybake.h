@@ -4,6 +4,7 @@
 
 #include "citybake/air.h"
 #include "citybake/air_path.h"
+#include "citybake/air_rebuild.h"
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"

@@ -246,6 +246,20 @@ void cb_air_set_resident(cb_air *air, cb_air_tile *tile, bool resident)
     }
 }
 
+void cb_air_open_gap(cb_air *air, cb_air_gap *gap)
+{
+    gap->next = air->gaps;
+    air->gaps = gap;
+    cover(air, gap->key);
+    air->epoch++;
+}
+
+void cb_air_close_gaps(cb_air *air)
+{
+    air->epoch += air->gaps != NULL;
+    air->gaps = NULL;
+}
+
 cb_status cb_air_join(cb_air *air, cb_error *error)
 {
     return cb_airways_join(air) ? CB_OK : CB_FAIL_MEMORY(error);

@@ -87,6 +87,8 @@ void cb_air_cell_release(const cb_air *air, cb_air_cell *cell);
 void cb_air_show(cb_air *air, cb_air_cell *cell);
 void cb_air_hide(cb_air *air, cb_air_cell *cell);
 void cb_air_set_resident(cb_air *air, cb_air_tile *tile, bool resident);
+void cb_air_open_gap(cb_air *air, cb_air_gap *gap);
+void cb_air_close_gaps(cb_air *air);
 
 // Ends every update, whether or not anything changed.
 cb_status cb_air_join(cb_air *air, cb_error *error);

@@ -87,6 +87,21 @@ static int32_t read_coordinate(cb_reader *reader)
     return value;
 }
 
+static cb_cell_key read_key(cb_reader *reader)
+{
+    cb_cell_key key;
+    key.x = read_coordinate(reader);
+    key.y = read_coordinate(reader);
+    key.z = read_coordinate(reader);
+    return key;
+}
+
+cb_cell_key cb_air_cell_key_of(const cb_chunk *chunk)
+{
+    cb_reader reader = cb_reader_of(chunk->content);
+    return read_key(&reader);
+}
+
 cb_status cb_air_cell_read(const cb_chunk *chunk, const cb_air_settings *settings,
                            const cb_allocator *allocator, cb_cell_key *key, cb_octree **tree,
                            cb_error *error)
@@ -94,9 +109,7 @@ cb_status cb_air_cell_read(const cb_chunk *chunk, const cb_air_settings *setting
     *tree = NULL;
     CB_TRY(cb_chunk_check_version(chunk, CB_AIR_CELL_VERSION, "its octree", error));
     cb_reader reader = cb_reader_of(chunk->content);
-    key->x = read_coordinate(&reader);
-    key->y = read_coordinate(&reader);
-    key->z = read_coordinate(&reader);
+    *key = read_key(&reader);
     const cb_status status =
         cb_octree_read(&reader, allocator, CB_OCTREE_BLOCKED + settings->radius_count, tree);
     if (status == CB_ERR_MEMORY) {
