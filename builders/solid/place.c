@@ -10,6 +10,11 @@ static uint8_t rank_of(double volume_m3)
     return (uint8_t)CB_CLAMP(exponent + 12, 1, CB_MAX_RANK);
 }
 
+uint8_t cb_rank_below(double volume_m3)
+{
+    return (uint8_t)(rank_of(volume_m3) - 1);
+}
+
 // Keeps its meaning as an area, and still points out of the front when the transform mirrors.
 static cb_vec3 transform_normal(const cb_transform *t, cb_vec3 normal)
 {

@@ -30,6 +30,9 @@ typedef struct cb_placed_piece {
     double lid_slope_x, lid_slope_z;
 } cb_placed_piece;
 
+// The highest rank whose pieces are all smaller than the volume, or zero.
+uint8_t cb_rank_below(double volume_m3);
+
 // Finds the mesh's pieces and appends their lids. Call it once, on a finished mesh.
 cb_status cb_mesh_find_pieces(cb_mesh *mesh, cb_error *error);
 

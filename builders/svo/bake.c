@@ -6,7 +6,8 @@
 typedef struct baking {
     const cb_unit *unit;
     cb_air_settings settings;
-    cb_patch tile; // The whole tile, as if it were one patch.
+    cb_patch tile;     // The whole tile, as if it were one patch.
+    uint8_t tiny_rank; // Up to here, pieces are smaller than a voxel and have no inside to fill.
     cb_plane *planes;
     cb_output *output;
 } baking;
@@ -24,6 +25,7 @@ static bool add_face(baking *b, const cb_face *face, double voxel_m)
         added.rank = face->is_water_volume ? CB_RANK_WATER : added.rank;
         return CB_PUSH(b->tile.water, added);
     }
+    added.rank = added.rank > b->tiny_rank ? added.rank : 0;
     return CB_PUSH(b->tile.walls, added);
 }
 
@@ -31,6 +33,7 @@ static bool add_faces(baking *b)
 {
     const cb_unit *unit = b->unit;
     const double voxel_m = cb_air_voxel_m(&b->settings);
+    b->tiny_rank = cb_rank_below(voxel_m * voxel_m * voxel_m);
     size_t total = 0;
     for (size_t i = 0; i < unit->part_count; i++) {
         total += unit->parts[i].triangle_count;

@@ -83,13 +83,29 @@ static bool follow(cb_columns *columns, int32_t y, bool held, bool holds)
     return held || !holds || CB_PUSH(columns->spans, (cb_span){y, y, CB_TAG_NONE});
 }
 
+static bool has_equal_lines(const cb_soundings *soundings, size_t column)
+{
+    const size_t *starts = soundings->starts + column * CB_LINES_PER_COLUMN;
+    const size_t count = starts[1] - starts[0];
+    bool equal = true;
+    for (size_t k = 1; k < CB_LINES_PER_COLUMN; k++) {
+        equal = equal && starts[k + 1] - starts[k] == count;
+    }
+    for (size_t i = starts[1]; equal && i < starts[CB_LINES_PER_COLUMN]; i++) {
+        const cb_sounding *a = &soundings->list.items[i], *b = a - count;
+        equal = a->low == b->low && a->high == b->high && a->is_open == b->is_open;
+    }
+    return equal;
+}
+
 static bool add_column(wetter *self, size_t column, cb_columns *wet, cb_columns *submerged)
 {
-    const int32_t all = CB_LINES_PER_COLUMN;
     bool ok = true;
     self->edges.count = 0;
-    for (size_t k = 0; ok && k < CB_LINES_PER_COLUMN; k++) {
-        ok = add_line(self, column * CB_LINES_PER_COLUMN + k);
+    // Under level water all the lines are alike, and the first stands for the rest.
+    const int32_t all = has_equal_lines(&self->soundings, column) ? 1 : CB_LINES_PER_COLUMN;
+    for (int32_t k = 0; ok && k < all; k++) {
+        ok = add_line(self, column * CB_LINES_PER_COLUMN + (size_t)k);
     }
     edge below = {0};
     for (size_t i = 0; ok && i < self->edges.count; i++) {
