@@ -6,7 +6,8 @@
 #define PATIENCE_S 0.4
 #define CLEAR_S 0.7 // A claim ends after this long with nobody just ahead.
 #define CLEAR_M 0.9
-#define PRESS_M 0.6 // The gap at which one begins to give way.
+#define PRESS_M 0.6  // The gap at which one begins to give way.
+#define QUEUE_M 0.25 // The gap at which one stops behind another with the same goal.
 #define PRESS_COSINE 0.3
 
 // A borrowed rank fades out, so that a ring of movers cannot keep it alive.
@@ -23,7 +24,9 @@ static bool outranks(cb_rank a, cb_rank b)
 static bool has_taken_target(const cb_stride *s, const cb_neighbour *n)
 {
     const cb_ground_mover *mover = s->mover;
-    if (!n->figure->settled || mover->intent.kind != CB_GROUND_TARGET || mover->arrived ||
+    const bool waits = s->crowd->figures[s->index].settled;
+    if (!n->figure->settled || (n->gap_m > QUEUE_M && !waits) ||
+        mover->intent.kind != CB_GROUND_TARGET || mover->at_goal ||
         n->figure->rank.value >> CB_CLAIM_BITS < mover->def.priority) {
         return false;
     }

@@ -48,6 +48,7 @@ typedef struct cb_ground_mover {
     cb_rank rank;
     cb_vec3 heading; // In the world: the way that it presses, or zero.
     bool arrived, crowded_out, giving_way;
+    bool at_goal; // It covers the target at which it will stop.
 } cb_ground_mover;
 
 // A mover as others see it, in the world.
@@ -55,7 +56,8 @@ typedef struct cb_figure {
     cb_vec3 velocity, heading;
     cb_vec3 target; // If it is settled.
     cb_rank rank;
-    bool settled; // It has arrived, or is crowded out.
+    bool settled; // It is at its goal, or crowded out.
+    bool stands;
     bool avoids;
 } cb_figure;
 

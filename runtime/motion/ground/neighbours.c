@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define CELL_M 3.0
+#define GOLDEN_DEGREES 137.50776405
 
 // Storeys are at least an agent's height apart, give or take the mesh's rounding.
 #define HEIGHT_SHARE 0.85
@@ -37,7 +38,8 @@ static cb_figure figure_of(const cb_ground_mover *mover, const cb_body *body)
                        .heading = mover->heading,
                        .target = cb_mover_target(mover),
                        .rank = mover->rank,
-                       .settled = mover->arrived || mover->crowded_out,
+                       .settled = mover->at_goal || mover->crowded_out,
+                       .stands = mover->at_goal || cb_dot(mover->heading, mover->heading) == 0,
                        .avoids = avoids};
 }
 
@@ -97,12 +99,13 @@ static void consider(cb_stride *s, const cb_outline *other, double *within_m)
     }
 }
 
-// Two that stand on one spot part along a line that they both derive from their indices.
+// Movers that stand on one spot act as if each were a hair from it, in a direction of its own.
 static cb_flat parting_way(uint32_t ours, uint32_t theirs)
 {
-    cb_flat way;
-    cb_sin_cos_degrees(137.5 * (ours + theirs) + (ours < theirs ? 0 : 180), &way.z, &way.x);
-    return way;
+    cb_flat a, b;
+    cb_sin_cos_degrees(GOLDEN_DEGREES * ours, &a.z, &a.x);
+    cb_sin_cos_degrees(GOLDEN_DEGREES * theirs, &b.z, &b.x);
+    return cb_flat_unit(cb_flat_sub(b, a));
 }
 
 static void describe(const cb_stride *s, cb_neighbour *n)

@@ -1,24 +1,57 @@
 // One mover's tick: wish, give way, avoid, accelerate, keep out of contact, slide and turn.
+#include "base/memory.h"
 #include "runtime/ground/walk.h"
 #include "runtime/motion/ground/clamp.h"
 #include "runtime/motion/ground/mover.h"
 
 #define ELBOW_ROOM_M 0.04 // Avoidance aims for this gap, so that contact is rare.
+#define INSIDE_M 0.02
 #define LEAST_SIGHT_M 1.0
 #define JUNIOR_DUTY 0.9
+#define STANDING_HORIZON 0.4 // Or those who stand about a goal would keep a mover from it.
 #define AT_EDGE_M 0.05
 #define TURNING_M_S 0.1
 
 // One whose way is barred leans right by this tangent, so that two who meet choose the same side.
-#define KEEP_RIGHT 0.35
+#define KEEP_RIGHT 0.6
 
-static void avoid_neighbours(cb_stride *s)
+// Only the game can put movers inside each other. Limits from all sides would pin them there, so
+// they are pushed apart instead.
+static bool is_inside(const cb_neighbour *n)
 {
-    const uint64_t ours = s->mover->rank.value;
+    return n->gap_m < -INSIDE_M;
+}
+
+static cb_flat part_from_those_inside(const cb_stride *s, cb_flat wish)
+{
+    cb_flat push = {0, 0};
+    for (uint32_t i = 0; i < s->neighbour_count && is_inside(&s->neighbours[i]); i++) {
+        push = cb_flat_along(push, s->neighbours[i].towards, s->neighbours[i].gap_m);
+    }
+    return s->neighbour_count > 0 && is_inside(&s->neighbours[0])
+               ? cb_flat_scale(cb_flat_unit(push), s->mover->def.speed_m_s / 2)
+               : wish;
+}
+
+// Our share of avoiding each other. Both work it out from the same figures, so the shares add up.
+static double duty_towards(const cb_figure *ours, const cb_figure *theirs)
+{
+    const int by_rank = CB_COMPARE(ours->rank.value, theirs->rank.value);
+    // Among equals, the one who walks goes round the one who stands.
+    const int order = by_rank ? by_rank : (int)ours->stands - (int)theirs->stands;
+    return 0.5 - order * (JUNIOR_DUTY - 0.5);
+}
+
+// Appends their limits, and returns how far to keep right.
+static double avoid_neighbours(cb_stride *s, cb_flat wish)
+{
+    double lean = 0;
     for (uint32_t i = 0; i < s->neighbour_count; i++) {
         const cb_neighbour *n = &s->neighbours[i];
-        const uint64_t theirs = n->figure->rank.value;
-        const double duty = ours == theirs ? 0.5 : ours < theirs ? JUNIOR_DUTY : 1 - JUNIOR_DUTY;
+        if (is_inside(n)) {
+            continue;
+        }
+        const double duty = duty_towards(&s->crowd->figures[s->index], n->figure);
         const cb_encounter encounter = {.towards = n->towards,
                                         .distance_m = n->distance_m,
                                         .clearance_m = n->distance_m - n->gap_m + ELBOW_ROOM_M,
@@ -26,26 +59,35 @@ static void avoid_neighbours(cb_stride *s)
                                         .theirs = n->velocity,
                                         .duty = n->figure->avoids ? duty : 1,
                                         .liberty = n->figure->avoids ? 1 - duty : 1};
-        s->limits.items[s->limits.count++] =
-            cb_encounter_limit(&encounter, s->crowd->def.horizon_s, s->dt_s);
+        const bool stands = n->figure->stands || s->crowd->figures[s->index].stands;
+        const double horizon_s = s->crowd->def.horizon_s * (stands ? STANDING_HORIZON : 1);
+        const cb_limit limit = cb_encounter_limit(&encounter, horizon_s, s->dt_s);
+        s->limits.items[s->limits.count++] = limit;
+        if (cb_flat_dot(limit.normal, wish) < limit.least && cb_flat_dot(n->towards, wish) > 0) {
+            lean = CB_MAX(lean, stands ? KEEP_RIGHT / 4 : KEEP_RIGHT);
+        }
     }
+    return lean;
 }
 
 static cb_flat choose_velocity(cb_stride *s, cb_flat wish)
 {
-    avoid_neighbours(s);
+    const double most_lean = avoid_neighbours(s, wish);
     const cb_flat chosen = cb_limits_choose(&s->limits, wish, s->speed_m_s);
+    if (most_lean == 0 || s->mover->giving_way) {
+        return chosen;
+    }
     cb_limits *limits = &s->limits;
     const uint32_t count = limits->count;
     limits->count = limits->firm_count;
     const cb_flat alone = cb_limits_choose(limits, wish, s->speed_m_s);
     limits->count = count;
     const double speed = cb_flat_length(alone);
-    if (s->mover->giving_way || speed < TURNING_M_S || cb_flat_equal(alone, chosen)) {
+    if (speed < TURNING_M_S) {
         return chosen;
     }
     const double loss = CB_CLAMP(1 - cb_flat_dot(chosen, alone) / (speed * speed), 0, 1);
-    const double lean = KEEP_RIGHT * CB_MIN(8 * loss, 1);
+    const double lean = most_lean * CB_MIN(8 * loss, 1);
     return cb_limits_choose(limits, cb_flat_along(wish, cb_flat_left(wish), -lean), s->speed_m_s);
 }
 
@@ -64,7 +106,7 @@ static cb_flat keep_out_of_contact(cb_stride *s, cb_flat velocity)
         const cb_neighbour *n = &s->neighbours[i];
         const double rounding_m = 2 * s->query->ground->cell_m / CB_PLANE_STEPS;
         const double most = CB_MAX(n->gap_m / 2 - rounding_m, 0) / s->dt_s;
-        if (most < speed) {
+        if (most < speed && !is_inside(n)) {
             s->limits.items[s->limits.count++] = (cb_limit){cb_flat_scale(n->towards, -1), -most};
         }
     }
@@ -79,7 +121,7 @@ static bool crowds_a_neighbour(const cb_stride *s, cb_place to)
         cb_flat_scale(cb_flat_sub(to.at, s->mover->place.at), s->query->ground->cell_m);
     for (uint32_t i = 0; i < s->neighbour_count; i++) {
         const cb_neighbour *n = &s->neighbours[i];
-        if (cb_flat_dot(step_m, n->towards) > CB_MAX(n->gap_m / 2, 0)) {
+        if (!is_inside(n) && cb_flat_dot(step_m, n->towards) > CB_MAX(n->gap_m / 2, 0)) {
             return true;
         }
     }
@@ -133,7 +175,8 @@ static void steer(cb_stride *s, cb_body *body)
     const double sight_m = 2 * fastest * CB_MAX(s->crowd->def.horizon_s, s->dt_s);
     cb_stride_find_neighbours(s, CB_MAX(sight_m, LEAST_SIGHT_M));
 
-    const cb_flat own_wish = cb_stride_wish(s), wish = cb_stride_give_way(s, own_wish);
+    const cb_flat own_wish = cb_stride_wish(s);
+    const cb_flat wish = part_from_those_inside(s, cb_stride_give_way(s, own_wish));
     const cb_flat change = cb_flat_sub(choose_velocity(s, wish), s->velocity);
     const cb_flat reached =
         cb_flat_along(s->velocity, cb_flat_cap(change, acceleration * s->dt_s), 1);
@@ -182,7 +225,7 @@ void cb_mover_tick(const cb_crowd *crowd, cb_nav_query *query, uint32_t index)
 
     const bool driven = mover->intent.kind == CB_GROUND_ROOT_MOTION;
     const bool moved_by_game = !cb_same_point(body->position, mover->left_at);
-    mover->arrived = mover->crowded_out = mover->giving_way = false;
+    mover->arrived = mover->at_goal = mover->crowded_out = mover->giving_way = false;
     mover->heading = (cb_vec3){0};
     if (moved_by_game) { // After the tick began. The next begin checks the body, and notices.
         return;

@@ -107,6 +107,7 @@ static cb_flat pursue(cb_stride *s)
     const cb_flat target = level(mover->intent.vector);
     const double away_m = cb_flat_distance(target, level(s->position));
     const double left_m = CB_MAX(away_m, mover->intent.remaining_m);
+    mover->at_goal = left_m <= mover->def.radius_m;
     mover->arrived = left_m <= ARRIVED_M && cb_flat_length(s->velocity) <= RESTING_M_S &&
                      fabs(mover->intent.vector.y - s->position.y) <= mover->height_m;
     if (mover->arrived) {
