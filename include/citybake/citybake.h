@@ -8,6 +8,7 @@
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"
+#include "citybake/ground_mover.h"
 #include "citybake/nav.h"
 #include "citybake/platforms.h"
 #include "citybake/regions.h"
