@@ -214,14 +214,9 @@ void cb_mover_tick(const cb_crowd *crowd, cb_nav_query *query, uint32_t index)
 {
     cb_ground_mover *mover = &crowd->movers[index];
     cb_body *body = &crowd->bodies[index];
-    cb_stride s; // Its lists are long, so only their counts are cleared.
-    s.crowd = crowd;
-    s.query = query;
-    s.mover = mover;
-    s.index = index;
+    cb_stride s = {.crowd = crowd, .query = query, .mover = mover, .index = index};
     s.dt_s = crowd->dt_s;
     s.speed_m_s = mover->intent.speed_m_s > 0 ? mover->intent.speed_m_s : mover->def.speed_m_s;
-    s.neighbour_count = s.limits.count = s.limits.firm_count = 0;
 
     const bool driven = mover->intent.kind == CB_GROUND_ROOT_MOTION;
     const bool moved_by_game = !cb_same_point(body->position, mover->left_at);
