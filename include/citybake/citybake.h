@@ -3,8 +3,11 @@
 #define CITYBAKE_CITYBAKE_H
 
 #include "citybake/air.h"
+#include "citybake/air_curve.h"
+#include "citybake/air_mover.h"
 #include "citybake/air_path.h"
 #include "citybake/air_rebuild.h"
+#include "citybake/body.h"
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"

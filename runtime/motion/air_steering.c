@@ -222,7 +222,8 @@ static move hover_move(const step *s, cb_vec3 wanted)
     }
     const cb_vec3 across = limited(cb_sub(change, cb_scale(line, gain)), most);
     const double spare = sqrt(CB_MAX(most * most - cb_dot(across, across), 0));
-    return (move){.velocity = cb_add(cb_add(velocity, across), cb_scale(line, CB_MIN(gain, spare)))};
+    return (move){.velocity =
+                      cb_add(cb_add(velocity, across), cb_scale(line, CB_MIN(gain, spare)))};
 }
 
 static void hover(const step *s, const aim *to, double speed)
@@ -275,7 +276,8 @@ static move glide_move(const step *s, cb_angles course, cb_angles wanted, double
     const double steepest = CB_MAX(s->def->max_pitch_deg, fabs(course.pitch));
     const double pitch = CB_CLAMP(course.pitch + rates.pitch * s->seconds, -steepest, steepest);
     rates.pitch = (pitch - course.pitch) / s->seconds;
-    const cb_vec3 way = cb_angles_direction((cb_angles){course.yaw + rates.yaw * s->seconds, pitch});
+    const cb_vec3 way =
+        cb_angles_direction((cb_angles){course.yaw + rates.yaw * s->seconds, pitch});
 
     // What the turn leaves of the acceleration changes the speed.
     const double turn = (s->speed + most) * cb_distance(way, cb_direction_of(s->body->velocity));

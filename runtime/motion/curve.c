@@ -22,10 +22,9 @@ cb_curve cb_curve_fillet(cb_vec3 corner, cb_vec3 in, cb_vec3 out, double size_m)
     // A circle's control distance, 4/3 r tan(angle / 4), where size_m is r tan(angle / 2).
     const double half_cosine = cb_length(cb_add(in, out)) / 2;
     const double control_m = size_m * 4 / 3 * half_cosine / (1 + half_cosine);
-    return (cb_curve){{cb_sub(corner, cb_scale(in, size_m)),
-                       cb_sub(corner, cb_scale(in, size_m - control_m)),
-                       cb_add(corner, cb_scale(out, size_m - control_m)),
-                       cb_add(corner, cb_scale(out, size_m))}};
+    return (cb_curve){
+        {cb_sub(corner, cb_scale(in, size_m)), cb_sub(corner, cb_scale(in, size_m - control_m)),
+         cb_add(corner, cb_scale(out, size_m - control_m)), cb_add(corner, cb_scale(out, size_m))}};
 }
 
 cb_vec3 cb_curve_velocity(const cb_curve *curve, double t)
