@@ -47,21 +47,27 @@ static cb_status read_costs(cb_navigator *navigator, const cb_arguments *argumen
     return CB_OK;
 }
 
-static cb_status renew_query(cb_navigator *navigator, cb_error *error)
+cb_status cb_navigator_set_costs(const cb_navigator *navigator, cb_nav_query *query,
+                                 cb_error *error)
 {
-    cb_nav_query_destroy(navigator->query);
-    navigator->query = NULL;
-    CB_TRY(cb_nav_query_create(navigator->world, &navigator->def, &navigator->query, error));
-    cb_marks_set_link_costs(&navigator->source, navigator->query);
+    cb_marks_set_link_costs(&navigator->source, query);
     const cb_nav_settings *settings = &navigator->source.settings;
     for (uint32_t i = 0; i < settings->area_count; i++) {
         const char *area = i == 0 ? NULL : settings->areas[i].name;
-        if (cb_nav_set_area_cost(navigator->query, area, navigator->costs[i]) != CB_OK) {
+        if (cb_nav_set_area_cost(query, area, navigator->costs[i]) != CB_OK) {
             return CB_FAIL(error, CB_ERR_ARGUMENT, "a cost of %g for \"%s\" is out of range",
                            navigator->costs[i], cb_nav_area_name(&navigator->source, i));
         }
     }
     return CB_OK;
+}
+
+static cb_status renew_query(cb_navigator *navigator, cb_error *error)
+{
+    cb_nav_query_destroy(navigator->query);
+    navigator->query = NULL;
+    CB_TRY(cb_nav_query_create(navigator->world, &navigator->def, &navigator->query, error));
+    return cb_navigator_set_costs(navigator, navigator->query, error);
 }
 
 static cb_status make_room(cb_nav_path *path, uint32_t capacity, cb_error *error)
@@ -76,10 +82,11 @@ static cb_status make_room(cb_nav_path *path, uint32_t capacity, cb_error *error
     return path->points && path->links ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
+cb_status cb_navigator_open(const cb_arguments *arguments, const char *agent,
                             cb_navigator *navigator, cb_error *error)
 {
-    const char *agent = cb_flag_text(arguments, "agent", NULL);
+    const bool follow_ground =
+        cb_flag_declared(arguments, "follow-ground") && cb_flag_given(arguments, "follow-ground");
     *navigator = (cb_navigator){.def = {.struct_size = sizeof navigator->def,
                                         .max_nodes = FIRST_NODES,
                                         .agent = agent,

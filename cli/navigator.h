@@ -4,6 +4,7 @@
 #define CB_CLI_NAVIGATOR_H
 
 #include "citybake/routes.h"
+#include "cli/agents.h"
 #include "cli/marks.h"
 #include "cli/obstacles.h"
 #include "cli/platforms.h"
@@ -11,11 +12,6 @@
 #include "inspect/nav_source.h"
 
 // The flags that cb_navigator_open reads, with those of cli/marks.h.
-#define CB_AGENT_FLAG                                                                              \
-    {                                                                                              \
-        .name = "agent", .kind = CB_FLAG_TEXT, .value = "NAME",                                    \
-        .help = "Whose navmesh to use. Default: the scene's first agent that walks."               \
-    }
 #define CB_COST_FLAG                                                                               \
     {                                                                                              \
         .name = "cost", .kind = CB_FLAG_TEXT, .value = "AREA=N", .repeatable = true,               \
@@ -23,7 +19,7 @@
                 "it. The area \"" CB_DEFAULT_AREA "\" is all other ground. Repeatable."            \
     }
 
-// For its `follow_ground`, in the commands that find paths.
+// For the commands that find paths.
 #define CB_FOLLOW_GROUND_FLAG                                                                      \
     {                                                                                              \
         .name = "follow-ground",                                                                   \
@@ -48,9 +44,13 @@ typedef struct cb_navigator {
 } cb_navigator;
 
 // Opens the command's first operand. Close the navigator whatever the result.
-cb_status cb_navigator_open(const cb_arguments *arguments, bool follow_ground,
+cb_status cb_navigator_open(const cb_arguments *arguments, const char *agent,
                             cb_navigator *navigator, cb_error *error);
 void cb_navigator_close(cb_navigator *navigator);
+
+// Gives another query of the same agent the costs that the flags ask for.
+cb_status cb_navigator_set_costs(const cb_navigator *navigator, cb_nav_query *query,
+                                 cb_error *error);
 
 // Each gives CB_OK, CB_OFF_MESH, (for a path) CB_UNREACHABLE, or a failure with a message.
 cb_status cb_navigator_nearest(cb_navigator *navigator, cb_vec3 at, double within_m, cb_vec3 *point,

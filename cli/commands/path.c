@@ -1,10 +1,12 @@
 #include "cli/batch.h"
 #include "cli/emit.h"
-#include "cli/navigator.h"
+#include "cli/flight.h"
 #include "cli/print.h"
 #include "cli/why.h"
 
 typedef struct asker {
+    bool aloft; // The flight answers, and not the navigator.
+    cb_flight flight;
     cb_navigator navigator;
     bool json, asks_why;
     cb_explanation explanation;
@@ -107,6 +109,25 @@ static cb_status answer_one(asker *a, cb_vec3 from, cb_vec3 to, cb_error *error)
     return status;
 }
 
+static cb_status answer_aloft(asker *a, cb_vec3 from, cb_vec3 to, bool in_batch, cb_error *error)
+{
+    const cb_status status = cb_flight_ask(&a->flight, from, to, !a->json && !in_batch, error);
+    if (cb_is_answer(status)) {
+        (a->json ? cb_flight_emit : in_batch ? cb_flight_print_line : cb_flight_print)(&a->flight);
+    }
+    return status;
+}
+
+static cb_status answer_line(asker *a, cb_vec3 from, cb_vec3 to, cb_error *error)
+{
+    const cb_status status =
+        a->aloft ? answer_aloft(a, from, to, true, error) : ask(a, from, to, error);
+    if (cb_is_answer(status) && !a->aloft) {
+        (a->json ? emit_answer : print_batch_answer)(status, a);
+    }
+    return cb_is_answer(status) ? CB_OK : status;
+}
+
 static cb_status answer_batch(asker *a, const char *file, cb_error *error)
 {
     cb_batch batch = {0};
@@ -115,13 +136,32 @@ static cb_status answer_batch(asker *a, const char *file, cb_error *error)
         cb_print_warning("the batch holds no queries");
     }
     for (size_t i = 0; status == CB_OK && i < batch.count && !ferror(stdout); i++) {
-        status = ask(a, batch.items[i].from, batch.items[i].to, error);
-        if (cb_is_answer(status)) {
-            (a->json ? emit_answer : print_batch_answer)(status, a);
-            status = CB_OK;
-        }
+        status = answer_line(a, batch.items[i].from, batch.items[i].to, error);
     }
     free(batch.items);
+    return status;
+}
+
+static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
+                        cb_error *error)
+{
+    const char *batch = cb_flag_text(arguments, "batch", NULL);
+    const cb_vec3 from = cb_flag_point(arguments, "from"), to = cb_flag_point(arguments, "to");
+    asker a = {.aloft = cb_agent_is_aloft(choice),
+               .json = cb_flag_given(arguments, "json"),
+               .asks_why = cb_flag_given(arguments, "why")};
+    cb_status status = a.aloft
+                           ? cb_flight_open(arguments, choice, false,
+                                            &a.flight, error)
+                           : cb_navigator_open(arguments, choice->name, &a.navigator, error);
+    if (status == CB_OK) {
+        status = batch     ? answer_batch(&a, batch, error)
+                 : a.aloft ? answer_aloft(&a, from, to, false, error)
+                           : answer_one(&a, from, to, error);
+    }
+    cb_explanation_free(&a.explanation);
+    cb_navigator_close(&a.navigator);
+    cb_flight_close(&a.flight);
     return status;
 }
 
@@ -133,18 +173,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "path needs either --from X,Y,Z and --to X,Y,Z, or --batch FILE");
     }
-    asker a = {.json = cb_flag_given(arguments, "json"),
-               .asks_why = cb_flag_given(arguments, "why")};
-    cb_status status = cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"),
-                                         &a.navigator, error);
-    if (status == CB_OK) {
-        status = batch ? answer_batch(&a, batch, error)
-                       : answer_one(&a, cb_flag_point(arguments, "from"),
-                                    cb_flag_point(arguments, "to"), error);
-    }
-    cb_explanation_free(&a.explanation);
-    cb_navigator_close(&a.navigator);
-    return status;
+    return cb_answer_for_agent(arguments, answer, error);
 }
 
 const cb_command cb_command_path = {
@@ -153,7 +182,8 @@ const cb_command cb_command_path = {
     .summary = "Find the way from one point to another",
     .details = "Each end moves to the nearest usable point within 2 m. The answer is complete "
                "(exit 0), or else unreachable or off_mesh (exit 1); a path is never partial. A "
-               "batch prints one line for each query, and exits with 0 if every line was read.",
+               "batch prints one line for each query, and exits with 0 if every line was read. An "
+               "agent with several media may walk, fly and swim in one path.",
     .flags = {{.name = "from", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "The start."},
               {.name = "to", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "The goal."},
               {.name = "batch",
@@ -167,11 +197,12 @@ const cb_command cb_command_path = {
               CB_OBSTACLE_FLAG,
               CB_PLATFORM_FLAG,
               CB_AGENT_FLAG,
+              CB_MEDIUM_FLAG,
               CB_COST_FLAG,
               CB_REGION_FLAGS,
               CB_MARK_COST_FLAGS},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
-                 "citybake path world --from -3,0,2 --to 90,0,12 --cost road=5",
+                 "citybake path world --from -3,9,2 --to 90,30,12 --agent flyer",
                  "citybake path world --from -3,0,2 --to 90,0,12 --close gate --why",
                  "citybake path world --batch pairs.csv --json"},
     .run = run,

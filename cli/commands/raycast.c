@@ -1,5 +1,5 @@
 #include "cli/emit.h"
-#include "cli/navigator.h"
+#include "cli/pilot.h"
 #include "cli/print.h"
 
 static void emit_answer(cb_status status, const cb_nav_hit *hit)
@@ -23,63 +23,113 @@ static void emit_answer(cb_status status, const cb_nav_hit *hit)
     cb_emit_end(&out);
 }
 
-static void print_answer(cb_status status, const cb_nav_hit *hit, cb_vec3 from)
+static void print_answer(cb_status status, const cb_nav_hit *hit, cb_vec3 from, bool aloft)
 {
     if (status != CB_OK) {
         printf("off_mesh: no navmesh within %g m of %s\n", CB_SNAP_M, cb_spell_point(from).text);
+    } else if (hit->blocked && aloft && cb_length(hit->normal) == 0) {
+        printf("blocked: the start, %s, is not free\n", cb_spell_point(from).text);
     } else if (hit->blocked) {
-        printf("blocked: at %s, %.1f%% of the way, by an edge that faces %s\n",
+        printf("blocked: at %s, %.1f%% of the way, by %s that faces %s\n",
                cb_spell_point(hit->point).text, 100 * hit->fraction,
-               cb_spell_point(hit->normal).text);
+               aloft ? "a surface" : "an edge", cb_spell_point(hit->normal).text);
     } else {
         printf("clear: ends at %s\n", cb_spell_point(hit->point).text);
     }
 }
 
-static cb_status run(const cb_arguments *arguments, cb_error *error)
+static cb_status walk(const cb_arguments *arguments, const cb_agent_choice *choice, cb_nav_hit *hit,
+                      cb_error *error)
 {
-    const cb_vec3 from = cb_flag_point(arguments, "from");
-    cb_nav_hit hit = {0};
+    CB_TRY(cb_refuse_flags(
+        arguments, (const char *const[]){"radius", NULL},
+        "applies to air and water, and this agent walks; --agent chooses another", error));
     cb_navigator navigator;
-    cb_status status = cb_navigator_open(arguments, false, &navigator, error);
+    cb_status status = cb_navigator_open(arguments, choice->name, &navigator, error);
     if (status == CB_OK) {
-        status = cb_navigator_ray(&navigator, from, cb_flag_point(arguments, "to"), &hit, error);
+        status = cb_navigator_ray(&navigator, cb_flag_point(arguments, "from"),
+                                  cb_flag_point(arguments, "to"), hit, error);
     }
     cb_navigator_close(&navigator);
+    return status;
+}
+
+// A straight line cannot both walk and fly, so an agent that does both flies.
+static cb_status fly(const cb_arguments *arguments, cb_agent_choice choice, cb_nav_hit *hit,
+                     cb_error *error)
+{
+    choice.walks = choice.lacks_navmesh = false;
+    CB_TRY(cb_agent_check_flags(arguments, &choice, error));
+    cb_pilot pilot;
+    cb_air_hit met = {0};
+    cb_status status = cb_pilot_open(arguments, &choice, &pilot, error);
+    if (status == CB_OK) {
+        status =
+            cb_pilot_cast(&pilot, cb_flag_point(arguments, "from"), cb_flag_point(arguments, "to"),
+                          cb_flag_number(arguments, "radius", -1), &met, error);
+    }
+    cb_pilot_close(&pilot);
+    *hit = (cb_nav_hit){
+        .blocked = met.blocked, .point = met.point, .normal = met.normal, .fraction = met.fraction};
+    return status;
+}
+
+static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
+                        cb_error *error)
+{
+    const bool aloft = cb_agent_is_aloft(choice);
+    cb_nav_hit hit = {0};
+    const cb_status status =
+        aloft ? fly(arguments, *choice, &hit, error) : walk(arguments, choice, &hit, error);
     if (!cb_is_answer(status)) {
         return status;
     }
     if (cb_flag_given(arguments, "json")) {
         emit_answer(status, &hit);
     } else {
-        print_answer(status, &hit, from);
+        print_answer(status, &hit, cb_flag_point(arguments, "from"), aloft);
     }
     return hit.blocked ? CB_ANSWER_NO : status;
+}
+
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    return cb_answer_for_agent(arguments, answer, error);
 }
 
 const cb_command cb_command_raycast = {
     .name = "raycast",
     .operands = {"WORLD"},
-    .summary = "Walk a straight line along the navmesh, and say what stops it",
-    .details = "The ray follows the ground up and down, so the height of --to does not matter. "
+    .summary = "Walk, fly or swim a straight line, and say what stops it",
+    .details = "A walker's ray follows the ground, so the height of --to does not matter. An agent "
+               "that flies or swims stops where its sphere no longer fits, or its medium ends. "
                "Exits with 0 if the way is clear, and with 1 if it is blocked or starts off the "
                "navmesh.",
-    .flags = {{.name = "from",
-               .kind = CB_FLAG_POINT,
-               .value = "X,Y,Z",
-               .help = "The start, within 2 m of the navmesh.",
-               .required = true},
-              {.name = "to",
-               .kind = CB_FLAG_POINT,
-               .value = "X,Y,Z",
-               .help = "Where to head for.",
-               .required = true},
-              CB_STATE_FLAG,
-              CB_OBSTACLE_FLAG,
-              CB_PLATFORM_FLAG,
-              CB_AGENT_FLAG,
-              CB_COST_FLAG,
-              CB_REGION_FLAGS},
-    .examples = {"citybake raycast world --from -3,0,2 --to 40,0,2"},
+    .flags =
+        {{.name = "from",
+          .kind = CB_FLAG_POINT,
+          .value = "X,Y,Z",
+          .help = "The start. For a walker, within 2 m of the navmesh.",
+          .required = true},
+         {.name = "to",
+          .kind = CB_FLAG_POINT,
+          .value = "X,Y,Z",
+          .help = "Where to head for.",
+          .required = true},
+         {.name = "radius",
+          .kind = CB_FLAG_NUMBER,
+          .value = "R",
+          .help =
+              "In place of a flyer or swimmer, cast a sphere that only solids stop. 0 is a ray.",
+          .most = 1000},
+         CB_STATE_FLAG,
+         CB_OBSTACLE_FLAG,
+         CB_PLATFORM_FLAG,
+         CB_AGENT_FLAG,
+         CB_MEDIUM_FLAG,
+         CB_COST_FLAG,
+         CB_REGION_FLAGS},
+    .examples = {"citybake raycast world --from -3,0,2 --to 40,0,2",
+                 "citybake raycast world --from -3,9,2 --to 40,20,2 --agent flyer --radius 2"},
     .run = run,
 };

@@ -77,7 +77,7 @@ static cb_status find_route(const cb_arguments *arguments, found_route *found, c
     cb_navigator *navigator = &found->navigator;
     found->asks_why = cb_flag_given(arguments, "why");
     found->answer =
-        cb_navigator_open(arguments, cb_flag_given(arguments, "follow-ground"), navigator, error);
+        cb_navigator_open(arguments, cb_flag_text(arguments, "agent", NULL), navigator, error);
     if (found->answer == CB_OK) {
         found->answer = cb_navigator_path(navigator, route->from, route->to, error);
     }
