@@ -175,11 +175,11 @@ static double planned_speed(const step *s, const aim *to)
     const double bends = cb_track_speed(track, limits, s->seconds);
     const double aim_m = cb_distance(s->body->position, to->point);
     const double left_m = aim_m + (to->is_refuge ? 0 : track->free_m - to->at_m);
-    double end = cb_stopping_speed(left_m, braking, s->seconds);
+    double end = cb_arrival_speed(left_m, braking, s->seconds);
     if (s->wants_glide && track->status == CB_OK && !to->is_refuge && !s->mover->state.arrived) {
         end = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(end, circling_speed(s)) : end;
     }
-    double sight = to->is_held ? cb_stopping_speed(aim_m, braking, s->seconds) : INFINITY;
+    double sight = to->is_held ? cb_arrival_speed(aim_m, braking, s->seconds) : INFINITY;
     sight = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(sight, s->least_speed) : sight;
     return CB_MIN(bends, CB_MIN(end, sight));
 }
