@@ -10,11 +10,13 @@ typedef struct roster {
     const char *world;
     const cb_nav_settings *nav;
     const cb_air_settings *air;
+    bool needs_octree;
 } roster;
 
 static const char *default_name(const roster *r)
 {
-    if (r->air->agent_count > 0 && r->nav->agent_count == 0) {
+    if (r->air->agent_count > 0 &&
+        (r->needs_octree || r->air->agents[0].is_first || r->nav->agent_count == 0)) {
         return r->air->agents[0].name;
     }
     return r->nav->agent_count > 0 ? r->nav->agents[0].name : NULL;
@@ -103,6 +105,12 @@ static cb_status choose(const cb_arguments *arguments, const roster *r, cb_agent
                         cb_error *error)
 {
     const char *name = cb_flag_text(arguments, "agent", default_name(r));
+    if (r->needs_octree && r->air->agent_count == 0) {
+        return CB_FAIL(error, CB_NOT_FOUND,
+                       "%s has no octree; build it with an agent that flies or swims, and with svo "
+                       "in any --only list",
+                       r->world);
+    }
     if (!name) {
         choice->walks = true;
         return CB_OK;
@@ -125,8 +133,8 @@ static cb_status choose(const cb_arguments *arguments, const roster *r, cb_agent
     return medium ? keep_to_medium(r, medium, choice, error) : CB_OK;
 }
 
-static cb_status read_choice(const cb_arguments *arguments, cb_agent_choice *choice,
-                             cb_error *error)
+static cb_status read_choice(const cb_arguments *arguments, bool needs_octree,
+                             cb_agent_choice *choice, cb_error *error)
 {
     cb_store store;
     CB_TRY(cb_store_open_path(cb_operand(arguments, 0), &store, error));
@@ -138,7 +146,8 @@ static cb_status read_choice(const cb_arguments *arguments, cb_agent_choice *cho
     }
     if (status == CB_OK) {
         status =
-            choose(arguments, &(roster){store.path, &nav.settings, &air.settings}, choice, error);
+            choose(arguments, &(roster){store.path, &nav.settings, &air.settings, needs_octree},
+                   choice, error);
     }
     cb_nav_source_close(&nav);
     cb_air_source_close(&air);
@@ -177,11 +186,16 @@ cb_status cb_agent_check_flags(const cb_arguments *arguments, const cb_agent_cho
                                  error);
 }
 
-cb_status cb_answer_for_agent(const cb_arguments *arguments, cb_agent_answer *answer,
-                              cb_error *error)
+static cb_status answer_for(const cb_arguments *arguments, bool needs_octree,
+                            cb_agent_answer *answer, cb_error *error)
 {
     cb_agent_choice choice = {0};
-    cb_status status = read_choice(arguments, &choice, error);
+    cb_status status = read_choice(arguments, needs_octree, &choice, error);
+    if (status == CB_OK && needs_octree && !cb_agent_is_aloft(&choice)) {
+        status =
+            CB_FAIL(error, CB_ERR_ARGUMENT,
+                    "the octree is for agents that fly or swim, and \"%s\" walks", choice.name);
+    }
     if (status == CB_OK) {
         status = cb_agent_check_flags(arguments, &choice, error);
     }
@@ -190,4 +204,16 @@ cb_status cb_answer_for_agent(const cb_arguments *arguments, cb_agent_answer *an
     }
     free(choice.name);
     return status;
+}
+
+cb_status cb_answer_for_agent(const cb_arguments *arguments, cb_agent_answer *answer,
+                              cb_error *error)
+{
+    return answer_for(arguments, false, answer, error);
+}
+
+cb_status cb_answer_for_agent_aloft(const cb_arguments *arguments, cb_agent_answer *answer,
+                                    cb_error *error)
+{
+    return answer_for(arguments, true, answer, error);
 }

@@ -35,6 +35,11 @@ typedef cb_status cb_agent_answer(const cb_arguments *arguments, const cb_agent_
 cb_status cb_answer_for_agent(const cb_arguments *arguments, cb_agent_answer *answer,
                               cb_error *error);
 
+// The same, but the default agent is the first that flies or swims, and one that only walks is
+// refused.
+cb_status cb_answer_for_agent_aloft(const cb_arguments *arguments, cb_agent_answer *answer,
+                                    cb_error *error);
+
 // Refuses those of the command's flags that belong to a medium which was not chosen.
 cb_status cb_agent_check_flags(const cb_arguments *arguments, const cb_agent_choice *choice,
                                cb_error *error);

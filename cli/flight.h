@@ -2,8 +2,16 @@
 #ifndef CB_CLI_FLIGHT_H
 #define CB_CLI_FLIGHT_H
 
+#include "citybake/air_curve.h"
 #include "cli/flight_why.h"
 #include "inspect/air_trace.h"
+
+#define CB_HEADING_FLAG                                                                            \
+    {                                                                                              \
+        .name = "heading", .kind = CB_FLAG_POINT, .value = "X,Y,Z",                                \
+        .help = "The direction in which a flyer or swimmer sets out. Its path is then smoothed "   \
+                "into curves that begin that way."                                                 \
+    }
 
 typedef struct cb_flight {
     cb_pilot pilot;
@@ -13,6 +21,8 @@ typedef struct cb_flight {
     cb_vec3 from, to;
     cb_status answer;
     cb_flight_why why;
+    CB_ARRAY(cb_curve) curves; // End to end. Walks and transitions are straight ones.
+    cb_smooth_result smoothed; // Summed over the legs.
 } cb_flight;
 
 // Close the flight whatever the result.
@@ -28,5 +38,14 @@ cb_status cb_flight_ask(cb_flight *flight, cb_vec3 from, cb_vec3 to, bool names_
 void cb_flight_emit(const cb_flight *flight);
 void cb_flight_print(const cb_flight *flight);
 void cb_flight_print_line(const cb_flight *flight);
+
+// Asks for the path from --from to --to, and keeps what a picture shows of its search. The trace
+// starts zeroed. Free it whatever the result.
+cb_status cb_flight_trace(const cb_arguments *arguments, cb_flight *flight, cb_air_trace *trace,
+                          cb_error *error);
+
+// The member "path" of `render` and `export`, and their lines for people.
+void cb_flight_emit_trace(cb_emitter *out, const cb_flight *flight, const cb_air_trace *trace);
+void cb_flight_print_trace(const cb_flight *flight, const cb_air_trace *trace);
 
 #endif

@@ -74,8 +74,7 @@ static cb_status visit_chunk(void *user, const cb_chunk *chunk, cb_error *error)
     CB_TRY(cb_air_cell_read(chunk, &v->source->settings, NULL, &key, &tree, error));
     const double side_m = CB_CELL_VOXELS * v->source->voxel_m;
     const cb_air_source_cell cell = {
-        tree, cube_at(cb_scale((cb_vec3){key.x, key.y, key.z}, side_m), side_m),
-        chunk->content.size};
+        tree, cube_at(cb_scale((cb_vec3){key.x, key.y, key.z}, side_m), side_m)};
     const cb_status status = meets(cell.box, v->within) ? v->visitor(v->user, &cell, error) : CB_OK;
     cb_release(NULL, tree);
     return status;
@@ -120,7 +119,6 @@ static cb_status count_cell(void *user, const cb_air_source_cell *cell, cb_error
     totals->cells++;
     totals->leaves += count_leaves(cell->tree, cell->tree->root);
     totals->bytes += cell->tree->bytes;
-    totals->chunk_bytes += cell->chunk_bytes;
     return CB_OK;
 }
 

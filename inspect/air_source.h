@@ -15,7 +15,6 @@ typedef struct cb_air_source {
 typedef struct cb_air_source_cell {
     const cb_octree *tree;
     cb_box box;
-    size_t chunk_bytes; // Before compression.
 } cb_air_source_cell;
 
 typedef cb_status cb_air_cell_visitor(void *user, const cb_air_source_cell *cell, cb_error *error);
@@ -38,9 +37,8 @@ cb_box cb_air_cube_box(const cb_air_source *source, const cb_air_source_cell *ce
 
 typedef struct cb_air_totals {
     uint64_t cells;
-    uint64_t leaves;      // Cubes and bricks, however many of them share their bits.
-    uint64_t bytes;       // Of the trees in memory.
-    uint64_t chunk_bytes; // Before compression.
+    uint64_t leaves; // Cubes and bricks, however many of them share their bits.
+    uint64_t bytes;  // Of the trees in memory.
 } cb_air_totals;
 
 cb_status cb_air_source_measure(const cb_air_source *source, cb_air_totals *totals,

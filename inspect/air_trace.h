@@ -12,7 +12,6 @@
 #define CB_COLOR_EXPANDED ((cb_color){255, 190, 20})
 #define CB_COLOR_RAW_PATH ((cb_color){110, 50, 200})
 #define CB_COLOR_PULLED_PATH ((cb_color){0, 130, 90})
-#define CB_COLOR_PATH ((cb_color){232, 36, 60})
 
 typedef CB_ARRAY(cb_vec3) cb_polyline;
 

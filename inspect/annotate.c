@@ -9,19 +9,19 @@
 enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, LEGEND_HEIGHT = LEGEND_LINES * LINE + MARGIN };
 
 static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
-static const cb_color path_color = {232, 36, 60}, start_color = {28, 168, 72};
+static const cb_color start_color = {28, 168, 72};
 
-static int unit_of(const cb_render_def *def)
+int cb_pen_unit(const cb_render_def *def)
 {
     return CB_MAX((def->size + 400) / 800, 1);
 }
 
 int cb_annotation_height(const cb_render_def *def)
 {
-    return LEGEND_HEIGHT * unit_of(def);
+    return LEGEND_HEIGHT * cb_pen_unit(def);
 }
 
-static cb_spot spot_of(const cb_view *view, cb_vec3 point)
+cb_spot cb_view_spot(const cb_view *view, cb_vec3 point)
 {
     const double far = 1e12; // Keeps the pen's arithmetic finite.
     return (cb_spot){CB_CLAMP((point.x - view->left_m) / view->pixel_m, -far, far),
@@ -43,20 +43,20 @@ static void draw_end(const cb_picture *map, cb_spot at, int unit, const char *le
 static void draw_route(const cb_picture *map, const cb_render_def *def, const cb_view *view)
 {
     const cb_route *route = def->route;
-    const int unit = unit_of(def);
+    const int unit = cb_pen_unit(def);
     for (int pass = 0; pass < 2; pass++) {
         for (size_t i = 1; i < route->count; i++) {
             const cb_vec3 a = route->points[i - 1], b = route->points[i];
             const bool shown = fmax(a.y, b.y) >= def->above_m && fmin(a.y, b.y) <= def->below_m;
             if (shown || pass == 1) {
                 const double radius = pass == 0 ? 2.1 : (shown ? 1.3 : 0.4);
-                cb_picture_line(map, spot_of(view, a), spot_of(view, b), radius * unit,
-                                pass == 0 ? white : path_color);
+                cb_picture_line(map, cb_view_spot(view, a), cb_view_spot(view, b), radius * unit,
+                                pass == 0 ? white : CB_COLOR_PATH);
             }
         }
     }
-    draw_end(map, spot_of(view, route->from), unit, "A", start_color);
-    draw_end(map, spot_of(view, route->to), unit, "B", path_color);
+    draw_end(map, cb_view_spot(view, route->from), unit, "A", start_color);
+    draw_end(map, cb_view_spot(view, route->to), unit, "B", CB_COLOR_PATH);
 }
 
 // The largest of 1, 2 and 5 times a power of ten that is no more than `most`.
@@ -92,7 +92,8 @@ static void draw_callouts(const cb_picture *map, const cb_route *route, const cb
 {
     for (size_t i = 0; i < route->callout_count; i++) {
         const cb_callout *callout = &route->callouts[i];
-        const cb_spot from = spot_of(view, callout->from), to = spot_of(view, callout->to);
+        const cb_spot from = cb_view_spot(view, callout->from),
+                      to = cb_view_spot(view, callout->to);
         for (int pass = 0; pass < 2; pass++) {
             const cb_color color = pass == 0 ? panel : white;
             cb_picture_line(map, from, to, (2.3 - pass) * unit, color);
@@ -101,11 +102,11 @@ static void draw_callouts(const cb_picture *map, const cb_route *route, const cb
     }
     for (size_t i = 0; i < route->callout_count; i++) {
         const cb_callout *callout = &route->callouts[i];
-        const cb_spot at = spot_of(view, callout->to);
+        const cb_spot at = cb_view_spot(view, callout->to);
         const int width = cb_text_width(callout->text, unit);
         int line = 0;
         for (size_t k = 0; k < i; k++) {
-            const cb_spot other = spot_of(view, route->callouts[k].to);
+            const cb_spot other = cb_view_spot(view, route->callouts[k].to);
             line += fabs(other.x - at.x) < width && fabs(other.y - at.y) < LINE * unit;
         }
         if (at.x >= 0 && at.x < map->width && at.y >= 0 && at.y < map->height) {
@@ -212,7 +213,7 @@ static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_rende
 {
     char text[80];
     if (def->route) {
-        add_key(flow, &path_color, def->route->caption);
+        add_key(flow, &CB_COLOR_PATH, def->route->caption);
     }
     if (def->route && def->route->callout_count > 0) {
         add_key(flow, &white, "In the way");
@@ -265,15 +266,12 @@ static void add_mark_keys(key_flow *flow, const cb_nav_source *source, const cb_
     }
 }
 
-void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
-                 const cb_painted *painted, const cb_picture *picture)
+// Draws all but the keys, and says where those go.
+static key_flow draw_frame(const cb_render_def *def, const cb_view *view, const cb_picture *picture,
+                           cb_picture *legend)
 {
-    const int unit = unit_of(def);
+    const int unit = cb_pen_unit(def);
     const cb_picture map = {view->width, view->height, picture->rgb};
-    const cb_nav_settings *settings = &source->settings;
-    cb_draw_obstacles(&map, def, view,
-                      settings->agent_count > 0 ? settings->agents[source->agent].radius_m : 0);
-    const uint64_t kinds = cb_draw_links(source, def, view, unit, &map);
     draw_coordinates(&map, view, unit, true);
     draw_coordinates(&map, view, unit, false);
     if (def->route) {
@@ -281,13 +279,39 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
         draw_callouts(&map, def->route, view, unit);
     }
 
-    const cb_picture legend = {view->width, picture->height - view->height,
-                               cb_picture_at(picture, 0, view->height)};
-    cb_picture_fill(&legend, 0, 0, legend.width, legend.height, panel);
-    const int north = legend.width - (MARGIN + 4) * unit;
-    draw_north(&legend, north, unit);
-    const int left = draw_scale_bar(&legend, view, unit) + 2 * MARGIN * unit;
-    key_flow flow = {&legend, unit, left, north - MARGIN * unit, left, 0};
+    *legend = (cb_picture){view->width, picture->height - view->height,
+                           cb_picture_at(picture, 0, view->height)};
+    cb_picture_fill(legend, 0, 0, legend->width, legend->height, panel);
+    const int north = legend->width - (MARGIN + 4) * unit;
+    draw_north(legend, north, unit);
+    const int left = draw_scale_bar(legend, view, unit) + 2 * MARGIN * unit;
+    return (key_flow){legend, unit, left, north - MARGIN * unit, left, 0};
+}
+
+void cb_annotate_with_keys(const cb_store *store, const cb_render_def *def, const cb_view *view,
+                           const cb_legend_key *keys, size_t count, const cb_picture *picture)
+{
+    cb_picture legend;
+    key_flow flow = draw_frame(def, view, picture, &legend);
+    for (size_t i = 0; i < count; i++) {
+        if (keys[i].text) {
+            add_key(&flow, keys[i].swatch, keys[i].text);
+        }
+    }
+    add_state_keys(&flow, store);
+}
+
+void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
+                 const cb_painted *painted, const cb_picture *picture)
+{
+    const int unit = cb_pen_unit(def);
+    const cb_picture map = {view->width, view->height, picture->rgb};
+    const cb_nav_settings *settings = &source->settings;
+    cb_draw_obstacles(&map, def, view,
+                      settings->agent_count > 0 ? settings->agents[source->agent].radius_m : 0);
+    const uint64_t kinds = cb_draw_links(source, def, view, unit, &map);
+    cb_picture legend;
+    key_flow flow = draw_frame(def, view, picture, &legend);
     add_keys(&flow, source, def, painted);
     add_mark_keys(&flow, source, painted, kinds);
     add_state_keys(&flow, source->store);

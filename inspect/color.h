@@ -9,6 +9,8 @@ typedef struct cb_color {
     float red, green, blue;
 } cb_color;
 
+#define CB_COLOR_PATH ((cb_color){232, 36, 60})
+
 static inline cb_color cb_color_mix(cb_color a, cb_color b, float share_of_b)
 {
     return (cb_color){a.red + (b.red - a.red) * share_of_b,

@@ -1,8 +1,9 @@
-// The navmesh as a mesh file, with its detail heights, a material for each area, and its links as
-// lines.
+// Mesh files: of the navmesh, with its detail heights, a material for each area and its links as
+// lines, or of any named shapes.
 #ifndef CB_INSPECT_EXPORT_H
 #define CB_INSPECT_EXPORT_H
 
+#include "inspect/color.h"
 #include "inspect/nav_source.h"
 
 // Each replaces the file in one step, and says how many triangles it holds.
@@ -15,7 +16,21 @@ cb_status cb_export_nav_obj(const cb_nav_source *source, const char *path, uint6
 cb_status cb_export_nav_glb(const cb_nav_source *source, const char *path, uint64_t *triangles,
                             cb_error *error);
 
-// An area's colour as materials want it: linear, from 0 to 1.
-cb_vec3 cb_export_area_color(uint32_t area);
+typedef struct cb_shape {
+    const char *name;
+    cb_color color;
+    bool lines; // Indices come in twos, and not in threes.
+    CB_ARRAY(cb_vec3) points;
+    CB_ARRAY(uint32_t) indices;
+} cb_shape;
+
+// An object and a material of the same name for each shape that is not empty.
+cb_status cb_export_shapes_obj(const cb_shape *shapes, size_t count, const char *path,
+                               cb_error *error);
+cb_status cb_export_shapes_glb(const cb_shape *shapes, size_t count, const char *path,
+                               cb_error *error);
+
+// A colour as materials want it: linear, from 0 to 1.
+cb_vec3 cb_export_color(cb_color color);
 
 #endif

@@ -7,7 +7,7 @@
 #include <cjson/cJSON.h>
 #include <string.h>
 
-enum { GL_LINES = 1 };
+enum { GL_LINES = 1, GL_TRIANGLES = 4 };
 enum { GL_FLOAT = 5126, GL_UNSIGNED_INT = 5125, GL_VERTICES = 34962, GL_INDICES = 34963 };
 
 // The items of one of the document's arrays, as JSON.
@@ -18,7 +18,8 @@ typedef struct json_list {
 
 typedef struct glb_export {
     const cb_nav_source *source;
-    json_list nodes, meshes, accessors, views;
+    json_list nodes, meshes, accessors, views, materials;
+    const char *scene_name;
     cb_writer binary;
     uint64_t triangle_count;
 } glb_export;
@@ -166,19 +167,16 @@ static cb_status put_links(glb_export *glb, uint32_t kind, cb_error *error)
     return ok ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-static void put_materials(const cb_nav_source *source, cb_writer *json)
+static void put_material(glb_export *glb, const char *name, cb_color color)
 {
-    cb_writer_format(json, ",\"materials\":[");
-    for (uint32_t area = 0; area < source->settings.area_count; area++) {
-        const cb_vec3 color = cb_export_area_color(area);
-        cb_writer_format(json, "%s{\"name\":", area ? "," : "");
-        put_quoted(json, cb_nav_area_name(source, area));
-        cb_writer_format(json,
-                         ",\"doubleSided\":true,\"pbrMetallicRoughness\":"
-                         "{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],\"metallicFactor\":0}}",
-                         color.x, color.y, color.z);
-    }
-    cb_writer_format(json, "]");
+    const cb_vec3 linear = cb_export_color(color);
+    cb_writer *json = next_item(&glb->materials);
+    cb_writer_format(json, "{\"name\":");
+    put_quoted(json, name);
+    cb_writer_format(json,
+                     ",\"doubleSided\":true,\"pbrMetallicRoughness\":"
+                     "{\"baseColorFactor\":[%.4f,%.4f,%.4f,1],\"metallicFactor\":0}}",
+                     linear.x, linear.y, linear.z);
 }
 
 static void put_list(cb_writer *json, const char *key, const json_list *list)
@@ -191,8 +189,10 @@ static void put_list(cb_writer *json, const char *key, const json_list *list)
 
 static void put_document(const glb_export *glb, cb_writer *json)
 {
-    cb_writer_format(json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Citybake\"},"
-                           "\"scene\":0,\"scenes\":[{\"name\":\"navmesh\"");
+    cb_writer_format(json,
+                     "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Citybake\"},"
+                     "\"scene\":0,\"scenes\":[{\"name\":\"%s\"",
+                     glb->scene_name);
     for (uint32_t i = 0; i < glb->nodes.count; i++) {
         cb_writer_format(json, "%s%u", i ? "," : ",\"nodes\":[", i);
     }
@@ -203,7 +203,7 @@ static void put_document(const glb_export *glb, cb_writer *json)
         put_list(json, "meshes", &glb->meshes);
         put_list(json, "accessors", &glb->accessors);
         put_list(json, "bufferViews", &glb->views);
-        put_materials(glb->source, json);
+        put_list(json, "materials", &glb->materials);
         cb_writer_format(json, ",\"buffers\":[{\"byteLength\":%zu}]", glb->binary.size);
     }
     cb_writer_format(json, "}%*s", (int)(3 - json->size % 4), "");
@@ -241,10 +241,23 @@ static cb_status write_file(const glb_export *glb, const char *path, cb_error *e
     return status;
 }
 
+static void free_export(glb_export *glb)
+{
+    cb_writer_free(&glb->nodes.text);
+    cb_writer_free(&glb->meshes.text);
+    cb_writer_free(&glb->accessors.text);
+    cb_writer_free(&glb->views.text);
+    cb_writer_free(&glb->binary);
+    cb_writer_free(&glb->materials.text);
+}
+
 cb_status cb_export_nav_glb(const cb_nav_source *source, const char *path, uint64_t *triangles,
                             cb_error *error)
 {
-    glb_export glb = {.source = source};
+    glb_export glb = {.source = source, .scene_name = "navmesh"};
+    for (uint32_t area = 0; area < source->settings.area_count; area++) {
+        put_material(&glb, cb_nav_area_name(source, area), cb_area_color(area));
+    }
     cb_status status = cb_nav_source_visit(source, NULL, put_tile, &glb, error);
     for (uint32_t kind = 0; status == CB_OK && kind < source->links.kind_count; kind++) {
         status = put_links(&glb, kind, error);
@@ -253,10 +266,45 @@ cb_status cb_export_nav_glb(const cb_nav_source *source, const char *path, uint6
         status = write_file(&glb, path, error);
     }
     *triangles = glb.triangle_count;
-    cb_writer_free(&glb.nodes.text);
-    cb_writer_free(&glb.meshes.text);
-    cb_writer_free(&glb.accessors.text);
-    cb_writer_free(&glb.views.text);
-    cb_writer_free(&glb.binary);
+    free_export(&glb);
+    return status;
+}
+
+static void put_shape(glb_export *glb, const cb_shape *shape)
+{
+    const cb_vec3 origin = origin_near(shape->points.items[0]);
+    cb_writer *node = next_item(&glb->nodes);
+    cb_writer_format(node,
+                     "{\"mesh\":%u,\"translation\":[%.0f,%.0f,%.0f],\"name\":", glb->meshes.count,
+                     origin.x, origin.y, origin.z);
+    put_quoted(node, shape->name);
+    cb_writer_format(node, "}");
+    cb_writer_format(next_item(&glb->meshes),
+                     "{\"primitives\":[{\"attributes\":{\"POSITION\":%u},\"indices\":%u,"
+                     "\"material\":%u,\"mode\":%d}]}",
+                     glb->accessors.count, glb->accessors.count + 1, glb->materials.count,
+                     shape->lines ? GL_LINES : GL_TRIANGLES);
+    put_material(glb, shape->name, shape->color);
+    put_positions(glb, shape->points.items, shape->points.count, origin);
+    const size_t start = glb->binary.size;
+    for (size_t i = 0; i < shape->indices.count; i++) {
+        cb_writer_u32(&glb->binary, shape->indices.items[i]);
+    }
+    cb_writer_format(begin_accessor(glb, start, GL_INDICES),
+                     "\"componentType\":%d,\"type\":\"SCALAR\",\"count\":%zu}", GL_UNSIGNED_INT,
+                     shape->indices.count);
+}
+
+cb_status cb_export_shapes_glb(const cb_shape *shapes, size_t count, const char *path,
+                               cb_error *error)
+{
+    glb_export glb = {.scene_name = "export"};
+    for (size_t i = 0; i < count; i++) {
+        if (shapes[i].indices.count > 0) {
+            put_shape(&glb, &shapes[i]);
+        }
+    }
+    const cb_status status = write_file(&glb, path, error);
+    free_export(&glb);
     return status;
 }

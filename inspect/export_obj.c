@@ -10,13 +10,13 @@
 
 typedef struct obj_export {
     const cb_nav_source *source;
-    cb_writer text;
+    cb_writer text, materials;
+    char *materials_path;
     uint64_t vertex_count, triangle_count;
 } obj_export;
 
-cb_vec3 cb_export_area_color(uint32_t area)
+cb_vec3 cb_export_color(cb_color color)
 {
-    const cb_color color = cb_area_color(area);
     return (cb_vec3){pow(color.red / 255, 2.2), pow(color.green / 255, 2.2),
                      pow(color.blue / 255, 2.2)};
 }
@@ -83,45 +83,90 @@ static cb_status put_links(obj_export *obj, uint32_t kind, cb_error *error)
     return obj->text.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
-static cb_status write_materials(const cb_nav_source *source, const char *path, cb_error *error)
+static void put_material(obj_export *obj, const char *name, cb_color color)
 {
-    cb_writer text = {0};
-    for (uint32_t area = 0; area < source->settings.area_count; area++) {
-        const cb_vec3 color = cb_export_area_color(area);
-        put_statement(&text, "newmtl", cb_nav_area_name(source, area));
-        cb_writer_format(&text, "Kd %.4f %.4f %.4f\n", color.x, color.y, color.z);
+    const cb_vec3 linear = cb_export_color(color);
+    put_statement(&obj->materials, "newmtl", name);
+    cb_writer_format(&obj->materials, "Kd %.4f %.4f %.4f\n", linear.x, linear.y, linear.z);
+}
+
+static cb_status begin_files(obj_export *obj, const char *path, const char *what, cb_error *error)
+{
+    const size_t stem = strlen(path) - (cb_path_has_extension(path, ".obj") ? strlen(".obj") : 0);
+    obj->materials_path = cb_format("%.*s.mtl", (int)stem, path);
+    if (!obj->materials_path) {
+        return CB_FAIL_MEMORY(error);
     }
-    const cb_status status = text.failed
-                                 ? CB_FAIL_MEMORY(error)
-                                 : cb_file_write(path, cb_writer_bytes(&text), false, error);
-    cb_writer_free(&text);
+    cb_writer_format(&obj->text, "# A Citybake %s, in metres, with +Y up.\n", what);
+    put_statement(&obj->text, "mtllib", cb_path_name(obj->materials_path));
+    return CB_OK;
+}
+
+// Writes them if all has gone well so far, and frees them.
+static cb_status end_files(obj_export *obj, const char *path, cb_status status, cb_error *error)
+{
+    if (status == CB_OK) {
+        status = obj->text.failed || obj->materials.failed
+                     ? CB_FAIL_MEMORY(error)
+                     : cb_file_write(path, cb_writer_bytes(&obj->text), false, error);
+    }
+    if (status == CB_OK) {
+        status = cb_file_write(obj->materials_path, cb_writer_bytes(&obj->materials), false, error);
+    }
+    cb_writer_free(&obj->text);
+    cb_writer_free(&obj->materials);
+    free(obj->materials_path);
     return status;
 }
 
 cb_status cb_export_nav_obj(const cb_nav_source *source, const char *path, uint64_t *triangles,
                             cb_error *error)
 {
-    const size_t stem = strlen(path) - (cb_path_has_extension(path, ".obj") ? strlen(".obj") : 0);
-    char *materials = cb_format("%.*s.mtl", (int)stem, path);
-    if (!materials) {
-        return CB_FAIL_MEMORY(error);
-    }
     obj_export obj = {.source = source};
-    cb_writer_format(&obj.text, "# A Citybake navmesh, in metres, with +Y up.\n");
-    put_statement(&obj.text, "mtllib", cb_path_name(materials));
-    cb_status status = obj.text.failed ? CB_FAIL_MEMORY(error)
-                                       : cb_nav_source_visit(source, NULL, put_tile, &obj, error);
+    CB_TRY(begin_files(&obj, path, "navmesh", error));
+    cb_status status = cb_nav_source_visit(source, NULL, put_tile, &obj, error);
     for (uint32_t kind = 0; status == CB_OK && kind < source->links.kind_count; kind++) {
         status = put_links(&obj, kind, error);
     }
-    if (status == CB_OK) {
-        status = cb_file_write(path, cb_writer_bytes(&obj.text), false, error);
-    }
-    if (status == CB_OK) {
-        status = write_materials(source, materials, error);
+    for (uint32_t area = 0; area < source->settings.area_count; area++) {
+        put_material(&obj, cb_nav_area_name(source, area), cb_area_color(area));
     }
     *triangles = obj.triangle_count;
-    cb_writer_free(&obj.text);
-    free(materials);
-    return status;
+    return end_files(&obj, path, status, error);
+}
+
+static void put_shape(obj_export *obj, const cb_shape *shape)
+{
+    put_material(obj, shape->name, shape->color);
+    put_statement(&obj->text, "o", shape->name);
+    put_statement(&obj->text, "usemtl", shape->name);
+    for (size_t i = 0; i < shape->points.count; i++) {
+        const cb_vec3 point = shape->points.items[i];
+        cb_writer_format(&obj->text, "v %.11g %.11g %.11g\n", point.x, point.y, point.z);
+    }
+    const uint64_t first = obj->vertex_count + 1;
+    for (size_t i = 0; i < shape->indices.count; i += shape->lines ? 2 : 3) {
+        const uint32_t *at = shape->indices.items + i;
+        if (shape->lines) {
+            cb_writer_format(&obj->text, "l %" PRIu64 " %" PRIu64 "\n", first + at[0],
+                             first + at[1]);
+        } else {
+            cb_writer_format(&obj->text, "f %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", first + at[0],
+                             first + at[1], first + at[2]);
+        }
+    }
+    obj->vertex_count += shape->points.count;
+}
+
+cb_status cb_export_shapes_obj(const cb_shape *shapes, size_t count, const char *path,
+                               cb_error *error)
+{
+    obj_export obj = {0};
+    CB_TRY(begin_files(&obj, path, "export", error));
+    for (size_t i = 0; i < count; i++) {
+        if (shapes[i].indices.count > 0) {
+            put_shape(&obj, &shapes[i]);
+        }
+    }
+    return end_files(&obj, path, CB_OK, error);
 }

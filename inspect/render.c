@@ -17,11 +17,10 @@ static cb_box drawn_bounds(const cb_table *table)
     return cb_box_is_empty(bounds) ? table->source.bounds : bounds;
 }
 
-static cb_view choose_view(const cb_table *table, const cb_render_def *def)
+cb_view cb_view_of(cb_box bounds, const cb_render_def *def)
 {
     cb_vec3 centre = def->centre, extent = {2 * def->radius_m, 0, 2 * def->radius_m};
     if (def->radius_m == 0) {
-        const cb_box bounds = drawn_bounds(table);
         centre = cb_lerp(bounds.min, bounds.max, 0.5);
         extent = cb_sub(bounds.max, bounds.min);
         // A margin for the coordinates, and for a narrow world, room for the legend.
@@ -40,7 +39,7 @@ static cb_view choose_view(const cb_table *table, const cb_render_def *def)
 cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
                     cb_render_report *report, cb_error *error)
 {
-    const cb_view view = choose_view(&source->store->table, def);
+    const cb_view view = cb_view_of(drawn_bounds(&source->store->table), def);
     cb_picture picture = {view.width, view.height + cb_annotation_height(def), NULL};
     picture.rgb = calloc((size_t)picture.width * (size_t)picture.height, 3);
     if (!picture.rgb) {

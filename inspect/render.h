@@ -47,6 +47,9 @@ typedef struct cb_render_report {
     bool is_blank; // Neither map nor navmesh lies in the view.
 } cb_render_report;
 
+// The def's square, or if it has none, a view of all of `bounds`.
+cb_view cb_view_of(cb_box bounds, const cb_render_def *def);
+
 // Writes a PNG. It holds one zone at a time, so its memory follows the picture's size.
 cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
                     cb_render_report *report, cb_error *error);

@@ -60,7 +60,8 @@ cb_air_settings cb_svo_settings_of(const cb_scene *scene)
                                .radius = place_of(&settings, agent->radius_m),
                                .walks = agent->media & CB_MEDIUM_GROUND,
                                .flies = agent->media & CB_MEDIUM_AIR,
-                               .swims = agent->media & CB_MEDIUM_WATER};
+                               .swims = agent->media & CB_MEDIUM_WATER,
+                               .is_first = i == 0};
         }
     }
     return settings;

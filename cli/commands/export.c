@@ -1,7 +1,7 @@
 #include "inspect/export.h"
 #include "base/file.h"
 #include "cli/emit.h"
-#include "cli/navigator.h"
+#include "cli/octree_views.h"
 #include "cli/print.h"
 
 #include <string.h>
@@ -35,12 +35,20 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     const char *what = cb_flag_text(arguments, "what", "nav");
     const char *output = cb_flag_text(arguments, "output", "");
-    if (strcmp(what, "nav") != 0) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav, not \"%s\"", what);
+    const bool octree = strcmp(what, "svo") == 0;
+    if (!octree && strcmp(what, "nav") != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav or svo, not \"%s\"", what);
     }
     if (!cb_path_has_extension(output, ".obj") && !cb_path_has_extension(output, ".glb")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .obj or .glb", output);
     }
+    if (octree) {
+        CB_TRY(cb_check_view_flags(arguments, error));
+        return cb_answer_for_agent_aloft(arguments, cb_octree_export, error);
+    }
+    static const char *const of_octree[] = {"from",  "to",    "at",      "radius", "slice",
+                                            "above", "below", "heading", "medium", NULL};
+    CB_TRY(cb_refuse_flags(arguments, of_octree, "applies to --what svo", error));
     cb_store store;
     CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
@@ -61,10 +69,13 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_export = {
     .name = "export",
     .operands = {"WORLD"},
-    .summary = "Write the navmesh as an OBJ or GLB file",
-    .details = "The mesh is in the scene's own coordinates, with a material for each area, so it "
-               "lies over the source in a modelling tool. Links are lines. An OBJ gets an MTL file "
-               "beside it.",
+    .summary = "Write the navmesh or the octree as an OBJ or GLB file",
+    .details =
+        "The mesh is in the scene's own coordinates, with a material for each area, so it "
+        "lies over the source in a modelling tool. Links are lines. The octree comes as named "
+        "objects: its solid, blocked and water voxels, its free leaves, and with a path the "
+        "expanded nodes and the raw, pulled and smooth path. An OBJ gets an MTL file "
+        "beside it.",
     .flags = {{.name = "output",
                .letter = 'o',
                .kind = CB_FLAG_TEXT,
@@ -74,9 +85,38 @@ const cb_command cb_command_export = {
               {.name = "what",
                .kind = CB_FLAG_TEXT,
                .value = "PRODUCT",
-               .help = "What to export: nav, which is the default."},
+               .help = "What to export: nav, which is the default, or svo. The flags from --at to "
+                       "--medium are for svo."},
+              {.name = "at",
+               .kind = CB_FLAG_POINT,
+               .value = "X,Y,Z",
+               .help = "Take the square around this point. Default: the whole world."},
+              {.name = "radius",
+               .kind = CB_FLAG_NUMBER,
+               .value = "R",
+               .help = "Metres from --at to each side of the square. Default: 64.",
+               .least = 0.1,
+               .most = CB_MAX_TYPED_M},
+              {.name = "slice",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Take only the layer of voxels at this height."},
+              {.name = "below",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Leave out what is higher than this."},
+              {.name = "above",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Leave out what is lower than this."},
+              {.name = "from", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "A path's start."},
+              {.name = "to", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "Its goal."},
+              CB_HEADING_FLAG,
+              CB_MEDIUM_FLAG,
               CB_STATE_FLAG,
               CB_AGENT_FLAG},
-    .examples = {"citybake export world --what nav -o navmesh.glb"},
+    .examples =
+        {"citybake export world --what nav -o navmesh.glb",
+         "citybake export world --what svo -o air.glb --at 40,0,8 --from -3,9,2 --to 90,9,12"},
     .run = run,
 };

@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/emit.h"
 #include "cli/navigator.h"
+#include "cli/octree_info.h"
 #include "cli/print.h"
 #include "inspect/summary.h"
 
@@ -99,7 +100,8 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
     cb_emit_end(out);
 }
 
-static void emit_info(const cb_nav_source *source, const cb_summary *summary)
+static void emit_info(const cb_nav_source *source, const cb_summary *summary,
+                      const cb_air_source *air, const cb_air_totals *totals)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -108,6 +110,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary)
     emit_states(&out, source->store, &summary->variety);
     emit_agents(&out, &source->settings);
     emit_nav(&out, source, summary);
+    cb_octree_info_emit(&out, air, totals);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -182,35 +185,51 @@ static void print_nav(const cb_nav_source *source, const cb_summary *summary)
     cb_marks_print(source, summary);
 }
 
-static cb_status run(const cb_arguments *arguments, cb_error *error)
+static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
+                        cb_error *error)
 {
     cb_store store;
     CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
     cb_summary summary = {0};
+    cb_air_source air = {0};
+    cb_air_totals totals = {0};
     cb_status status =
-        cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
+        cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
     if (status == CB_OK) {
         status = cb_summary_make(&source, &summary, error);
     }
+    if (status == CB_OK) {
+        status = cb_air_source_open(&store, &air, error);
+    }
+    if (status == CB_OK) {
+        status = cb_air_source_measure(&air, &totals, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary);
+        emit_info(&source, &summary, &air, &totals);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
         print_nav(&source, &summary);
         cb_platforms_print(&source);
+        cb_octree_info_print(&air, &totals);
     }
+    cb_air_source_close(&air);
     cb_summary_free(&summary);
     cb_nav_source_close(&source);
     cb_store_close(&store);
     return status;
 }
 
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    return cb_answer_for_agent(arguments, answer, error);
+}
+
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary = "Describe a world: its source, zones, states, agents and navmesh",
+    .summary = "Describe a world: its source, zones, states, agents, navmesh and octree",
     .flags = {CB_STATE_FLAG, CB_AGENT_FLAG},
     .examples = {"citybake info world", "citybake info world --state act=3 --json"},
     .run = run,

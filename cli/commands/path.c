@@ -151,7 +151,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
                .json = cb_flag_given(arguments, "json"),
                .asks_why = cb_flag_given(arguments, "why")};
     cb_status status = a.aloft
-                           ? cb_flight_open(arguments, choice, false,
+                           ? cb_flight_open(arguments, choice, cb_flag_given(arguments, "smooth"),
                                             &a.flight, error)
                            : cb_navigator_open(arguments, choice->name, &a.navigator, error);
     if (status == CB_OK) {
@@ -192,6 +192,8 @@ const cb_command cb_command_path = {
                .help = "A text or CSV file with a start and a goal, six numbers, on each line. "
                        "- reads standard input."},
               CB_WHY_FLAG,
+              {.name = "smooth", .help = "Give a flyer's or swimmer's path as Bezier curves too."},
+              CB_HEADING_FLAG,
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
@@ -202,7 +204,7 @@ const cb_command cb_command_path = {
               CB_REGION_FLAGS,
               CB_MARK_COST_FLAGS},
     .examples = {"citybake path world --from -3,0,2 --to 90,0,12",
-                 "citybake path world --from -3,9,2 --to 90,30,12 --agent flyer",
+                 "citybake path world --from -3,9,2 --to 90,30,12 --agent flyer --heading 0,0,1",
                  "citybake path world --from -3,0,2 --to 90,0,12 --close gate --why",
                  "citybake path world --batch pairs.csv --json"},
     .run = run,

@@ -2,11 +2,9 @@
 #include "base/file.h"
 #include "builders/scene/scene.h"
 #include "cli/emit.h"
-#include "cli/navigator.h"
+#include "cli/octree_views.h"
 #include "cli/print.h"
 #include "cli/why.h"
-
-static const double default_radius_m = 64;
 
 static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_error *error)
 {
@@ -15,34 +13,13 @@ static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_
     *def = (cb_render_def){.size = (int)cb_flag_integer(arguments, "size", CB_RENDER_DEFAULT_SIZE),
                            .centre = cb_flag_point(arguments, "at"),
                            .radius_m =
-                               zoomed ? cb_flag_number(arguments, "radius", default_radius_m) : 0,
+                               zoomed ? cb_flag_number(arguments, "radius", CB_VIEW_RADIUS_M) : 0,
                            .above_m = cb_flag_number(arguments, "above", -INFINITY),
                            .below_m = cb_flag_number(arguments, "below", INFINITY)};
     if (!cb_path_has_extension(output, ".png")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .png", output);
     }
-    if (cb_flag_given(arguments, "from") != cb_flag_given(arguments, "to")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "a path needs both --from X,Y,Z and --to X,Y,Z");
-    }
-    static const char *const for_path[] = {"cost", "follow-ground", "why"};
-    for (size_t i = 0; i < CB_COUNT_OF(for_path); i++) {
-        if (cb_flag_given(arguments, for_path[i]) && !cb_flag_given(arguments, "from")) {
-            return CB_FAIL(error, CB_ERR_ARGUMENT, "--%s applies to a path: add --from and --to",
-                           for_path[i]);
-        }
-    }
-    if (cb_flag_given(arguments, "radius") && !zoomed) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs the view's centre: add --at X,Y,Z");
-    }
-    if (fmax(fabs(def->centre.x), fabs(def->centre.z)) > CB_MAX_COORDINATE_M) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--at must be within %.0f m of zero, as worlds are",
-                       CB_MAX_COORDINATE_M);
-    }
-    if (def->above_m >= def->below_m) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "no height is both above %g and below %g",
-                       def->above_m, def->below_m);
-    }
-    return CB_OK;
+    return cb_check_view_flags(arguments, error);
 }
 
 typedef struct found_route {
@@ -103,15 +80,7 @@ static void emit_result(const char *output, const cb_render_report *report,
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
-    cb_emit_text(&out, "file", output);
-    cb_emit_count(&out, "width", (uint64_t)report->view.width);
-    cb_emit_count(&out, "height", (uint64_t)report->picture_height);
-    cb_emit_object(&out, "view");
-    cb_emit_metres(&out, "x", report->view.left_m);
-    cb_emit_metres(&out, "z", report->view.top_m);
-    cb_emit_number(&out, "pixel_size", report->view.pixel_m);
-    cb_emit_count(&out, "rows", (uint64_t)report->view.height);
-    cb_emit_end(&out);
+    cb_emit_picture(&out, output, report);
     if (found) {
         cb_emit_object(&out, "path");
         cb_emit_text(&out, "status", cb_path_status_name(found->answer));
@@ -157,10 +126,9 @@ static cb_status draw_with_obstacles(const cb_arguments *arguments, cb_render_de
     return status;
 }
 
-static cb_status render(const cb_arguments *arguments, found_route *found, cb_error *error)
+static cb_status render(const cb_arguments *arguments, cb_render_def def, found_route *found,
+                        cb_error *error)
 {
-    cb_render_def def;
-    CB_TRY(read_def(arguments, &def, error));
     if (cb_flag_given(arguments, "from")) {
         CB_TRY(find_route(arguments, found, error));
         def.route = &found->route;
@@ -175,8 +143,7 @@ static cb_status render(const cb_arguments *arguments, found_route *found, cb_er
     if (cb_flag_given(arguments, "json")) {
         emit_result(output, &report, def.route ? found : NULL);
     } else {
-        cb_print_line(stdout, "Wrote %s: %d by %d pixels, each %.3g m wide", output,
-                      report.view.width, report.picture_height, report.view.pixel_m);
+        cb_print_picture(output, &report);
         if (def.route) {
             puts(found->caption);
         }
@@ -187,10 +154,17 @@ static cb_status render(const cb_arguments *arguments, found_route *found, cb_er
     return found->answer;
 }
 
-static cb_status run(const cb_arguments *arguments, cb_error *error)
+static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
+                        cb_error *error)
 {
+    cb_render_def def;
+    CB_TRY(read_def(arguments, &def, error));
+    if (cb_agent_is_aloft(choice) &&
+        (!choice->walks || cb_flag_given(arguments, "slice") || cb_flag_given(arguments, "from"))) {
+        return cb_octree_render(arguments, choice, &def, error);
+    }
     found_route found = {0};
-    const cb_status status = render(arguments, &found, error);
+    const cb_status status = render(arguments, def, &found, error);
     free(found.path.points);
     free(found.callouts);
     cb_explanation_free(&found.explanation);
@@ -198,14 +172,22 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     return status;
 }
 
+static cb_status run(const cb_arguments *arguments, cb_error *error)
+{
+    return cb_flag_given(arguments, "slice") ? cb_answer_for_agent_aloft(arguments, answer, error)
+                                             : cb_answer_for_agent(arguments, answer, error);
+}
+
 const cb_command cb_command_render = {
     .name = "render",
     .operands = {"WORLD"},
-    .summary = "Draw the world, its navmesh and a path from above, as a PNG",
+    .summary = "Draw the world, its navmesh or octree and a path from above, as a PNG",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
                "largest piece, is green or its area's colour, and the rest is amber. Regions are "
                "striped, in dark red if closed, and links are arrows. A world built "
-               "with --only nav shows the navmesh alone. If there is no path, the picture is still "
+               "with --only nav shows the navmesh alone. For an agent that flies or swims, or with "
+               "--slice, it draws a level slice of the octree, with the nodes that a path's search "
+               "expanded. If there is no path, the picture is still "
                "written, and the exit code is 1.",
     .flags = {{.name = "output",
                .letter = 'o',
@@ -233,6 +215,11 @@ const cb_command cb_command_render = {
                .kind = CB_FLAG_NUMBER,
                .value = "Y",
                .help = "Slice away what is lower than this."},
+              {.name = "slice",
+               .kind = CB_FLAG_NUMBER,
+               .value = "Y",
+               .help = "Draw the octree at this height. Default, for a flyer or swimmer: its "
+                       "path's mean height, or that of --at, or 5."},
               {.name = "size",
                .kind = CB_FLAG_INTEGER,
                .value = "N",
@@ -240,15 +227,18 @@ const cb_command cb_command_render = {
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
               CB_WHY_FLAG,
+              CB_HEADING_FLAG,
               CB_FOLLOW_GROUND_FLAG,
               CB_STATE_FLAG,
               CB_OBSTACLE_FLAG,
               CB_AGENT_FLAG,
+              CB_MEDIUM_FLAG,
               CB_COST_FLAG,
               CB_REGION_FLAGS,
               CB_MARK_COST_FLAGS},
     .examples = {"citybake render world -o city.png",
                  "citybake render world -o route.png --from -3,0,2 --to 90,0,12",
-                 "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1"},
+                 "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1",
+                 "citybake render world -o flight.png --slice 9 --from -3,9,2 --to 90,9,12"},
     .run = run,
 };

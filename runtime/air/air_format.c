@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 
-enum { WALKS = 1, FLIES = 2, SWIMS = 4 };
+enum { WALKS = 1, FLIES = 2, SWIMS = 4, IS_FIRST = 8 };
 
 int cb_cell_key_compare(cb_cell_key a, cb_cell_key b)
 {
@@ -27,8 +27,8 @@ void cb_air_settings_write(const cb_air_settings *settings, cb_writer *writer)
         const cb_air_agent *agent = &settings->agents[i];
         cb_writer_text(writer, agent->name);
         cb_writer_u8(writer, (uint8_t)agent->radius);
-        cb_writer_u8(writer,
-                     (uint8_t)(agent->walks * WALKS | agent->flies * FLIES | agent->swims * SWIMS));
+        cb_writer_u8(writer, (uint8_t)(agent->walks * WALKS | agent->flies * FLIES |
+                                       agent->swims * SWIMS | agent->is_first * IS_FIRST));
     }
 }
 
@@ -63,8 +63,8 @@ cb_status cb_air_settings_read(const cb_chunk *chunk, cb_air_settings *settings,
         const char *name = cb_reader_text(&reader);
         const uint32_t radius = cb_reader_u8(&reader);
         const uint32_t media = cb_reader_u8(&reader);
-        settings->agents[i] =
-            (cb_air_agent){name, radius, media & WALKS, media & FLIES, media & SWIMS};
+        settings->agents[i] = (cb_air_agent){name,          radius,        media & WALKS,
+                                             media & FLIES, media & SWIMS, media & IS_FIRST};
         reader.failed |= radius >= settings->radius_count || !(media & (FLIES | SWIMS));
     }
     return cb_reader_done(&reader)

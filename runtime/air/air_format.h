@@ -25,6 +25,7 @@ typedef struct cb_air_agent {
     const char *name;
     uint32_t radius;          // Which of radii_m.
     bool walks, flies, swims; // It flies or swims, or both.
+    bool is_first;            // Of all the scene's agents, walkers included.
 } cb_air_agent;
 
 typedef struct cb_air_settings {
