@@ -41,6 +41,7 @@ if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     enable_testing()
     add_subdirectory(examples)
     citybake_compile_options(find_route)
+    citybake_compile_options(fly_path)
     add_subdirectory(tests)
 endif()
 

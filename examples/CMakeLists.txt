@@ -9,3 +9,6 @@ endif()
 
 add_executable(find_route find_route.c)
 target_link_libraries(find_route PRIVATE citybake::citybake)
+
+add_executable(fly_path fly_path.c)
+target_link_libraries(fly_path PRIVATE citybake::citybake)
