@@ -1,6 +1,7 @@
 #include "navgen/posts.h"
 
 #include "base/memory.h"
+#include "navgen/borders.h"
 #include "runtime/ground/route/network.h"
 #include "runtime/ground/route/spread.h"
 #include "runtime/ground/seam.h"
@@ -8,10 +9,12 @@
 // How many posts fit along the side of a tile. More give better routes, and slow the bake.
 enum { SEAM_POSTS = 8, INLAND_POSTS = 4 };
 
+// A tile with no more ends of links than this has a post at each.
+enum { SPARE_INLAND_POSTS = 48 };
+
 typedef struct post {
     cb_place place;
     double half_width;
-    const cb_island *beyond; // Of a border's.
     uint32_t kind;
     uint32_t number, twin; // In the order of making.
     uint32_t before;       // The one made before it on its island, counting from one.
@@ -91,57 +94,20 @@ static void post_seams(panel *s)
     free(done);
 }
 
-// With `beyond`, only the posts on the border with that island count.
-static bool has_post_near(const panel *s, cb_place place, const cb_island *beyond)
+static void post_borders(panel *s)
 {
-    const double spacing = (double)s->input->tile_cells / (beyond ? SEAM_POSTS : INLAND_POSTS);
-    for (uint32_t i = *entry_of(s, place.polygon); i != 0; i = s->posts.items[i - 1].before) {
-        const post *other = &s->posts.items[i - 1];
-        if ((!beyond || other->beyond == beyond) &&
-            cb_flat_distance(other->place.at, place.at) < spacing) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void post_border(panel *s, const cb_polygon *polygon, const cb_portal *portal)
-{
-    const double length = cb_flat_distance(portal->right->at, portal->left->at);
-    const int parts = (int)ceil(length * SEAM_POSTS / s->input->tile_cells);
-    for (int i = 0; i < parts; i++) {
-        const cb_flat at = cb_flat_lerp(portal->right->at, portal->left->at, (i + 0.5) / parts);
-        const cb_place sides[2] = {{polygon, at}, {portal->to, at}};
-        if (has_post_near(s, sides[0], portal->to->island)) {
-            continue;
-        }
+    cb_fords fords = {0};
+    const double spacing = (double)s->input->tile_cells / SEAM_POSTS;
+    s->failed = !cb_borders_find_fords(&s->graph, spacing, &fords) || s->failed;
+    for (size_t i = 0; i < fords.count; i++) {
         const uint32_t first = (uint32_t)s->posts.count;
         for (uint32_t k = 0; k < 2; k++) {
-            add_post(s, (post){.place = sides[k],
-                               .beyond = sides[1 - k].polygon->island,
+            add_post(s, (post){.place = {fords.items[i].sides[k], fords.items[i].at},
                                .kind = CB_POST_BORDER,
                                .twin = first + 1 - k});
         }
     }
-}
-
-static void post_inland(panel *s)
-{
-    for (uint32_t i = 0; i < s->graph.polygon_count; i++) {
-        const cb_polygon *polygon = &s->graph.polygons[i];
-        for (const cb_portal *portal = polygon->portals; portal; portal = portal->next) {
-            if (portal->to->island > polygon->island) {
-                post_border(s, polygon, portal);
-            }
-        }
-    }
-    for (size_t i = 0; i < s->input->site_count; i++) {
-        const cb_post_site *site = &s->input->sites[i];
-        const cb_place place = {&s->graph.polygons[site->patch], {site->x, site->z}};
-        if (!has_post_near(s, place, NULL)) {
-            add_post(s, (post){.place = place, .kind = CB_POST_INLAND});
-        }
-    }
+    free(fords.items);
 }
 
 // In cell heights, from the point of the polygon's outline that is nearest.
@@ -162,6 +128,36 @@ static int64_t height_of(const panel *s, cb_place place)
         }
     }
     return llround(y);
+}
+
+// In cells, to the nearest post of the same island.
+static double distance_to_posts(const panel *s, cb_place place)
+{
+    double least = INFINITY;
+    for (uint32_t i = *entry_of(s, place.polygon); i != 0; i = s->posts.items[i - 1].before) {
+        least = fmin(least, cb_flat_distance(s->posts.items[i - 1].place.at, place.at));
+    }
+    return least;
+}
+
+// A link is costed by way of the post nearest its end, which overrates it unless the post is right
+// there. So the spacing halves, down to a cell, for as long as the tile has posts to spare.
+static void post_sites(panel *s)
+{
+    const size_t most = s->posts.count + SPARE_INLAND_POSTS;
+    const double widest = (double)s->input->tile_cells / INLAND_POSTS;
+    for (double spacing = widest; spacing == widest || spacing >= 0.5; spacing /= 2) {
+        for (size_t i = 0; i < s->input->site_count; i++) {
+            const cb_post_site *site = &s->input->sites[i];
+            const cb_place place = {&s->graph.polygons[site->patch], {site->x, site->z}};
+            if (spacing < widest && s->posts.count >= most) {
+                return;
+            }
+            if (distance_to_posts(s, place) >= spacing) {
+                add_post(s, (post){.place = place, .kind = CB_POST_INLAND});
+            }
+        }
+    }
 }
 
 static void write_post(const panel *s, const post *p, cb_writer *writer)
@@ -194,9 +190,10 @@ static uint16_t halfway_code(const panel *s, const cb_spread_goal *goal)
     return 0;
 }
 
-static void write_table(panel *s, const post *posts, uint32_t count, cb_writer *writer)
+static void write_tables(panel *s, const post *posts, uint32_t count, cb_writer *writer)
 {
     cb_spread_goal goals[CB_MAX_TABLED_POSTS];
+    cb_writer halfways = {0};
     s->spread.goals = goals;
     for (uint32_t row = 1; row < count; row++) {
         goals[row - 1].place = posts[row - 1].place;
@@ -207,10 +204,15 @@ static void write_table(panel *s, const post *posts, uint32_t count, cb_writer *
             const double steps =
                 ceil((double)goals[i].distance * CB_DISTANCE_STEPS / s->input->tile_cells);
             cb_writer_u16(writer, (uint16_t)CB_MIN(steps, UINT16_MAX));
-            cb_writer_u16(writer, halfway_code(s, &goals[i]));
+            if (posts[row].kind != CB_POST_BORDER) {
+                cb_writer_u16(&halfways, halfway_code(s, &goals[i]));
+            }
         }
     }
     s->spread.goals = NULL;
+    s->failed = s->failed || halfways.failed;
+    cb_writer_put(writer, halfways.data, halfways.size);
+    cb_writer_free(&halfways);
 }
 
 static void write_clusters(panel *s, cb_writer *writer)
@@ -230,7 +232,7 @@ static void write_clusters(panel *s, cb_writer *writer)
             write_post(s, &posts[i], writer);
         }
         if (count <= CB_MAX_TABLED_POSTS) {
-            write_table(s, posts, count, writer);
+            write_tables(s, posts, count, writer);
         }
     }
 }
@@ -255,17 +257,22 @@ static void write_quays(panel *s, cb_writer *writer)
     free(has_site);
 }
 
+// By island, with those on borders last.
 static int compare_posts(const void *left, const void *right)
 {
     const post *a = left, *b = right;
     const cb_island *ours = a->place.polygon->island, *theirs = b->place.polygon->island;
-    return ours != theirs ? CB_COMPARE(ours, theirs) : CB_COMPARE(a->number, b->number);
+    const int late = (a->kind == CB_POST_BORDER) - (b->kind == CB_POST_BORDER);
+    return ours != theirs ? CB_COMPARE(ours, theirs)
+           : late         ? late
+                          : CB_COMPARE(a->number, b->number);
 }
 
 static bool write_panel(panel *s, cb_writer *writer)
 {
     post_seams(s);
-    post_inland(s);
+    post_borders(s);
+    post_sites(s);
     s->ranks = cb_allocate(NULL, s->posts.count, sizeof *s->ranks);
     s->spread =
         (cb_spread_task){.graph = &s->graph, .memory_size = cb_spread_memory_size(&s->graph)};

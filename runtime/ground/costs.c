@@ -25,6 +25,7 @@ void cb_query_weigh(cb_nav_query *query)
         const double least = cb_nav_bound_cost(query->kind_costs[i] * ground->links.least_costs[i]);
         query->unit_cost = CB_MIN(query->unit_cost, least);
     }
+    query->least_weight = least_area / query->unit_cost;
     query->uniform = true;
     for (uint32_t i = 0; i < count; i++) {
         query->uniform = query->uniform && query->weights[i] == least_area;

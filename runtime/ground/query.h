@@ -24,7 +24,8 @@ struct cb_nav_query {
     double *kind_costs; // By kind of link: what multiplies each link's own cost.
     double unit_cost;   // The least that a metre of anything costs.
     double *weights; // By polygon's area: its cost over unit_cost, so distance never overestimates.
-    bool uniform;    // All those weights are equal.
+    double least_weight; // Above one only if some link is cheaper than any ground.
+    bool uniform;        // All those weights are equal.
     uint64_t weighed_at; // The ground's cost_epoch.
     uint64_t weighings;  // How often the weights have been worked out.
 

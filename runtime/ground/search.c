@@ -333,7 +333,9 @@ static void look_across(search *s, const cb_view *view, const cb_polygon *polygo
     if (is_target(s, polygon)) {
         look_for_targets(s, &g, !view->portal);
     }
-    look_for_links(s, &g, !view->portal);
+    if (!s->task->on_foot) {
+        look_for_links(s, &g, !view->portal);
+    }
     for (const cb_portal *portal = polygon->portals; portal; portal = portal->next) {
         look_at_portal(s, &g, portal);
     }

@@ -40,6 +40,7 @@ typedef struct cb_search_task {
     cb_search_target *targets;
     uint32_t target_count;
     const cb_ground_tile *within; // If set, no way leaves this tile.
+    bool on_foot;                 // No way takes a link, so each is as good in reverse.
     // The share by which it overrates the distance that is left. Above zero, it finishes sooner
     // with a way that is still taut, but may cost that share more than the least.
     double haste;

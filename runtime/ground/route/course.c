@@ -3,12 +3,15 @@
 #include "runtime/ground/route/course.h"
 
 #include "base/memory.h"
-#include "runtime/ground/search.h"
+#include "runtime/ground/search_state.h"
 
 #include <string.h>
 
 // Of an end whose island is unknown: how many metres of distance a metre of height counts for.
 #define HEIGHT_WEIGHT 16
+
+// The looks across a polygon that an end may spend on the borders around it.
+enum { END_WORK = 500 };
 
 // A post costs about as much time as this many looks across a polygon.
 enum { POST_WORK = 2 };
@@ -24,14 +27,15 @@ bool cb_course_create(cb_nav_query *query, cb_course *plan)
     plan->heap = cb_allocate_raw(allocator, network->post_count + (size_t)2, sizeof *plan->heap);
     plan->goals = cb_allocate(allocator, network->largest_panel + (size_t)1, sizeof *plan->goals);
     plan->onward = cb_allocate(allocator, network->largest_panel, sizeof *plan->onward);
+    plan->targets = cb_allocate(allocator, network->largest_panel, sizeof *plan->targets);
     return plan->costs && plan->labels && plan->panel_eras && plan->heap && plan->goals &&
-           plan->onward;
+           plan->onward && plan->targets;
 }
 
 void cb_course_free(const cb_allocator *allocator, cb_course *plan)
 {
-    void *const blocks[] = {plan->costs, plan->labels, plan->panel_eras,
-                            plan->heap,  plan->goals,  plan->onward};
+    void *const blocks[] = {plan->costs, plan->labels, plan->panel_eras, plan->heap,
+                            plan->goals, plan->onward, plan->targets};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
     }
@@ -249,6 +253,40 @@ static float guess(const cb_nav_query *query, cb_vec3 point, cb_flat at, double 
                    HEIGHT_WEIGHT * fabs(point.y - y_m) / query->ground->cell_m);
 }
 
+// Posts are too sparse to price the first crossings of a border, so a search goes out from the end.
+// It is cut short, and lowers the costs in plan->goals of the posts that it has seen by then.
+static void look_past_borders(cb_course *plan, const cb_panel *panel, cb_place from)
+{
+    const uint32_t count = panel->post_count;
+    for (uint32_t i = 0; i < count; i++) {
+        plan->targets[i].place = plan->goals[i].place;
+    }
+    const cb_search_task task = {from, plan->targets, count, .within = from.polygon->island->tile,
+                                 .on_foot = true};
+    cb_search search;
+    cb_search_begin(plan->query, &task, &search);
+    (void)cb_search_continue(&search, END_WORK);
+    for (uint32_t i = 0; i < count; i++) {
+        plan->goals[i].distance = fminf(plan->goals[i].distance, (float)plan->targets[i].cost);
+    }
+}
+
+static bool is_near_borders(const cb_course *plan, const cb_panel *panel, const cb_course_end *end)
+{
+    if (!panel || panel->post_count < 2 || plan->query->uniform || !is_charted(end)) {
+        return false;
+    }
+    const cb_polygon *polygon = end->place.polygon;
+    for (const cb_bridge *bridge = polygon->island->bridges; bridge; bridge = bridge->next) {
+        if (bridge->to->tile == polygon->island->tile &&
+            cb_query_allows(plan->query, bridge->to->area) &&
+            plan->query->weights[bridge->to->area] != cb_query_weight(plan->query, polygon)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // Leaves in plan->goals the cost from an end to each post of its panel, and then to the other end.
 static const cb_panel *attach(cb_course *plan, const cb_course_end *end, const cb_course_end *other)
 {
@@ -261,6 +299,9 @@ static const cb_panel *attach(cb_course *plan, const cb_course_end *end, const c
         measure(plan, panel, end->place, other->place);
         for (uint32_t i = 0; i <= count; i++) {
             plan->goals[i].distance *= (float)cb_query_weight(query, end->place.polygon);
+        }
+        if (is_near_borders(plan, panel, end)) {
+            look_past_borders(plan, panel, end->place);
         }
         return panel;
     }
@@ -297,9 +338,10 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     if (panel) {
         set_up_panel(plan, (uint32_t)(panel - network->panels));
     }
+    const bool spread_only = is_charted(&ends[0]) && !is_near_borders(plan, panel, &ends[0]);
     for (uint32_t i = 0; panel && i < panel->post_count; i++) {
         const uint32_t post = panel->first_post + i;
-        if (is_charted(&ends[0])) {
+        if (spread_only) {
             walk(plan, CB_NO_POST, post, plan->goals[i].distance,
                  (float)cb_query_weight(plan->query, ends[0].place.polygon));
         } else {

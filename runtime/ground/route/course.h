@@ -2,8 +2,8 @@
 #ifndef CB_RUNTIME_GROUND_ROUTE_COURSE_H
 #define CB_RUNTIME_GROUND_ROUTE_COURSE_H
 
-#include "runtime/ground/query.h"
 #include "runtime/ground/route/spread.h"
+#include "runtime/ground/search.h"
 
 enum { CB_MAX_DOUBTS = 32 };
 
@@ -33,8 +33,9 @@ typedef struct cb_course {
     uint32_t era;
     cb_course_entry *heap;
     uint32_t heap_count;
-    cb_spread_goal *goals; // Room for the largest panel, and one more.
-    float *onward;         // To the goal, from each post of its panel.
+    cb_spread_goal *goals;     // Room for the largest panel, and one more.
+    float *onward;             // To the goal, from each post of its panel.
+    cb_search_target *targets; // Room for the largest panel.
 
     bool resident_only;
     // Sheets whose tables cut-outs have made wrong. Their distances are measured as needed.

@@ -39,13 +39,12 @@ cb_place cb_post_halfway(const cb_route_graph *network, uint32_t from, uint32_t 
     const cb_cluster *cluster = &network->clusters[network->posts[from].cluster];
     const cb_panel *panel = &network->panels[cluster->panel];
     const cb_ground_tile *tile = panel->slot->tiles[panel->agent];
-    if (!tile || tile->cut || network->posts[to].cluster != network->posts[from].cluster ||
-        cluster->post_count > CB_MAX_TABLED_POSTS) {
+    const uint32_t row = from - cluster->first_post, column = to - cluster->first_post;
+    const uint32_t count = cluster->halfway_count;
+    if (!tile || tile->cut || row >= count || column >= count) {
         return (cb_place){0};
     }
-    const uint32_t row = from - cluster->first_post, column = to - cluster->first_post;
-    const uint32_t code =
-        network->halfways[cluster->first_distance + (size_t)row * cluster->post_count + column];
+    const uint32_t code = network->halfways[cluster->first_halfway + (size_t)row * count + column];
     const uint32_t patch = (code - 1) / CB_NAV_MAX_CORNERS;
     if (code == 0 || patch >= tile->graph.polygon_count) {
         return (cb_place){0};

@@ -38,7 +38,8 @@ typedef struct cb_post {
 typedef struct cb_cluster {
     uint32_t panel, area;
     uint32_t first_post, post_count;
-    size_t first_distance; // Its table has a row for each post.
+    uint32_t halfway_count;               // The posts before its first on a border.
+    size_t first_distance, first_halfway; // Each table has a row for each of its posts.
 } cb_cluster;
 
 // A polygon on which a link may end.
@@ -61,13 +62,13 @@ typedef struct cb_mooring {
 
 typedef struct cb_route_graph {
     uint32_t panel_count, cluster_count, post_count, quay_count;
-    size_t distance_count;
+    size_t distance_count, halfway_count;
     cb_panel *panels;
     cb_cluster *clusters;
     cb_post *posts;
     cb_quay *quays;
     uint16_t *distances;
-    // Beside each distance, a corner near the middle of that way: its polygon's index times
+    // A corner near the middle of the way between two posts: its polygon's index times
     // CB_NAV_MAX_CORNERS, plus its place in the polygon, plus one. Or zero.
     uint16_t *halfways;
     uint32_t largest_panel; // In posts.

@@ -19,7 +19,8 @@ static int64_t read_between(parser *p, int64_t low, int64_t high)
     return p->reader.failed ? low : value;
 }
 
-static void read_post(parser *p)
+// Returns its kind.
+static int read_post(parser *p)
 {
     const cb_nav_settings *settings = &p->ground->settings;
     const double cells = settings->tile_cells;
@@ -44,23 +45,21 @@ static void read_post(parser *p)
         p->network->posts[p->network->post_count] = post;
     }
     p->network->post_count++;
+    return post.kind;
 }
 
-static void read_table(parser *p, size_t count)
+// Adds a square table at `*used`. With no `tables`, it only counts.
+static void read_table(parser *p, size_t count, uint16_t *tables, size_t *used)
 {
-    cb_route_graph *network = p->network;
-    const uint8_t *bytes = cb_reader_take(&p->reader, count * (count - 1) / 2, 4);
-    for (size_t row = 1; bytes && network->distances && row < count; row++) {
-        uint16_t *table = &network->distances[network->distance_count];
-        uint16_t *halfways = &network->halfways[network->distance_count];
-        for (size_t column = 0; column < row; column++, bytes += 4) {
+    const uint8_t *bytes = cb_reader_take(&p->reader, count * (count - 1) / 2, 2);
+    for (size_t row = 1; bytes && tables && row < count; row++) {
+        uint16_t *table = &tables[*used];
+        for (size_t column = 0; column < row; column++, bytes += 2) {
             table[row * count + column] = table[column * count + row] =
                 (uint16_t)(bytes[0] | bytes[1] << 8);
-            halfways[row * count + column] = halfways[column * count + row] =
-                (uint16_t)(bytes[2] | bytes[3] << 8);
         }
     }
-    network->distance_count += count * count;
+    *used += count * count;
 }
 
 static void read_cluster(parser *p, uint32_t posts_left)
@@ -69,15 +68,20 @@ static void read_cluster(parser *p, uint32_t posts_left)
     cb_route_graph *network = p->network;
     cb_cluster cluster = {.panel = network->panel_count,
                           .first_post = network->post_count,
-                          .first_distance = network->distance_count};
+                          .first_distance = network->distance_count,
+                          .first_halfway = network->halfway_count};
     cluster.area = cb_nav_area_of_key(settings, cb_reader_u64(&p->reader));
     cluster.post_count = (uint32_t)read_between(p, 1, posts_left);
     p->reader.failed = p->reader.failed || cluster.area == cb_nav_area_total(settings);
     for (uint32_t i = 0; i < cluster.post_count && !p->reader.failed; i++) {
-        read_post(p);
+        const bool on_border = read_post(p) == CB_POST_BORDER;
+        cluster.halfway_count += !on_border && cluster.halfway_count == i;
     }
     if (cluster.post_count <= CB_MAX_TABLED_POSTS) {
-        read_table(p, cluster.post_count);
+        read_table(p, cluster.post_count, network->distances, &network->distance_count);
+        read_table(p, cluster.halfway_count, network->halfways, &network->halfway_count);
+    } else {
+        cluster.halfway_count = 0;
     }
     if (network->clusters) {
         network->clusters[network->cluster_count] = cluster;
@@ -153,7 +157,7 @@ cb_status cb_route_graph_read(const cb_ground *ground, const cb_chunk *chunk,
     network->posts = cb_allocate(allocator, counted.post_count, sizeof *network->posts);
     network->quays = cb_allocate(allocator, counted.quay_count, sizeof *network->quays);
     network->distances = cb_allocate(allocator, counted.distance_count, sizeof(uint16_t));
-    network->halfways = cb_allocate(allocator, counted.distance_count, sizeof(uint16_t));
+    network->halfways = cb_allocate(allocator, counted.halfway_count, sizeof(uint16_t));
     if (!network->halfways || !network->panels || !network->clusters || !network->posts ||
         !network->quays || !network->distances) {
         return CB_FAIL_MEMORY(error);

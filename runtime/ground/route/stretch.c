@@ -18,9 +18,10 @@ enum { MAX_MISSES = 3 };
 // A link that costs more than this is crossed without a search, which would try all else first.
 #define DEAR_LINK 0.5
 
+// What it costs to walk that far on the cheapest ground.
 static double tiles(const cb_journey *j, double count)
 {
-    return count * j->query->ground->settings.tile_cells;
+    return count * j->query->ground->settings.tile_cells * j->query->least_weight;
 }
 
 static void run(cb_journey *j)
@@ -108,8 +109,7 @@ static bool aim_halfway(cb_journey *j)
 {
     const uint32_t passed = j->passed;
     j->passed = CB_NO_POST;
-    if (passed == CB_NO_POST || on_border(j, passed) || on_border(j, j->next) ||
-        j->plan.labels[j->next].mooring != CB_NO_POST) {
+    if (passed == CB_NO_POST || j->plan.labels[j->next].mooring != CB_NO_POST) {
         return false;
     }
     const cb_place place = cb_post_halfway(&j->query->ground->network, passed, j->next);
