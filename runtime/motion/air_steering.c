@@ -3,43 +3,12 @@
 // A velocity is taken only if the line along it is free for as far as the mover needs to stop, and
 // the place where it would stop, its refuge, has the track in sight. So braking straight is always
 // safe, the track is never lost, and the clamp acts only when the game moves the world or the body.
-#include "runtime/motion/air_mover.h"
+#include "runtime/motion/air_step.h"
 #include "runtime/motion/curve.h"
 
-// Shares of the acceleration. Plans use less than all, to leave some for putting errors right.
-#define PLANNED_SIDEWAYS 0.6
-#define PLANNED_BRAKING 0.5
-#define GLIDE_SIDEWAYS 0.85
-
-// The share of the facing's turn speed that a glider's course may use, so the facing keeps up.
-#define COURSE_SHARE 0.7
-
-#define HOVER_LOOK_AHEAD_S 0.3
-#define GLIDE_LOOK_AHEAD_S 0.45
-#define LEAST_LOOK_AHEAD_M 0.5
-#define CIRCLING_SPEED 1.25 // Of the least.
-#define ALIGNED_DEG 5.0     // Facing and motion are this near when a glide begins.
+#define ALIGNED_DEG 5.0 // Facing and motion are this near when a glide begins.
 #define RETRY_S 1.0
-#define GRAVITY_M_S2 9.81
 #define CLAMP_GAP_M 1e-3
-
-typedef struct step {
-    cb_air_mover *mover;
-    const cb_air_mover_def *def;
-    cb_track *track;
-    cb_body *body;
-    cb_space space;
-    double seconds, speed;
-    double max_speed, least_speed; // In this medium.
-    bool wants_glide;
-} step;
-
-typedef struct aim {
-    cb_vec3 point;
-    double at_m;    // On the track.
-    bool is_held;   // The track beyond is out of sight.
-    bool is_refuge; // All of the track is.
-} aim;
 
 typedef struct move {
     cb_vec3 velocity;
@@ -52,40 +21,23 @@ static cb_vec3 limited(cb_vec3 a, double most)
     return length > most ? cb_scale(a, most / length) : a;
 }
 
-static double circling_speed(const step *s)
-{
-    return CB_MIN(CIRCLING_SPEED * s->least_speed, s->max_speed);
-}
-
-// In degrees a second.
-static double glide_turn_limit(const step *s, double speed)
-{
-    const double by_force = GLIDE_SIDEWAYS * s->def->acceleration_m_s2 / speed;
-    return CB_MIN(by_force * CB_DEGREES_PER_RADIAN, COURSE_SHARE * s->def->turn_speed_deg_s);
-}
-
-static double glide_radius(const step *s, double speed)
-{
-    return speed / glide_turn_limit(s, speed) * CB_DEGREES_PER_RADIAN;
-}
-
-static void drop_to_hover(const step *s)
+static void drop_to_hover(const cb_air_step *s)
 {
     s->mover->state.mode = CB_AIR_HOVER;
     s->mover->glide_wait_s = RETRY_S;
     s->mover->stalled_deg = 0;
 }
 
-static void find_circle(const step *s)
+static void find_circle(const cb_air_step *s)
 {
     cb_air_mover *mover = s->mover;
     if (mover->circle_wait_s > 0) {
         return;
     }
-    const double speed = circling_speed(s), radius_m = 1.5 * glide_radius(s, speed);
-    const double braking = PLANNED_BRAKING * s->def->acceleration_m_s2;
+    const double speed = cb_air_circling_speed(s), radius_m = 1.5 * cb_air_glide_radius(s, speed);
+    const double braking = CB_PLANNED_BRAKING * s->def->acceleration_m_s2;
     const double slowing_m = (s->speed * s->speed - speed * speed) / (2 * braking);
-    const double lead_m = CB_MAX(slowing_m, 0) + GLIDE_LOOK_AHEAD_S * speed;
+    const double lead_m = CB_MAX(slowing_m, 0) + CB_GLIDE_LOOK_AHEAD_S * speed;
     const double yaw = cb_angles_of(s->speed > 0.1 ? s->body->velocity : s->body->facing).yaw;
     if (cb_track_set_circle(s->track, s->space, s->body->position, yaw, lead_m, radius_m)) {
         mover->has_refuge = false;
@@ -94,7 +46,7 @@ static void find_circle(const step *s)
     }
 }
 
-static void update_track(const step *s)
+static void update_track(const cb_air_step *s)
 {
     cb_track *track = s->track;
     if (track->count > 0) {
@@ -112,80 +64,8 @@ static void update_track(const step *s)
     s->mover->state.status = track->status;
 }
 
-static double look_ahead(const step *s)
-{
-    const double off_m = cb_distance(s->body->position, cb_track_point(s->track, s->track->done_m));
-    const bool glides = s->mover->state.mode == CB_AIR_GLIDE;
-
-    // A glider whose course is slow to change must look farther, or it weaves.
-    const double lag_s = 2 * glide_turn_limit(s, s->max_speed) / s->def->turn_acceleration_deg_s2;
-    const double seconds = glides ? CB_MAX(GLIDE_LOOK_AHEAD_S, 2 * lag_s) : HOVER_LOOK_AHEAD_S;
-    const double least_m = glides ? glide_radius(s, s->least_speed) : LEAST_LOOK_AHEAD_M;
-    return CB_MAX(seconds * s->speed, least_m) + off_m;
-}
-
-static bool try_aim(const step *s, double at_m, aim *found)
-{
-    found->at_m = at_m;
-    found->point = cb_track_point(s->track, at_m);
-    return cb_space_sees(s->space, s->body->position, found->point);
-}
-
-// The farthest point in sight, of a few between the last one and the look-ahead.
-static bool find_aim(const step *s, aim *found)
-{
-    const cb_track *track = s->track;
-    const double ahead_m = track->done_m + look_ahead(s);
-    const double wanted_m = CB_CLAMP(ahead_m, track->seen_m, track->free_m);
-    const double joint_m = cb_track_next_joint(track, track->seen_m);
-    double gain_m = wanted_m - track->seen_m;
-    *found = (aim){0};
-    if (try_aim(s, wanted_m, found)) {
-        return true;
-    }
-    found->is_held = true;
-    for (int i = 0; i < 8 && gain_m > 0; i++) {
-        const bool skips_joint = track->seen_m + gain_m > joint_m;
-        gain_m /= 2;
-        if ((skips_joint && track->seen_m + gain_m <= joint_m && try_aim(s, joint_m, found)) ||
-            try_aim(s, track->seen_m + gain_m, found)) {
-            return true;
-        }
-    }
-    if ((joint_m < wanted_m && try_aim(s, joint_m, found)) || try_aim(s, track->seen_m, found)) {
-        return true;
-    }
-    found->is_refuge = true;
-    found->point = s->mover->refuge;
-    return s->mover->has_refuge && cb_distance(s->body->position, found->point) > 1e-9 &&
-           cb_space_sees(s->space, s->body->position, found->point);
-}
-
-static double planned_speed(const step *s, const aim *to)
-{
-    const cb_track *track = s->track;
-    const double acceleration = s->def->acceleration_m_s2, braking = PLANNED_BRAKING * acceleration;
-    const double turn_deg_s = PLANNED_SIDEWAYS * s->def->turn_speed_deg_s;
-    const cb_track_limits limits = {
-        .speed = track->lap_m > 0 ? circling_speed(s) : s->max_speed,
-        .sideways = PLANNED_SIDEWAYS * acceleration,
-        .braking = braking,
-        .radians_a_second = s->wants_glide ? turn_deg_s / CB_DEGREES_PER_RADIAN : INFINITY,
-    };
-    const double bends = cb_track_speed(track, limits, s->seconds);
-    const double aim_m = cb_distance(s->body->position, to->point);
-    const double left_m = aim_m + (to->is_refuge ? 0 : track->free_m - to->at_m);
-    double end = cb_arrival_speed(left_m, braking, s->seconds);
-    if (s->wants_glide && track->status == CB_OK && !to->is_refuge && !s->mover->state.arrived) {
-        end = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(end, circling_speed(s)) : end;
-    }
-    double sight = to->is_held ? cb_arrival_speed(aim_m, braking, s->seconds) : INFINITY;
-    sight = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(sight, s->least_speed) : sight;
-    return CB_MIN(bends, CB_MIN(end, sight));
-}
-
 // Takes the move, if it is safe.
-static bool try_move(const step *s, move next, const aim *to)
+static bool try_move(const cb_air_step *s, move next, const cb_air_aim *to)
 {
     const double speed = cb_length(next.velocity);
     const double stopping_s = s->seconds + speed / (2 * s->def->acceleration_m_s2);
@@ -204,14 +84,14 @@ static bool try_move(const step *s, move next, const aim *to)
     return true;
 }
 
-static void brake(const step *s)
+static void brake(const cb_air_step *s)
 {
     const double speed = s->speed - s->def->acceleration_m_s2 * s->seconds;
     s->body->velocity = speed > 0 ? cb_scale(s->body->velocity, speed / s->speed) : (cb_vec3){0};
     s->mover->course_rates = (cb_angles){0};
 }
 
-static move hover_move(const step *s, cb_vec3 wanted)
+static move hover_move(const cb_air_step *s, cb_vec3 wanted)
 {
     // What carries it off the line to its aim is cancelled before it gains any speed along it.
     const cb_vec3 velocity = s->body->velocity, change = cb_sub(wanted, velocity);
@@ -226,7 +106,7 @@ static move hover_move(const step *s, cb_vec3 wanted)
                       cb_add(cb_add(velocity, across), cb_scale(line, CB_MIN(gain, spare)))};
 }
 
-static void hover(const step *s, const aim *to, double speed)
+static void hover(const cb_air_step *s, const cb_air_aim *to, double speed)
 {
     const cb_vec3 line = cb_direction_of(cb_sub(to->point, s->body->position));
     const double slower = CB_MAX(s->speed - s->def->acceleration_m_s2 * s->seconds, s->speed / 2);
@@ -245,11 +125,11 @@ static double pursuit_rate(double off_deg, double distance_m, double speed)
 }
 
 // How the course should turn. Behind it, an aim that is far away gets the hardest turn too.
-static cb_angles wanted_rates(const step *s, const aim *to, cb_angles course)
+static cb_angles wanted_rates(const cb_air_step *s, const cb_air_aim *to, cb_angles course)
 {
     const cb_vec3 line = cb_sub(to->point, s->body->position);
     const cb_angles way = cb_angles_of(line);
-    const double distance_m = CB_MIN(cb_length(line), look_ahead(s));
+    const double distance_m = CB_MIN(cb_length(line), cb_air_look_ahead(s));
     const double yaw = cb_wrap_degrees(way.yaw - course.yaw);
     const double pitch = CB_CLAMP(way.pitch, -s->def->max_pitch_deg, s->def->max_pitch_deg);
     const double arc_m = fabs(yaw) > 90 ? CB_MIN(distance_m, s->speed * s->seconds) : distance_m;
@@ -263,10 +143,11 @@ static cb_angles limited_rates(cb_angles rates, double most)
     return (cb_angles){both.x, both.y};
 }
 
-static move glide_move(const step *s, cb_angles course, cb_angles wanted, double wanted_speed)
+static move glide_move(const cb_air_step *s, cb_angles course, cb_angles wanted,
+                       double wanted_speed)
 {
     const double most = s->def->acceleration_m_s2 * s->seconds;
-    const double limit = glide_turn_limit(s, s->speed + most);
+    const double limit = cb_air_glide_turn_limit(s, s->speed + most);
     const double slew = s->def->turn_acceleration_deg_s2 / 2 * s->seconds;
     const cb_angles was = s->mover->course_rates;
     wanted = limited_rates(wanted, limit);
@@ -285,7 +166,7 @@ static move glide_move(const step *s, cb_angles course, cb_angles wanted, double
     return (move){cb_scale(way, cb_approach(s->speed, wanted_speed, spare)), rates};
 }
 
-static bool glide(const step *s, const aim *to, double speed)
+static bool glide(const cb_air_step *s, const cb_air_aim *to, double speed)
 {
     const cb_vec3 line = cb_sub(to->point, s->body->position);
     const bool is_steep = fabs(cb_angles_of(line).pitch) > s->def->max_pitch_deg + ALIGNED_DEG &&
@@ -297,7 +178,7 @@ static bool glide(const step *s, const aim *to, double speed)
 
     // It slows for a turn that is too hard at this speed.
     const double needed = sqrt(rates.yaw * rates.yaw + rates.pitch * rates.pitch);
-    const double limit = glide_turn_limit(s, s->speed);
+    const double limit = cb_air_glide_turn_limit(s, s->speed);
     const double turning = needed > limit ? s->speed * limit / needed : speed;
     speed = CB_CLAMP(turning, s->least_speed, speed);
     if (!try_move(s, glide_move(s, course, rates, speed), to) &&
@@ -308,7 +189,7 @@ static bool glide(const step *s, const aim *to, double speed)
     return true;
 }
 
-static bool may_glide(const step *s)
+static bool may_glide(const cb_air_step *s)
 {
     return s->wants_glide && s->speed >= s->least_speed * (1 - 1e-9) &&
            (s->mover->state.mode == CB_AIR_GLIDE ||
@@ -317,22 +198,22 @@ static bool may_glide(const step *s)
              cb_degrees_between(s->body->facing, s->body->velocity) <= ALIGNED_DEG));
 }
 
-static void choose_velocity(const step *s)
+static void choose_velocity(const cb_air_step *s)
 {
     cb_air_mover_state *state = &s->mover->state;
     const bool was_gliding = state->mode == CB_AIR_GLIDE;
     state->mode = may_glide(s) ? CB_AIR_GLIDE : CB_AIR_HOVER;
-    aim to;
-    const bool has_aim = s->track->count > 0 && find_aim(s, &to);
+    cb_air_aim to;
+    const bool has_aim = s->track->count > 0 && cb_air_find_aim(s, &to);
     if (state->mode == CB_AIR_GLIDE) {
         s->mover->course_rates = was_gliding ? s->mover->course_rates : s->mover->facing_rates;
-        if (has_aim && glide(s, &to, planned_speed(s, &to))) {
+        if (has_aim && glide(s, &to, cb_air_planned_speed(s, &to))) {
             return;
         }
         drop_to_hover(s);
     }
     if (has_aim) {
-        hover(s, &to, planned_speed(s, &to));
+        hover(s, &to, cb_air_planned_speed(s, &to));
         return;
     }
     brake(s);
@@ -341,42 +222,6 @@ static void choose_velocity(const step *s)
     } else if (s->track->count > 0 && state->status == CB_OK) {
         state->status = CB_UNREACHABLE;
     }
-}
-
-static cb_angles wanted_facing(const step *s, cb_angles facing)
-{
-    const bool looks = s->mover->is_looking && !s->wants_glide;
-    const cb_vec3 line = looks ? cb_sub(s->mover->look_at, s->body->position) : s->body->velocity;
-    const double least = looks ? 1e-3 : 0.02 * s->max_speed;
-    const bool has_yaw = line.x * line.x + line.z * line.z > least * least;
-    const cb_angles way = cb_angles_of(line);
-    const bool is_underway = s->wants_glide && (has_yaw || s->mover->state.mode == CB_AIR_GLIDE);
-    const double steepest = looks ? 85 : is_underway ? s->def->max_pitch_deg : 0;
-    return (cb_angles){has_yaw || is_underway ? way.yaw : facing.yaw,
-                       CB_CLAMP(way.pitch, -steepest, steepest)};
-}
-
-static void turn(const step *s)
-{
-    cb_air_mover *mover = s->mover;
-    const cb_turn_limits limits = {s->def->turn_speed_deg_s, s->def->turn_acceleration_deg_s2};
-    const cb_angles facing = cb_angles_of(s->body->facing), wanted = wanted_facing(s, facing);
-    const cb_angles course = mover->course_rates;
-    cb_angles *rates = &mover->facing_rates;
-    rates->yaw = cb_turn_rate(rates->yaw, cb_wrap_degrees(wanted.yaw - facing.yaw), course.yaw,
-                              limits, s->seconds);
-    rates->pitch =
-        cb_turn_rate(rates->pitch, wanted.pitch - facing.pitch, course.pitch, limits, s->seconds);
-    const double pitch = facing.pitch + rates->pitch * s->seconds;
-    s->body->facing = cb_angles_direction(
-        (cb_angles){facing.yaw + rates->yaw * s->seconds, CB_CLAMP(pitch, -89, 89)});
-
-    // A balanced turn, in which lift alone supplies the sideways force.
-    const cb_vec3 v = s->body->velocity;
-    const double leftwards = sqrt(v.x * v.x + v.z * v.z) * course.yaw / CB_DEGREES_PER_RADIAN;
-    const double bank = cb_atan2_degrees(-leftwards, GRAVITY_M_S2), most = s->def->max_bank_deg;
-    mover->state.bank_deg =
-        cb_approach(mover->state.bank_deg, CB_CLAMP(bank, -most, most), limits.speed * s->seconds);
 }
 
 cb_status cb_air_move_clamped(cb_space space, cb_body *body, cb_vec3 offset)
@@ -395,7 +240,7 @@ cb_status cb_air_move_clamped(cb_space space, cb_body *body, cb_vec3 offset)
 }
 
 // Whether the last move passed the end, which a fast mover may do between two ticks.
-static bool passes_end(const step *s, cb_vec3 from)
+static bool passes_end(const cb_air_step *s, cb_vec3 from)
 {
     const cb_track *track = s->track;
     if (track->count == 0 || track->lap_m > 0 || track->seen_m < track->length_m) {
@@ -409,7 +254,7 @@ static bool passes_end(const step *s, cb_vec3 from)
 }
 
 // Finds the medium. False if the body must be held where it is.
-static bool find_space(step *s, cb_air_query *query)
+static bool find_space(cb_air_step *s, cb_air_query *query)
 {
     cb_air_mover *mover = s->mover;
     const cb_status status = cb_space_at(query, s->body->position, &s->space);
@@ -426,7 +271,7 @@ static bool find_space(step *s, cb_air_query *query)
     return true;
 }
 
-static void stop_dead(const step *s)
+static void stop_dead(const cb_air_step *s)
 {
     s->mover->state.stopped_by_clamp |= cb_length(s->body->velocity) > 0;
     s->mover->course_rates = (cb_angles){0};
@@ -436,7 +281,7 @@ static void stop_dead(const step *s)
 
 void cb_air_mover_step(cb_air_mover *mover, cb_air_query *query, cb_body *body, double seconds)
 {
-    step s = {.mover = mover, .def = &mover->def, .track = &mover->track, .body = body};
+    cb_air_step s = {.mover = mover, .def = &mover->def, .track = &mover->track, .body = body};
     const bool may_move = find_space(&s, query);
     const double scale = mover->state.in_water ? mover->def.water_speed_scale : 1;
     s.seconds = seconds;
@@ -457,5 +302,5 @@ void cb_air_mover_step(cb_air_mover *mover, cb_air_query *query, cb_body *body, 
     } else {
         stop_dead(&s);
     }
-    turn(&s);
+    cb_air_turn(&s);
 }

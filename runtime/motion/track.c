@@ -148,10 +148,14 @@ static double bend_speed(double radius_m, double ahead_m, cb_track_limits limits
     return sqrt(speed * speed + 2 * limits.braking * CB_MAX(ahead_m, 0));
 }
 
-double cb_track_speed(const cb_track *track, cb_track_limits limits, double seconds)
+double cb_track_speed(const cb_track *track, cb_vec3 position, cb_track_limits limits,
+                      double step_m)
 {
-    const double at_m = track->done_m + limits.speed * seconds;
+    const double at_m = track->done_m + step_m;
     const double horizon_m = at_m + limits.speed * limits.speed / (2 * limits.braking);
+
+    // A mover that has overshot need not crawl all the way back to the bend.
+    const double off_m = cb_distance(position, cb_track_point(track, track->done_m));
     double speed = limits.speed;
     for (size_t i = piece_at(track, track->done_m);
          i < track->count && track->pieces[i].start_m <= horizon_m; i++) {
@@ -159,7 +163,8 @@ double cb_track_speed(const cb_track *track, cb_track_limits limits, double seco
         const double radius_m = piece->start_m > track->done_m
                                     ? CB_MIN(piece->radius_m, piece->joint_radius_m)
                                     : piece->radius_m;
-        const double bend = bend_speed(radius_m, piece->start_m - at_m, limits);
+        const double bend =
+            bend_speed(radius_m, CB_MAX(piece->start_m, track->done_m) - at_m + off_m, limits);
         speed = CB_MIN(speed, bend);
     }
     return speed;

@@ -50,7 +50,8 @@ typedef struct cb_track_limits {
     double speed, sideways, braking, radians_a_second;
 } cb_track_limits;
 
-// The greatest speed from which every bend ahead can be taken.
-double cb_track_speed(const cb_track *track, cb_track_limits limits, double seconds);
+// The greatest speed from which, `step_m` farther on, every bend ahead can be taken.
+double cb_track_speed(const cb_track *track, cb_vec3 position, cb_track_limits limits,
+                      double step_m);
 
 #endif

@@ -193,6 +193,19 @@ TEST(it_slows_for_a_sharp_corner)
     cb_air_mover_destroy(pilot.mover);
 }
 
+TEST(it_comes_back_briskly_to_a_tight_bend_that_it_overshot)
+{
+    sky_pilot pilot = start(CB_AIR_HOVER, (cb_vec3){0, 50, 0}, 12);
+    const cb_vec3 ends[] = {{0, 50, 0}, {0, 50, -10}};
+    const cb_smooth_def def = {.heading = {0, 0, 1}, .turn_radius_m = 0.1};
+    const sky_path path = sky_smooth(query, def, ends, 2);
+    assert_int_equal(cb_air_mover_set_path(pilot.mover, path.curves, path.result.curve_count),
+                     CB_OK);
+    fly_to_end(&pilot);
+    assert_true(pilot.time_s < 8); // At the bend's own speed, the 7 m back alone take 9 s.
+    cb_air_mover_destroy(pilot.mover);
+}
+
 TEST(it_stops_short_of_a_gate_and_goes_on_when_that_opens)
 {
     for (int mode = CB_AIR_HOVER; mode <= CB_AIR_GLIDE; mode++) {
@@ -323,6 +336,7 @@ int main(void)
         cmocka_unit_test(a_glider_in_the_open_never_stops),
         cmocka_unit_test(a_glider_hovers_out_of_a_shaft_and_glides_on),
         cmocka_unit_test(it_slows_for_a_sharp_corner),
+        cmocka_unit_test(it_comes_back_briskly_to_a_tight_bend_that_it_overshot),
         cmocka_unit_test(it_stops_short_of_a_gate_and_goes_on_when_that_opens),
         cmocka_unit_test(the_clamp_stops_what_braking_cannot_until_it_is_released),
         cmocka_unit_test(batches_and_long_ticks_give_the_same_bits),
