@@ -70,7 +70,7 @@ static void paint_pixel(slicer *s, int x, int y, cb_color color, uint32_t side)
     const bool outside = cb_box_distance(s->source->settings.bounds, at) > 0;
     s->shows_outside |= outside;
     s->shows_inside |= !outside;
-    cb_picture_blend(&s->map, x, y, outside ? cb_color_mix(color, CB_COLOR_NOTHING, 0.85F) : color,
+    cb_picture_blend(&s->map, x, y, outside ? cb_color_mix(color, CB_COLOR_NOTHING, 0.95F) : color,
                      1);
 }
 
@@ -165,8 +165,8 @@ static void annotate(const slicer *s, const cb_render_def *def, const cb_picture
         {&CB_COLOR_SOLID, "Solid"},
         {&CB_COLOR_BLOCKED, blocked},
         {&CB_COLOR_WATER, s->shows_water ? "Water" : NULL},
-        {&CB_COLOR_FREE, "Free: whole cell"},
-        {&small_leaf_color, "to single voxel"},
+        {&CB_COLOR_FREE, "Large free leaf"},
+        {&small_leaf_color, "Small free leaf"},
         {&CB_COLOR_RAW_PATH, trace->raw.count > 0 ? "Raw path" : NULL},
         {&CB_COLOR_PULLED_PATH, trace->corners.count > 0 ? "Pulled path" : NULL},
         {&CB_COLOR_EXPANDED, trace->expanded.count > 0 ? "Expanded (hollow: off the slice)" : NULL},

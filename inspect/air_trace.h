@@ -5,7 +5,7 @@
 #include "inspect/color.h"
 #include "inspect/render.h"
 
-#define CB_COLOR_SOLID ((cb_color){58, 62, 74})
+#define CB_COLOR_SOLID ((cb_color){88, 92, 106})
 #define CB_COLOR_BLOCKED ((cb_color){176, 150, 132})
 #define CB_COLOR_WATER ((cb_color){64, 144, 216})
 #define CB_COLOR_FREE ((cb_color){236, 242, 244})

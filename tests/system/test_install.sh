@@ -26,6 +26,8 @@ finds_the_route static/find_route
 quietly cmake -S game -B shared -DCMAKE_PREFIX_PATH="$prefix" -DBUILD_SHARED_LIBS=ON
 quietly cmake --build shared
 finds_the_route shared/find_route
+quietly shared/fly_path "$scratch/world" -15,2,0 15,2,0
+contains "$scratch/output" arrived
 [[ $(needed shared/find_route) == *citybake* ]] || fail "BUILD_SHARED_LIBS should choose shared"
 
 # Without the static library's dependencies, the shared one still serves, and the error says why.
