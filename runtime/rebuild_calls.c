@@ -98,7 +98,7 @@ static cb_status find_cells(const cb_air *air, cb_box bounds, cb_cell_key *low, 
 cb_status cb_air_rebuild(cb_world *world, const cb_air_rebuild_def *def, cb_air_rebuild_id *id,
                          cb_error *error)
 {
-    cb_air_rebuild_id unwanted;
+    cb_air_rebuild_id unwanted = 0;
     id = id ? id : &unwanted;
     *id = 0;
     if (!world || !def) {

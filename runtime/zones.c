@@ -67,7 +67,8 @@ cb_status cb_zones_create_ground(cb_zones *zones, const cb_chunk *nav_settings, 
     for (uint32_t i = 0, slot = 0; i < table->zone_count; i++) {
         if (has_slot(&table->zones[i])) {
             cb_zone_state *zone = &zones->items[i];
-            zone->tiles = (cb_zone_tiles){.store = zones->store, .ground = *ground, .slot = slot++};
+            zone->tiles = (cb_zone_tiles){.store = zones->store, .ground = *ground, .slot = slot};
+            slot++;
             zone->holdings[NAVMESH] = &zone->tiles;
         }
     }

@@ -146,7 +146,7 @@ static void fill(cb_octree *tree, const draft *d, const uint8_t *twins)
 cb_octree *cb_octree_build(const cb_allocator *allocator, const cb_plane *planes,
                            uint32_t plane_count)
 {
-    uint8_t twins[CB_OCTREE_MAX_PLANES];
+    uint8_t twins[CB_OCTREE_MAX_PLANES] = {0};
     const size_t width = find_twins(planes, plane_count, twins);
     draft *d =
         cb_allocate_raw(allocator, 1, sizeof *d + width * CB_OCTREE_BRICKS * sizeof *d->leaves);
