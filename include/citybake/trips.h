@@ -84,7 +84,8 @@ typedef struct cb_trip {
     uint32_t count, leg_count, link_count; // Out.
     uint32_t columns;                      // Out: how many were searched.
     double length_m, cost;                 // Out.
-    // As in cb_air_path, if both ends are in the air or both in water. For the ground, see routes.h.
+    // As in cb_air_path, if both ends are in the air or both in water. For the ground, see
+    // routes.h.
     uint32_t *zones;
     uint32_t zone_capacity, zone_count;
 } cb_trip;

@@ -73,8 +73,9 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
     cb_vec3 foot;
     if (r->medium == CB_TRIP_AIR) {
         const double gap_m = q->radius_m + q->voxel_m;
-        if (walks && !cb_planner_note(p, cb_nav_find_nearest(q->ground, cb_raised(r->bottom, -gap_m),
-                                                             gap_m + q->voxel_m, &foot))) {
+        if (walks &&
+            !cb_planner_note(p, cb_nav_find_nearest(q->ground, cb_raised(r->bottom, -gap_m),
+                                                    gap_m + q->voxel_m, &foot))) {
             borders[count++] =
                 (border){{CB_TRANSITION_TAKE_OFF, CB_TRANSITION_LANDING}, {foot, r->bottom}};
         }
@@ -85,8 +86,8 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
         borders[count++] =
             (border){{CB_TRANSITION_DIVE, CB_TRANSITION_SURFACING}, {r[-1].bottom, r->top}};
     }
-    const cb_vec3 covered = {
-        r->top.x, CB_MAX(r->top.y - q->radius_m - q->voxel_m / 4, r->bottom.y), r->top.z};
+    const cb_vec3 covered = {r->top.x, CB_MAX(r->top.y - q->radius_m - q->voxel_m / 4, r->bottom.y),
+                             r->top.z};
     if (walks && !flies &&
         !cb_planner_note(p, cb_nav_find_nearest(q->ground, r->top, q->wade_m, &foot))) {
         borders[count++] =
@@ -96,9 +97,9 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
 }
 
 // Puts the clip's ends about the border, from which c->from and c->to come.
-static void place(const cb_trip_query *query, cb_crossing *c)
+static void place(const cb_trip_query *query, cb_trip_crossing *c)
 {
-    const cb_vec3 way = cb_facing_turn(c->facing, cb_clip_end(&query->clips[c->kind])->offset);
+    const cb_vec3 way = cb_facing_turn(c->facing, cb_root_clip_end(&query->clips[c->kind])->offset);
     const cb_vec3 middle = cb_lerp(c->from, c->to, 0.5);
     switch (c->kind) {
     case CB_TRANSITION_TAKE_OFF:
@@ -118,24 +119,24 @@ static void place(const cb_trip_query *query, cb_crossing *c)
 }
 
 // Tries four facings, the first of them along the trip, and completes the crossing if one has room.
-static bool fit(cb_planner *p, cb_crossing *c)
+static bool fit(cb_planner *p, cb_trip_crossing *c)
 {
     cb_trip_query *q = p->query;
-    const cb_clip *clip = &q->clips[c->kind];
+    const cb_root_clip *clip = &q->clips[c->kind];
     bool turns = false;
     for (uint32_t i = 0; i < clip->count && c->kind < CB_TRANSITION_WADE_IN; i++) {
         turns = turns || clip->keys[i].offset.x != 0 || clip->keys[i].offset.z != 0;
     }
     static const cb_vec3 TURNS[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 0, -1}};
-    const cb_vec3 onward = cb_level_direction(
-        cb_sub(p->crossings[CB_TRIP_GOAL].from, p->crossings[CB_TRIP_START].to));
+    const cb_vec3 onward =
+        cb_level_direction(cb_sub(p->crossings[CB_TRIP_GOAL].from, p->crossings[CB_TRIP_START].to));
     for (int i = 0; i < (turns ? 4 : 1); i++) {
-        cb_crossing tried = *c;
+        cb_trip_crossing tried = *c;
         tried.facing = cb_facing_turn(onward, TURNS[i]);
         place(q, &tried);
-        cb_track track;
+        cb_root_track track;
         const cb_refusal refusal =
-            cb_track_lay(q, c->kind, clip, tried.from, tried.to, tried.facing, &track);
+            cb_root_track_lay(q, c->kind, clip, tried.from, tried.to, tried.facing, &track);
         p->met_absent |= refusal == CB_REFUSAL_NOT_LOADED;
         if (!refusal &&
             !(p->request.veto && p->request.veto(p->request.user, c->kind, tried.from, tried.to))) {
@@ -144,15 +145,15 @@ static bool fit(cb_planner *p, cb_crossing *c)
             c->cost = q->transition_costs[c->kind] +
                       cb_distance(c->from, c->to) *
                           (q->medium_costs[source] + q->medium_costs[target]) / 2;
-            c->source = cb_space_at(p, source, c->from);
-            c->target = cb_space_at(p, target, c->to);
+            c->source = cb_trip_space_at(p, source, c->from);
+            c->target = cb_trip_space_at(p, target, c->to);
             return c->source != CB_NO_SPACE && c->target != CB_NO_SPACE;
         }
     }
     return false;
 }
 
-static double score(const cb_planner *p, const cb_crossing *c, int merit)
+static double score(const cb_planner *p, const cb_trip_crossing *c, int merit)
 {
     const double before_m = cb_distance(p->crossings[CB_TRIP_START].to, c->from);
     const double after_m = cb_distance(c->to, p->crossings[CB_TRIP_GOAL].from);
@@ -171,12 +172,12 @@ static bool is_aside(const cb_planner *p, uint32_t space)
            space != p->crossings[CB_TRIP_GOAL].source;
 }
 
-static uint32_t merits_of(const cb_planner *p, const cb_crossing *c)
+static uint32_t merits_of(const cb_planner *p, const cb_trip_crossing *c)
 {
     uint32_t merits =
         is_aside(p, c->source) || is_aside(p, c->target) ? 1U << CHEAPEST : (1U << MERITS) - 1;
     for (uint32_t i = CB_TRIP_ENDS; i < p->crossing_count; i++) {
-        const cb_crossing *rival = &p->crossings[i];
+        const cb_trip_crossing *rival = &p->crossings[i];
         for (int merit = 0; merit < MERITS && rival->source == c->source; merit++) {
             if (rival->target == c->target && rival->merits & 1U << merit &&
                 score(p, rival, merit) <= score(p, c, merit)) {
@@ -187,11 +188,11 @@ static uint32_t merits_of(const cb_planner *p, const cb_crossing *c)
     return merits;
 }
 
-static void keep(cb_planner *p, const cb_crossing *c)
+static void keep(cb_planner *p, const cb_trip_crossing *c)
 {
     uint32_t spare = p->crossing_count;
     for (uint32_t i = CB_TRIP_ENDS; i < p->crossing_count; i++) {
-        cb_crossing *rival = &p->crossings[i];
+        cb_trip_crossing *rival = &p->crossings[i];
         if (rival->source == c->source && rival->target == c->target) {
             rival->merits &= ~(c->merits & ~(1U << PINNED));
         }
@@ -206,17 +207,17 @@ static void keep(cb_planner *p, const cb_crossing *c)
     p->changed = true;
 }
 
-static cb_crossing crossing_of(const border *b, int way)
+static cb_trip_crossing crossing_of(const border *b, int way)
 {
-    return (cb_crossing){.kind = b->kinds[way], .from = b->points[way], .to = b->points[!way]};
+    return (cb_trip_crossing){.kind = b->kinds[way], .from = b->points[way], .to = b->points[!way]};
 }
 
 static void offer(cb_planner *p, const border *b)
 {
-    const uint32_t spaces[2] = {cb_space_at(p, cb_kind_source(b->kinds[0]), b->points[0]),
-                                cb_space_at(p, cb_kind_source(b->kinds[1]), b->points[1])};
+    const uint32_t spaces[2] = {cb_trip_space_at(p, cb_kind_source(b->kinds[0]), b->points[0]),
+                                cb_trip_space_at(p, cb_kind_source(b->kinds[1]), b->points[1])};
     for (int way = 0; way < 2 && spaces[0] != CB_NO_SPACE && spaces[1] != CB_NO_SPACE; way++) {
-        cb_crossing c = crossing_of(b, way);
+        cb_trip_crossing c = crossing_of(b, way);
         c.source = spaces[way];
         c.target = spaces[!way];
         // Most lose as they stand, and so are never swept.
@@ -247,13 +248,13 @@ bool cb_column_pin(cb_planner *planner, cb_vec3 at, cb_transition_kind kind, int
     run runs[MAX_RUNS];
     const uint32_t count = planner->kinds & 1U << kind ? find_runs(planner, at, runs) : 0;
     const uint32_t medium = side == CB_TRIP_START ? cb_kind_source(kind) : cb_kind_target(kind);
-    const uint32_t space = count ? cb_space_at(planner, medium, at) : CB_NO_SPACE;
+    const uint32_t space = count ? cb_trip_space_at(planner, medium, at) : CB_NO_SPACE;
     bool pinned = false;
     for (uint32_t i = 0; i < count; i++) {
         border borders[2];
         const uint32_t found = find_borders(planner, runs, i, borders);
         for (uint32_t k = 0; k < found; k++) {
-            cb_crossing c = crossing_of(&borders[k], borders[k].kinds[1] == kind);
+            cb_trip_crossing c = crossing_of(&borders[k], borders[k].kinds[1] == kind);
             if (c.kind == kind && fit(planner, &c) &&
                 (side == CB_TRIP_START ? c.source : c.target) == space) {
                 c.merits = 1U << PINNED;
@@ -270,7 +271,7 @@ bool cb_column_meets(cb_planner *planner, cb_vec3 at, const bool marks[CB_MAX_SP
     run runs[MAX_RUNS];
     const uint32_t count = find_runs(planner, at, runs);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t space = cb_space_at(planner, runs[i].medium, runs[i].top);
+        const uint32_t space = cb_trip_space_at(planner, runs[i].medium, runs[i].top);
         if (space == CB_NO_SPACE || marks[space]) {
             return true;
         }

@@ -34,7 +34,7 @@ static cb_status place_end(cb_trip_query *query, uint32_t media, cb_vec3 at, uin
 
 // Goes on counting after CB_ERR_NO_ROOM.
 static cb_status add_leg(cb_trip_query *query, uint32_t medium, cb_vec3 from,
-                         const cb_crossing *next, cb_trip *trip)
+                         const cb_trip_crossing *next, cb_trip *trip)
 {
     const uint32_t first = trip->count;
     const cb_status status = cb_leg_find(query, medium, from, next->from, trip);
@@ -54,7 +54,7 @@ static cb_status add_leg(cb_trip_query *query, uint32_t medium, cb_vec3 from,
 static cb_status travel(cb_trip_query *query, const cb_trip_request *request, cb_trip *trip)
 {
     if (!cb_has_several(request->media)) {
-        const cb_crossing goal = {.from = request->to, .to = request->to};
+        const cb_trip_crossing goal = {.from = request->to, .to = request->to};
         return add_leg(query, request->media, request->from, &goal, trip);
     }
     uint32_t media[CB_TRIP_ENDS] = {0};
@@ -73,7 +73,7 @@ static cb_status travel(cb_trip_query *query, const cb_trip_request *request, cb
         (void)cb_leg_find(query, media[0], ends[0], ends[1], trip); // For the zones.
     }
     for (uint32_t i = 1; status == CB_OK && i < planner->route_count; i++) {
-        const cb_crossing *last = &planner->route[i - 1];
+        const cb_trip_crossing *last = &planner->route[i - 1];
         status = add_leg(query, planner->spaces[last->target].medium, last->to, last + 1, trip);
     }
     return status;

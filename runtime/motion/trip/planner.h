@@ -19,20 +19,20 @@ enum {
 enum { CB_TRIP_START, CB_TRIP_GOAL, CB_TRIP_ENDS };
 
 // All that can be reached from a point, and back, within one medium.
-typedef struct cb_space {
+typedef struct cb_trip_space {
     uint32_t medium;
     cb_vec3 point;
     const cb_polygon *polygon; // On the ground: that of the point.
     const cb_island *name;     // The same for all of a ground that is small and has no links.
-} cb_space;
+} cb_trip_space;
 
-typedef struct cb_crossing {
+typedef struct cb_trip_crossing {
     cb_transition_kind kind;
     uint32_t source, target; // Spaces.
     uint32_t merits;         // A bit for each reason to keep it. With none, its place is free.
     cb_vec3 from, to, facing;
     double cost;
-} cb_crossing;
+} cb_trip_crossing;
 
 typedef struct cb_known_leg {
     cb_vec3 from, to;
@@ -58,9 +58,9 @@ typedef struct cb_planner {
 
     uint32_t space_count, crossing_count, leg_count;
     bool changed; // The crossings have, since the last search.
-    cb_space spaces[CB_MAX_SPACES];
+    cb_trip_space spaces[CB_MAX_SPACES];
     uint8_t leads[CB_MAX_SPACES][CB_MAX_SPACES]; // Zero if not known, or else one more than a bool.
-    cb_crossing crossings[CB_MAX_CROSSINGS];
+    cb_trip_crossing crossings[CB_MAX_CROSSINGS];
     cb_arrival arrivals[CB_MAX_CROSSINGS];
     cb_known_leg legs[CB_KNOWN_LEGS];
     cb_vec3 points[CB_LEG_POINTS];
@@ -68,7 +68,7 @@ typedef struct cb_planner {
     // The best trip so far, with both its ends.
     double cost;
     uint32_t route_count;
-    cb_crossing route[CB_MAX_TRANSITIONS + CB_TRIP_ENDS];
+    cb_trip_crossing route[CB_MAX_TRANSITIONS + CB_TRIP_ENDS];
 } cb_planner;
 
 static inline cb_status cb_planner_note(cb_planner *planner, cb_status status)
@@ -81,13 +81,13 @@ static inline cb_status cb_planner_note(cb_planner *planner, cb_status status)
 // spaces.c
 
 // The space of a point that is free or on the mesh. CB_NO_SPACE if there are too many.
-uint32_t cb_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point);
+uint32_t cb_trip_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point);
 
 // Whether a path within one medium leads from one space to the other.
-bool cb_space_leads(cb_planner *planner, uint32_t from, uint32_t to);
+bool cb_trip_space_leads(cb_planner *planner, uint32_t from, uint32_t to);
 
 // Marks the spaces that the crossings lead to from the start, or from which they lead to the goal.
-void cb_spaces_spread(cb_planner *planner, int end, bool marks[CB_MAX_SPACES]);
+void cb_trip_spaces_spread(cb_planner *planner, int end, bool marks[CB_MAX_SPACES]);
 
 // Whether all ground that is joined to the space is known to lie in the box, seen from above.
 bool cb_ground_lies_within(const cb_planner *planner, uint32_t space, cb_box box);

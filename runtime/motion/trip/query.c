@@ -66,7 +66,7 @@ cb_status cb_trip_test(const cb_trip_query *query, uint32_t media, cb_vec3 at)
                : cb_air_test(air, cb_air_sieve_of(query->air, media), at);
 }
 
-cb_status cb_clip_read(const cb_root_motion *motion, cb_clip *clip, cb_error *error)
+cb_status cb_root_clip_read(const cb_root_motion *motion, cb_root_clip *clip, cb_error *error)
 {
     cb_root_motion ours;
     CB_TRY(cb_def_read(&ours, sizeof ours, motion, "cb_root_motion", error));
@@ -88,7 +88,7 @@ cb_status cb_clip_read(const cb_root_motion *motion, cb_clip *clip, cb_error *er
         clip->keys[i] = key;
     }
     clip->count = ours.key_count;
-    const double end_s = cb_clip_end(clip)->time_s;
+    const double end_s = cb_root_clip_end(clip)->time_s;
     clip->release_s = ours.release_s;
     clip->switch_s = ours.switch_s == 0 ? end_s : ours.switch_s;
     if (!(clip->release_s >= 0 && clip->release_s < clip->switch_s && clip->switch_s <= end_s)) {
@@ -99,10 +99,10 @@ cb_status cb_clip_read(const cb_root_motion *motion, cb_clip *clip, cb_error *er
 }
 
 // These need the least room that will do: straight up or down, or level over a bank.
-static cb_clip plain_clip(const cb_trip_query *query, cb_transition_kind kind)
+static cb_root_clip plain_clip(const cb_trip_query *query, cb_transition_kind kind)
 {
     const uint32_t source = cb_kind_source(kind), target = cb_kind_target(kind);
-    cb_clip clip = {.count = 2, .switch_s = 1};
+    cb_root_clip clip = {.count = 2, .switch_s = 1};
     if (kind == CB_TRANSITION_WADE_IN || kind == CB_TRANSITION_WADE_OUT) {
         const bool in = kind == CB_TRANSITION_WADE_IN;
         clip.keys[1] = (cb_root_key){1, in ? (cb_vec3){0, 0, 1} : (cb_vec3){0, 1, 0}};
@@ -162,7 +162,7 @@ cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *d
     *query = NULL;
     cb_trip_query_def ours;
     CB_TRY(cb_def_read(&ours, sizeof ours, def, "cb_trip_query_def", error));
-    const cb_allocator *allocator = ALLOCATOR;
+    const cb_allocator *allocator = &cb_world_store(world)->allocator;
     cb_trip_query *made = cb_allocate(allocator, 1, sizeof *made);
     if (!made) {
         return CB_FAIL_MEMORY(error);
@@ -235,9 +235,9 @@ cb_status cb_trip_set_root_motion(cb_trip_query *query, cb_transition_kind kind,
     if (!query || !cb_kind_is_known(kind)) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "a root motion needs a query and a transition");
     }
-    cb_clip clip = plain_clip(query, kind);
+    cb_root_clip clip = plain_clip(query, kind);
     if (motion) {
-        CB_TRY(cb_clip_read(motion, &clip, error));
+        CB_TRY(cb_root_clip_read(motion, &clip, error));
     }
     query->clips[kind] = clip;
     return CB_OK;

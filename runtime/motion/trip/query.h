@@ -9,11 +9,11 @@
 enum { CB_TRANSITION_KINDS = CB_TRANSITION_WADE_OUT + 1, CB_LONGEST_MOTION_M = 1000 };
 
 // A checked cb_root_motion, whose first offset is zero.
-typedef struct cb_clip {
+typedef struct cb_root_clip {
     uint32_t count;
     cb_root_key keys[CB_MAX_ROOT_KEYS];
     double release_s, switch_s;
-} cb_clip;
+} cb_root_clip;
 
 struct cb_trip_query {
     const cb_allocator *allocator;
@@ -30,7 +30,7 @@ struct cb_trip_query {
 
     double medium_costs[CB_TRIP_GROUND + 1]; // By CB_TRIP_ bit.
     double transition_costs[CB_TRANSITION_KINDS];
-    cb_clip clips[CB_TRANSITION_KINDS];
+    cb_root_clip clips[CB_TRANSITION_KINDS];
 };
 
 static inline bool cb_has_several(uint32_t media)
@@ -47,9 +47,9 @@ static inline bool cb_kind_is_known(cb_transition_kind kind)
 uint32_t cb_kind_source(cb_transition_kind kind);
 uint32_t cb_kind_target(cb_transition_kind kind);
 
-cb_status cb_clip_read(const cb_root_motion *motion, cb_clip *clip, cb_error *error);
+cb_status cb_root_clip_read(const cb_root_motion *motion, cb_root_clip *clip, cb_error *error);
 
-static inline const cb_root_key *cb_clip_end(const cb_clip *clip)
+static inline const cb_root_key *cb_root_clip_end(const cb_root_clip *clip)
 {
     return &clip->keys[clip->count - 1];
 }

@@ -53,12 +53,13 @@ double cb_medium_rate(const cb_trip_query *query, uint32_t medium)
     return query->medium_costs[medium] * (medium == CB_TRIP_GROUND ? query->ground->unit_cost : 1);
 }
 
-static double straight_cost(const cb_planner *p, const cb_crossing *a, const cb_crossing *b)
+static double straight_cost(const cb_planner *p, const cb_trip_crossing *a,
+                            const cb_trip_crossing *b)
 {
     return cb_distance(a->to, b->from) * cb_medium_rate(p->query, p->spaces[a->target].medium);
 }
 
-static double leg_cost(cb_planner *p, const cb_crossing *a, const cb_crossing *b)
+static double leg_cost(cb_planner *p, const cb_trip_crossing *a, const cb_trip_crossing *b)
 {
     for (uint32_t i = 0; i < CB_MIN(p->leg_count, CB_KNOWN_LEGS); i++) {
         const cb_known_leg *leg = &p->legs[i];
@@ -80,7 +81,7 @@ static double leg_cost(cb_planner *p, const cb_crossing *a, const cb_crossing *b
 static bool follows(cb_planner *p, uint32_t from, uint32_t to)
 {
     return from != CB_TRIP_GOAL && to != CB_TRIP_START &&
-           cb_space_leads(p, p->crossings[from].target, p->crossings[to].source);
+           cb_trip_space_leads(p, p->crossings[from].target, p->crossings[to].source);
 }
 
 static void reset(cb_planner *p)
@@ -137,9 +138,9 @@ static void try_hope(cb_planner *p, uint32_t to)
 }
 
 // A straight line to the goal, and a last transition if that is in another medium.
-static double cost_to_go(const cb_planner *p, const cb_crossing *c)
+static double cost_to_go(const cb_planner *p, const cb_trip_crossing *c)
 {
-    const cb_crossing *goal = &p->crossings[CB_TRIP_GOAL];
+    const cb_trip_crossing *goal = &p->crossings[CB_TRIP_GOAL];
     const uint32_t medium = p->spaces[goal->source].medium;
     double toll = p->spaces[c->target].medium == medium ? 0 : INFINITY;
     for (int kind = CB_TRANSITION_TAKE_OFF; kind < CB_TRANSITION_KINDS && toll > 0; kind++) {

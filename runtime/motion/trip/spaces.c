@@ -58,7 +58,7 @@ static void spread(const cb_nav_query *query, const cb_island *first, uint32_t m
     }
 }
 
-static bool walks_to(cb_planner *p, const cb_space *from, const cb_space *to)
+static bool walks_to(cb_planner *p, const cb_trip_space *from, const cb_trip_space *to)
 {
     return !from->name && !to->name &&
            cb_planner_note(p, cb_query_reach(p->query->ground, from->polygon, to->polygon)) ==
@@ -66,7 +66,8 @@ static bool walks_to(cb_planner *p, const cb_space *from, const cb_space *to)
 }
 
 // A city has hundreds of roofs, and a small flood tells each from all the others at once.
-static bool is_same(cb_planner *p, const cb_space *known, const cb_space *space, const flood *f)
+static bool is_same(cb_planner *p, const cb_trip_space *known, const cb_trip_space *space,
+                    const flood *f)
 {
     if (known->medium != space->medium) {
         return false;
@@ -82,9 +83,9 @@ static bool is_same(cb_planner *p, const cb_space *known, const cb_space *space,
     return walks_to(p, known, space) && walks_to(p, space, known);
 }
 
-uint32_t cb_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point)
+uint32_t cb_trip_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point)
 {
-    cb_space space = {.medium = medium, .point = point};
+    cb_trip_space space = {.medium = medium, .point = point};
     flood f;
     f.count = 0;
     if (medium == CB_TRIP_GROUND) {
@@ -112,9 +113,9 @@ uint32_t cb_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point)
     return planner->space_count++;
 }
 
-bool cb_space_leads(cb_planner *planner, uint32_t from, uint32_t to)
+bool cb_trip_space_leads(cb_planner *planner, uint32_t from, uint32_t to)
 {
-    const cb_space *a = &planner->spaces[from], *b = &planner->spaces[to];
+    const cb_trip_space *a = &planner->spaces[from], *b = &planner->spaces[to];
     if (from == to || a->medium != CB_TRIP_GROUND || b->medium != CB_TRIP_GROUND) {
         return from == to;
     }
@@ -125,7 +126,7 @@ bool cb_space_leads(cb_planner *planner, uint32_t from, uint32_t to)
     return *known == 2;
 }
 
-void cb_spaces_spread(cb_planner *planner, int end, bool marks[CB_MAX_SPACES])
+void cb_trip_spaces_spread(cb_planner *planner, int end, bool marks[CB_MAX_SPACES])
 {
     const bool forward = end == CB_TRIP_START;
     uint32_t queue[CB_MAX_SPACES] = {planner->crossings[end].source}, count = 1;
@@ -134,13 +135,13 @@ void cb_spaces_spread(cb_planner *planner, int end, bool marks[CB_MAX_SPACES])
     for (uint32_t next = 0; next < count; next++) {
         const uint32_t here = queue[next];
         for (uint32_t i = 0; i < planner->space_count; i++) {
-            if (!marks[i] && cb_space_leads(planner, forward ? here : i, forward ? i : here)) {
+            if (!marks[i] && cb_trip_space_leads(planner, forward ? here : i, forward ? i : here)) {
                 marks[i] = true;
                 queue[count++] = i;
             }
         }
         for (uint32_t i = CB_TRIP_ENDS; i < planner->crossing_count; i++) {
-            const cb_crossing *c = &planner->crossings[i];
+            const cb_trip_crossing *c = &planner->crossings[i];
             const uint32_t beyond = forward ? c->target : c->source;
             if ((forward ? c->source : c->target) == here && !marks[beyond]) {
                 marks[beyond] = true;

@@ -2,6 +2,8 @@
 // the two ends, fine near them and coarse far off, which grow until there is a route.
 #include "runtime/motion/trip/planner.h"
 
+#include <stdlib.h>
+
 enum { LINE_COLUMNS = 24, LEG_COLUMNS = 48, FIRST_REACH = 4, LEVELS = 32, POLISHES = 2 };
 
 // A route within this factor of a straight line is not worth improving.
@@ -102,7 +104,7 @@ static bool is_enclosed(const survey *s, int end)
     const cb_box box = {cb_raised(middle_of(p, c.x - reach, c.z - reach), -INFINITY),
                         cb_raised(middle_of(p, c.x + reach, c.z + reach), INFINITY)};
     bool marks[CB_MAX_SPACES], within = reach > 0;
-    cb_spaces_spread(p, end, marks);
+    cb_trip_spaces_spread(p, end, marks);
     for (uint32_t i = 0; i < p->space_count && within; i++) {
         within = !marks[i] || (p->spaces[i].medium == CB_TRIP_GROUND
                                    ? cb_ground_lies_within(p, i, box)
@@ -122,7 +124,7 @@ static bool is_enclosed(const survey *s, int end)
 static void pin_at_walls(cb_planner *p)
 {
     for (int end = 0; end < CB_TRIP_ENDS; end++) {
-        const cb_crossing *here = &p->crossings[end], *there = &p->crossings[!end];
+        const cb_trip_crossing *here = &p->crossings[end], *there = &p->crossings[!end];
         cb_nav_hit hit = {.struct_size = sizeof hit};
         if (p->spaces[here->source].medium != CB_TRIP_GROUND ||
             cb_nav_cast_ray(p->query->ground, here->to, there->to, &hit) != CB_OK || !hit.blocked) {
@@ -166,7 +168,7 @@ static void pin_along(cb_planner *p, const cb_trip *leg, cb_transition_kind kind
 static void polish(cb_planner *p)
 {
     for (uint32_t i = 0; i + 1 < p->route_count; i++) {
-        const cb_crossing *a = &p->route[i], *b = a + 1;
+        const cb_trip_crossing *a = &p->route[i], *b = a + 1;
         const uint32_t medium = p->spaces[a->target].medium;
         const bool could_fly = p->route_count == CB_TRIP_ENDS && medium == CB_TRIP_GROUND;
         cb_trip leg = {.capacity = CB_LEG_POINTS, .points = p->points};
@@ -242,7 +244,8 @@ static void begin(cb_planner *p, survey *s, bool same_medium)
             p->kinds |= 1U << i;
             s->least_toll = CB_MIN(s->least_toll, q->transition_costs[i] * (same_medium ? 2 : 1));
             const double span_m =
-                wades ? q->wade_m : cb_level_distance(cb_clip_end(&q->clips[i])->offset, (cb_vec3){0});
+                wades ? q->wade_m
+                      : cb_level_distance(cb_root_clip_end(&q->clips[i])->offset, (cb_vec3){0});
             s->margin_m = CB_MAX(s->margin_m, span_m + q->radius_m + 2 * q->voxel_m);
         }
     }
@@ -260,11 +263,11 @@ cb_status cb_planner_plan(cb_planner *planner, const uint32_t media[CB_TRIP_ENDS
     survey s;
     begin(p, &s, media[0] == media[1]);
     for (int end = 0; end < CB_TRIP_ENDS; end++) {
-        const uint32_t space = cb_space_at(p, media[end], ends[end]);
+        const uint32_t space = cb_trip_space_at(p, media[end], ends[end]);
         if (space == CB_NO_SPACE) {
             return p->met_absent ? CB_NOT_LOADED : CB_OFF_MESH;
         }
-        p->crossings[end] = (cb_crossing){
+        p->crossings[end] = (cb_trip_crossing){
             .source = space, .target = space, .merits = 1, .from = ends[end], .to = ends[end]};
         s.centres[end] = column_at(p, ends[end]);
     }

@@ -118,7 +118,8 @@ static cb_vec3 between(const cb_root_key *a, const cb_root_key *b, double time_s
     return share >= 1 ? b->offset : cb_lerp(a->offset, b->offset, CB_MAX(share, 0));
 }
 
-cb_refusal cb_track_sweep(cb_trip_query *query, const cb_track *track, double one_s, double other_s)
+cb_refusal cb_root_track_sweep(cb_trip_query *query, const cb_root_track *track, double one_s,
+                               double other_s)
 {
     const uint32_t media = cb_kind_source(track->kind) | cb_kind_target(track->kind);
     const bool backward = cb_kind_target(track->kind) == CB_TRIP_GROUND;
@@ -148,7 +149,7 @@ cb_refusal cb_track_sweep(cb_trip_query *query, const cb_track *track, double on
 }
 
 // Returns the index of the key at that time, which it adds if there is none.
-static uint32_t split(cb_track *track, double time_s)
+static uint32_t split(cb_root_track *track, double time_s)
 {
     cb_root_key *keys = track->keys;
     uint32_t at = 0;
@@ -228,8 +229,9 @@ static cb_refusal check_ends(cb_trip_query *query, cb_transition_kind kind, cb_v
     return shallow ? CB_REFUSAL_SHALLOW : CB_REFUSAL_NONE;
 }
 
-cb_refusal cb_track_lay(cb_trip_query *query, cb_transition_kind kind, const cb_clip *clip,
-                        cb_vec3 from, cb_vec3 to, cb_vec3 facing, cb_track *track)
+cb_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
+                             const cb_root_clip *clip, cb_vec3 from, cb_vec3 to, cb_vec3 facing,
+                             cb_root_track *track)
 {
     const cb_refusal refusal = check_ends(query, kind, &from, &to);
     if (refusal) {
@@ -255,10 +257,10 @@ cb_refusal cb_track_lay(cb_trip_query *query, cb_transition_kind kind, const cb_
         return refusal_of(status, CB_REFUSAL_EDGE);
     }
     warp(&track->keys[first], last - first, from, to);
-    return cb_track_sweep(query, track, track->keys[first].time_s, track->keys[last].time_s);
+    return cb_root_track_sweep(query, track, track->keys[first].time_s, track->keys[last].time_s);
 }
 
-bool cb_track_is_grounded(const cb_track *track, double time_s)
+bool cb_root_track_is_grounded(const cb_root_track *track, double time_s)
 {
     if (cb_kind_source(track->kind) == CB_TRIP_GROUND) {
         return time_s <= track->keys[track->first_aloft].time_s;
@@ -267,7 +269,7 @@ bool cb_track_is_grounded(const cb_track *track, double time_s)
            time_s >= track->keys[track->last_aloft].time_s;
 }
 
-cb_vec3 cb_track_point(cb_trip_query *query, const cb_track *track, double time_s)
+cb_vec3 cb_root_track_point(cb_trip_query *query, const cb_root_track *track, double time_s)
 {
     const cb_root_key *key = track->keys;
     while (key + 2 < track->keys + track->count && key[1].time_s < time_s) {
@@ -275,7 +277,7 @@ cb_vec3 cb_track_point(cb_trip_query *query, const cb_track *track, double time_
     }
     const cb_vec3 straight = between(key, key + 1, time_s);
     cb_vec3 foot = key->offset;
-    const bool runs = cb_track_is_grounded(track, key->time_s) &&
-                      cb_track_is_grounded(track, time_s) && time_s < key[1].time_s;
+    const bool runs = cb_root_track_is_grounded(track, key->time_s) &&
+                      cb_root_track_is_grounded(track, time_s) && time_s < key[1].time_s;
     return runs && walk_under(query, &foot, straight) == CB_OK ? foot : straight;
 }

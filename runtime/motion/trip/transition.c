@@ -20,7 +20,7 @@ struct cb_transition {
     cb_air_mover *air_mover;
     cb_crowd *crowd;
     uint32_t crowd_index;
-    cb_track track;
+    cb_root_track track;
 };
 
 static const char *const REASONS[] = {
@@ -40,7 +40,7 @@ cb_status cb_transition_create(const cb_world *world, cb_transition **transition
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "cb_transition_create needs a world and a place for the transition");
     }
-    const cb_allocator *allocator = ALLOCATOR;
+    const cb_allocator *allocator = &cb_world_store(world)->allocator;
     *transition = cb_allocate(allocator, 1, sizeof **transition);
     if (!*transition) {
         return CB_FAIL_MEMORY(error);
@@ -71,18 +71,19 @@ static double end_of(const cb_transition *t)
     return t->track.keys[t->track.count - 1].time_s;
 }
 
-static cb_refusal validate(cb_trip_query *query, const cb_transition_def *def, const cb_clip *clip,
-                           cb_vec3 from, cb_vec3 facing, cb_track *track)
+static cb_refusal validate(cb_trip_query *query, const cb_transition_def *def,
+                           const cb_root_clip *clip, cb_vec3 from, cb_vec3 facing,
+                           cb_root_track *track)
 {
     if (!has_media(query, def->kind)) {
         return CB_REFUSAL_MEDIUM;
     }
-    const cb_vec3 natural = cb_add(from, cb_facing_turn(facing, cb_clip_end(clip)->offset));
+    const cb_vec3 natural = cb_add(from, cb_facing_turn(facing, cb_root_clip_end(clip)->offset));
     const cb_vec3 to = def->to ? *def->to : natural;
     if (cb_distance(natural, to) > (def->max_warp_m > 0 ? def->max_warp_m : 2 * query->wade_m)) {
         return CB_REFUSAL_TOO_FAR;
     }
-    const cb_refusal refusal = cb_track_lay(query, def->kind, clip, from, to, facing, track);
+    const cb_refusal refusal = cb_root_track_lay(query, def->kind, clip, from, to, facing, track);
     if (refusal || !def->veto) {
         return refusal;
     }
@@ -130,9 +131,9 @@ cb_status cb_transition_begin(cb_transition *transition, cb_trip_query *query,
     }
     cb_transition_def ours;
     CB_TRY(read_def(def, body, &ours, error));
-    cb_clip clip = query->clips[ours.kind];
+    cb_root_clip clip = query->clips[ours.kind];
     if (ours.motion) {
-        CB_TRY(cb_clip_read(ours.motion, &clip, error));
+        CB_TRY(cb_root_clip_read(ours.motion, &clip, error));
     }
     const bool aimed = ours.facing.x != 0 || ours.facing.z != 0;
     cb_transition made = {.running = true,
@@ -169,10 +170,10 @@ cb_status cb_transition_interrupt(cb_transition *transition)
 // The medium whose mover could hold the body now, or zero.
 static uint32_t refuge(const cb_transition *t, cb_trip_query *query)
 {
-    if (cb_track_is_grounded(&t->track, t->time_s)) {
+    if (cb_root_track_is_grounded(&t->track, t->time_s)) {
         return CB_TRIP_GROUND;
     }
-    const cb_vec3 at = cb_track_point(query, &t->track, t->time_s);
+    const cb_vec3 at = cb_root_track_point(query, &t->track, t->time_s);
     for (uint32_t medium = CB_TRIP_AIR; medium <= CB_TRIP_WATER; medium *= 2) {
         if (query->media & medium && cb_trip_test(query, medium, at) == CB_OK) {
             return medium;
@@ -188,20 +189,20 @@ static bool follow_world(cb_transition *t, cb_trip_query *query)
         return true;
     }
     t->epoch = epoch_of(query);
-    if (!t->backing && !cb_track_sweep(query, &t->track, t->time_s, end_of(t))) {
+    if (!t->backing && !cb_root_track_sweep(query, &t->track, t->time_s, end_of(t))) {
         return true;
     }
     t->backing = t->interrupted = true;
     t->events |= CB_EVENT_BLOCKED;
-    return refuge(t, query) || !cb_track_sweep(query, &t->track, 0, t->time_s);
+    return refuge(t, query) || !cb_root_track_sweep(query, &t->track, 0, t->time_s);
 }
 
 static void play(cb_transition *t, cb_trip_query *query, cb_body *body, double seconds)
 {
     const double before_s = t->time_s;
-    const cb_vec3 before = cb_track_point(query, &t->track, before_s);
+    const cb_vec3 before = cb_root_track_point(query, &t->track, before_s);
     t->time_s = CB_CLAMP(t->time_s + (t->backing ? -seconds : seconds), 0, end_of(t));
-    body->position = cb_track_point(query, &t->track, t->time_s);
+    body->position = cb_root_track_point(query, &t->track, t->time_s);
     if (t->time_s != before_s) {
         body->velocity = cb_scale(cb_sub(body->position, before), 1 / fabs(t->time_s - before_s));
     }
@@ -223,9 +224,9 @@ static void hand_over(const cb_transition *t, const cb_transition_step *step, cb
     }
     if (t->crowd) {
         // Root motion of zero keeps the crowd from moving the body too, and others avoid it.
-        const cb_ground_intent intent = {
-            .struct_size = sizeof intent,
-            .kind = t->running ? CB_GROUND_ROOT_MOTION : CB_GROUND_STAND};
+        const cb_ground_intent intent = {.struct_size = sizeof intent,
+                                         .kind =
+                                             t->running ? CB_GROUND_ROOT_MOTION : CB_GROUND_STAND};
         (void)cb_crowd_steer(t->crowd, t->crowd_index, &intent);
         (void)cb_crowd_set_clamped(t->crowd, t->crowd_index, walks && step->clamped);
     }
@@ -264,8 +265,8 @@ cb_status cb_transition_update(cb_transition *transition, cb_trip_query *query, 
     t->running = !held && !trapped && (t->backing ? t->time_s > 0 : t->time_s < end_of(t));
     ours.events = (t->events & ~earlier) | (t->running ? 0 : CB_EVENT_END);
     ours.medium = held ? held : (switched ? cb_kind_target : cb_kind_source)(kind);
-    ours.clamped = !t->running || t->time_s <= t->release_s ||
-                   (switched && refuge(t, query) == ours.medium);
+    ours.clamped =
+        !t->running || t->time_s <= t->release_s || (switched && refuge(t, query) == ours.medium);
     ours.cut_short = !t->running && t->time_s < end_of(t);
     ours.time_s = t->time_s;
     hand_over(t, &ours, body);
