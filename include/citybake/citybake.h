@@ -17,6 +17,8 @@
 #include "citybake/regions.h"
 #include "citybake/routes.h"
 #include "citybake/save.h"
+#include "citybake/transitions.h"
+#include "citybake/trips.h"
 #include "citybake/why.h"
 #include "citybake/world.h"
 
