@@ -28,7 +28,7 @@ uint64_t cb_space_epoch(cb_space space)
     return space.query ? space.query->air->epoch : 0;
 }
 
-cb_status cb_space_cast(cb_space space, cb_vec3 from, cb_vec3 to, double *free_part)
+static cb_status cast_once(cb_space space, cb_vec3 from, cb_vec3 to, double *free_part)
 {
     *free_part = 1;
     if (!space.query) {
@@ -44,6 +44,25 @@ cb_status cb_space_cast(cb_space space, cb_vec3 from, cb_vec3 to, double *free_p
     return status == CB_NOT_LOADED ? status : CB_UNREACHABLE;
 }
 
+cb_status cb_space_cast(cb_space space, cb_vec3 from, cb_vec3 to, double *free_part)
+{
+    const cb_status status = cast_once(space, from, to, free_part);
+
+    // A cast does not say where it came to an absent zone.
+    double beyond = 1;
+    for (int i = 0; i < MAX_HALVINGS && status == CB_NOT_LOADED; i++) {
+        const double middle = (*free_part + beyond) / 2;
+        *(cb_space_sees(space, from, cb_lerp(from, to, middle)) ? free_part : &beyond) = middle;
+    }
+    return status;
+}
+
+bool cb_space_sees(cb_space space, cb_vec3 from, cb_vec3 to)
+{
+    double free_part;
+    return cast_once(space, from, to, &free_part) == CB_OK;
+}
+
 // Sweeps a cube that is smaller than a voxel. Any voxel that overlaps such a cube holds one of its
 // corners, so eight rays test the whole volume.
 static cb_status cast_cube(cb_space space, cb_vec3 from, cb_vec3 to, double half_m)
@@ -52,7 +71,7 @@ static cb_status cast_cube(cb_space space, cb_vec3 from, cb_vec3 to, double half
         const cb_vec3 offset = {i & 1 ? half_m : -half_m, i & 2 ? half_m : -half_m,
                                 i & 4 ? half_m : -half_m};
         double free_part;
-        CB_TRY(cb_space_cast(space, cb_add(from, offset), cb_add(to, offset), &free_part));
+        CB_TRY(cast_once(space, cb_add(from, offset), cb_add(to, offset), &free_part));
     }
     return CB_OK;
 }

@@ -20,11 +20,7 @@ uint64_t cb_space_epoch(cb_space space);
 cb_status cb_space_cast(cb_space space, cb_vec3 from, cb_vec3 to, double *free_part);
 cb_status cb_space_cast_curve(cb_space space, const cb_curve *curve, double *free_part);
 
-static inline bool cb_space_sees(cb_space space, cb_vec3 from, cb_vec3 to)
-{
-    double free_part;
-    return cb_space_cast(space, from, to, &free_part) == CB_OK;
-}
+bool cb_space_sees(cb_space space, cb_vec3 from, cb_vec3 to);
 
 static inline bool cb_space_holds(cb_space space, const cb_curve *curve)
 {

@@ -228,6 +228,41 @@ TEST(it_stops_short_of_a_gate_and_goes_on_when_that_opens)
     }
 }
 
+TEST(it_waits_for_a_zone_that_is_not_resident)
+{
+    const cb_world_def def = {.struct_size = sizeof def, .path = "world"};
+    cb_world *own = NULL;
+    cb_error error;
+    assert_ok(cb_world_open(&def, &own, &error), error);
+    const cb_body body = {{200, 50, -100}, {0, 0, 12}, {0, 0, 1}};
+    const cb_vec3 ends[] = {body.position, {200, 50, 120}};
+    const sky_path path = sky_smooth(query, (cb_smooth_def){0}, ends, 2);
+    sky_pilot pilot =
+        sky_pilot_create(own, sky_query(own, "bird"), sky_limits(), CB_AIR_HOVER, body);
+    assert_int_equal(cb_air_mover_set_path(pilot.mover, path.curves, 1), CB_OK);
+    sky_fly_for(&pilot, 15);
+    assert_int_equal(pilot.state.status, CB_NOT_LOADED);
+    assert_near(pilot.body.position.z, -1, 0.01); // The gate's tile begins at zero.
+    assert_ok(cb_world_load_near(own, (cb_vec3){0}, INFINITY, &error), error);
+    assert_ok(cb_world_update(own, &error), error);
+    fly_to_end(&pilot);
+    cb_air_mover_destroy(pilot.mover);
+    cb_air_query_destroy(pilot.query);
+    cb_world_close(own);
+}
+
+TEST(it_says_when_it_is_put_out_of_sight_of_its_path)
+{
+    sky_pilot pilot = start(CB_AIR_HOVER, (cb_vec3){-180, 10, 0}, 0);
+    send_to(&pilot, (cb_vec3){-100, 10, 0});
+    sky_tick(&pilot);
+    pilot.body.position.x = -200;
+    sky_fly_for(&pilot, 1);
+    assert_int_equal(pilot.state.status, CB_UNREACHABLE);
+    assert_near(cb_length(pilot.body.velocity), 0, 0);
+    cb_air_mover_destroy(pilot.mover);
+}
+
 TEST(the_clamp_stops_what_braking_cannot_until_it_is_released)
 {
     // Thrown at the pool, whose surface is as closed as a wall, even to a diver.
@@ -338,6 +373,8 @@ int main(void)
         cmocka_unit_test(it_slows_for_a_sharp_corner),
         cmocka_unit_test(it_comes_back_briskly_to_a_tight_bend_that_it_overshot),
         cmocka_unit_test(it_stops_short_of_a_gate_and_goes_on_when_that_opens),
+        cmocka_unit_test(it_waits_for_a_zone_that_is_not_resident),
+        cmocka_unit_test(it_says_when_it_is_put_out_of_sight_of_its_path),
         cmocka_unit_test(the_clamp_stops_what_braking_cannot_until_it_is_released),
         cmocka_unit_test(batches_and_long_ticks_give_the_same_bits),
         cmocka_unit_test(only_creation_allocates),

@@ -196,7 +196,8 @@ static void fly_once(course *self, cb_air_query *query, double radius_m, bool sw
         assert_int_equal(cb_air_mover_set_path(pilot.mover, path.curves, path.result.curve_count),
                          CB_OK);
     }
-    for (double after_s = 0; after_s < 3; after_s += pilot.state.arrived ? pilot.tick_s : 0) {
+    double arrived_s = INFINITY;
+    while (pilot.time_s < arrived_s + 3) {
         const bool had_arrived = pilot.state.arrived;
         pilot.tick_s = tick_s > 0 ? tick_s : cb_random_between(&self->random, 0.005, 0.1);
         sky_tick(&pilot);
@@ -206,6 +207,7 @@ static void fly_once(course *self, cb_air_query *query, double radius_m, bool sw
                     self->flights, cb_status_name(pilot.state.status), pilot.state.remaining_m,
                     pilot.time_s);
         if (pilot.state.arrived && !had_arrived) {
+            arrived_s = pilot.time_s;
             assert_true(point_to_segment(corners[count - 1], pilot.before.position,
                                          pilot.body.position) <= 0.25);
         }
