@@ -7,6 +7,8 @@ enum { CHEAPEST, NEAREST_START, NEAREST_GOAL, MERITS, PINNED = MERITS };
 
 enum { MAX_RUNS = 256, MAX_SURFACE_VOXELS = 3 };
 
+static const cb_vec3 TURNS[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 0, -1}};
+
 // Free voxels of one medium, one over the other. Both points lie just inside.
 typedef struct run {
     uint32_t medium;
@@ -127,7 +129,6 @@ static bool fit(cb_planner *p, cb_trip_crossing *c)
     for (uint32_t i = 0; i < clip->count && c->kind < CB_TRANSITION_WADE_IN; i++) {
         turns = turns || clip->keys[i].offset.x != 0 || clip->keys[i].offset.z != 0;
     }
-    static const cb_vec3 TURNS[] = {{0, 0, 1}, {1, 0, 0}, {-1, 0, 0}, {0, 0, -1}};
     const cb_vec3 onward =
         cb_level_direction(cb_sub(p->crossings[CB_TRIP_GOAL].from, p->crossings[CB_TRIP_START].to));
     for (int i = 0; i < (turns ? 4 : 1); i++) {
@@ -243,25 +244,43 @@ void cb_column_search(cb_planner *planner, cb_vec3 at)
     }
 }
 
-bool cb_column_pin(cb_planner *planner, cb_vec3 at, cb_transition_kind kind, int side)
+static bool pin(cb_planner *p, cb_vec3 at, cb_transition_kind kind, int side, uint32_t space)
 {
     run runs[MAX_RUNS];
-    const uint32_t count = planner->kinds & 1U << kind ? find_runs(planner, at, runs) : 0;
-    const uint32_t medium = side == CB_TRIP_START ? cb_kind_source(kind) : cb_kind_target(kind);
-    const uint32_t space = count ? cb_trip_space_at(planner, medium, at) : CB_NO_SPACE;
+    const uint32_t count = find_runs(p, at, runs);
     bool pinned = false;
     for (uint32_t i = 0; i < count; i++) {
         border borders[2];
-        const uint32_t found = find_borders(planner, runs, i, borders);
+        const uint32_t found = find_borders(p, runs, i, borders);
         for (uint32_t k = 0; k < found; k++) {
             cb_trip_crossing c = crossing_of(&borders[k], borders[k].kinds[1] == kind);
-            if (c.kind == kind && fit(planner, &c) &&
+            if (c.kind == kind && fit(p, &c) &&
                 (side == CB_TRIP_START ? c.source : c.target) == space) {
                 c.merits = 1U << PINNED;
-                keep(planner, &c);
+                keep(p, &c);
                 pinned = true;
             }
         }
+    }
+    return pinned;
+}
+
+bool cb_column_pin(cb_planner *planner, cb_vec3 at, cb_transition_kind kind, int side)
+{
+    const cb_trip_query *q = planner->query;
+    const uint32_t medium = side == CB_TRIP_START ? cb_kind_source(kind) : cb_kind_target(kind);
+    const uint32_t space =
+        planner->kinds & 1U << kind ? cb_trip_space_at(planner, medium, at) : CB_NO_SPACE;
+    if (space == CB_NO_SPACE) {
+        return false;
+    }
+    bool pinned = pin(planner, at, kind, side, space);
+    // A walk hugs walls more closely than voxels can, so look a step to each side of it.
+    for (int i = 0; i < 4 && !pinned && medium == CB_TRIP_GROUND; i++) {
+        const cb_vec3 aside = cb_add(at, cb_scale(TURNS[i], 1.5 * q->voxel_m));
+        cb_nav_hit hit = {.struct_size = sizeof hit};
+        pinned = cb_nav_cast_ray(q->ground, at, aside, &hit) == CB_OK && !hit.blocked &&
+                 pin(planner, aside, kind, side, space);
     }
     return pinned;
 }
