@@ -147,7 +147,7 @@ static bool keep_path(const cb_flight *flight, cb_air_trace *trace)
         const cb_vec3 *after = trip->points + trip->legs[i].first_point;
         cb_callout callout = {.from = after[-1], .to = after[0]};
         snprintf(callout.text, sizeof callout.text, "%s",
-                 cb_transition_word(trip->legs[i - 1].transition));
+                 cb_transition_name(trip->legs[i - 1].transition));
         ok = CB_PUSH(trace->transitions, callout);
     }
     return ok;

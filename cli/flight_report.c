@@ -21,7 +21,7 @@ static void emit_legs(cb_emitter *out, const cb_trip *trip)
     for (uint32_t i = 1; i < trip->leg_count; i++) {
         const uint32_t point = trip->legs[i].first_point - 1;
         cb_emit_object(out, NULL);
-        cb_emit_text(out, "kind", cb_transition_word(trip->legs[i - 1].transition));
+        cb_emit_text(out, "kind", cb_transition_name(trip->legs[i - 1].transition));
         cb_emit_count(out, "point", point);
         cb_emit_point(out, "from", trip->points[point]);
         cb_emit_point(out, "to", trip->points[point + 1]);
@@ -115,7 +115,7 @@ void cb_flight_print(const cb_flight *flight)
            trip->count == 1 ? "" : "s");
     for (uint32_t i = 0; i < trip->leg_count; i++) {
         const cb_trip_leg *leg = &trip->legs[i];
-        printf("%s%s%s:\n", i ? cb_transition_word(leg[-1].transition) : "", i ? ", then " : "",
+        printf("%s%s%s:\n", i ? cb_transition_name(leg[-1].transition) : "", i ? ", then " : "",
                cb_medium_word(leg->medium));
         for (uint32_t k = leg->first_point; k < leg->first_point + leg->point_count; k++) {
             printf("  %s\n", cb_spell_point(trip->points[k]).text);
@@ -145,7 +145,7 @@ void cb_flight_print_line(const cb_flight *flight)
     for (uint32_t i = 0; i < trip->leg_count; i++) {
         const cb_trip_leg *leg = &trip->legs[i];
         if (i > 0) {
-            printf(" %s", cb_transition_word(leg[-1].transition));
+            printf(" %s", cb_transition_name(leg[-1].transition));
         }
         for (uint32_t k = 0; k < leg->point_count; k++) {
             printf(" %s", cb_spell_point(trip->points[leg->first_point + k]).text);

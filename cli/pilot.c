@@ -15,16 +15,10 @@ const char *cb_medium_word(uint32_t medium)
                                            : "surface";
 }
 
-const char *cb_transition_word(cb_transition_kind kind)
-{
-    static const char *const words[] = {"none",      "take_off", "landing", "dive",
-                                        "surfacing", "wade_in",  "wade_out"};
-    return words[kind];
-}
-
 static void destroy_queries(cb_pilot *pilot)
 {
     cb_air_query_destroy(pilot->trips ? NULL : pilot->query);
+    cb_trip_query_destroy(pilot->trips);
     pilot->query = NULL;
     pilot->trips = NULL;
 }
@@ -32,7 +26,19 @@ static void destroy_queries(cb_pilot *pilot)
 static cb_status renew_query(cb_pilot *pilot, cb_error *error)
 {
     destroy_queries(pilot);
-    return cb_air_query_create(pilot->world, &pilot->def, &pilot->query, error);
+    const cb_navigator *ground = &pilot->ground;
+    if (!ground->world && pilot->media != (CB_AIR_MEDIUM_AIR | CB_AIR_MEDIUM_WATER)) {
+        return cb_air_query_create(pilot->world, &pilot->def, &pilot->query, error);
+    }
+    const cb_trip_query_def def = {.struct_size = sizeof def,
+                                   .max_nodes = pilot->def.max_nodes,
+                                   .agent = pilot->def.agent,
+                                   .nav_flags = ground->def.flags,
+                                   .max_columns = pilot->def.max_nodes / NODES_PER_COLUMN};
+    CB_TRY(cb_trip_query_create(pilot->world, &def, &pilot->trips, error));
+    pilot->query = cb_trip_query_air(pilot->trips);
+    return ground->world ? cb_navigator_set_costs(ground, cb_trip_query_ground(pilot->trips), error)
+                         : CB_OK;
 }
 
 static void free_trip(const cb_trip *trip)
@@ -78,6 +84,9 @@ cb_status cb_pilot_open(const cb_arguments *arguments, const cb_agent_choice *ch
     }
     CB_TRY(make_room(&pilot->trip, FIRST_POINTS, error));
     CB_TRY(renew_query(pilot, error));
+    if (!pilot->query) {
+        return CB_FAIL(error, CB_NOT_FOUND, "the agent \"%s\" has no octree", choice->name);
+    }
     pilot->snap_m = pilot->query->snap_m;
     return CB_OK;
 }
@@ -223,6 +232,14 @@ cb_status cb_pilot_cast(cb_pilot *pilot, cb_vec3 from, cb_vec3 to, double radius
 static cb_status search(cb_pilot *pilot, cb_vec3 from, cb_vec3 to, uint32_t *zone_count)
 {
     cb_trip *trip = &pilot->trip;
+    if (pilot->trips) {
+        const cb_trip_request request = {.struct_size = sizeof request, .from = from, .to = to};
+        trip->zones = pilot->wanted_zones;
+        trip->zone_capacity = cb_world_zone_count(pilot->world);
+        const cb_status status = cb_trip_find_path(pilot->trips, &request, trip);
+        *zone_count = (uint32_t)CB_MIN(trip->zone_count, trip->zone_capacity);
+        return status;
+    }
     cb_air_path path = {.struct_size = sizeof path,
                         .capacity = trip->capacity,
                         .points = trip->points,
@@ -258,9 +275,6 @@ static cb_status load_wanted(cb_pilot *pilot, uint32_t count, cb_error *error)
 
 cb_status cb_pilot_path(cb_pilot *pilot, cb_vec3 from, cb_vec3 to, cb_error *error)
 {
-    if (pilot->ground.world || pilot->media == (CB_AIR_MEDIUM_AIR | CB_AIR_MEDIUM_WATER)) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "the agent has several media: add --medium");
-    }
     reach next = {from, to, pilot->snap_m};
     CB_TRY(cb_pilot_load_along(pilot, from, to, next.reach_m, error));
     for (;;) {

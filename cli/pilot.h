@@ -44,6 +44,4 @@ cb_status cb_pilot_load_along(cb_pilot *pilot, cb_vec3 from, cb_vec3 to, double 
 // "ground", "air", "water", or for the two last together "surface".
 const char *cb_medium_word(uint32_t medium);
 
-const char *cb_transition_word(cb_transition_kind kind);
-
 #endif

@@ -28,12 +28,13 @@ static cb_status plan(cb_air_query *query, cb_air_mover *mover, cb_body *body, c
     if (status != CB_OK) {
         return status;
     }
-    body->position = corners[0]; // The free point nearest to where it was.
+    body->position = path.points[0]; // The free point nearest to where it was.
 
     cb_curve curves[MOST_CURVES];
     const cb_smooth_def def = {.struct_size = sizeof def, .heading = body->facing};
     cb_smooth_result smoothed = {.struct_size = sizeof smoothed};
-    status = cb_air_smooth_path(query, &def, corners, path.count, curves, MOST_CURVES, &smoothed);
+    status =
+        cb_air_smooth_path(query, &def, path.points, path.count, curves, MOST_CURVES, &smoothed);
     return status == CB_OK ? cb_air_mover_set_path(mover, curves, smoothed.curve_count) : status;
 }
 

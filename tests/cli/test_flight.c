@@ -53,6 +53,23 @@ TEST(a_heading_starts_the_curves)
     assert_near(cb_distance(end, (cb_vec3){60, 5, 0}), 0, 0.01);
 }
 
+TEST(an_agent_with_several_media_changes_between_them)
+{
+    build_range("nav,svo");
+#define TO_THE_POND "--agent", "duck", "--from", "60,0,0", "--to", "-40,6,0"
+    const cJSON *json = citybake(0, "path", "world", TO_THE_POND, "--smooth", "--json")->json;
+    assert_string_equal(json_text(json, "legs.0.medium"), "ground");
+    assert_string_equal(json_text(json, "transitions.0.kind"), "take_off");
+    const cJSON *legs = json_at(json, "legs");
+    assert_string_equal(json_text(cJSON_GetArrayItem(legs, cJSON_GetArraySize(legs) - 1), "medium"),
+                        "water");
+    assert_contains(citybake(0, "path", "world", TO_THE_POND)->out, "take_off, then air:");
+    citybake(1, "path", "world", TO_THE_POND, "--medium", "air");
+    citybake(0, "render", "world", "-o", "a.png", "--size", "256", TO_THE_POND);
+    json = citybake(0, "nearest", "world", "--agent", "duck", "--at", "60,0,0", "--json")->json;
+    assert_string_equal(json_text(json, "medium"), "ground");
+}
+
 TEST(a_batch_gives_one_line_to_each_query)
 {
     build_range("svo");
@@ -238,6 +255,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(the_first_agent_flies_over_the_wall_with_or_without_a_navmesh),
         scratch_test(a_heading_starts_the_curves),
+        scratch_test(an_agent_with_several_media_changes_between_them),
         scratch_test(a_batch_gives_one_line_to_each_query),
         scratch_test(why_names_the_end_or_the_states),
         scratch_test(points_and_casts_keep_their_radius),
