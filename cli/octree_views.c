@@ -8,6 +8,7 @@
 #include "runtime/world.h"
 
 #define DEFAULT_SLICE_M 5.0
+#define ABOVE_FEET_VOXELS 2.5 // A slice at a walker's feet would show only the ground.
 
 cb_status cb_check_view_flags(const cb_arguments *arguments, cb_error *error)
 {
@@ -106,12 +107,18 @@ static void end_report(const showing *s, cb_emitter *out)
 
 static double default_height(const showing *s)
 {
-    const cb_polyline *line = &s->trace.corners;
+    const cb_trip *trip = &s->flight.pilot.trip;
     double length_m = 0, sum = 0;
-    for (size_t i = 1; i < line->count; i++) {
-        const double step_m = cb_distance(line->items[i - 1], line->items[i]);
-        length_m += step_m;
-        sum += step_m * (line->items[i - 1].y + line->items[i].y) / 2;
+    for (uint32_t i = 0; s->flight.answer == CB_OK && i < trip->leg_count; i++) {
+        const cb_trip_leg *leg = &trip->legs[i];
+        const cb_vec3 *points = trip->points + leg->first_point;
+        const double lift_m =
+            leg->medium == CB_TRIP_GROUND ? ABOVE_FEET_VOXELS * s->source.voxel_m : 0;
+        for (uint32_t k = 1; k < leg->point_count; k++) {
+            const double step_m = cb_distance(points[k - 1], points[k]);
+            length_m += step_m;
+            sum += step_m * ((points[k - 1].y + points[k].y) / 2 + lift_m);
+        }
     }
     if (s->has_path) {
         return length_m > 0 ? round(10 * sum / length_m) / 10 : s->flight.from.y;
