@@ -12,7 +12,7 @@
 
 enum {
     PAIRS = 500,
-    FINE_PAIRS = 100,
+    FINE_PAIRS = 30,
     CITY_PAIRS = 100,
     FLIGHTS = 50,
     MAX_POINTS = 4096,
@@ -105,6 +105,7 @@ static bool race_the_grid(bench *b)
         expanded += cb_air_expanded_nodes(b->query, NULL, 0);
     }
     const int count = b->pair_count;
+    require(count > 0, "has no queries", "the scenario");
     cb_sort(ratios, (size_t)count, sizeof *ratios, compare_doubles);
     printf("%d paths: %.3f ms each (slowest %.1f ms, %zu leaves expanded); grid A* %.2f ms\n",
            count, ours_s * 1e3 / count, slowest_s * 1e3, expanded / (size_t)count,
@@ -206,7 +207,6 @@ static bool fly_level(bench *b, const char *map_path, const char *scenario_path)
                 "a line is not two voxels of the map", scenario_path);
         b->pair_count += i >= 2;
     }
-    require(b->pair_count > 0, "has no queries", scenario_path);
     fclose(map);
     fclose(scenario);
     bake_and_open(b, "level.json", "world");

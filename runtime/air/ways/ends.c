@@ -17,7 +17,7 @@ typedef struct snaps {
 static snap snap_in(const cb_air_query *query, uint32_t medium, cb_vec3 at)
 {
     snap end = {CB_OFF_MESH, at, INFINITY};
-    cb_vec3 point;
+    cb_vec3 point = at;
     if (medium) {
         end.status =
             cb_air_nearest(query->air, cb_air_sieve_of(query, medium), at, query->snap_m, &point);

@@ -111,7 +111,8 @@ static double cut_tip(cb_tightener *self, const bend *corner, cb_vec3 tips[2])
     const cb_vec3 on = cb_lerp(corner->at, corner->after, reach / b);
     const double most = 2 * reach - cb_distance(back, on);
     double saved = 0;
-    for (double wanted = 2 * corner->least_gain_m; wanted < most; wanted *= 2) {
+    for (int i = 1; ldexp(corner->least_gain_m, i) < most; i++) {
+        const double wanted = ldexp(corner->least_gain_m, i);
         const cb_vec3 first = cb_lerp(corner->at, back, wanted / most);
         const cb_vec3 second = cb_lerp(corner->at, on, wanted / most);
         if (!sees(self, first, second)) {
