@@ -34,7 +34,7 @@ typedef struct cb_transition_def {
     const cb_vec3 *to;            // Where the motion is warped to end. Default: where it does end.
     cb_vec3 facing;               // The motion's forward, seen from above. Default: the body's.
     const cb_root_motion *motion; // Copied. Default: the query's for this kind.
-    double max_warp_m;            // How far that may move the end. Default 16, or more if large.
+    double max_warp_m;            // How far that may move the end. Default 16, more for wading.
     cb_transition_veto *veto;     // Asked last, and only about a transition that has room.
     void *user;
     // The movers to release and clamp, if any. They must outlive the transition.

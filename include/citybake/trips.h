@@ -55,6 +55,7 @@ typedef struct cb_trip_query_def {
     double snap_m;        // How far the ends may move. Default: each medium's own.
     uint64_t nav_flags;   // The flags of cb_nav_query_def.
     uint64_t max_columns; // Of voxels, to search for transitions in one call. Default 65,536.
+    double max_wade_m;    // The widest shallows that a path wades, up to 500. Default 32.
 } cb_trip_query_def;
 
 typedef struct cb_trip_request {

@@ -65,6 +65,20 @@ static uint32_t find_runs(cb_planner *p, cb_vec3 at, run runs[MAX_RUNS])
     return count;
 }
 
+// A bank must be near. Shallows, in which no voxel is free, may be wide, but their shore is level
+// with the water.
+static bool find_shore(cb_planner *p, const run *water, cb_vec3 *foot)
+{
+    const cb_trip_query *q = p->query;
+    const bool shallow = water->top.y - water->bottom.y < q->radius_m + 2 * q->voxel_m;
+    const double within_m = shallow ? q->wade_m : q->bank_m;
+    if (cb_planner_note(p, cb_nav_find_nearest(q->ground, water->top, within_m, foot)) != CB_OK) {
+        return false;
+    }
+    return cb_distance(*foot, water->top) <= q->bank_m ||
+           fabs(foot->y - water->top.y) <= 2 * q->voxel_m + q->climb_m;
+}
+
 // Writes the borders at the ends of runs[i], of which there are two at most.
 static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border borders[2])
 {
@@ -90,8 +104,7 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
     }
     const cb_vec3 covered = {r->top.x, CB_MAX(r->top.y - q->radius_m - q->voxel_m / 4, r->bottom.y),
                              r->top.z};
-    if (walks && !flies &&
-        !cb_planner_note(p, cb_nav_find_nearest(q->ground, r->top, q->wade_m, &foot))) {
+    if (walks && !flies && find_shore(p, r, &foot)) {
         borders[count++] =
             (border){{CB_TRANSITION_WADE_IN, CB_TRANSITION_WADE_OUT}, {foot, covered}};
     }

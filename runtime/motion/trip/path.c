@@ -58,7 +58,7 @@ static cb_status travel(cb_trip_query *query, const cb_trip_request *request, cb
         return add_leg(query, request->media, request->from, &goal, trip);
     }
     uint32_t media[CB_TRIP_ENDS] = {0};
-    cb_vec3 ends[CB_TRIP_ENDS];
+    cb_vec3 ends[CB_TRIP_ENDS] = {0};
     const cb_status from = place_end(query, request->from_media, request->from, media, ends);
     const cb_status to = place_end(query, request->to_media, request->to, media + 1, ends + 1);
     CB_TRY(to == CB_OFF_MESH ? to : from);

@@ -9,7 +9,9 @@
 enum { DEFAULT_COLUMNS = 1 << 16, ALL_MEDIA = CB_TRIP_AIR | CB_TRIP_WATER | CB_TRIP_GROUND };
 
 #define DEFAULT_TRANSITION_COST 5.0
-#define LEAST_WADE_M 8.0
+#define DEFAULT_WADE_M 32.0
+#define MAX_WADE_M 500.0
+#define LEAST_BANK_M 6.0
 
 static const struct {
     const char *name;
@@ -142,7 +144,9 @@ static cb_status open_media(const cb_world *world, const cb_trip_query_def *def,
         query->media |= query->air->media;
         query->radius_m = query->air->radius_m;
         query->voxel_m = query->air->air->voxel_m;
-        query->wade_m = CB_MAX(LEAST_WADE_M, 4 * (query->radius_m + query->voxel_m));
+        query->bank_m = CB_MAX(LEAST_BANK_M, 4 * (query->radius_m + query->voxel_m));
+        query->wade_m =
+            CB_MAX(query->bank_m, def->max_wade_m > 0 ? def->max_wade_m : DEFAULT_WADE_M);
     }
     if (status < CB_OK || query->media) {
         return CB_MIN(status, CB_OK);
@@ -162,6 +166,9 @@ cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *d
     *query = NULL;
     cb_trip_query_def ours;
     CB_TRY(cb_def_read(&ours, sizeof ours, def, "cb_trip_query_def", error));
+    if (!(ours.max_wade_m >= 0 && ours.max_wade_m <= MAX_WADE_M)) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "max_wade_m must be from 0 to %g", MAX_WADE_M);
+    }
     const cb_allocator *allocator = &cb_world_store(world)->allocator;
     cb_trip_query *made = cb_allocate(allocator, 1, sizeof *made);
     if (!made) {

@@ -25,7 +25,8 @@ struct cb_trip_query {
     // All of these are for an agent with several media.
     double radius_m, voxel_m;
     double height_m, climb_m; // Zero unless it walks.
-    double wade_m;            // The widest bank between navmesh and free water.
+    double wade_m;            // The widest shallows between navmesh and free water.
+    double bank_m;            // The same for a step down into deep water, in any direction.
     struct cb_planner *planner;
 
     double medium_costs[CB_TRIP_GROUND + 1]; // By CB_TRIP_ bit.

@@ -9,6 +9,8 @@
 // The body turns to the motion's forward over this share of it.
 #define TURNING_SHARE 0.3
 
+#define DEFAULT_WARP_M 16.0
+
 struct cb_transition {
     const cb_allocator *allocator;
     bool running, interrupted, backing;
@@ -79,8 +81,10 @@ static cb_refusal validate(cb_trip_query *query, const cb_transition_def *def,
         return CB_REFUSAL_MEDIUM;
     }
     const cb_vec3 natural = cb_add(from, cb_facing_turn(facing, cb_root_clip_end(clip)->offset));
+    const double usual_m =
+        DEFAULT_WARP_M + (def->kind >= CB_TRANSITION_WADE_IN ? query->wade_m + query->bank_m : 0);
     const cb_vec3 to = def->to ? *def->to : natural;
-    if (cb_distance(natural, to) > (def->max_warp_m > 0 ? def->max_warp_m : 2 * query->wade_m)) {
+    if (cb_distance(natural, to) > (def->max_warp_m > 0 ? def->max_warp_m : usual_m)) {
         return CB_REFUSAL_TOO_FAR;
     }
     const cb_refusal refusal = cb_root_track_lay(query, def->kind, clip, from, to, facing, track);
@@ -120,7 +124,7 @@ cb_status cb_transition_begin(cb_transition *transition, cb_trip_query *query,
                               const cb_transition_def *def, const cb_body *body,
                               cb_refusal *refusal, cb_error *error)
 {
-    cb_refusal unread;
+    cb_refusal unread = CB_REFUSAL_NONE;
     refusal = refusal ? refusal : &unread;
     *refusal = CB_REFUSAL_NONE;
     if (!query || !body) {

@@ -130,6 +130,24 @@ TEST(an_amphibian_wades_in_at_the_gap_in_a_fence)
     coast_free(c);
 }
 
+TEST(an_amphibian_wades_through_shallows_but_does_not_leap_from_a_cliff)
+{
+    static const cb_box beach[] = {
+        COAST_LAND, COAST_BED, {{0, -12, -20}, {18, -1, 20}}, {{18, -12, -20}, {22, -3.6, 20}}};
+    const cb_vec3 offshore = {30, -8, 0};
+    coast *c = COAST_BAKE(beach, COAST_SEA);
+    coast_be(c, "frog");
+    assert_trip(c, WEST, offshore, "ground wade_in water");
+    assert_trip(c, offshore, WEST, "water wade_out ground");
+    coast_free(c);
+
+    static const cb_box cliff[] = {{{-40, -13, -20}, {0, 12, 20}}, COAST_BED};
+    c = COAST_BAKE(cliff, COAST_SEA);
+    coast_be(c, "frog");
+    assert_int_equal(coast_go(c, (cb_vec3){-30, 12, 0}, offshore), CB_UNREACHABLE);
+    coast_free(c);
+}
+
 static bool veto_south_of(void *user, cb_transition_kind kind, cb_vec3 from, cb_vec3 to)
 {
     return kind == CB_TRANSITION_DIVE && CB_MIN(from.z, to.z) < *(const double *)user;
@@ -286,6 +304,7 @@ int main(void)
         scratch_test(it_dives_where_the_water_is_deep_enough),
         scratch_test(it_passes_under_a_wall_and_surfaces_beyond),
         scratch_test(an_amphibian_wades_in_at_the_gap_in_a_fence),
+        scratch_test(an_amphibian_wades_through_shallows_but_does_not_leap_from_a_cliff),
         scratch_test(a_veto_moves_a_transition_or_ends_the_trip),
         scratch_test(a_sealed_room_is_settled_without_searching_the_world),
         scratch_test(an_absent_zone_is_not_called_unreachable),
