@@ -5,16 +5,38 @@
 #include "base/maths.h"
 #include "base/text.h"
 
+// What the alpha of a material's image means.
+typedef enum cb_alpha_use { CB_ALPHA_IGNORED, CB_ALPHA_CUTS, CB_ALPHA_BLENDS } cb_alpha_use;
+
+// A PNG, JPEG or other image, not yet decoded.
+typedef struct cb_model_image {
+    char *name;         // Its path, or for one that the model holds, words that lead to it.
+    cb_writer embedded; // Empty for a file of its own.
+} cb_model_image;
+
 // A material as a mesh file describes it. A scene's `materials` add to it by name.
 typedef struct cb_mesh_material {
     char *name;     // "" for faces that have none.
     float color[3]; // Linear.
+    uint32_t image; // Its base colour: an index into the model's images plus one, or zero.
+    cb_alpha_use alpha;
+    float alpha_cutoff; // For CB_ALPHA_CUTS: a texel with less is a hole.
 } cb_mesh_material;
 
 typedef struct cb_triangle {
     uint32_t corners[3]; // Counter-clockwise from the front.
     uint32_t material;   // Into the mesh's materials.
 } cb_triangle;
+
+// Both are finite, and zero where the file gives none.
+typedef struct cb_corner_look {
+    float uv[2];     // (0, 0) is the image's top left corner, and (1, 1) its bottom right.
+    float normal[3]; // Of unit length.
+} cb_corner_look;
+
+typedef struct cb_triangle_look {
+    cb_corner_look corners[3];
+} cb_triangle_look;
 
 // A connected part of a mesh that encloses space, or would with lids on its holes.
 typedef struct cb_piece cb_piece;
@@ -23,7 +45,8 @@ typedef struct cb_mesh {
     CB_ARRAY(cb_vec3) vertices;      // All finite.
     CB_ARRAY(cb_triangle) triangles; // The file's triangles, then the lids.
     CB_ARRAY(cb_mesh_material) materials;
-    cb_box bounds; // Of the vertices that triangles use.
+    CB_ARRAY(cb_triangle_look) looks; // One for each of the file's triangles, or none at all.
+    cb_box bounds;                    // Of the vertices that triangles use.
 
     // Set by cb_mesh_find_pieces.
     size_t lid_count;          // Invisible triangles that close the pieces' holes.
@@ -41,6 +64,7 @@ typedef struct cb_model_node {
 typedef struct cb_model {
     CB_ARRAY(cb_mesh) meshes;
     CB_ARRAY(cb_model_node) nodes;
+    CB_ARRAY(cb_model_image) images;
     cb_strings files; // Every file that was read, or looked for and missed.
 } cb_model;
 

@@ -128,7 +128,8 @@ cb_status cb_reading_add_node(cb_reading *reading, uint32_t mesh, const cb_trans
 bool cb_mesh_add_material(cb_mesh *mesh, const char *name)
 {
     const cb_mesh_material material = {
-        cb_format("%s", name), {CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY}};
+        .name = cb_format("%s", name),
+        .color = {CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY}};
     if (!material.name || !CB_PUSH(mesh->materials, material)) {
         free(material.name);
         return false;

@@ -2,6 +2,7 @@
 #ifndef CB_BUILDERS_SCENE_SCENE_H
 #define CB_BUILDERS_SCENE_SCENE_H
 
+#include "base/hash.h"
 #include "builders/solid/solid.h"
 #include "streaming/states.h"
 
@@ -58,10 +59,21 @@ typedef struct cb_agent {
     cb_agent_links links;
 } cb_agent;
 
-// One for each pair of name and colour in use, and for each name in the scene's `materials`.
+// An image as materials use it. Equal images with the same use of alpha are one texture.
+typedef struct cb_scene_texture {
+    cb_model_image image;
+    cb_digest content; // Of the image's file.
+    cb_digest id;      // Of the content and the use of alpha.
+    uint32_t width, height;
+    cb_alpha_use alpha;
+    float alpha_cutoff;
+} cb_scene_texture;
+
+// One for each name, colour and texture in use, and for each name in the scene's `materials`.
 typedef struct cb_material {
     char *name;
     float color[3];
+    const cb_scene_texture *texture; // One of the scene's, which `color` multiplies, or NULL.
     bool walkable, water;
     bool is_area; // The scene gave it a cost, so its ground is kept apart in the navmesh.
     double cost;
@@ -135,6 +147,7 @@ typedef struct cb_scene {
     cb_settings settings;
     CB_ARRAY(cb_agent) agents; // In the scene's order.
     CB_ARRAY(cb_material) materials;
+    CB_ARRAY(cb_scene_texture) textures;
     CB_ARRAY(cb_state) states;
     CB_ARRAY(cb_clause) clauses;
     CB_ARRAY(cb_condition) conditions;
@@ -151,9 +164,10 @@ typedef struct cb_scene {
 } cb_scene;
 
 typedef struct cb_scene_options {
-    bool z_up;    // For a bare mesh only.
-    double scale; // For a bare mesh only. Zero means 1.
-    int threads;  // Zero means every core.
+    bool z_up;        // For a bare mesh only.
+    double scale;     // For a bare mesh only. Zero means 1.
+    int threads;      // Zero means every core.
+    bool without_art; // Leaves out the meshes' looks and the textures.
 } cb_scene_options;
 
 // Loads a scene file, or a bare mesh with the default settings, into a zeroed scene. The caller
