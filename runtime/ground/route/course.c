@@ -202,6 +202,22 @@ static void cross_as_cut(cb_course *plan, const cb_panel *panel, uint32_t from, 
     }
 }
 
+// The distances from one post of a cluster to each. They may be put together in `spare`.
+static const uint16_t *find_row(const cb_route_graph *network, const cb_cluster *cluster,
+                                size_t row, uint16_t spare[CB_MAX_TABLED_POSTS])
+{
+    const uint16_t *table = &network->distances[cluster->first_distance];
+    if (!cb_cluster_is_folded(cluster)) {
+        return &table[row * cluster->post_count];
+    }
+    memcpy(spare, &table[row * (row - 1) / 2], row * sizeof *spare);
+    spare[row] = 0;
+    for (size_t i = row + 1; i < cluster->post_count; i++) {
+        spare[i] = table[i * (i - 1) / 2 + row];
+    }
+    return spare;
+}
+
 static void cross(cb_course *plan, uint32_t from)
 {
     const cb_route_graph *network = network_of(plan);
@@ -217,8 +233,8 @@ static void cross(cb_course *plan, uint32_t from)
     if (is_in_doubt(plan, panel) && panel->slot->resident) {
         cross_as_cut(plan, panel, from, weight);
     } else if (count <= CB_MAX_TABLED_POSTS) {
-        const uint16_t *row =
-            &network->distances[cluster->first_distance + (size_t)(from - first) * count];
+        uint16_t spare[CB_MAX_TABLED_POSTS];
+        const uint16_t *row = find_row(network, cluster, from - first, spare);
         const float scale =
             weight * (float)plan->query->ground->settings.tile_cells / CB_DISTANCE_STEPS;
         for (uint32_t i = 0; i < count; i++) {

@@ -99,6 +99,13 @@ static inline const cb_panel *cb_post_panel(const cb_route_graph *network, uint3
     return &network->panels[network->clusters[network->posts[post].cluster].panel];
 }
 
+// Borders make for many posts, so such a cluster keeps only the lower half of its distances. The
+// others keep whole rows, which are quicker to read.
+static inline bool cb_cluster_is_folded(const cb_cluster *cluster)
+{
+    return cluster->halfway_count < cluster->post_count;
+}
+
 // It has no polygon if the post's tile is not resident, or its spot is cut out.
 cb_place cb_post_place(const cb_route_graph *network, uint32_t post);
 

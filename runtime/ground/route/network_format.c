@@ -62,6 +62,16 @@ static void read_table(parser *p, size_t count, uint16_t *tables, size_t *used)
     *used += count * count;
 }
 
+static void read_folded_table(parser *p, size_t count, uint16_t *tables, size_t *used)
+{
+    const size_t size = count * (count - 1) / 2;
+    const uint8_t *bytes = cb_reader_take(&p->reader, size, 2);
+    for (size_t i = 0; bytes && tables && i < size; i++) {
+        tables[*used + i] = (uint16_t)(bytes[2 * i] | bytes[2 * i + 1] << 8);
+    }
+    *used += size;
+}
+
 static void read_cluster(parser *p, uint32_t posts_left)
 {
     const cb_nav_settings *settings = &p->ground->settings;
@@ -78,7 +88,11 @@ static void read_cluster(parser *p, uint32_t posts_left)
         cluster.halfway_count += !on_border && cluster.halfway_count == i;
     }
     if (cluster.post_count <= CB_MAX_TABLED_POSTS) {
-        read_table(p, cluster.post_count, network->distances, &network->distance_count);
+        if (cb_cluster_is_folded(&cluster)) {
+            read_folded_table(p, cluster.post_count, network->distances, &network->distance_count);
+        } else {
+            read_table(p, cluster.post_count, network->distances, &network->distance_count);
+        }
         read_table(p, cluster.halfway_count, network->halfways, &network->halfway_count);
     } else {
         cluster.halfway_count = 0;
