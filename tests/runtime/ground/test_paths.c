@@ -192,7 +192,7 @@ TEST(one_search_reaches_many_targets_without_leaving_its_tile)
         const cb_vec3 at = i == COUNT - 1 ? (cb_vec3){50, 0, 5} : field_pick(&def, &random);
         assert_int_equal(cb_query_snap(f->query, at, &points[i], &targets[i].place), CB_OK);
     }
-    const cb_search_task task = {targets[0].place, targets, COUNT, f->tiles[0]};
+    const cb_search_task task = {targets[0].place, targets, COUNT, .within = f->tiles[0]};
     assert_int_equal(cb_search_run(f->query, &task), CB_OK);
     for (int i = 0; i < COUNT - 1; i++) {
         assert_near(targets[i].cost, field_shortest(&def, points[0], points[i]), 0.005);
