@@ -17,4 +17,11 @@ static inline bool cb_digest_equal(cb_digest a, cb_digest b)
     return a.low == b.low && a.high == b.high;
 }
 
+// -1, 0 or 1, in the order of their hexadecimal spellings.
+static inline int cb_digest_compare(cb_digest a, cb_digest b)
+{
+    return a.high != b.high ? (a.high > b.high) - (a.high < b.high)
+                            : (a.low > b.low) - (a.low < b.low);
+}
+
 #endif

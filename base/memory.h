@@ -40,6 +40,10 @@ void *cb_grow(void *items, size_t *capacity, size_t wanted, size_t item_size);
 void cb_sort(void *items, size_t count, size_t item_size,
              int (*compare)(const void *, const void *));
 
+// Sorts, keeps one of each run of equal items, and returns how many are left.
+size_t cb_sort_unique(void *items, size_t count, size_t item_size,
+                      int (*compare)(const void *, const void *));
+
 // -1, 0 or 1, for comparison functions.
 #define CB_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 

@@ -8,6 +8,7 @@
 #ifndef CB_BUILDERS_PIPELINE_BUILDER_H
 #define CB_BUILDERS_PIPELINE_BUILDER_H
 
+#include "builders/pipeline/assets.h"
 #include "builders/pipeline/whens.h"
 #include "builders/scene/face.h"
 #include "streaming/table.h"
@@ -33,22 +34,37 @@ typedef CB_ARRAY(cb_marker) cb_markers;
 cb_writer *cb_markers_add(cb_markers *markers, cb_box bounds, uint32_t condition, uint32_t source);
 void cb_markers_free(cb_markers *markers);
 
+// The zone that a unit fills. All zero means the tile's zone of the builder's kind.
+typedef struct cb_place {
+    const char *kind;
+    const char *name;   // Of a zone that belongs to no tile, or NULL.
+    uint32_t condition; // As in cb_instance. Each condition gets a zone of its own.
+} cb_place;
+
 typedef struct cb_unit {
     int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
-    cb_bytes settings;      // What `gather` wrote.
+    cb_place place;
+    cb_bytes settings; // What `gather` wrote.
     const cb_part *parts;
     size_t part_count;
     const cb_marker *const *markers; // Sorted by content.
     size_t marker_count;
     const cb_scene *scene;    // Only for cb_face_cursor_of.
     const uint64_t *surfaces; // The builder's tag for each of the scene's materials.
+    const cb_assets *assets;  // The layer's. `bake` may read the ids of those that `uses` named.
 } cb_unit;
 
-typedef struct cb_built_chunk {
+struct cb_built_chunk {
     cb_chunk_type type;
     uint16_t version;
     cb_writer content; // Not compressed.
-} cb_built_chunk;
+    cb_destination to;
+    CB_ARRAY(size_t) cuts; // See cb_chunk_cut.
+};
+
+// Says that data of another kind begins at the content's present end, so that the packer tries a
+// shuffle of the bytes for each section apart. It changes nothing that a reader sees.
+void cb_chunk_cut(cb_built_chunk *chunk);
 
 // Starts zeroed, but for `bounds`, which starts empty. The pipeline frees it.
 typedef struct cb_output {
@@ -59,6 +75,10 @@ typedef struct cb_output {
 
 // Adds a chunk and returns its content, valid until the next one is added, or NULL.
 cb_writer *cb_output_add(cb_output *output, cb_chunk_type type, uint16_t version);
+
+// The same, with a destination, and returning the chunk.
+cb_built_chunk *cb_output_add_to(cb_output *output, cb_destination to, cb_chunk_type type,
+                                 uint16_t version);
 void cb_output_free(cb_output *output);
 
 // The whens of one tile and layer exclude each other, and where none holds the tile has nothing.
@@ -121,6 +141,13 @@ typedef struct cb_builder {
     // Lists a layer's markers, in any order. Optional.
     cb_status (*markers)(const cb_scene *scene, uint32_t layer, cb_markers *markers,
                          cb_error *error);
+
+    // Declares every asset that a layer's units might use. Optional, together with `uses`.
+    cb_status (*assets)(const cb_scene *scene, uint32_t layer, cb_assets *assets, cb_error *error);
+
+    // Names those of unit->assets that a unit uses, whose ids then join its key. It runs in every
+    // build, cached or not, on many threads at once. False if memory ran out.
+    bool (*uses)(const cb_unit *unit, cb_uses *uses);
 
     // Runs on many threads at once. A unit with nothing to say adds no chunk.
     cb_status (*bake)(const cb_unit *unit, cb_output *output, cb_error *error);
