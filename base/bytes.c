@@ -51,6 +51,14 @@ int32_t cb_reader_i32(cb_reader *reader)
     return (int32_t)cb_reader_u32(reader);
 }
 
+float cb_reader_f32(cb_reader *reader)
+{
+    const uint32_t bits = cb_reader_u32(reader);
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 double cb_reader_f64(cb_reader *reader)
 {
     const uint64_t bits = cb_reader_u64(reader);
@@ -154,6 +162,13 @@ void cb_writer_u64(cb_writer *writer, uint64_t value)
 void cb_writer_i32(cb_writer *writer, int32_t value)
 {
     cb_writer_u32(writer, (uint32_t)value);
+}
+
+void cb_writer_f32(cb_writer *writer, float value)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    cb_writer_u32(writer, bits);
 }
 
 void cb_writer_f64(cb_writer *writer, double value)

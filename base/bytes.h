@@ -37,6 +37,7 @@ uint16_t cb_reader_u16(cb_reader *reader);
 uint32_t cb_reader_u32(cb_reader *reader);
 uint64_t cb_reader_u64(cb_reader *reader);
 int32_t cb_reader_i32(cb_reader *reader);
+float cb_reader_f32(cb_reader *reader);
 double cb_reader_f64(cb_reader *reader);
 cb_vec3 cb_reader_vec3(cb_reader *reader);
 
@@ -63,6 +64,7 @@ void cb_writer_u16(cb_writer *writer, uint16_t value);
 void cb_writer_u32(cb_writer *writer, uint32_t value);
 void cb_writer_u64(cb_writer *writer, uint64_t value);
 void cb_writer_i32(cb_writer *writer, int32_t value);
+void cb_writer_f32(cb_writer *writer, float value);
 void cb_writer_f64(cb_writer *writer, double value);
 void cb_writer_vec3(cb_writer *writer, cb_vec3 value);
 void cb_writer_text(cb_writer *writer, const char *text);

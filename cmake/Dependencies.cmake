@@ -30,6 +30,8 @@ if(CITYBAKE_TOOLS)
                   PACKAGE librecast-dev)
     citybake_find(cjson HEADER cjson/cJSON.h LIBRARY cjson PACKAGE libcjson-dev)
     citybake_find(assimp HEADER assimp/cimport.h LIBRARY assimp PACKAGE libassimp-dev)
+    citybake_find(meshoptimizer HEADER meshoptimizer.h LIBRARY meshoptimizer
+                  PACKAGE libmeshoptimizer-dev)
     citybake_find(stb HEADER stb_image_write.h SUFFIXES stb LIBRARY stb PACKAGE libstb-dev)
 endif()
 
