@@ -35,15 +35,15 @@ cb_writer *cb_markers_add(cb_markers *markers, cb_box bounds, uint32_t condition
 void cb_markers_free(cb_markers *markers);
 
 // The zone that a unit fills. All zero means the tile's zone of the builder's kind.
-typedef struct cb_place {
+typedef struct cb_zone_place {
     const char *kind;
     const char *name;   // Of a zone that belongs to no tile, or NULL.
     uint32_t condition; // As in cb_instance. Each condition gets a zone of its own.
-} cb_place;
+} cb_zone_place;
 
 typedef struct cb_unit {
     int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
-    cb_place place;
+    cb_zone_place place;
     cb_bytes settings; // What `gather` wrote.
     const cb_part *parts;
     size_t part_count;
