@@ -26,7 +26,10 @@ if(CITYBAKE_TOOLS)
     file(SHA256 "${CITYBAKE_RECAST_LIBRARY}" recast_hash)
     target_compile_definitions(citybake_navgen PRIVATE CB_RECAST_HASH="${recast_hash}")
     citybake_layer(builders USES navgen LIBRARIES citybake_dep_meshoptimizer
-        citybake_dep_cjson citybake_dep_assimp citybake_dep_lz4 OpenMP::OpenMP_C)
+        citybake_dep_cjson citybake_dep_assimp citybake_dep_stb citybake_dep_lz4 OpenMP::OpenMP_C)
+    file(SHA256 "${CITYBAKE_STB_LIBRARY}" stb_hash)
+    set_source_files_properties(builders/texture/texture.c PROPERTIES
+        COMPILE_DEFINITIONS CB_STB_HASH="${stb_hash}")
     citybake_layer(inspect USES builders LIBRARIES citybake_dep_cjson citybake_dep_stb OpenMP::OpenMP_C)
     citybake_layer(fixtures USES base LIBRARIES citybake_dep_cjson citybake_dep_stb)
     citybake_layer(cli USES inspect fixtures LIBRARIES citybake_dep_cjson)

@@ -3,9 +3,11 @@
 #include "base/encoding.h"
 #include "builders/mesh/import.h"
 #include "builders/mesh/isolate.h"
+#include "builders/mesh/looks.h"
 #include "builders/mesh/names.h"
 
 #include <assimp/material.h>
+#include <limits.h>
 #include <string.h>
 
 #define NO_MESH UINT32_MAX
@@ -15,6 +17,8 @@ typedef struct fbx_reader {
     const struct aiScene *scene;
     cb_name_set lists;         // Each list of parts that a node has, spelled as text.
     CB_ARRAY(uint32_t) meshes; // For each list, its mesh in the model or NO_MESH.
+    uint32_t *images;          // As in cb_mesh_material, for each of Assimp's materials,
+    uint32_t *embedded;        // and for each of its textures that is in use.
     cb_writer text;
 } fbx_reader;
 
@@ -64,25 +68,74 @@ static const char *as_utf8(fbx_reader *r, const struct aiString *text)
     return r->text.failed ? NULL : (const char *)r->text.data;
 }
 
-static cb_status check_texture(fbx_reader *r, const struct aiMaterial *material)
+static cb_status embed(fbx_reader *r, uint32_t index, uint32_t *image)
+{
+    const struct aiTexture *texture = r->scene->mTextures[index];
+    if (r->embedded[index] == 0) {
+        // FBX holds whole files, of which Assimp gives the size as a width. Without art, one byte
+        // stands for the image, so that the material's colour comes out the same.
+        const size_t size = r->reading->with_art ? texture->mWidth : CB_MIN(texture->mWidth, 1);
+        const char *label = as_utf8(r, &texture->mFilename);
+        CB_TRY(label ? cb_reading_embed_image(r->reading, label,
+                                              (cb_bytes){(const uint8_t *)texture->pcData, size},
+                                              &r->embedded[index])
+                     : CB_FAIL_MEMORY(r->reading->error));
+    }
+    *image = r->embedded[index];
+    return CB_OK;
+}
+
+static cb_status find_image(fbx_reader *r, const struct aiMaterial *material, uint32_t *image)
 {
     struct aiString file;
     if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &file) != aiReturn_SUCCESS ||
-        file.length == 0 || file.data[0] == '*') {
+        file.length == 0) {
         return CB_OK;
     }
+    const unsigned long numbered =
+        file.data[0] == '*' ? strtoul(file.data + 1, NULL, 10) : ULONG_MAX;
     for (uint32_t i = 0; i < r->scene->mNumTextures; i++) {
-        if (strcmp(r->scene->mTextures[i]->mFilename.data, file.data) == 0) {
-            return CB_OK; // It is embedded.
+        if (i == numbered || strcmp(r->scene->mTextures[i]->mFilename.data, file.data) == 0) {
+            return embed(r, i, image);
         }
     }
     const char *name = as_utf8(r, &file);
-    return name ? cb_reading_check_texture(r->reading, r->reading->path, name)
+    return name ? cb_reading_find_image(r->reading, r->reading->path, name, image)
                 : CB_FAIL_MEMORY(r->reading->error);
 }
 
-static cb_status add_material(fbx_reader *r, const struct aiMaterial *material, cb_mesh *mesh)
+static cb_status find_images(fbx_reader *r)
 {
+    r->images = cb_allocate(NULL, r->scene->mNumMaterials, sizeof *r->images);
+    r->embedded = cb_allocate(NULL, r->scene->mNumTextures, sizeof *r->embedded);
+    if (!r->images || !r->embedded) {
+        return CB_FAIL_MEMORY(r->reading->error);
+    }
+    for (uint32_t i = 0; i < r->scene->mNumMaterials; i++) {
+        CB_TRY(find_image(r, r->scene->mMaterials[i], &r->images[i]));
+    }
+    return CB_OK;
+}
+
+// In FBX a texture takes the place of the colour.
+static void dress(const struct aiMaterial *source, uint32_t image, cb_mesh_material *material)
+{
+    material->image = image;
+    cb_mesh_material_paint(material, 1, 1, 1);
+    if (aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0) {
+        material->alpha = CB_ALPHA_CUTS;
+    }
+    struct aiUVTransform map;
+    if (aiGetMaterialUVTransform(source, AI_MATKEY_UVTRANSFORM_DIFFUSE(0), &map) ==
+        aiReturn_SUCCESS) {
+        cb_mesh_material_tile(material, (const double[]){map.mScaling.x, map.mScaling.y},
+                              (const double[]){map.mTranslation.x, map.mTranslation.y});
+    }
+}
+
+static cb_status add_material(fbx_reader *r, uint32_t index, cb_mesh *mesh)
+{
+    const struct aiMaterial *material = r->scene->mMaterials[index];
     struct aiString title = {0};
     aiGetMaterialString(material, AI_MATKEY_NAME, &title);
     const bool none = strcmp(title.data, AI_DEFAULT_MATERIAL_NAME) == 0;
@@ -91,8 +144,10 @@ static cb_status add_material(fbx_reader *r, const struct aiMaterial *material, 
         return CB_FAIL_MEMORY(r->reading->error);
     }
     struct aiColor4D color;
-    if (!none &&
-        aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
+    if (r->images[index]) {
+        dress(material, r->images[index], &mesh->materials.items[mesh->materials.count - 1]);
+    } else if (!none &&
+               aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &color) == aiReturn_SUCCESS) {
         cb_mesh_material_paint(&mesh->materials.items[mesh->materials.count - 1], color.r, color.g,
                                color.b);
     }
@@ -106,8 +161,8 @@ static cb_status add_mesh(fbx_reader *r, const struct aiNode *node)
     cb_import_part *parts = cb_allocate(NULL, node->mNumMeshes, sizeof *parts);
     cb_status status = parts ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
     for (uint32_t i = 0; status == CB_OK && i < node->mNumMeshes; i++) {
-        parts[i] = (cb_import_part){r->scene->mMeshes[node->mMeshes[i]], NULL, i};
-        status = add_material(r, r->scene->mMaterials[parts[i].source->mMaterialIndex], &mesh);
+        parts[i] = (cb_import_part){r->scene->mMeshes[node->mMeshes[i]], NULL, i, NULL};
+        status = add_material(r, parts[i].source->mMaterialIndex, &mesh);
     }
     status = status == CB_OK ? cb_import_join(r->reading, parts, node->mNumMeshes, &mesh) : status;
     free(parts);
@@ -166,18 +221,18 @@ static cb_status import_fbx(cb_reading *reading, const void *content)
     CB_TRY(cb_import_scene(reading, cb_writer_bytes(content), "fbx", &r.scene));
     cb_transform frame;
     CB_TRY(read_frame(&r, &frame));
+    cb_status status = find_images(&r);
     // The root is Assimp's own. Its transform is left out, as versions differ in what they put
     // there.
-    cb_status status = visit(&r, r.scene->mRootNode, &frame, 0);
-    for (uint32_t i = 0; status == CB_OK && i < r.scene->mNumMaterials; i++) {
-        status = check_texture(&r, r.scene->mMaterials[i]);
-    }
+    status = status == CB_OK ? visit(&r, r.scene->mRootNode, &frame, 0) : status;
     if (status == CB_OK && r.lists.names.count == 0) {
         status = CB_REFUSE(
             reading, "it places no meshes, or is cut short; export it again with its geometry");
     }
     cb_name_set_free(&r.lists);
     free(r.meshes.items);
+    free(r.images);
+    free(r.embedded);
     cb_writer_free(&r.text);
     return status;
 }

@@ -169,10 +169,10 @@ cb_status cb_gltf_read(cb_reading *reading)
     const struct {
         const char *name;
         cb_gltf_table *table;
-    } tables[] = {{"scenes", &gltf.scenes},     {"nodes", &gltf.nodes},
-                  {"meshes", &gltf.meshes},     {"materials", &gltf.materials},
-                  {"images", &gltf.images},     {"accessors", &gltf.accessors},
-                  {"bufferViews", &gltf.views}, {"buffers", &gltf.buffers}};
+    } tables[] = {
+        {"scenes", &gltf.scenes},       {"nodes", &gltf.nodes},       {"meshes", &gltf.meshes},
+        {"materials", &gltf.materials}, {"images", &gltf.images},     {"textures", &gltf.textures},
+        {"accessors", &gltf.accessors}, {"bufferViews", &gltf.views}, {"buffers", &gltf.buffers}};
     cb_writer content = {0};
     cb_status status = open_file(&gltf, &content);
     for (size_t i = 0; status == CB_OK && i < CB_COUNT_OF(tables); i++) {
@@ -182,6 +182,7 @@ cb_status cb_gltf_read(cb_reading *reading)
     status = status == CB_OK && !gltf.loaded ? CB_FAIL_MEMORY(reading->error) : status;
     status = status == CB_OK ? cb_gltf_read_nodes(&gltf) : status;
     status = status == CB_OK ? cb_gltf_read_meshes(&gltf) : status;
+    status = status == CB_OK ? cb_gltf_read_images(&gltf) : status;
     reading->float_vertices = true;
 
     for (size_t i = 0; gltf.loaded && i < gltf.buffers.count; i++) {

@@ -24,6 +24,8 @@ enum {
     CB_GLTF_FLOAT
 };
 
+enum { CB_GLTF_NAME_BYTES = 32 };
+
 // A top-level array, for look-up by index.
 typedef struct cb_gltf_table {
     const char *name;
@@ -40,7 +42,7 @@ typedef struct cb_gltf {
     cb_reading *reading;
     cJSON *root;
     cb_bytes binary; // A GLB's own buffer.
-    cb_gltf_table scenes, nodes, meshes, materials, images, accessors, views, buffers;
+    cb_gltf_table scenes, nodes, meshes, materials, textures, images, accessors, views, buffers;
     cb_gltf_buffer *loaded;  // For each of `buffers`.
     CB_ARRAY(size_t) placed; // For each mesh of the model, its index in `meshes`.
 } cb_gltf;
@@ -78,6 +80,9 @@ bool cb_gltf_numbers(const cJSON *item, double *values, size_t count);
 // The file that a URI names, as a string to free(), or NULL if memory ran out.
 char *cb_gltf_unescape(const char *uri);
 
+// Appends what a "data:" URI holds. False unless that is base64.
+bool cb_gltf_decode_uri(const char *uri, cb_writer *bytes);
+
 cb_status cb_gltf_view(cb_gltf *gltf, const cJSON *reference, cb_bytes *bytes, size_t *stride);
 
 // `width` is the number of components that each element must have.
@@ -95,5 +100,18 @@ cb_status cb_gltf_read_nodes(cb_gltf *gltf);
 
 // Adds the meshes that `placed` lists.
 cb_status cb_gltf_read_meshes(cb_gltf *gltf);
+
+// Appends a primitive's material, with its name and colour. False if memory ran out.
+bool cb_gltf_add_material(const cb_gltf *gltf, const cJSON *primitive, cb_mesh *mesh);
+
+// Names the attribute that places a primitive's base-colour texture.
+void cb_gltf_uv_attribute(const cb_gltf *gltf, const cJSON *primitive,
+                          char name[CB_GLTF_NAME_BYTES]);
+
+// Gives the meshes' materials their images, and checks that the file's others are there.
+cb_status cb_gltf_read_images(cb_gltf *gltf);
+
+// Turns a refusal into a warning that also says what is lost.
+cb_status cb_gltf_forgive(cb_gltf *gltf, cb_status status, const char *loss);
 
 #endif

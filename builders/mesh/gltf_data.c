@@ -44,6 +44,12 @@ static bool decode_base64(const char *text, cb_writer *bytes)
     return true;
 }
 
+bool cb_gltf_decode_uri(const char *uri, cb_writer *bytes)
+{
+    const char *start = strstr(uri, "base64,");
+    return start && decode_base64(start + 7, bytes);
+}
+
 static cb_status load_file(cb_gltf *gltf, const char *uri, size_t length, cb_writer *content)
 {
     cb_reading *reading = gltf->reading;
@@ -72,8 +78,7 @@ static cb_status load_buffer(cb_gltf *gltf, size_t index)
     const cJSON *item = gltf->buffers.items[index];
     const char *uri = cJSON_GetStringValue(cb_gltf_get(item, "uri"));
     if (uri && strncmp(uri, "data:", 5) == 0) {
-        const char *start = strstr(uri, "base64,");
-        if (!start || !decode_base64(start + 7, &buffer->owned)) {
+        if (!cb_gltf_decode_uri(uri, &buffer->owned)) {
             return CB_GLTF_REFUSE(gltf, gltf->buffers, index, "its data is not base64");
         }
     } else if (uri) {

@@ -9,6 +9,20 @@
 
 enum { TRIANGLES = 4, STRIP, FAN };
 
+enum { UVS, NORMALS, LOOKS };
+
+static const struct {
+    const char *name; // In the file for Assimp.
+    size_t width;
+} look_kinds[LOOKS] = {{"TEXCOORD_0", 2}, {"NORMAL", 3}};
+
+// The texture coordinates or normals that were read last.
+typedef struct attribute {
+    size_t source; // The accessor plus one, or zero.
+    size_t count;  // Zero if they cannot be read.
+    double *values;
+} attribute;
+
 // The lists are JSON, with a comma before each item.
 typedef struct extract {
     cb_gltf *gltf;
@@ -18,7 +32,9 @@ typedef struct extract {
     // The positions that were read last, since the primitives of a mesh often share them.
     size_t position_source, position_count;
     double *positions;
-    uint32_t *places; // For each, its index in the present primitive plus one, or zero.
+    uint32_t *places;        // For each, its index in the present primitive plus one, or zero.
+    CB_ARRAY(uint32_t) used; // Those of the present primitive.
+    attribute looks[LOOKS];
 } extract;
 
 typedef struct decoding {
@@ -76,10 +92,13 @@ static size_t add_view(extract *x, size_t start)
 }
 
 // Of the data from `start` on, or of none if that is SIZE_MAX.
-static size_t add_accessor(extract *x, size_t start, size_t count, int type)
+static size_t add_accessor(extract *x, size_t start, size_t count, size_t width, int type)
 {
     cb_writer_format(&x->accessors, ",{\"count\":%zu,\"type\":\"%s\",\"componentType\":%d", count,
-                     type == CB_GLTF_FLOAT ? "VEC3" : "SCALAR", type);
+                     width == 3   ? "VEC3"
+                     : width == 2 ? "VEC2"
+                                  : "SCALAR",
+                     type);
     if (start != SIZE_MAX) {
         cb_writer_format(&x->accessors, ",\"bufferView\":%zu", add_view(x, start));
     }
@@ -87,12 +106,28 @@ static size_t add_accessor(extract *x, size_t start, size_t count, int type)
     return x->accessor_count++;
 }
 
+// Leaves its list of attributes open.
 static void begin_primitive(extract *x, size_t mode, size_t positions, size_t indices)
 {
     cb_writer_format(&x->primitives,
-                     ",{\"mode\":%zu,\"attributes\":{\"POSITION\":%zu},\"indices\":%zu", mode,
-                     positions, indices);
+                     ",{\"mode\":%zu,\"indices\":%zu,\"attributes\":{\"POSITION\":%zu", mode,
+                     indices, positions);
     x->primitive_count++;
+}
+
+static void add_attribute(extract *x, int kind, size_t index)
+{
+    cb_writer_format(&x->primitives, ",\"%s\":%zu", look_kinds[kind].name, index);
+}
+
+// Its item among the attributes of `holder`: the primitive, or the primitive's Draco extension.
+static const cJSON *look_in(const extract *x, const cJSON *primitive, const cJSON *holder, int kind)
+{
+    char name[CB_GLTF_NAME_BYTES] = "NORMAL";
+    if (kind == UVS) {
+        cb_gltf_uv_attribute(x->gltf, primitive, name);
+    }
+    return x->gltf->reading->with_art ? cb_gltf_get(cb_gltf_get(holder, "attributes"), name) : NULL;
 }
 
 static cb_status add_draco(extract *x, size_t mesh, const cJSON *primitive, const cJSON *draco)
@@ -103,22 +138,37 @@ static cb_status add_draco(extract *x, size_t mesh, const cJSON *primitive, cons
     CB_TRY(cb_gltf_view(gltf, cb_gltf_get(draco, "bufferView"), &bytes, &stride));
     const size_t vertices = count_of(gltf, position_of(primitive));
     const size_t corners = count_of(gltf, cb_gltf_get(primitive, "indices"));
-    const size_t attribute = cb_gltf_whole(position_of(draco), SIZE_MAX);
-    if (vertices == SIZE_MAX || corners == SIZE_MAX || attribute == SIZE_MAX) {
+    const size_t position = cb_gltf_whole(position_of(draco), SIZE_MAX);
+    if (vertices == SIZE_MAX || corners == SIZE_MAX || position == SIZE_MAX) {
         return CB_GLTF_REFUSE(gltf, gltf->meshes, mesh,
                               "a Draco primitive lacks positions or indices");
     }
     const size_t start = x->data.size,
-                 positions = add_accessor(x, SIZE_MAX, vertices, CB_GLTF_FLOAT);
+                 positions = add_accessor(x, SIZE_MAX, vertices, 3, CB_GLTF_FLOAT);
     // Assimp 5.2 loses decoded indices that are 32 bits wide.
     const int type = vertices <= UINT16_MAX + 1 ? CB_GLTF_UNSIGNED_SHORT : CB_GLTF_UNSIGNED_INT;
     x->compressed = true;
-    begin_primitive(x, TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, type));
+    begin_primitive(x, TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, 1, type));
+    size_t packed[LOOKS];
+    for (int kind = 0; kind < LOOKS; kind++) {
+        packed[kind] = cb_gltf_whole(look_in(x, primitive, draco, kind), SIZE_MAX);
+        if (packed[kind] != SIZE_MAX) {
+            add_attribute(
+                x, kind,
+                add_accessor(x, SIZE_MAX, vertices, look_kinds[kind].width, CB_GLTF_FLOAT));
+        }
+    }
     cb_writer_put(&x->data, bytes.data, bytes.size);
     cb_writer_format(&x->primitives,
-                     ",\"extensions\":{\"" CB_GLTF_DRACO
-                     "\":{\"bufferView\":%zu,\"attributes\":{\"POSITION\":%zu}}}}",
-                     add_view(x, start), attribute);
+                     "},\"extensions\":{\"" CB_GLTF_DRACO
+                     "\":{\"bufferView\":%zu,\"attributes\":{\"POSITION\":%zu",
+                     add_view(x, start), position);
+    for (int kind = 0; kind < LOOKS; kind++) {
+        if (packed[kind] != SIZE_MAX) {
+            add_attribute(x, kind, packed[kind]);
+        }
+    }
+    cb_writer_format(&x->primitives, "}}}}");
     return CB_OK;
 }
 
@@ -138,11 +188,51 @@ static cb_status load_positions(extract *x, const cJSON *reference)
     return x->positions && x->places ? CB_OK : CB_FAIL_MEMORY(x->gltf->reading->error);
 }
 
-// Writes only the positions that the corners use. Without `indices`, the corners count up.
+static cb_status load_look(extract *x, const cJSON *reference, int kind)
+{
+    attribute *look = &x->looks[kind];
+    const size_t source = cb_gltf_whole(reference, SIZE_MAX) + 1;
+    if (source != 0 && look->source == source) {
+        return CB_OK;
+    }
+    free(look->values);
+    *look = (attribute){.source = source};
+    cb_gltf_accessor accessor;
+    const cb_status status =
+        cb_gltf_accessor_open(x->gltf, reference, look_kinds[kind].width, &accessor);
+    if (status != CB_OK) {
+        return cb_gltf_forgive(x->gltf, status, "faces go without their normals or UVs");
+    }
+    look->count = accessor.count;
+    look->values = cb_gltf_accessor_values(&accessor);
+    return look->values ? CB_OK : CB_FAIL_MEMORY(x->gltf->reading->error);
+}
+
+static cb_status add_look(extract *x, const cJSON *reference, int kind)
+{
+    CB_TRY(load_look(x, reference, kind));
+    const attribute *look = &x->looks[kind];
+    const size_t start = x->data.size, width = look_kinds[kind].width;
+    if (look->count == 0) {
+        return CB_OK;
+    }
+    for (size_t i = 0; i < x->used.count * width; i++) {
+        const size_t vertex = x->used.items[i / width];
+        const float value =
+            vertex < look->count ? (float)look->values[vertex * width + i % width] : 0;
+        cb_writer_put(&x->data, &value, sizeof value);
+    }
+    add_attribute(x, kind, add_accessor(x, start, x->used.count, width, CB_GLTF_FLOAT));
+    return CB_OK;
+}
+
+// Begins a primitive with only the positions that the corners use. Without `indices`, the corners
+// count up.
 static cb_status add_corners(extract *x, size_t mesh, size_t mode, const double *indices,
                              size_t count)
 {
-    size_t start = x->data.size, used = 0;
+    size_t start = x->data.size;
+    x->used.count = 0;
     for (size_t i = 0; i < count; i++) {
         if (indices && !(indices[i] >= 0 && indices[i] < (double)x->position_count)) {
             return CB_REFUSE(
@@ -159,10 +249,13 @@ static cb_status add_corners(extract *x, size_t mesh, size_t mode, const double 
             }
             cb_writer_put(&x->data, (const float[]){(float)p[0], (float)p[1], (float)p[2]},
                           3 * sizeof(float));
-            x->places[vertex] = (uint32_t)++used;
+            if (!CB_PUSH(x->used, (uint32_t)vertex)) {
+                return CB_FAIL_MEMORY(x->gltf->reading->error);
+            }
+            x->places[vertex] = (uint32_t)x->used.count;
         }
     }
-    const size_t positions = add_accessor(x, start, used, CB_GLTF_FLOAT);
+    const size_t positions = add_accessor(x, start, x->used.count, 3, CB_GLTF_FLOAT);
     start = x->data.size;
     for (size_t i = 0; i < count; i++) {
         cb_writer_u32(&x->data, x->places[indices ? (size_t)indices[i] : i] - 1);
@@ -170,8 +263,7 @@ static cb_status add_corners(extract *x, size_t mesh, size_t mode, const double 
     for (size_t i = 0; i < count; i++) {
         x->places[indices ? (size_t)indices[i] : i] = 0;
     }
-    begin_primitive(x, mode, positions, add_accessor(x, start, count, CB_GLTF_UNSIGNED_INT));
-    cb_writer_format(&x->primitives, "}");
+    begin_primitive(x, mode, positions, add_accessor(x, start, count, 1, CB_GLTF_UNSIGNED_INT));
     return CB_OK;
 }
 
@@ -202,7 +294,13 @@ static cb_status add_primitive(extract *x, size_t mesh, const cJSON *primitive)
     const cb_status status = reference && !indices ? CB_FAIL_MEMORY(gltf->reading->error)
                                                    : add_corners(x, mesh, mode, indices, count);
     free(indices);
-    return status;
+    CB_TRY(status);
+    for (int kind = 0; kind < LOOKS; kind++) {
+        const cJSON *look = look_in(x, primitive, primitive, kind);
+        CB_TRY(look ? add_look(x, look, kind) : CB_OK);
+    }
+    cb_writer_format(&x->primitives, "}}");
+    return CB_OK;
 }
 
 static cb_status write_glb(extract *x, cb_writer *glb)
@@ -233,24 +331,6 @@ static cb_status write_glb(extract *x, cb_writer *glb)
     return failed ? CB_FAIL_MEMORY(x->gltf->reading->error) : CB_OK;
 }
 
-static bool add_material(const cb_gltf *gltf, const cJSON *primitive, cb_mesh *mesh)
-{
-    const size_t index = cb_gltf_whole(cb_gltf_get(primitive, "material"), SIZE_MAX);
-    const cJSON *material = index < gltf->materials.count ? gltf->materials.items[index] : NULL;
-    const char *name = cJSON_GetStringValue(cb_gltf_get(material, "name"));
-    if (!cb_mesh_add_material(mesh, name ? name : "")) {
-        return false;
-    }
-    double color[4] = {1, 1, 1, 1};
-    const cJSON *factor =
-        cb_gltf_get(cb_gltf_get(material, "pbrMetallicRoughness"), "baseColorFactor");
-    if (material && cb_gltf_numbers(factor, color, 4)) {
-        cb_mesh_material_paint(&mesh->materials.items[mesh->materials.count - 1], color[0],
-                               color[1], color[2]);
-    }
-    return true;
-}
-
 // `parts` has room for them all, and *sources steps past those that this mesh takes.
 static cb_status join_mesh(cb_reading *reading, const cb_gltf *gltf, size_t index,
                            struct aiMesh *const **sources, cb_import_part *parts)
@@ -261,8 +341,8 @@ static cb_status join_mesh(cb_reading *reading, const cb_gltf *gltf, size_t inde
     cb_mesh *mesh = &reading->model->meshes.items[reading->model->meshes.count - 1];
     uint32_t count = 0;
     for (const cJSON *p = first_surface(gltf, index); p; p = surface_from(gltf, p->next), count++) {
-        parts[count] = (cb_import_part){*(*sources)++, NULL, count};
-        if (!add_material(gltf, p, mesh)) {
+        parts[count] = (cb_import_part){*(*sources)++, NULL, count, NULL};
+        if (!cb_gltf_add_material(gltf, p, mesh)) {
             return CB_FAIL_MEMORY(reading->error);
         }
     }
@@ -293,22 +373,6 @@ static cb_status decode(cb_reading *reading, const void *context)
     return status;
 }
 
-static cb_status check_images(const cb_gltf *gltf)
-{
-    for (size_t i = 0; i < gltf->images.count; i++) {
-        const char *uri = cJSON_GetStringValue(cb_gltf_get(gltf->images.items[i], "uri"));
-        if (uri && strncmp(uri, "data:", 5) != 0) {
-            char *name = cb_gltf_unescape(uri);
-            const cb_status status =
-                name ? cb_reading_check_texture(gltf->reading, gltf->reading->path, name)
-                     : CB_FAIL_MEMORY(gltf->reading->error);
-            free(name);
-            CB_TRY(status);
-        }
-    }
-    return CB_OK;
-}
-
 static cb_status extract_all(extract *x, cb_writer *glb)
 {
     const cb_gltf *gltf = x->gltf;
@@ -335,6 +399,9 @@ cb_status cb_gltf_read_meshes(cb_gltf *gltf)
     cb_writer_free(&x.data);
     free(x.positions);
     free(x.places);
+    free(x.used.items);
+    free(x.looks[UVS].values);
+    free(x.looks[NORMALS].values);
     if (status == CB_OK) {
         const decoding d = {gltf, cb_writer_bytes(&glb), x.primitive_count};
         status = cb_isolate(gltf->reading, decode, &d, glb.size);
@@ -346,5 +413,5 @@ cb_status cb_gltf_read_meshes(cb_gltf *gltf)
         }
     }
     cb_writer_free(&glb);
-    return status == CB_OK ? check_images(gltf) : status;
+    return status;
 }

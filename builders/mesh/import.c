@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "builders/mesh/isolate.h"
+#include "builders/mesh/looks.h"
 #include "builders/mesh/polygon.h"
 
 #include <assimp/cimport.h>
@@ -18,13 +19,16 @@ typedef struct joiner {
     cb_mesh *mesh;
     uint32_t *slots; // A hash table of the mesh's vertices: an index plus one, or zero.
     size_t slot_count;
+    bool dressed;
     CB_ARRAY(uint32_t) corners, cut;
+    size_t first_corner; // Of the present face, among all those of its part.
 } joiner;
 
 typedef struct plain_file {
     cb_bytes content;
     const char *format;
     const cb_positions *exact;
+    const cb_corner_looks *looks;
 } plain_file;
 
 // What Assimp says can quote the file's bytes.
@@ -102,6 +106,41 @@ static cb_status add_corner(joiner *j, const cb_import_part *part, uint32_t inde
                : CB_FAIL_MEMORY(j->reading->error);
 }
 
+static cb_corner_look look_of(const joiner *j, const cb_import_part *part,
+                              const struct aiFace *face, uint32_t corner)
+{
+    cb_corner_look look = {0};
+    if (part->looks) {
+        const size_t index = j->first_corner + corner;
+        return index < part->looks->count ? part->looks->items[index] : look;
+    }
+    if (part->source->mTextureCoords[0]) {
+        const struct aiVector3D uv = part->source->mTextureCoords[0][face->mIndices[corner]];
+        cb_look_set_uv(&look, uv.x, uv.y);
+    }
+    if (part->source->mNormals) {
+        const struct aiVector3D normal = part->source->mNormals[face->mIndices[corner]];
+        cb_look_set_normal(&look, (cb_vec3){normal.x, normal.y, normal.z});
+    }
+    return look;
+}
+
+// For the triangles that the face was just cut into.
+static cb_status add_looks(joiner *j, const cb_import_part *part, const struct aiFace *face)
+{
+    cb_mesh *mesh = j->mesh;
+    if (!CB_RESERVE(mesh->looks, mesh->triangles.count)) {
+        return CB_FAIL_MEMORY(j->reading->error);
+    }
+    for (const uint32_t *cut = j->cut.items; mesh->looks.count < mesh->triangles.count; cut += 3) {
+        mesh->looks.items[mesh->looks.count++] =
+            (cb_triangle_look){{look_of(j, part, face, cut[0]), look_of(j, part, face, cut[1]),
+                                look_of(j, part, face, cut[2])}};
+    }
+    j->first_corner += face->mNumIndices;
+    return CB_OK;
+}
+
 static cb_status add_face(joiner *j, const cb_import_part *part, const struct aiFace *face)
 {
     const size_t count = face->mNumIndices - 2, total = j->mesh->triangles.count + count;
@@ -129,7 +168,7 @@ static cb_status add_face(joiner *j, const cb_import_part *part, const struct ai
         j->mesh->triangles.items[j->mesh->triangles.count++] =
             (cb_triangle){{corners[cut[0]], corners[cut[1]], corners[cut[2]]}, part->material};
     }
-    return CB_OK;
+    return j->dressed ? add_looks(j, part, face) : CB_OK;
 }
 
 cb_status cb_import_join(cb_reading *reading, const cb_import_part *parts, size_t count,
@@ -138,6 +177,9 @@ cb_status cb_import_join(cb_reading *reading, const cb_import_part *parts, size_
     joiner j = {.reading = reading, .mesh = mesh, .slot_count = 1};
     for (size_t i = 0; i < count; i++) {
         j.slot_count += 2 * (size_t)parts[i].source->mNumVertices;
+        j.dressed |= reading->with_art && (parts[i].looks ? parts[i].looks->count > 0
+                                                          : parts[i].source->mTextureCoords[0] ||
+                                                                parts[i].source->mNormals);
     }
     j.slots = cb_allocate(NULL, j.slot_count, sizeof *j.slots);
     cb_status status = j.slots ? CB_OK : CB_FAIL_MEMORY(reading->error);
@@ -171,6 +213,7 @@ static cb_status import_plain(cb_reading *reading, const void *context)
     size_t vertices = 0;
     for (uint32_t i = 0; i < scene->mNumMeshes; i++) {
         parts[i].source = scene->mMeshes[i];
+        parts[i].looks = file->looks;
         parts[i].exact = vertices < file->exact->count ? file->exact->items + vertices : NULL;
         vertices += scene->mMeshes[i]->mNumVertices;
     }
@@ -189,8 +232,8 @@ static cb_status import_plain(cb_reading *reading, const void *context)
 }
 
 cb_status cb_import_plain(cb_reading *reading, cb_bytes content, const char *format,
-                          const cb_positions *exact)
+                          const cb_positions *exact, const cb_corner_looks *looks)
 {
-    const plain_file file = {content, format, exact};
+    const plain_file file = {content, format, exact, looks};
     return cb_isolate(reading, import_plain, &file, content.size);
 }

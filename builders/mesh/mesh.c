@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "builders/mesh/formats.h"
+#include "builders/mesh/looks.h"
 
 #include <float.h>
 
@@ -79,21 +80,34 @@ static cb_status warn_of_what_is_missing(cb_reading *reading)
                                           "not surfaces");
 }
 
+static cb_status read_model(cb_reading *reading)
+{
+    const format *known = format_of(reading->path);
+    if (!known) {
+        return CB_REFUSE(reading, "not a mesh format that Citybake reads; export it as .obj, "
+                                  ".gltf, .glb, .fbx, .ply or .stl");
+    }
+    CB_TRY(cb_reading_note_file(reading, reading->path));
+    CB_TRY(known->read(reading));
+    for (size_t i = 0; i < reading->model->meshes.count; i++) {
+        measure(&reading->model->meshes.items[i]);
+        cb_mesh_finish_looks(&reading->model->meshes.items[i]);
+    }
+    CB_TRY(warn_of_rounding(reading));
+    return warn_of_what_is_missing(reading);
+}
+
 cb_status cb_model_read(const char *path, cb_model *model, cb_strings *warnings, cb_error *error)
 {
-    cb_reading reading = {.path = path, .model = model, .warnings = warnings, .error = error};
-    const format *known = format_of(path);
-    if (!known) {
-        return CB_REFUSE(&reading, "not a mesh format that Citybake reads; export it as .obj, "
-                                   ".gltf, .glb, .fbx, .ply or .stl");
-    }
-    CB_TRY(cb_reading_note_file(&reading, path));
-    CB_TRY(known->read(&reading));
-    for (size_t i = 0; i < model->meshes.count; i++) {
-        measure(&model->meshes.items[i]);
-    }
-    CB_TRY(warn_of_rounding(&reading));
-    return warn_of_what_is_missing(&reading);
+    return read_model(
+        &(cb_reading){.path = path, .model = model, .warnings = warnings, .error = error});
+}
+
+cb_status cb_model_read_art(const char *path, cb_model *model, cb_strings *warnings,
+                            cb_error *error)
+{
+    return read_model(&(cb_reading){
+        .path = path, .model = model, .warnings = warnings, .error = error, .with_art = true});
 }
 
 void cb_mesh_free(cb_mesh *mesh)
@@ -104,6 +118,7 @@ void cb_mesh_free(cb_mesh *mesh)
     free(mesh->vertices.items);
     free(mesh->triangles.items);
     free(mesh->materials.items);
+    free(mesh->looks.items);
     free(mesh->triangle_pieces);
     free(mesh->pieces);
     *mesh = (cb_mesh){0};
@@ -114,6 +129,10 @@ void cb_model_free(cb_model *model)
     for (size_t i = 0; i < model->meshes.count; i++) {
         cb_mesh_free(&model->meshes.items[i]);
     }
+    for (size_t i = 0; i < model->images.count; i++) {
+        cb_model_image_free(&model->images.items[i]);
+    }
+    free(model->images.items);
     free(model->meshes.items);
     free(model->nodes.items);
     cb_strings_free(&model->files);

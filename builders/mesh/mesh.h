@@ -20,7 +20,8 @@ typedef struct cb_mesh_material {
     float color[3]; // Linear.
     uint32_t image; // Its base colour: an index into the model's images plus one, or zero.
     cb_alpha_use alpha;
-    float alpha_cutoff; // For CB_ALPHA_CUTS: a texel with less is a hole.
+    float alpha_cutoff;  // For CB_ALPHA_CUTS: a texel with less is a hole.
+    double uv_map[2][3]; // How the file moves the image. The mesh's looks already allow for it.
 } cb_mesh_material;
 
 typedef struct cb_triangle {
@@ -71,6 +72,12 @@ typedef struct cb_model {
 // Reads an OBJ, glTF, GLB, FBX, PLY or STL file into a zeroed model, which the caller frees even
 // after a failure. Several threads may read different files at once.
 cb_status cb_model_read(const char *path, cb_model *model, cb_strings *warnings, cb_error *error);
+
+// The same, with the meshes' looks and the images that the file holds.
+cb_status cb_model_read_art(const char *path, cb_model *model, cb_strings *warnings,
+                            cb_error *error);
+
+void cb_model_image_free(cb_model_image *image);
 void cb_model_free(cb_model *model);
 void cb_mesh_free(cb_mesh *mesh);
 

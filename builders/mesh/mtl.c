@@ -1,7 +1,7 @@
 #include "builders/mesh/mtl.h"
 
 #include "base/encoding.h"
-#include "base/number.h"
+#include "builders/mesh/looks.h"
 #include "builders/mesh/words.h"
 
 #include <string.h>
@@ -15,33 +15,18 @@ typedef struct library {
     cb_words words;
     cb_writer name;
     cb_mesh_material *material; // NULL within a material that no face uses.
-    bool warned;
+    bool has_color, warned;
 } library;
-
-// Steps past the next word if it is a number. No colour is near a thousand, so a comma is decimal.
-static bool take_number(cb_words *words, double *value)
-{
-    cb_words_next(words);
-    const char *end = cb_number_read(words->at, value);
-    if (end && *end == ',' && !cb_words_ends_word(end + 1)) {
-        end = cb_number_read_marked(words->at, ',', value);
-    }
-    end = end && *end == ',' ? end + 1 : end;
-    if (!end || !cb_words_ends_word(end)) {
-        return false;
-    }
-    words->at = end;
-    return true;
-}
 
 static cb_status read_color(library *l)
 {
     double parts[3];
     int count = 0;
-    while (count < 3 && take_number(&l->words, &parts[count])) {
+    while (count < 3 && cb_words_take_small_number(&l->words, &parts[count])) {
         count++;
     }
     if (count == 3 || (count == 1 && !cb_words_next(&l->words))) {
+        l->has_color = parts[0] > 0 || parts[count / 2] > 0 || parts[count - 1] > 0;
         cb_mesh_material_paint(l->material, parts[0], parts[count / 2], parts[count - 1]);
     } else if (!l->warned) {
         l->warned = true;
@@ -53,16 +38,26 @@ static cb_status read_color(library *l)
 }
 
 // Options such as "-s 2 2 1" and "-clamp on" come before the file's name.
-static void skip_options(cb_words *words)
+static void read_options(cb_words *words, double scale[2], double offset[2])
 {
     while (cb_words_next(words) && *words->at == '-') {
         const cb_words option = *words;
-        const bool worded = cb_words_take(words, "-imfchan") || cb_words_take(words, "-type");
-        cb_words_next(words);
-        words->at += cb_words_shown(words);
-        double unused;
-        while (!worded && (take_number(words, &unused) || cb_words_take(words, "on") ||
-                           cb_words_take(words, "off"))) {
+        double *wanted = cb_words_take(words, "-s")   ? scale
+                         : cb_words_take(words, "-o") ? offset
+                                                      : NULL;
+        const bool worded =
+            !wanted && (cb_words_take(words, "-imfchan") || cb_words_take(words, "-type"));
+        if (!wanted) {
+            cb_words_next(words);
+            words->at += cb_words_shown(words);
+        }
+        double value = 0;
+        for (int i = 0; !worded && (cb_words_take_small_number(words, &value) ||
+                                    cb_words_take(words, "on") || cb_words_take(words, "off"));
+             i++) {
+            if (wanted && i < 2) {
+                wanted[i] = value;
+            }
         }
         if (!cb_words_next(words)) {
             *words = option; // It was a name that begins with a hyphen.
@@ -71,28 +66,57 @@ static void skip_options(cb_words *words)
     }
 }
 
-static cb_status read_statement(library *l)
+static cb_status read_texture(library *l)
 {
-    const bool begins = cb_words_take(&l->words, "newmtl");
-    if (!begins && l->material && cb_words_take(&l->words, "kd")) {
-        return read_color(l);
-    }
-    if (!begins && !(l->material && cb_words_take(&l->words, "map_kd"))) {
-        return CB_OK;
-    }
-    if (!begins) {
-        skip_options(&l->words);
-    }
+    double scale[2] = {1, 1}, offset[2] = {0};
+    read_options(&l->words, scale, offset);
+    cb_mesh_material_tile(l->material, scale, offset);
     const char *name = cb_words_rest(&l->words, &l->name);
     if (!name) {
         return CB_FAIL_MEMORY(l->reading->error);
     }
-    if (begins) {
-        const uint32_t index = cb_name_set_find(l->names, name);
-        l->material = index == CB_NO_NAME ? NULL : &l->mesh->materials.items[index];
+    return *name ? cb_reading_find_image(l->reading, l->path, name, &l->material->image) : CB_OK;
+}
+
+// Kd multiplies the texture, but Maya writes black for a colour that a texture replaces.
+static void end_material(library *l)
+{
+    if (l->material && l->material->image && !l->has_color) {
+        cb_mesh_material_paint(l->material, 1, 1, 1);
+    }
+    l->material = NULL;
+    l->has_color = false;
+}
+
+static cb_status begin_material(library *l)
+{
+    end_material(l);
+    const char *name = cb_words_rest(&l->words, &l->name);
+    if (!name) {
+        return CB_FAIL_MEMORY(l->reading->error);
+    }
+    const uint32_t index = cb_name_set_find(l->names, name);
+    l->material = index == CB_NO_NAME ? NULL : &l->mesh->materials.items[index];
+    return CB_OK;
+}
+
+static cb_status read_statement(library *l)
+{
+    if (cb_words_take(&l->words, "newmtl")) {
+        return begin_material(l);
+    }
+    if (!l->material) {
         return CB_OK;
     }
-    return *name ? cb_reading_check_texture(l->reading, l->path, name) : CB_OK;
+    if (cb_words_take(&l->words, "kd")) {
+        return read_color(l);
+    }
+    if (cb_words_take(&l->words, "map_d")) {
+        l->material->alpha = CB_ALPHA_CUTS;
+        l->material->alpha_cutoff = CB_DEFAULT_ALPHA_CUTOFF;
+        return CB_OK;
+    }
+    return cb_words_take(&l->words, "map_kd") ? read_texture(l) : CB_OK;
 }
 
 static cb_status read_file(library *l)
@@ -103,10 +127,10 @@ static cb_status read_file(library *l)
     cb_status status = cb_text_read(l->path, CB_MESH_MAX_BYTES, &text, &cause);
     if (status == CB_OK) {
         l->words = (cb_words){(const char *)text.data, 1};
-        l->material = NULL;
         for (; status == CB_OK && *l->words.at; cb_words_end_line(&l->words)) {
             status = cb_words_next(&l->words) ? read_statement(l) : CB_OK;
         }
+        end_material(l);
     } else if (status == CB_ERR_INPUT) {
         status = cb_reading_warn(l->reading, "its materials have no colours: %s", cause.message);
     } else {

@@ -3,6 +3,7 @@
 #include "base/encoding.h"
 #include "base/number.h"
 #include "builders/mesh/mtl.h"
+#include "builders/mesh/obj_looks.h"
 #include "builders/mesh/polygon.h"
 #include "builders/mesh/words.h"
 
@@ -29,6 +30,7 @@ typedef struct obj_reader {
     cb_reading *reading;
     cb_words words;
     cb_mesh mesh;
+    cb_obj_looks looks;
     cb_name_set materials, libraries;
     cb_writer buffer;
     const char *chosen; // By the last usemtl. It joins the mesh when a face uses it.
@@ -146,7 +148,9 @@ static cb_status read_corner(obj_reader *r)
     const bool numbered = at > digits;
     // Scripts that keep indices in arrays of floats write "3.0".
     at += *at == '.' ? 1 + strspn(at + 1, "0") : 0;
-    // Texture coordinates and normals are not used, so their indices cannot be wrong.
+    if (r->reading->with_art && !cb_obj_looks_read_corner(&r->looks, r->corners.count, at)) {
+        return CB_FAIL_MEMORY(r->reading->error);
+    }
     if (*at == '/') {
         while (*at == '/' || *at == '-' || *at == '+' || *at == '.' || is_digit(*at)) {
             at++;
@@ -174,6 +178,17 @@ static cb_status read_corner(obj_reader *r)
                : CB_FAIL_MEMORY(r->reading->error);
 }
 
+// `picks` has three places among the face's corners for each of its triangles.
+static cb_status cut_looks(obj_reader *r, const face *f, const uint32_t *picks)
+{
+    for (size_t i = 0; r->reading->with_art && i + 2 < f->corner_count; i++) {
+        if (!cb_obj_looks_cut(&r->looks, f->first_triangle + i, f->first_corner, picks + 3 * i)) {
+            return CB_FAIL_MEMORY(r->reading->error);
+        }
+    }
+    return CB_OK;
+}
+
 static cb_status cut_face(obj_reader *r, const face *f)
 {
     const uint32_t *corners = r->corners.items + f->first_corner;
@@ -191,7 +206,7 @@ static cb_status cut_face(obj_reader *r, const face *f)
     for (size_t i = 0; i < count; i++) {
         triangles[i / 3].corners[i % 3] = corners[r->cut.items[i]];
     }
-    return CB_OK;
+    return cut_looks(r, f, r->cut.items);
 }
 
 static cb_status add_face(obj_reader *r, const face *f)
@@ -216,7 +231,7 @@ static cb_status add_face(obj_reader *r, const face *f)
         return CB_PUSH(r->waiting, *f) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
     }
     r->corners.count = f->first_corner;
-    return f->corner_count > 3 ? cut_face(r, f) : CB_OK;
+    return f->corner_count > 3 ? cut_face(r, f) : cut_looks(r, f, (const uint32_t[]){0, 1, 2});
 }
 
 static cb_status read_face(obj_reader *r)
@@ -264,10 +279,10 @@ static bool take_any(cb_words *words, const char *const *keywords)
 static cb_status read_statement(obj_reader *r, bool continued)
 {
     static const char *const unused[] = {
-        "vn",   "vt",   "g",          "o",         "s",        "l",      "p",      "vp",     "vc",
-        "mg",   "lod",  "bevel",      "c_interp",  "d_interp", "usemap", "maplib", "cstype", "deg",
-        "bmat", "step", "curv",       "curv2",     "parm",     "trim",   "hole",   "scrv",   "sp",
-        "end",  "con",  "shadow_obj", "trace_obj", "ctech",    "stech",  NULL};
+        "g",    "o",     "s",        "l",          "p",         "vp",     "vc",     "mg",
+        "lod",  "bevel", "c_interp", "d_interp",   "usemap",    "maplib", "cstype", "deg",
+        "bmat", "step",  "curv",     "curv2",      "parm",      "trim",   "hole",   "scrv",
+        "sp",   "end",   "con",      "shadow_obj", "trace_obj", "ctech",  "stech",  NULL};
     static const char *const surfaces[] = {"surf", "bsp", "bzp", "cdp", NULL};
     cb_words *words = &r->words;
     const cb_words start = *words;
@@ -276,6 +291,12 @@ static cb_status read_statement(obj_reader *r, bool continued)
     }
     if (cb_words_take(words, "f") || cb_words_take(words, "fo")) {
         return read_face(r);
+    }
+    const bool is_normal = cb_words_take(words, "vn");
+    if (is_normal || cb_words_take(words, "vt")) {
+        return !r->reading->with_art || cb_obj_looks_read(&r->looks, words, is_normal)
+                   ? CB_OK
+                   : CB_FAIL_MEMORY(r->reading->error);
     }
     if (cb_words_take(words, "usemtl")) {
         return choose_material(r);
@@ -339,6 +360,7 @@ static cb_status finish(obj_reader *r)
     if (r->mesh.triangles.count == 0) {
         return CB_OK;
     }
+    CB_TRY(cb_obj_looks_finish(&r->looks, r->reading, &r->mesh));
     for (size_t i = 0; i < r->materials.names.count; i++) {
         if (!cb_mesh_add_material(&r->mesh, r->materials.names.items[i])) {
             return CB_FAIL_MEMORY(r->reading->error);
@@ -379,6 +401,7 @@ cb_status cb_obj_read(cb_reading *reading)
     }
     cb_writer_free(&text);
     cb_mesh_free(&r.mesh);
+    cb_obj_looks_free(&r.looks);
     cb_name_set_free(&r.materials);
     cb_name_set_free(&r.libraries);
     cb_writer_free(&r.buffer);

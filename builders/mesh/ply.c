@@ -5,11 +5,15 @@
 #include "base/encoding.h"
 #include "base/number.h"
 #include "builders/mesh/import.h"
+#include "builders/mesh/looks.h"
 #include "builders/mesh/words.h"
 
 #include <string.h>
 
 typedef enum kind { SIGNED, UNSIGNED, REAL } kind;
+
+// What a vertex may have.
+enum { X, Y, Z, NORMAL_X, NORMAL_Y, NORMAL_Z, U, V, UNUSED, PARTS };
 
 typedef struct scalar {
     const char *names[2];
@@ -19,8 +23,8 @@ typedef struct scalar {
 
 typedef struct property {
     const scalar *value, *length; // Only a list has a length.
-    int axis;                     // Of a vertex, or -1.
-    bool corners;
+    int part;
+    bool corners, uvs; // A face's lists.
 } property;
 
 typedef struct element {
@@ -39,6 +43,10 @@ typedef struct ply_reader {
     CB_ARRAY(uint32_t) corners;
     cb_writer faces; // Each is a count and its corners, as u32.
     size_t face_count;
+    cb_corner_looks of_vertices, of_corners;
+    CB_ARRAY(double) face_uvs; // Two for each corner of each face.
+    bool vertices_have_looks;
+    uint32_t image;
 } ply_reader;
 
 static const scalar *take_scalar(cb_words *words)
@@ -87,6 +95,39 @@ static cb_status read_element(ply_reader *r)
     return CB_PUSH(r->elements, e) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
 }
 
+static int take_part(cb_words *words)
+{
+    static const char *const names[UNUSED][3] = {{"x"},
+                                                 {"y"},
+                                                 {"z"},
+                                                 {"nx"},
+                                                 {"ny"},
+                                                 {"nz"},
+                                                 {"s", "u", "texture_u"},
+                                                 {"t", "v", "texture_v"}};
+    for (int i = 0; i < 3 * UNUSED; i++) {
+        if (names[i / 3][i % 3] && cb_words_take(words, names[i / 3][i % 3])) {
+            return i / 3;
+        }
+    }
+    return UNUSED;
+}
+
+// MeshLab's "comment TextureFile NAME" is the only way that the format has to name an image.
+static cb_status read_comment(ply_reader *r)
+{
+    if (r->image || !cb_words_next(&r->words) || !cb_words_take(&r->words, "texturefile")) {
+        return CB_OK;
+    }
+    cb_writer buffer = {0};
+    const char *name = cb_words_rest(&r->words, &buffer);
+    const cb_status status =
+        name ? cb_reading_find_image(r->reading, r->reading->path, name, &r->image)
+             : CB_FAIL_MEMORY(r->reading->error);
+    cb_writer_free(&buffer);
+    return status;
+}
+
 static cb_status read_property(ply_reader *r)
 {
     cb_words *words = &r->words;
@@ -99,14 +140,14 @@ static cb_status read_property(ply_reader *r)
     }
     element *owner = &r->elements.items[r->elements.count - 1];
     cb_words_next(words);
-    p.axis = cb_words_take(words, "x")   ? 0
-             : cb_words_take(words, "y") ? 1
-             : cb_words_take(words, "z") ? 2
-                                         : -1;
+    p.part = take_part(words);
+    p.uvs = r->reading->with_art && owner->face && cb_words_take(words, "texcoord");
+    r->vertices_have_looks |=
+        r->reading->with_art && owner->vertex && p.part > Z && p.part < UNUSED;
     p.corners = (owner->face || owner->strip) &&
                 (cb_words_take(words, "vertex_indices") || cb_words_take(words, "vertex_index"));
     r->reading->float_vertices |=
-        r->body.data && owner->vertex && p.axis >= 0 && p.value->size == 4;
+        r->body.data && owner->vertex && p.part <= Z && p.value->size == 4;
     owner->has_corners |= p.corners && list;
     owner->property_count++;
     return CB_PUSH(r->properties, p) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
@@ -125,6 +166,8 @@ static cb_status read_header(ply_reader *r)
             CB_TRY(read_element(r));
         } else if (cb_words_take(words, "property")) {
             CB_TRY(read_property(r));
+        } else if (cb_words_take(words, "comment")) {
+            CB_TRY(read_comment(r));
         } else if (cb_words_take(words, "format")) {
             r->big_endian = cb_words_next(words) && cb_words_take(words, "binary_big_endian");
         } else if (cb_words_take(words, "end_header")) {
@@ -202,6 +245,9 @@ static cb_status read_list(ply_reader *r, const element *e, const property *p)
     r->corners.count = 0;
     for (uint32_t left = (uint32_t)length; left > 0; left--) {
         CB_TRY(take_value(r, p->value, &index));
+        if (p->uvs && !CB_PUSH(r->face_uvs, index)) {
+            return CB_FAIL_MEMORY(r->reading->error);
+        }
         if (!p->corners || (e->strip && index == -1)) {
             r->corners.count = 0;
             continue;
@@ -224,15 +270,22 @@ static cb_status read_list(ply_reader *r, const element *e, const property *p)
 
 static cb_status read_item(ply_reader *r, const element *e)
 {
-    double parts[3] = {NAN, NAN, NAN}, unused;
+    double parts[PARTS] = {NAN, NAN, NAN, [U] = NAN};
     for (size_t i = 0; i < e->property_count; i++) {
         const property *p = &r->properties.items[e->first_property + i];
-        CB_TRY(p->length ? read_list(r, e, p)
-                         : take_value(r, p->value, p->axis >= 0 ? &parts[p->axis] : &unused));
+        CB_TRY(p->length ? read_list(r, e, p) : take_value(r, p->value, &parts[p->part]));
     }
-    const cb_vec3 position = {parts[0], parts[1], parts[2]};
+    const cb_vec3 position = {parts[X], parts[Y], parts[Z]};
     if (e->vertex && !cb_is_finite(position)) {
         return bad_value(r, "a vertex with finite x, y and z, written with decimal points");
+    }
+    if (e->vertex && r->vertices_have_looks) {
+        cb_corner_look look;
+        cb_look_set_uv(&look, parts[U], parts[V]);
+        cb_look_set_normal(&look, (cb_vec3){parts[NORMAL_X], parts[NORMAL_Y], parts[NORMAL_Z]});
+        if (!CB_PUSH(r->of_vertices, look)) {
+            return CB_FAIL_MEMORY(r->reading->error);
+        }
     }
     return !e->vertex || CB_PUSH(r->exact, position) ? CB_OK : CB_FAIL_MEMORY(r->reading->error);
 }
@@ -253,6 +306,38 @@ static void write_plain(const ply_reader *r, cb_writer *content)
         cb_writer_vec3(content, r->exact.items[i]);
     }
     cb_writer_put(content, r->faces.data, r->faces.size);
+}
+
+static bool list_looks(ply_reader *r)
+{
+    const size_t total = r->faces.size / sizeof(uint32_t) - r->face_count;
+    const bool by_face = r->face_uvs.count == 2 * total;
+    cb_reader faces = cb_reader_of(cb_writer_bytes(&r->faces));
+    for (size_t i = 0; (by_face || r->vertices_have_looks) && i < r->face_count; i++) {
+        for (uint32_t left = cb_reader_u32(&faces); left > 0; left--) {
+            const size_t vertex = cb_reader_u32(&faces), at = 2 * r->of_corners.count;
+            cb_corner_look look =
+                vertex < r->of_vertices.count ? r->of_vertices.items[vertex] : (cb_corner_look){0};
+            if (by_face) {
+                cb_look_set_uv(&look, r->face_uvs.items[at], r->face_uvs.items[at + 1]);
+            }
+            if (!CB_PUSH(r->of_corners, look)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static cb_status import(ply_reader *r, cb_bytes content)
+{
+    CB_TRY(cb_import_plain(r->reading, content, "ply", &r->exact, &r->of_corners));
+    if (r->image && r->reading->model->meshes.count > 0) {
+        cb_mesh_material *material = r->reading->model->meshes.items[0].materials.items;
+        material->image = r->image;
+        cb_mesh_material_paint(material, 1, 1, 1);
+    }
+    return CB_OK;
 }
 
 // Leaves in `text` the whole of an ASCII file, or the header of a binary one.
@@ -292,12 +377,10 @@ static cb_status read_file(ply_reader *r, cb_writer *content, cb_writer *text)
         return CB_REFUSE(r->reading, "it has faces but no vertices; export it again");
     }
     write_plain(r, content);
-    if (content->failed || r->faces.failed) {
+    if (content->failed || r->faces.failed || !list_looks(r)) {
         return CB_FAIL_MEMORY(r->reading->error);
     }
-    return r->face_count == 0
-               ? CB_OK
-               : cb_import_plain(r->reading, cb_writer_bytes(content), "ply", &r->exact);
+    return r->face_count == 0 ? CB_OK : import(r, cb_writer_bytes(content));
 }
 
 cb_status cb_ply_read(cb_reading *reading)
@@ -312,5 +395,8 @@ cb_status cb_ply_read(cb_reading *reading)
     free(r.properties.items);
     free(r.exact.items);
     free(r.corners.items);
+    free(r.of_vertices.items);
+    free(r.of_corners.items);
+    free(r.face_uvs.items);
     return status;
 }

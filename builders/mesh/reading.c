@@ -92,17 +92,6 @@ cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *na
     return found ? CB_OK : CB_NOT_FOUND;
 }
 
-cb_status cb_reading_check_texture(cb_reading *reading, const char *owner, const char *name)
-{
-    char *path = NULL;
-    const cb_status status = cb_reading_find(reading, owner, name, &path);
-    free(path);
-    if (status == CB_NOT_FOUND && reading->missing_textures++ == 0) {
-        snprintf(reading->first_missing_texture, sizeof reading->first_missing_texture, "%s", name);
-    }
-    return status == CB_NOT_FOUND ? CB_OK : status;
-}
-
 cb_status cb_reading_note_file(cb_reading *reading, const char *path)
 {
     return cb_strings_add(&reading->model->files, "%s", path) ? CB_OK
@@ -129,7 +118,8 @@ bool cb_mesh_add_material(cb_mesh *mesh, const char *name)
 {
     const cb_mesh_material material = {
         .name = cb_format("%s", name),
-        .color = {CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY}};
+        .color = {CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY, CB_MESH_PLAIN_GREY},
+        .uv_map = {{1, 0, 0}, {0, 1, 0}}};
     if (!material.name || !CB_PUSH(mesh->materials, material)) {
         free(material.name);
         return false;

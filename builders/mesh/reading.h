@@ -23,6 +23,7 @@ typedef struct cb_reading {
     cb_model *model;
     cb_strings *warnings;
     cb_error *error;
+    bool with_art;
     bool float_vertices, float_nodes; // They came through single precision.
     size_t missing_textures;
     char first_missing_texture[256];
@@ -39,9 +40,6 @@ cb_status cb_reading_warn(cb_reading *reading, const char *format, ...) CB_PRINT
 // not the file is there.
 //   CB_NOT_FOUND  It is not there. The model's files now say where it was expected.
 cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *name, char **path);
-
-// Counts the texture if it is missing, for one warning at the end.
-cb_status cb_reading_check_texture(cb_reading *reading, const char *owner, const char *name);
 
 // Reads a whole file, and refuses one that is empty or only stands for the file that was meant.
 cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content);

@@ -1,5 +1,7 @@
 #include "builders/mesh/reply.h"
 
+#include "builders/mesh/looks.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -22,11 +24,18 @@ static void put_mesh(cb_writer *reply, const cb_mesh *mesh)
 {
     put_array(reply, mesh->vertices.items, mesh->vertices.count, sizeof(cb_vec3));
     put_array(reply, mesh->triangles.items, mesh->triangles.count, sizeof(cb_triangle));
+    put_array(reply, mesh->looks.items, mesh->looks.count, sizeof(cb_triangle_look));
     cb_writer_u32(reply, (uint32_t)mesh->materials.count);
     for (size_t i = 0; i < mesh->materials.count; i++) {
-        const float *color = mesh->materials.items[i].color;
-        cb_writer_text(reply, mesh->materials.items[i].name);
+        const cb_mesh_material *material = &mesh->materials.items[i];
+        const float *color = material->color;
+        cb_writer_text(reply, material->name);
         cb_writer_vec3(reply, (cb_vec3){color[0], color[1], color[2]});
+        cb_writer_u32(reply, material->image);
+        cb_writer_u8(reply, material->alpha == CB_ALPHA_CUTS);
+        for (int k = 0; k < 6; k++) {
+            cb_writer_f64(reply, material->uv_map[k / 3][k % 3]);
+        }
     }
 }
 
@@ -42,6 +51,12 @@ void cb_reply_write(cb_writer *reply, cb_status status, const cb_reading *readin
     }
     cb_writer_u64(reply, reading->missing_textures);
     cb_writer_text(reply, reading->first_missing_texture);
+    cb_writer_u32(reply, (uint32_t)model->images.count);
+    for (size_t i = 0; i < model->images.count; i++) {
+        const cb_model_image *image = &model->images.items[i];
+        cb_writer_text(reply, image->name);
+        put_array(reply, image->embedded.data, image->embedded.size, 1);
+    }
     cb_writer_u32(reply, (uint32_t)model->meshes.count);
     for (size_t i = 0; i < model->meshes.count; i++) {
         put_mesh(reply, &model->meshes.items[i]);
@@ -72,19 +87,58 @@ static bool take_strings(cb_reader *reply, cb_strings *list)
     return room;
 }
 
-static bool take_mesh(cb_reader *reply, cb_mesh *mesh)
+static bool take_image(cb_reader *reply, cb_model_image *image)
+{
+    image->name = cb_format("%s", cb_reader_text(reply));
+    const size_t size = cb_reader_count(reply, 1);
+    if (size > 0) {
+        cb_writer_put(&image->embedded, cb_reader_take(reply, size, 1), size);
+    }
+    return image->name && !image->embedded.failed;
+}
+
+static void take_material(cb_reader *reply, size_t image_count, cb_mesh_material *material)
+{
+    const cb_vec3 color = cb_reader_vec3(reply);
+    cb_mesh_material_paint(material, color.x, color.y, color.z);
+    material->image = cb_reader_u32(reply);
+    reply->failed |= material->image > image_count;
+    if (cb_reader_u8(reply)) {
+        material->alpha = CB_ALPHA_CUTS;
+        material->alpha_cutoff = CB_DEFAULT_ALPHA_CUTOFF;
+    }
+    for (int k = 0; k < 6; k++) {
+        material->uv_map[k / 3][k % 3] = cb_reader_f64(reply);
+    }
+}
+
+static bool take_looks(cb_reader *reply, cb_mesh *mesh)
+{
+    mesh->looks.items = take_array(reply, &mesh->looks.count, sizeof(cb_triangle_look));
+    mesh->looks.capacity = mesh->looks.count;
+    reply->failed |= mesh->looks.count != 0 && mesh->looks.count != mesh->triangles.count;
+    for (size_t i = 0; i < 3 * mesh->looks.count; i++) {
+        const float *normal = mesh->looks.items[i / 3].corners[i % 3].normal;
+        reply->failed |= !isfinite(normal[0] + normal[1] + normal[2]);
+    }
+    return mesh->looks.items != NULL;
+}
+
+static bool take_mesh(cb_reader *reply, size_t image_count, cb_mesh *mesh)
 {
     mesh->vertices.items = take_array(reply, &mesh->vertices.count, sizeof(cb_vec3));
     mesh->triangles.items = take_array(reply, &mesh->triangles.count, sizeof(cb_triangle));
     mesh->vertices.capacity = mesh->vertices.count;
     mesh->triangles.capacity = mesh->triangles.count;
+    if (!take_looks(reply, mesh)) {
+        return false;
+    }
     const uint32_t materials = cb_reader_count(reply, 1);
     for (uint32_t i = 0; i < materials; i++) {
         if (!cb_mesh_add_material(mesh, cb_reader_text(reply))) {
             return false;
         }
-        const cb_vec3 color = cb_reader_vec3(reply);
-        cb_mesh_material_paint(&mesh->materials.items[i], color.x, color.y, color.z);
+        take_material(reply, image_count, &mesh->materials.items[i]);
     }
     if (!mesh->vertices.items || !mesh->triangles.items) {
         return false;
@@ -102,9 +156,17 @@ static bool take_mesh(cb_reader *reply, cb_mesh *mesh)
 
 static bool take_model(cb_reader *reply, cb_model *model)
 {
+    const uint32_t images = cb_reader_count(reply, 1);
+    for (uint32_t i = 0; i < images; i++) {
+        if (!CB_PUSH(model->images, (cb_model_image){0}) ||
+            !take_image(reply, &model->images.items[model->images.count - 1])) {
+            return false;
+        }
+    }
     const uint32_t meshes = cb_reader_count(reply, 1);
     for (uint32_t i = 0; i < meshes; i++) {
-        if (!CB_PUSH(model->meshes, (cb_mesh){0}) || !take_mesh(reply, &model->meshes.items[i])) {
+        if (!CB_PUSH(model->meshes, (cb_mesh){0}) ||
+            !take_mesh(reply, images, &model->meshes.items[i])) {
             return false;
         }
     }

@@ -93,9 +93,9 @@ static cb_status read_content(cb_reading *reading, cb_writer *content, cb_positi
     if (content->failed) {
         return CB_FAIL_MEMORY(reading->error);
     }
-    return content->size == HEADER_BYTES
-               ? CB_OK
-               : cb_import_plain(reading, cb_writer_bytes(content), "stl", exact);
+    return content->size == HEADER_BYTES ? CB_OK
+                                         : cb_import_plain(reading, cb_writer_bytes(content), "stl",
+                                                           exact, &(cb_corner_looks){0});
 }
 
 cb_status cb_stl_read(cb_reading *reading)

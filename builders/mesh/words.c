@@ -1,5 +1,7 @@
 #include "builders/mesh/words.h"
 
+#include "base/number.h"
+
 #include <string.h>
 
 enum { SHOWN_BYTES = 40 };
@@ -91,4 +93,19 @@ bool cb_words_end_line(cb_words *words)
         words->line++;
     }
     return continued;
+}
+
+bool cb_words_take_small_number(cb_words *words, double *value)
+{
+    cb_words_next(words);
+    const char *end = cb_number_read(words->at, value);
+    if (end && *end == ',' && !cb_words_ends_word(end + 1)) {
+        end = cb_number_read_marked(words->at, ',', value);
+    }
+    end = end && *end == ',' ? end + 1 : end;
+    if (!end || !cb_words_ends_word(end)) {
+        return false;
+    }
+    words->at = end;
+    return true;
 }

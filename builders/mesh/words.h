@@ -59,6 +59,10 @@ static inline bool cb_words_take(cb_words *words, const char *keyword)
     return whole;
 }
 
+// Steps past the next word if it is a number. It is for colours and such, which are nowhere near a
+// thousand, so a comma is decimal.
+bool cb_words_take_small_number(cb_words *words, double *value);
+
 // The length of the word here, cut to a size that suits a message.
 int cb_words_shown(const cb_words *words);
 

@@ -33,6 +33,7 @@ typedef struct cb_loader {
     cb_scene_sources *sources;
     cb_error *error;
     int threads;
+    bool with_art;
 
     cb_intern document_keys, model_keys;
     CB_ARRAY(const char *) document_places; // Where each was first included.
@@ -81,6 +82,10 @@ cb_status cb_tally_scene(cb_loader *loader);
 
 // models.c
 cb_status cb_read_models(cb_loader *loader);
+
+// textures.c, from cb_read_models: fills the scene's textures. Each material's `image` then counts
+// among those.
+cb_status cb_find_textures(cb_loader *loader);
 
 // place.c: expands the lists into instances, regions and links.
 cb_status cb_place_objects(cb_loader *loader);

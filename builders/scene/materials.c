@@ -56,7 +56,9 @@ cb_status cb_materials_gather(cb_loader *loader)
     return CB_OK;
 }
 
-cb_status cb_material_for(cb_loader *loader, uint32_t name, const float *color, uint32_t *material)
+// `texture` is an index into the scene's plus one, or zero.
+static cb_status find_or_add(cb_loader *loader, uint32_t name, const float *color, uint32_t texture,
+                             uint32_t *material)
 {
     static const cb_material water = {.color = {0.03F, 0.12F, 0.25F}, .water = true, .cost = 1};
     cb_material made = name == CB_WATER_MATERIAL ? water : cb_default_material;
@@ -66,8 +68,9 @@ cb_status cb_material_for(cb_loader *loader, uint32_t name, const float *color, 
     if (color) {
         memcpy(made.color, color, sizeof made.color);
     }
-    uint32_t key[4] = {name};
-    memcpy(key + 1, made.color, sizeof made.color);
+    made.texture = texture ? &loader->scene->textures.items[texture - 1] : NULL;
+    uint32_t key[5] = {name, texture};
+    memcpy(key + 2, made.color, sizeof made.color);
     *material = cb_intern_add(&loader->material_keys, key, sizeof key);
     if (*material < loader->scene->materials.count) {
         return CB_OK;
@@ -83,10 +86,16 @@ cb_status cb_material_for(cb_loader *loader, uint32_t name, const float *color, 
     return CB_OK;
 }
 
+cb_status cb_material_for(cb_loader *loader, uint32_t name, const float *color, uint32_t *material)
+{
+    return find_or_add(loader, name, color, 0, material);
+}
+
 static cb_status bind_one(cb_loader *loader, const cb_mesh_material *own, uint32_t *material)
 {
+    const uint32_t texture = loader->with_art ? own->image : 0;
     if (!own->name[0]) {
-        return cb_material_for(loader, CB_PLAIN_MATERIAL, own->color, material);
+        return find_or_add(loader, CB_PLAIN_MATERIAL, own->color, texture, material);
     }
     const uint32_t name = cb_intern_add_text(&loader->material_names, own->name);
     if (name == CB_NO_INDEX ||
@@ -95,7 +104,7 @@ static cb_status bind_one(cb_loader *loader, const cb_mesh_material *own, uint32
     }
     const bool recolored = name < loader->material_definitions.count &&
                            loader->material_definitions.items[name]->has_color;
-    return cb_material_for(loader, name, recolored ? NULL : own->color, material);
+    return find_or_add(loader, name, recolored ? NULL : own->color, texture, material);
 }
 
 cb_status cb_materials_bind(cb_loader *loader, cb_scene_mesh *mesh)

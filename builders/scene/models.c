@@ -36,11 +36,13 @@ static cb_status add_cube(cb_loader *loader)
 
 static cb_status read_model(void *user, size_t index, cb_error *error)
 {
-    cb_model_file *file = &((cb_loader *)user)->models.items[index];
+    const cb_loader *loader = user;
+    cb_model_file *file = &loader->models.items[index];
     if (!file->used) {
         return CB_OK;
     }
-    const cb_status status = cb_model_read(file->path, &file->model, &file->warnings, error);
+    const cb_status status = (loader->with_art ? cb_model_read_art : cb_model_read)(
+        file->path, &file->model, &file->warnings, error);
     if (status != CB_OK && file->place) {
         cb_error_blame_use(error, status, "used", file->place);
     }
@@ -105,6 +107,7 @@ static cb_status take_meshes(cb_loader *loader, cb_model_file *file)
 cb_status cb_read_models(cb_loader *loader)
 {
     CB_TRY(read_files(loader));
+    CB_TRY(loader->with_art ? cb_find_textures(loader) : CB_OK);
     CB_TRY(add_cube(loader));
     for (size_t i = 0; i < loader->models.count; i++) {
         CB_TRY(take_meshes(loader, &loader->models.items[i]));

@@ -137,6 +137,7 @@ void cb_platforms_finish(cb_scene *scene)
         *own = (cb_scene){.settings = scene->settings,
                           .agents = scene->agents,
                           .materials = scene->materials,
+                          .textures = scene->textures,
                           .states = scene->states,
                           .clauses = scene->clauses,
                           .conditions = scene->conditions,

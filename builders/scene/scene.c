@@ -60,8 +60,11 @@ cb_status cb_scene_load(const char *path, const cb_scene_options *options, cb_sc
     if (!scene->sources) {
         return CB_FAIL_MEMORY(error);
     }
-    cb_loader loader = {
-        .scene = scene, .sources = scene->sources, .error = error, .threads = chosen.threads};
+    cb_loader loader = {.scene = scene,
+                        .sources = scene->sources,
+                        .error = error,
+                        .threads = chosen.threads,
+                        .with_art = !chosen.without_art};
     const cb_status status = load(&loader, path, &chosen);
     free_loader(&loader);
     return status;
@@ -79,6 +82,10 @@ static void free_definitions(cb_scene *scene)
         free(scene->states.items[i].name);
         cb_strings_free(&scene->states.items[i].values);
     }
+    for (size_t i = 0; i < scene->textures.count; i++) {
+        cb_model_image_free(&scene->textures.items[i].image);
+    }
+    free(scene->textures.items);
     free(scene->agents.items);
     free(scene->materials.items);
     free(scene->states.items);

@@ -17,6 +17,7 @@
 #include "citybake/regions.h"
 #include "citybake/routes.h"
 #include "citybake/save.h"
+#include "citybake/textures.h"
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
 #include "citybake/why.h"

@@ -1,0 +1,19 @@
+// A scene's textures as assets, one for each tier of mips.
+#ifndef CB_BUILDERS_TEXTURE_TEXTURE_H
+#define CB_BUILDERS_TEXTURE_TEXTURE_H
+
+#include "builders/pipeline/assets.h"
+#include "runtime/scenery/texture_format.h"
+
+// What a material tells the runtime, and all that a key needs of the texture. Zeroed for NULL.
+cb_texture cb_texture_describe(const cb_scene_texture *texture);
+
+// Declares every tier of every texture. False if memory ran out.
+bool cb_texture_declare_assets(const cb_scene *scene, cb_assets *assets);
+
+// Sends each tier of one of the scene's textures, or of none, where it belongs. False if memory ran
+// out.
+bool cb_texture_use(const cb_scene *scene, const cb_scene_texture *texture, const cb_assets *assets,
+                    cb_uses *uses);
+
+#endif
