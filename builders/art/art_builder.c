@@ -1,0 +1,143 @@
+#include "builders/art/art_builder.h"
+
+#include "builders/art/draft.h"
+#include "builders/art/soup.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+enum { VERSION = 1 };
+
+// An object without `lod` is detail if its bounds are smaller than this every way.
+#define DETAIL_SIZE_M 2.0
+
+static uint32_t layer_count(const cb_scene *scene)
+{
+    (void)scene;
+    return 1;
+}
+
+static double reach_m(const cb_scene *scene, uint32_t layer)
+{
+    (void)scene;
+    (void)layer;
+    return 0;
+}
+
+static uint64_t surface(const cb_material *material)
+{
+    const cb_digest texture = material->texture ? material->texture->id : (cb_digest){0};
+    const uint64_t parts[] = {cb_hash_text(material->name),
+                              cb_hash64(material->color, sizeof material->color), material->water,
+                              texture.low, texture.high};
+    return cb_hash64(parts, sizeof parts);
+}
+
+static void gather(const cb_scene *scene, uint32_t layer, cb_writer *settings)
+{
+    (void)scene;
+    (void)layer;
+    cb_writer_u32(settings, MESHOPTIMIZER_VERSION);
+}
+
+static bool is_detail(const cb_scene *scene, const cb_instance *instance)
+{
+    if (instance->lod != CB_LOD_BY_SIZE) {
+        return instance->lod == CB_LOD_DETAIL;
+    }
+    const cb_box box =
+        cb_transform_box(&instance->transform, scene->meshes.items[instance->mesh].mesh.bounds);
+    const cb_vec3 size = cb_sub(box.max, box.min);
+    return size.x < DETAIL_SIZE_M && size.y < DETAIL_SIZE_M && size.z < DETAIL_SIZE_M;
+}
+
+static cb_place place(const cb_scene *scene, const cb_instance *instance)
+{
+    if (instance->condition != 0) {
+        return (cb_place){.kind = "overlay", .condition = instance->condition};
+    }
+    return (cb_place){.kind = is_detail(scene, instance) ? "detail" : "art"};
+}
+
+static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chunk *chunk,
+                           cb_strings *warnings, cb_error *error)
+{
+    (void)warnings;
+    return cb_art_bake_mesh(&scene->meshes.items[source].mesh, &chunk->content, error);
+}
+
+// The materials are not in it, so a mesh is one asset however it is painted.
+static cb_digest id_of(const cb_mesh *mesh)
+{
+    const size_t count = cb_mesh_visible_count(mesh);
+    const cb_digest parts[] = {
+        {CB_CHUNK_ART_MESH, VERSION},
+        {MESHOPTIMIZER_VERSION, mesh->materials.count},
+        cb_hash128(mesh->vertices.items, mesh->vertices.count * sizeof *mesh->vertices.items),
+        cb_hash128(mesh->triangles.items, count * sizeof *mesh->triangles.items),
+        cb_hash128(mesh->looks.items, mesh->looks.count * sizeof *mesh->looks.items)};
+    return cb_hash128(parts, sizeof parts);
+}
+
+static bool declare_mesh(const cb_scene *scene, const cb_instance *user, cb_assets *assets)
+{
+    const cb_mesh *mesh = &scene->meshes.items[user->mesh].mesh;
+    const cb_asset asset = {.id = id_of(mesh),
+                            .type = CB_CHUNK_ART_MESH,
+                            .version = CB_ART_MESH_VERSION,
+                            .source = user->mesh,
+                            .cost = cb_mesh_visible_count(mesh),
+                            .bake = bake_mesh};
+    cb_writer label = {0};
+    cb_scene_label(scene, user->source, &label);
+    cb_writer_u8(&label, 0);
+    const bool ok = !label.failed && cb_assets_add(assets, asset, "mesh of %s", label.data);
+    cb_writer_free(&label);
+    return ok;
+}
+
+static cb_status declare_assets(const cb_scene *scene, uint32_t layer, cb_assets *assets,
+                                cb_error *error)
+{
+    (void)layer;
+    bool *declared = cb_allocate(NULL, scene->meshes.count, sizeof *declared);
+    bool ok = declared != NULL;
+    for (size_t i = 0; ok && i < scene->instances.count; i++) {
+        const cb_instance *instance = &scene->instances.items[i];
+        if (instance->affects & CB_AFFECTS_ART && !declared[instance->mesh]) {
+            declared[instance->mesh] = true;
+            ok = declare_mesh(scene, instance, assets);
+        }
+    }
+    free(declared);
+    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+static bool list_uses(const cb_unit *unit, cb_uses *uses)
+{
+    bool ok = true;
+    for (const cb_part *part = unit->parts; ok && part < unit->parts + unit->part_count; part++) {
+        if (!part->triangles) {
+            const uint32_t mesh = part->instance->mesh;
+            ok = cb_uses_add(uses, cb_assets_find(unit->assets, CB_CHUNK_ART_MESH, mesh),
+                             CB_TO_OWN_ZONE);
+        }
+    }
+    return ok;
+}
+
+const cb_builder cb_art_builder = {
+    .name = "art",
+    .version = VERSION,
+    .affects = CB_AFFECTS_ART,
+    .sees_looks = true,
+    .time_factor = 0.05,
+    .layer_count = layer_count,
+    .reach_m = reach_m,
+    .surface = surface,
+    .gather = gather,
+    .place = place,
+    .assets = declare_assets,
+    .uses = list_uses,
+    .bake = cb_art_bake,
+};

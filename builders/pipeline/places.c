@@ -1,0 +1,67 @@
+#include "builders/pipeline/places.h"
+
+#include <string.h>
+
+static bool belongs(const cb_scene *scene, const cb_bin *bin, const cb_part *part)
+{
+    if (part->triangles) {
+        return true;
+    }
+    const cb_instance *instance = part->instance;
+    const cb_box box =
+        cb_transform_box(&instance->transform, scene->meshes.items[instance->mesh].mesh.bounds);
+    const cb_vec3 centre = cb_lerp(box.min, box.max, 0.5);
+    const double size_m = scene->settings.tile_size_m;
+    return floor(centre.x / size_m) == bin->tile_x && floor(centre.z / size_m) == bin->tile_z;
+}
+
+static bool same_text(const char *a, const char *b)
+{
+    return a == b || (a && b && strcmp(a, b) == 0);
+}
+
+static bool same_place(cb_place a, cb_place b)
+{
+    return a.condition == b.condition && same_text(a.kind, b.kind) && same_text(a.name, b.name);
+}
+
+static bool split(const cb_builder *builder, const cb_scene *scene, cb_bin *bin, cb_bins *out)
+{
+    const size_t first = out->count;
+    for (size_t i = 0; i < bin->parts.count; i++) {
+        const cb_part *part = &bin->parts.items[i];
+        if (!belongs(scene, bin, part)) {
+            continue;
+        }
+        const cb_place place = builder->place(scene, part->instance);
+        size_t to = first;
+        while (to < out->count && !same_place(out->items[to].place, place)) {
+            to++;
+        }
+        const cb_bin fresh = {.tile_x = bin->tile_x, .tile_z = bin->tile_z, .place = place};
+        if ((to == out->count && !CB_PUSH(*out, fresh)) || !CB_PUSH(out->items[to].parts, *part)) {
+            return false;
+        }
+        out->items[to].triangle_count += part->triangles ? part->triangle_count : 1;
+    }
+    if (out->count > first) { // It takes over the array that all their sliced parts point into.
+        out->items[first].triangles.items = bin->triangles.items;
+        bin->triangles.items = NULL;
+    }
+    free(bin->parts.items);
+    bin->parts.items = NULL;
+    return true;
+}
+
+cb_status cb_places_split(const cb_builder *builder, const cb_scene *scene, cb_bins *bins,
+                          cb_error *error)
+{
+    cb_bins whole = *bins;
+    *bins = (cb_bins){0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < whole.count; i++) {
+        ok = split(builder, scene, &whole.items[i], bins);
+    }
+    cb_bins_free(&whole);
+    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
