@@ -2,9 +2,9 @@
 
 #include "builders/art/draft.h"
 #include "builders/art/soup.h"
+#include "builders/texture/texture.h"
 
 #include <meshoptimizer.h>
-#include <string.h>
 
 enum { VERSION = 1 };
 
@@ -26,10 +26,10 @@ static double reach_m(const cb_scene *scene, uint32_t layer)
 
 static uint64_t surface(const cb_material *material)
 {
-    const cb_digest texture = material->texture ? material->texture->id : (cb_digest){0};
+    const cb_texture texture = cb_texture_describe(material->texture);
     const uint64_t parts[] = {cb_hash_text(material->name),
                               cb_hash64(material->color, sizeof material->color), material->water,
-                              texture.low, texture.high};
+                              texture.id[0], texture.id[1]};
     return cb_hash64(parts, sizeof parts);
 }
 
@@ -51,12 +51,12 @@ static bool is_detail(const cb_scene *scene, const cb_instance *instance)
     return size.x < DETAIL_SIZE_M && size.y < DETAIL_SIZE_M && size.z < DETAIL_SIZE_M;
 }
 
-static cb_place place(const cb_scene *scene, const cb_instance *instance)
+static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
 {
     if (instance->condition != 0) {
-        return (cb_place){.kind = "overlay", .condition = instance->condition};
+        return (cb_zone_place){.kind = "overlay", .condition = instance->condition};
     }
-    return (cb_place){.kind = is_detail(scene, instance) ? "detail" : "art"};
+    return (cb_zone_place){.kind = is_detail(scene, instance) ? "detail" : "art"};
 }
 
 static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chunk *chunk,
@@ -101,7 +101,7 @@ static cb_status declare_assets(const cb_scene *scene, uint32_t layer, cb_assets
 {
     (void)layer;
     bool *declared = cb_allocate(NULL, scene->meshes.count, sizeof *declared);
-    bool ok = declared != NULL;
+    bool ok = declared && cb_texture_declare_assets(scene, assets);
     for (size_t i = 0; ok && i < scene->instances.count; i++) {
         const cb_instance *instance = &scene->instances.items[i];
         if (instance->affects & CB_AFFECTS_ART && !declared[instance->mesh]) {
@@ -113,6 +113,26 @@ static cb_status declare_assets(const cb_scene *scene, uint32_t layer, cb_assets
     return ok ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
+// Of an object that is cut up, only the textures of this tile's triangles.
+static bool use_textures(const cb_unit *unit, const cb_part *part, cb_uses *uses)
+{
+    const cb_scene *scene = unit->scene;
+    const cb_triangle *triangles = scene->meshes.items[part->instance->mesh].mesh.triangles.items;
+    size_t count;
+    const uint32_t *materials = cb_art_materials_of(scene, part->instance, &count);
+    const bool by_triangle = part->triangles && count > 1;
+    const cb_scene_texture *last = NULL;
+    for (size_t i = 0; i < (by_triangle ? part->triangle_count : count); i++) {
+        const uint32_t material = materials[by_triangle ? triangles[part->triangles[i]].material : i];
+        const cb_scene_texture *texture = scene->materials.items[material].texture;
+        if (texture && texture != last && !cb_texture_use(scene, texture, unit->assets, uses)) {
+            return false;
+        }
+        last = texture;
+    }
+    return true;
+}
+
 static bool list_uses(const cb_unit *unit, cb_uses *uses)
 {
     bool ok = true;
@@ -122,6 +142,7 @@ static bool list_uses(const cb_unit *unit, cb_uses *uses)
             ok = cb_uses_add(uses, cb_assets_find(unit->assets, CB_CHUNK_ART_MESH, mesh),
                              CB_TO_OWN_ZONE);
         }
+        ok = ok && use_textures(unit, part, uses);
     }
     return ok;
 }

@@ -1,6 +1,7 @@
 #include "builders/art/draft.h"
 
 #include "builders/art/soup.h"
+#include "builders/texture/texture.h"
 
 #include <string.h>
 
@@ -33,6 +34,7 @@ bool cb_draft_add_slot(cb_art_draft *draft, uint32_t material)
         const cb_page_material record = {
             .color = {source->color[0], source->color[1], source->color[2]},
             .name = source->name,
+            .texture = cb_texture_describe(source->texture),
             .water = source->water};
         cb_page_material_write(&record, &draft->heap);
     }

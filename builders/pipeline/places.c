@@ -1,5 +1,7 @@
 #include "builders/pipeline/places.h"
 
+#include "base/random.h"
+
 #include <string.h>
 
 static bool belongs(const cb_scene *scene, const cb_bin *bin, const cb_part *part)
@@ -20,7 +22,7 @@ static bool same_text(const char *a, const char *b)
     return a == b || (a && b && strcmp(a, b) == 0);
 }
 
-static bool same_place(cb_place a, cb_place b)
+static bool same_place(cb_zone_place a, cb_zone_place b)
 {
     return a.condition == b.condition && same_text(a.kind, b.kind) && same_text(a.name, b.name);
 }
@@ -33,7 +35,7 @@ static bool split(const cb_builder *builder, const cb_scene *scene, cb_bin *bin,
         if (!belongs(scene, bin, part)) {
             continue;
         }
-        const cb_place place = builder->place(scene, part->instance);
+        const cb_zone_place place = builder->place(scene, part->instance);
         size_t to = first;
         while (to < out->count && !same_place(out->items[to].place, place)) {
             to++;
@@ -64,4 +66,24 @@ cb_status cb_places_split(const cb_builder *builder, const cb_scene *scene, cb_b
     }
     cb_bins_free(&whole);
     return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+uint64_t cb_place_id(const cb_scene *scene, cb_zone_place place)
+{
+    if (!place.kind) {
+        return 0;
+    }
+    uint64_t sum = cb_scramble(cb_hash_text(place.kind)) ^ cb_hash_text(place.name ? place.name : "");
+    const cb_condition *condition = &scene->conditions.items[place.condition];
+    for (uint32_t i = 0; i < condition->clause_count; i++) {
+        const cb_clause *clause = &scene->clauses.items[condition->first_clause + i];
+        const cb_state *state = &scene->states.items[clause->state];
+        for (size_t value = 0; value < state->values.count; value++) {
+            if (clause->values >> value & 1) {
+                sum += cb_scramble(cb_scramble(cb_hash_text(state->name)) ^
+                                   cb_hash_text(state->values.items[value]));
+            }
+        }
+    }
+    return sum;
 }

@@ -9,4 +9,7 @@
 cb_status cb_places_split(const cb_builder *builder, const cb_scene *scene, cb_bins *bins,
                           cb_error *error);
 
+// A number for the place which other edits leave alone. Zero for a zeroed place.
+uint64_t cb_place_id(const cb_scene *scene, cb_zone_place place);
+
 #endif

@@ -6,7 +6,7 @@
 #ifndef CITYBAKE_ART_H
 #define CITYBAKE_ART_H
 
-#include "citybake/world.h"
+#include "citybake/textures.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -46,6 +46,7 @@ typedef struct cb_art_part {
     uint32_t first_index, index_count; // There may be none.
     float color[3];                    // Linear. It multiplies the texture.
     const char *material;              // Its name, for as long as the zone is resident.
+    cb_texture texture;
     bool water;
 } cb_art_part;
 

@@ -15,6 +15,7 @@ void cb_page_material_write(const cb_page_material *material, cb_writer *heap)
     for (int i = 0; i < 3; i++) {
         cb_writer_f32(heap, material->color[i]);
     }
+    cb_texture_write(&material->texture, heap);
     cb_writer_u8(heap, material->water);
     cb_writer_text(heap, material->name);
 }
@@ -27,6 +28,7 @@ static bool read_material(const cb_art_page *page, uint32_t slot, cb_page_materi
         material->color[i] = cb_reader_f32(&reader);
         reader.failed |= !isfinite(material->color[i]);
     }
+    material->texture = cb_texture_read(&reader);
     material->water = cb_reader_u8(&reader) != 0;
     material->name = cb_reader_text(&reader);
     return !reader.failed;

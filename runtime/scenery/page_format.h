@@ -3,8 +3,8 @@
 #ifndef CB_RUNTIME_SCENERY_PAGE_FORMAT_H
 #define CB_RUNTIME_SCENERY_PAGE_FORMAT_H
 
-#include "base/hash.h"
 #include "runtime/scenery/mesh_format.h"
+#include "runtime/scenery/texture_format.h"
 
 #define CB_CHUNK_ART_PAGE CB_CHUNK_TYPE('A', 'R', 'T', 'P')
 #define CB_ART_PAGE_VERSION 1
@@ -20,6 +20,7 @@ typedef struct cb_page_batch {
 typedef struct cb_page_material {
     float color[3];
     const char *name;
+    cb_texture texture;
     bool water;
 } cb_page_material;
 
