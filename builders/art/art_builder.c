@@ -123,7 +123,8 @@ static bool use_textures(const cb_unit *unit, const cb_part *part, cb_uses *uses
     const bool by_triangle = part->triangles && count > 1;
     const cb_scene_texture *last = NULL;
     for (size_t i = 0; i < (by_triangle ? part->triangle_count : count); i++) {
-        const uint32_t material = materials[by_triangle ? triangles[part->triangles[i]].material : i];
+        const uint32_t material =
+            materials[by_triangle ? triangles[part->triangles[i]].material : i];
         const cb_scene_texture *texture = scene->materials.items[material].texture;
         if (texture && texture != last && !cb_texture_use(scene, texture, unit->assets, uses)) {
             return false;

@@ -27,8 +27,9 @@ typedef struct gauge {
 static double squared_to_segment(cb_vec3 from_start, cb_vec3 along)
 {
     const double reach = cb_dot(from_start, along), whole = cb_dot(along, along);
-    const cb_vec3 off =
-        cb_sub(from_start, cb_scale(along, reach <= 0 ? 0 : reach >= whole ? 1 : reach / whole));
+    const cb_vec3 off = cb_sub(from_start, cb_scale(along, reach <= 0       ? 0
+                                                           : reach >= whole ? 1
+                                                                            : reach / whole));
     return cb_dot(off, off);
 }
 

@@ -12,7 +12,7 @@ enum { MIN_TRIANGLES = 24 }; // A level with fewer is not worth simplifying.
 enum { TRY_COUNT = 4 };
 #define FIRST_ERROR 0.002F // Of the mesh's extent. Each try allows ERROR_GROWTH times more.
 #define ERROR_GROWTH 3.0F
-#define MAX_ERROR 0.15  // Of the extent, as measured. Beyond it the shape is lost.
+#define MAX_ERROR 0.15 // Of the extent, as measured. Beyond it the shape is lost.
 #define MOST_KEPT 0.75 // Of the level before. A level that saves less is not worth its bytes.
 
 #define NO_VERTEX UINT32_MAX
@@ -81,10 +81,9 @@ static bool add_level(simplifier *self, size_t count, double error)
         return false;
     }
     for (const uint32_t *t = self->result; t < self->result + count; t += 3) {
-        const cb_vec3 normal =
-            cb_triangle_normal(cb_point3f_widen(self->points[t[0]]),
-                               cb_point3f_widen(self->points[t[1]]),
-                               cb_point3f_widen(self->points[t[2]]));
+        const cb_vec3 normal = cb_triangle_normal(cb_point3f_widen(self->points[t[0]]),
+                                                  cb_point3f_widen(self->points[t[1]]),
+                                                  cb_point3f_widen(self->points[t[2]]));
         for (int i = 0; i < 3; i++) {
             mesh->indices.items[mesh->indices.count++] = vertex_facing(self, t[i], normal);
         }

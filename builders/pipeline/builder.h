@@ -110,6 +110,7 @@ typedef struct cb_builder {
     const char *name; // As --only spells it.
     uint32_t version; // Raise it with any change to the bytes that `bake` writes.
     uint8_t affects;  // It sees the instances that have this CB_AFFECTS_ bit.
+    bool sees_looks;  // The meshes' normals and texture coordinates join its keys.
 
     // The kind of zone that its chunks go to, or NULL for CB_ZONE_GAMEPLAY. A tile has one zone of
     // each kind that has chunks there.
@@ -137,6 +138,11 @@ typedef struct cb_builder {
 
     // Writes all else that can change a layer's bytes, libraries' versions included.
     void (*gather)(const cb_scene *scene, uint32_t layer, cb_writer *settings);
+
+    // For objects that add up, as art does: the zone that an instance goes to. A tile then has a
+    // unit for each place and no variants or markers, and a whole instance is in one unit.
+    // Optional.
+    cb_zone_place (*place)(const cb_scene *scene, const cb_instance *instance);
 
     // Lists a layer's markers, in any order. Optional.
     cb_status (*markers)(const cb_scene *scene, uint32_t layer, cb_markers *markers,

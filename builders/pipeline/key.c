@@ -1,5 +1,7 @@
 #include "builders/pipeline/key.h"
 
+#include "builders/pipeline/places.h"
+
 #include <lz4.h>
 
 // Raise it when the same key would stand for other faces, or for other bytes in the cache: after a
@@ -21,6 +23,7 @@ typedef struct instance_record {
 typedef struct unit_record {
     cb_digest pass, parts, markers;
     int64_t tile_x, tile_z;
+    uint64_t place;
 } unit_record;
 
 typedef struct keyer {
@@ -35,8 +38,22 @@ static cb_digest add(cb_digest a, cb_digest b)
     return (cb_digest){a.low + b.low, a.high + b.high};
 }
 
-static cb_digest digest_of_slice(const cb_unit *unit, const cb_part *part)
+// Normals turn with the instance, which the corners alone do not pin down.
+static cb_digest with_look(cb_digest face, const cb_face_cursor *cursor, uint32_t triangle)
 {
+    const cb_mesh *mesh = &cursor->mesh->mesh;
+    if (triangle >= mesh->looks.count) {
+        return face;
+    }
+    const cb_digest digests[] = {
+        face, cb_hash128(&mesh->looks.items[triangle], sizeof *mesh->looks.items),
+        cb_hash128(&cursor->instance->transform, sizeof cursor->instance->transform)};
+    return cb_hash128(digests, sizeof digests);
+}
+
+static cb_digest digest_of_slice(const cb_job *job, const cb_part *part)
+{
+    const cb_unit *unit = &job->unit;
     cb_face_cursor cursor = cb_face_cursor_of(unit->scene, part->instance);
     cb_digest sum = {0};
     for (uint32_t i = 0; i < part->triangle_count; i++) {
@@ -47,7 +64,10 @@ static cb_digest digest_of_slice(const cb_unit *unit, const cb_part *part)
                 .surface = unit->surfaces[face.material],
                 .flags = (uint64_t)face.solidity.rank << 3 | (uint64_t)face.solidity.flipped << 2 |
                          (uint64_t)face.is_lid << 1 | face.is_water_volume};
-            sum = add(sum, cb_hash128(&record, sizeof record));
+            const cb_digest digest = cb_hash128(&record, sizeof record);
+            sum = add(sum, job->pass->builder->sees_looks
+                               ? with_look(digest, &cursor, part->triangles[i])
+                               : digest);
         }
     }
     return sum;
@@ -55,10 +75,11 @@ static cb_digest digest_of_slice(const cb_unit *unit, const cb_part *part)
 
 static cb_digest digest_of_instance(const cb_pass *pass, const cb_instance *instance)
 {
+    const cb_digest *shapes = &pass->shapes[2 * (size_t)instance->mesh];
     const bool repainted = instance->material != CB_NO_MATERIAL;
     const instance_record record = {
         .transform = instance->transform,
-        .shape = pass->shapes[instance->mesh],
+        .shape = pass->builder->sees_looks ? add(shapes[0], shapes[1]) : shapes[0],
         .surfaces = repainted ? (cb_digest){pass->surfaces[instance->material], 0}
                               : pass->mesh_surfaces[instance->mesh],
         .flags = (uint64_t)instance->solid << 1 | instance->is_water_volume};
@@ -67,7 +88,7 @@ static cb_digest digest_of_instance(const cb_pass *pass, const cb_instance *inst
 
 cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
 {
-    return part->triangles ? digest_of_slice(&job->unit, part)
+    return part->triangles ? digest_of_slice(job, part)
                            : digest_of_instance(job->pass, part->instance);
 }
 
@@ -130,7 +151,8 @@ static cb_status key_job(void *user, size_t index, cb_error *error)
     unit_record record = {.pass = job->pass->digest,
                           .parts = add(job->bin->shared_digest, digest_of_parts(job, true)),
                           .tile_x = job->unit.tile_x,
-                          .tile_z = job->unit.tile_z};
+                          .tile_z = job->unit.tile_z,
+                          .place = cb_place_id(job->unit.scene, job->unit.place)};
     for (size_t i = 0; i < job->unit.marker_count; i++) {
         record.markers = add(record.markers, cb_key_of_marker(job->unit.markers[i]));
     }
@@ -165,7 +187,9 @@ static cb_status digest_mesh(void *user, size_t index, cb_error *error)
     (void)error;
     const keyer *self = user;
     const cb_scene_mesh *mesh = &self->scene->meshes.items[index];
-    self->plan->shapes[index] = digest_of_shape(&mesh->mesh);
+    self->plan->shapes[2 * index] = digest_of_shape(&mesh->mesh);
+    self->plan->shapes[2 * index + 1] =
+        cb_hash128(mesh->mesh.looks.items, mesh->mesh.looks.count * sizeof *mesh->mesh.looks.items);
     for (size_t i = 0; i < self->plan->passes.count; i++) {
         const cb_pass *pass = &self->plan->passes.items[i];
         pass->mesh_surfaces[index] = digest_of_surfaces(pass, mesh);
@@ -189,7 +213,7 @@ static cb_digest digest_of_pass(const cb_scene *scene, const cb_pass *pass)
 
 cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan, cb_error *error)
 {
-    plan->shapes = cb_allocate(NULL, scene->meshes.count, sizeof *plan->shapes);
+    plan->shapes = cb_allocate(NULL, scene->meshes.count, 2 * sizeof *plan->shapes);
     if (!plan->shapes) {
         return CB_FAIL_MEMORY(error);
     }

@@ -1,6 +1,7 @@
 #include "builders/pipeline/ledger.h"
 
 #include "builders/pipeline/cache.h"
+#include "builders/pipeline/places.h"
 #include "builders/pipeline/variants.h"
 
 #include <string.h>
@@ -15,9 +16,12 @@ static int compare_lines(const void *a, const void *b)
 
 static cb_ledger_line line_of(const cb_job *job, const cb_variant *variant)
 {
-    const uint64_t place[] = {cb_hash_text(job->pass->builder->name), job->pass->layer,
-                              (uint32_t)job->unit.tile_x, (uint32_t)job->unit.tile_z,
-                              cb_variant_id(job->unit.scene, variant)};
+    const uint64_t place[] = {cb_hash_text(job->pass->builder->name),
+                              job->pass->layer,
+                              (uint32_t)job->unit.tile_x,
+                              (uint32_t)job->unit.tile_z,
+                              cb_variant_id(job->unit.scene, variant),
+                              cb_place_id(job->unit.scene, job->unit.place)};
     return (cb_ledger_line){cb_hash64(place, sizeof place), job->pass->digest.low, job->key};
 }
 

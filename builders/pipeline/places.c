@@ -73,7 +73,8 @@ uint64_t cb_place_id(const cb_scene *scene, cb_zone_place place)
     if (!place.kind) {
         return 0;
     }
-    uint64_t sum = cb_scramble(cb_hash_text(place.kind)) ^ cb_hash_text(place.name ? place.name : "");
+    uint64_t sum =
+        cb_scramble(cb_hash_text(place.kind)) ^ cb_hash_text(place.name ? place.name : "");
     const cb_condition *condition = &scene->conditions.items[place.condition];
     for (uint32_t i = 0; i < condition->clause_count; i++) {
         const cb_clause *clause = &scene->clauses.items[condition->first_clause + i];

@@ -1,5 +1,6 @@
 #include "builders/pipeline/plan.h"
 
+#include "builders/pipeline/places.h"
 #include "builders/pipeline/variants.h"
 
 // What a unit costs beside its triangles: to begin at all, and to work over a tile full of ground.
@@ -28,6 +29,9 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
                              builder->scene_of ? NULL : self->area, &pass->markers};
     CB_TRY(cb_bins_fill(&def, &pass->bins, error));
+    if (builder->place) {
+        return cb_places_split(builder, scene, &pass->bins, error);
+    }
     const cb_status status = cb_variants_find(scene, &pass->bins, error);
     if (status == CB_ERR_INPUT) {
         cb_error_prefix(error, "%s", builder->name);
@@ -43,6 +47,7 @@ static cb_job job_of(const cb_pass *pass, cb_bin *bin)
                     .bin = bin,
                     .unit = {.tile_x = bin->tile_x,
                              .tile_z = bin->tile_z,
+                             .place = bin->place,
                              .settings = cb_writer_bytes(&pass->settings),
                              .parts = bin->parts.items,
                              .part_count = bin->parts.count,
@@ -88,7 +93,10 @@ int cb_job_compare_places(const cb_job *a, const cb_job *b)
     if (a->unit.tile_x != b->unit.tile_x) {
         return CB_COMPARE(a->unit.tile_x, b->unit.tile_x);
     }
-    return a->pass != b->pass ? CB_COMPARE(a->pass, b->pass) : CB_COMPARE(a->variant, b->variant);
+    if (a->pass != b->pass) {
+        return CB_COMPARE(a->pass, b->pass);
+    }
+    return a->bin != b->bin ? CB_COMPARE(a->bin, b->bin) : CB_COMPARE(a->variant, b->variant);
 }
 
 // A cost means something only beside those of the same builder, so each builder's jobs stay

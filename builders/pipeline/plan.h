@@ -18,7 +18,7 @@ typedef struct cb_pass {
 
     // Set by cb_keys_make.
     cb_digest digest;         // Of the versions and the settings.
-    const cb_digest *shapes;  // For each mesh, of its geometry.
+    const cb_digest *shapes;  // Two for each mesh: of its geometry, and of its looks.
     cb_digest *mesh_surfaces; // For each mesh, of its own materials' tags.
 } cb_pass;
 

@@ -7,6 +7,7 @@
 #include "citybake/air_mover.h"
 #include "citybake/air_path.h"
 #include "citybake/air_rebuild.h"
+#include "citybake/art.h"
 #include "citybake/body.h"
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
