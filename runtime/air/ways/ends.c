@@ -1,6 +1,7 @@
 #include "runtime/air/ways/ends.h"
 
 #include "runtime/air/airways.h"
+#include "runtime/air/ways/labels.h"
 
 // Where an end would go in one medium.
 typedef struct snap {
@@ -56,13 +57,18 @@ static cb_status compare_labels(const cb_air_query *query, const snap pair[2], c
     if (!located) {
         return absent ? CB_NOT_LOADED : CB_OFF_MESH;
     }
-    const uint64_t *a = cb_way_end_room(&ends->leaves[0])->labels;
-    const uint64_t *b = cb_way_end_room(&ends->leaves[1])->labels;
-    ends->perhaps_joined = a[CB_PERHAPS] == b[CB_PERHAPS];
-    if (!absent && a[CB_SURELY] && a[CB_SURELY] == b[CB_SURELY]) {
+    const cb_room *a = cb_way_end_room(&ends->leaves[0]), *b = cb_way_end_room(&ends->leaves[1]);
+    ends->perhaps_joined = a->labels[CB_PERHAPS] == b->labels[CB_PERHAPS];
+    if (absent) {
+        return CB_NOT_LOADED;
+    }
+    if (a->labels[CB_SURELY] && a->labels[CB_SURELY] == b->labels[CB_SURELY]) {
         return CB_OK;
     }
-    return absent || ends->perhaps_joined ? CB_NOT_LOADED : CB_UNREACHABLE;
+    ends->perhaps_joined = ends->perhaps_joined &&
+                           (query->air->absent_tile_count || query->air->gaps) &&
+                           cb_labels_border_absence(ends->ways, a, b);
+    return ends->perhaps_joined ? CB_NOT_LOADED : CB_UNREACHABLE;
 }
 
 static cb_status try_medium(const cb_air_query *query, const snaps *all, int water,

@@ -148,7 +148,7 @@ static bool replace(cb_ways *ways, cb_block *block, const change *to)
     // Once a repair is skipped all are, however the tree grows.
     const bool repair = !is_swamped(ways);
     ways->repairs = repair ? ways->repairs + 1 : SIZE_MAX;
-    cb_room *seeds = repair ? cb_labels_find_seeds(ways, block) : NULL;
+    const cb_seeds seeds = repair ? cb_labels_find_seeds(ways, block) : (cb_seeds){0};
     cb_release(ways->allocator, block->rooms);
     *block = (cb_block){block->range, to->kind, count, block->parent, NULL, to->graph, rooms};
     if (repair) {

@@ -26,11 +26,13 @@ typedef enum cb_outlook { CB_SURELY, CB_PERHAPS, CB_OUTLOOKS } cb_outlook;
 
 typedef struct cb_room {
     struct cb_block *block;
-    uint64_t labels[CB_OUTLOOKS]; // Equal for connected rooms.
+    // Equal for connected rooms. With CB_PERHAPS, two large spaces may have the same one too.
+    uint64_t labels[CB_OUTLOOKS];
     // The rest is for labels.c, which so needs no memory of its own.
     uint64_t marks[2];
     struct cb_room *queued[2], *next_seed;
     const struct cb_room *via;
+    uint32_t groups[CB_OUTLOOKS];
 } cb_room;
 
 typedef struct cb_block {
