@@ -73,4 +73,28 @@ static inline bool cb_leaves_face(const cb_leaf *a, const cb_leaf *b, int axis)
            (b->min[v] < a->max[v]);
 }
 
+// The same test for one leaf against many, with all six comparisons in one subtraction.
+typedef uint64_t cb_leaf_shadow;
+
+static inline uint64_t cb_leaf_pack(const uint8_t first[3], const uint8_t second[3])
+{
+    return first[0] | (uint64_t)first[1] << 8 | (uint64_t)first[2] << 16 |
+           (uint64_t)second[0] << 24 | (uint64_t)second[1] << 32 | (uint64_t)second[2] << 40;
+}
+
+static inline cb_leaf_shadow cb_leaf_shadow_of(const cb_leaf *leaf, int axis)
+{
+    cb_leaf cast = *leaf;
+    cast.min[axis] = 0;
+    cast.max[axis] = CB_CELL_VOXELS;
+    // A byte's top bit is left set if the other's min is below our max, or its max is not above
+    // our min.
+    return cb_leaf_pack(cast.max, cast.min) + 0x8080807F7F7FU;
+}
+
+static inline bool cb_leaf_is_in_shadow(const cb_leaf *leaf, cb_leaf_shadow shadow)
+{
+    return ((shadow - cb_leaf_pack(leaf->min, leaf->max)) & 0x808080808080U) == 0x808080U;
+}
+
 #endif

@@ -127,7 +127,10 @@ static void search(const cb_air_query *query, int64_t *work)
     if (status == CB_PENDING) {
         return;
     }
-    if (self->stage == LISTING) {
+    if (self->stage == LISTING && status != CB_OK && !self->graph.full && !self->ends.absent[0] &&
+        !self->ends.absent[1]) {
+        finish(self, CB_UNREACHABLE); // Two large spaces shared a label.
+    } else if (self->stage == LISTING) {
         list_zones(query);
     } else if (status != CB_OK && self->world_epoch != query->air->epoch) {
         self->stage = BEGUN; // An update may have closed the way where it had yet to look.
@@ -137,8 +140,20 @@ static void search(const cb_air_query *query, int64_t *work)
             finish(self, CB_OUT_OF_BUDGET);
             return;
         }
-        cb_tighten_begin(&self->path, query->air, self->ends.sieve, count);
+        cb_tighten_begin(&self->path, query->air, self->ends.sieve, count, false);
         self->stage = TIGHTENING;
+    }
+}
+
+static void tighten(const cb_air_query *query, int64_t *work)
+{
+    cb_air_search *self = query->search;
+    const cb_tightness result = cb_tighten_run(&self->path, work);
+    if (result == CB_PATH_TIGHT) {
+        finish(self, CB_OK);
+    } else if (result == CB_PATH_GRAZES) {
+        const size_t count = trace(query, self->path.points, self->path.capacity);
+        cb_tighten_begin(&self->path, query->air, self->ends.sieve, count, true);
     }
 }
 
@@ -169,8 +184,8 @@ static void run(const cb_air_query *query, int64_t work)
             work--;
         } else if (self->stage != TIGHTENING) {
             search(query, &work);
-        } else if (cb_tighten_run(&self->path, &work)) {
-            finish(self, CB_OK);
+        } else {
+            tighten(query, &work);
         }
     }
     self->ways_epoch = self->ends.ways ? self->ends.ways->epoch : 0;
@@ -216,7 +231,7 @@ static cb_status continue_path(cb_air_query *query, int64_t work, cb_air_path *p
 
 static bool can_ask(const cb_air_query *query, uint32_t media, cb_vec3 from, cb_vec3 to)
 {
-    return query && !(media & ~query->media) && cb_is_finite(from) && cb_is_finite(to);
+    return query && !(media & ~query->media) && cb_air_is_usable(from) && cb_air_is_usable(to);
 }
 
 static cb_status begin_path(cb_air_query *query, uint32_t media, cb_vec3 from, cb_vec3 to)

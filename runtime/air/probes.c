@@ -3,14 +3,6 @@
 #include "base/status.h"
 #include "runtime/air/query.h"
 
-// In metres. Beyond it, a double cannot tell one part of a voxel from another.
-#define FARTHEST 1e12
-
-static bool is_usable(cb_vec3 at)
-{
-    return fabs(at.x) <= FARTHEST && fabs(at.y) <= FARTHEST && fabs(at.z) <= FARTHEST;
-}
-
 static cb_status choose_sieve(const cb_air_query *query, uint32_t media, cb_sieve *sieve)
 {
     if (!query || (media & ~query->media)) {
@@ -55,7 +47,7 @@ static uint32_t medium_at(const cb_air *air, cb_vec3 at)
 
 cb_status cb_air_test_point(cb_air_query *query, cb_vec3 at, uint32_t *medium)
 {
-    if (!query || !is_usable(at)) {
+    if (!query || !cb_air_is_usable(at)) {
         return CB_ERR_ARGUMENT;
     }
     if (medium) {
@@ -69,7 +61,7 @@ cb_status cb_air_find_nearest(cb_air_query *query, uint32_t media, cb_vec3 at, d
 {
     cb_sieve sieve;
     CB_TRY(choose_sieve(query, media, &sieve));
-    if (!point || !is_usable(at) || !(within_m >= 0)) {
+    if (!point || !cb_air_is_usable(at) || !(within_m >= 0)) {
         return CB_ERR_ARGUMENT;
     }
     return cb_air_nearest(query->air, sieve, at, within_m, point);
@@ -107,7 +99,7 @@ cb_status cb_air_cast_agent(cb_air_query *query, uint32_t media, cb_vec3 from, c
 {
     cb_sieve sieve;
     CB_TRY(choose_sieve(query, media, &sieve));
-    if (!is_usable(from) || !is_usable(to)) {
+    if (!cb_air_is_usable(from) || !cb_air_is_usable(to)) {
         return CB_ERR_ARGUMENT;
     }
     const cb_box bounds = query->air->settings.bounds;
@@ -125,7 +117,8 @@ cb_status cb_air_cast_agent(cb_air_query *query, uint32_t media, cb_vec3 from, c
 cb_status cb_air_cast_sphere(cb_air_query *query, cb_vec3 from, cb_vec3 to, double radius_m,
                              cb_air_hit *hit)
 {
-    if (!query || !is_usable(from) || !is_usable(to) || !(radius_m >= 0 && radius_m <= FARTHEST)) {
+    if (!query || !cb_air_is_usable(from) || !cb_air_is_usable(to) ||
+        !(radius_m >= 0 && radius_m <= CB_AIR_FARTHEST)) {
         return CB_ERR_ARGUMENT;
     }
     cb_air_hit ours;

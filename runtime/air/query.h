@@ -12,6 +12,16 @@
 // How far, in voxels, a point that was moved to free space lies from the nearest closed voxel.
 #define CB_AIR_INSET (1.0 / 256)
 
+// In metres. Beyond it, a double cannot tell one part of a voxel from another.
+#define CB_AIR_FARTHEST 1e12
+
+// Every call refuses other points with CB_ERR_ARGUMENT.
+static inline bool cb_air_is_usable(cb_vec3 at)
+{
+    return fabs(at.x) <= CB_AIR_FARTHEST && fabs(at.y) <= CB_AIR_FARTHEST &&
+           fabs(at.z) <= CB_AIR_FARTHEST;
+}
+
 struct cb_air_query {
     const cb_air *air;
     const cb_air_agent *agent;
@@ -28,6 +38,12 @@ cb_sieve cb_air_sieve_of(const cb_air_query *query, uint32_t media);
 // bounds of flight, and takes metres. Returns CB_OK or CB_NOT_LOADED.
 cb_status cb_air_sweep(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to, double radius_m,
                        cb_air_hit *hit);
+
+// Whether the segment meets neither a closed voxel nor an absent zone.
+bool cb_air_is_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
+
+// The same but quicker, and it may be wrong about a segment that only grazes a voxel.
+bool cb_air_looks_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
 
 // Whether a point is free: CB_OK, CB_OFF_MESH or CB_NOT_LOADED.
 cb_status cb_air_test(const cb_air *air, cb_sieve sieve, cb_vec3 at);

@@ -11,17 +11,25 @@
 #include <string.h>
 
 enum {
-    PAIRS = 500,
+    PAIRS = 10000,
+    ROUNDABOUT_PAIRS = 1000,
     FINE_PAIRS = 30,
     CITY_PAIRS = 100,
     FLIGHTS = 50,
     MAX_POINTS = 4096,
     MAP_VOXEL_M = 4
 };
-enum { LEAST_SPEED_UP = 20, MOST_TILE_KB = 256, FLIGHT_M = 2000, MAX_SIDE = 512 };
+enum {
+    LEAST_SPEED_UP = 20,
+    MOST_TILE_KB = 256,
+    MOST_UPDATE_US = 500,
+    FLIGHT_M = 2000,
+    MAX_SIDE = 512
+};
 
 typedef struct pair {
     int ends[2][3];
+    double detour; // The scenario's length over that of a way with nothing in it.
 } pair;
 
 typedef struct bench {
@@ -87,7 +95,8 @@ static int compare_doubles(const void *a, const void *b)
 // The two take turns, so that each starts with the other's data in the caches.
 static bool race_the_grid(bench *b)
 {
-    double ours_s = 0, grid_s = 0, ours_m = 0, grid_m = 0, ratios[PAIRS], slowest_s = 0;
+    double ours_s = 0, grid_s = 0, ours_m = 0, grid_m = 0, slowest_s = 0;
+    static double ratios[PAIRS];
     size_t expanded = 0;
     for (int i = 0; i < b->pair_count; i++) {
         const pair *p = &b->pairs[i];
@@ -110,7 +119,8 @@ static bool race_the_grid(bench *b)
     printf("%d paths: %.3f ms each (slowest %.1f ms, %zu leaves expanded); grid A* %.2f ms\n",
            count, ours_s * 1e3 / count, slowest_s * 1e3, expanded / (size_t)count,
            grid_s * 1e3 / count);
-    printf("%.1f times as fast (target: %d)\n", grid_s / ours_s, LEAST_SPEED_UP);
+    printf("%.1f times as fast (target: %d, %s)\n", grid_s / ours_s, LEAST_SPEED_UP,
+           grid_s >= LEAST_SPEED_UP * ours_s ? "met" : "MISSED");
     printf("length over the grid's: %.3f in sum (target: 1), median %.3f, p95 %.3f, worst %.3f\n",
            ours_m / grid_m, ratios[count / 2], ratios[count * 95 / 100], ratios[count - 1]);
     return grid_s >= LEAST_SPEED_UP * ours_s && ours_m <= grid_m;
@@ -191,6 +201,32 @@ static void refine_grid(bench *b, const int size[3])
     }
 }
 
+static int compare_detours(const void *a, const void *b)
+{
+    const pair *p = a, *q = b;
+    return p->detour != q->detour ? CB_COMPARE(q->detour, p->detour)
+                                  : memcmp(p->ends, q->ends, sizeof p->ends);
+}
+
+// The target counts as met only if it is in all three races.
+static bool race_both_grids(bench *b, const int size[3])
+{
+    pair first[FINE_PAIRS];
+    memcpy(first, b->pairs, sizeof first);
+    printf("beside the map's own grid, of %d m voxels:\n", MAP_VOXEL_M);
+    bool met = race_the_grid(b);
+    cb_sort(b->pairs, (size_t)b->pair_count, sizeof *b->pairs, compare_detours);
+    b->pair_count = CB_MIN(b->pair_count, ROUNDABOUT_PAIRS);
+    printf("the most roundabout of those:\n");
+    met &= race_the_grid(b);
+    memcpy(b->pairs, first, sizeof first);
+    refine_grid(b, size);
+    printf("beside the grid of 1 m voxels that the octrees hold:\n");
+    met &= race_the_grid(b);
+    printf("verdict: %s\n", met ? "met on both grids" : "MISSED on at least one grid");
+    return met;
+}
+
 static bool fly_level(bench *b, const char *map_path, const char *scenario_path)
 {
     FILE *map = fopen(map_path, "r"), *scenario = fopen(scenario_path, "r");
@@ -205,16 +241,17 @@ static bool fly_level(bench *b, const char *map_path, const char *scenario_path)
         require(i < 2 ||
                     (read_voxel(&text, size, p->ends[0]) && read_voxel(&text, size, p->ends[1])),
                 "a line is not two voxels of the map", scenario_path);
-        b->pair_count += i >= 2;
+        if (i >= 2) {
+            (void)strtod(text, &text); // The length.
+            p->detour = strtod(text, NULL);
+            require(p->detour > 0, "a line lacks its length and ratio", scenario_path);
+            b->pair_count++;
+        }
     }
     fclose(map);
     fclose(scenario);
     bake_and_open(b, "level.json", "world");
-    printf("beside the map's own grid, of %d m voxels:\n", MAP_VOXEL_M);
-    race_the_grid(b);
-    refine_grid(b, size);
-    printf("beside the grid of 1 m voxels that the octrees hold:\n");
-    const bool met = race_the_grid(b);
+    const bool met = race_both_grids(b, size);
     voxel_grid_destroy(b->grid);
     close_world(b);
     return met;
@@ -296,20 +333,30 @@ static bool fly_far(bench *b)
     return complete == flights;
 }
 
-static void stream_tiles(bench *b)
+static double time_update_us(bench *b)
+{
+    const bench_time start = bench_now();
+    bench_require(cb_world_update(b->world, &b->error), &b->error);
+    return bench_since(start).cpu_s * 1e6;
+}
+
+// Drops and joins each tile in turn, while all others are resident.
+static bool stream_tiles(bench *b)
 {
     const cb_air *air = cb_world_air(b->world);
-    double update_s = 0;
-    for (int i = 0; i < FLIGHTS; i++) {
-        const uint32_t zone = air->tiles[cb_random_below(&b->seed, air->tile_count)].zone;
-        cb_world_unload_zone(b->world, zone);
-        bench_require(cb_world_update(b->world, &b->error), &b->error);
-        bench_require(cb_world_load_zone(b->world, zone, &b->error), &b->error);
-        const bench_time start = bench_now();
-        bench_require(cb_world_update(b->world, &b->error), &b->error);
-        update_s += bench_since(start).cpu_s;
+    double sum_us = 0, slowest_us = 0;
+    for (uint32_t i = 0; i < air->tile_count; i++) {
+        cb_world_unload_zone(b->world, air->tiles[i].zone);
+        const double drop_us = time_update_us(b);
+        bench_require(cb_world_load_zone(b->world, air->tiles[i].zone, &b->error), &b->error);
+        const double join_us = time_update_us(b);
+        sum_us += drop_us + join_us;
+        slowest_us = fmax(slowest_us, fmax(drop_us, join_us));
     }
-    printf("the update that joins one tile takes %.0f us\n", update_s * 1e6 / FLIGHTS);
+    printf(
+        "an update that drops or joins one tile takes %.0f us, at worst %.0f (target: under %d)\n",
+        sum_us / (2 * air->tile_count), slowest_us, MOST_UPDATE_US);
+    return slowest_us < MOST_UPDATE_US;
 }
 
 static bool fly_scene(bench *b, const char *scene)
@@ -321,9 +368,9 @@ static bool fly_scene(bench *b, const char *scene)
     printf("%.1f KB resident for a tile (target: under %d), of which the graph is %.1f KB\n",
            tile_kb, MOST_TILE_KB, (double)cb_airways_bytes(air) / 1e3 / air->tile_count);
     const bool complete = fly_far(b);
-    stream_tiles(b);
+    const bool quick = stream_tiles(b);
     close_world(b);
-    return complete && tile_kb < MOST_TILE_KB;
+    return complete && quick && tile_kb < MOST_TILE_KB;
 }
 
 int main(int argc, char **argv)

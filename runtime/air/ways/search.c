@@ -5,7 +5,7 @@
 #include <string.h>
 
 // Overrating the distance left spares most of the nodes. Tightening wins back what that costs.
-#define GREED 1.1
+#define GREED 1.2
 
 // How far, in voxels, the way keeps from the sides of a leaf.
 #define INSET (1.0 / 64)
@@ -17,9 +17,14 @@
 typedef struct expansion {
     cb_way_search *search;
     int32_t node;
-    cb_extent extent;
+    int32_t origin[3]; // Of the steps, in cells.
     int face;
 } expansion;
+
+static float from_origin(const expansion *self, int axis, int32_t cell)
+{
+    return (float)(cell - self->origin[axis]) * CB_CELL_VOXELS;
+}
 
 bool cb_way_search_create(cb_way_search *search, const cb_allocator *allocator, uint32_t capacity)
 {
@@ -57,10 +62,15 @@ static uint32_t key_of(cb_way_level level, uint32_t number)
     return 4 * number + level;
 }
 
+static uint32_t hash_of(const cb_block *block)
+{
+    return (uint32_t)((uint64_t)(uintptr_t)block * 0x9E3779B97F4A7C15U >> 32);
+}
+
 // A block's leaves lie close together in the table, as they do in space.
 static uint32_t find_slot(const cb_way_search *search, const cb_block *block, uint32_t key)
 {
-    uint32_t slot = (uint32_t)((uint64_t)(uintptr_t)block * 0x9E3779B97F4A7C15U >> 32) + key;
+    uint32_t slot = hash_of(block) + key;
     for (uint32_t stride = 1;; slot += stride++) {
         const uint32_t held = search->table[slot &= search->table_mask];
         if (!held ||
@@ -70,8 +80,17 @@ static uint32_t find_slot(const cb_way_search *search, const cb_block *block, ui
     }
 }
 
+static void see(cb_way_search *search, const cb_block *block)
+{
+    search->last_seen = block;
+    for (int i = 0; i < 3; i++) {
+        search->seen.min[i] = CB_MIN(search->seen.min[i], block->range.min[i]);
+        search->seen.max[i] = CB_MAX(search->seen.max[i], block->range.max[i]);
+    }
+}
+
 // Makes the node if it is new. NULL if there is no room.
-static cb_way_node *node_of(cb_way_search *search, const cb_block *block, uint32_t key)
+static inline cb_way_node *node_of(cb_way_search *search, const cb_block *block, uint32_t key)
 {
     const uint32_t slot = find_slot(search, block, key);
     if (!search->table[slot]) {
@@ -82,40 +101,38 @@ static cb_way_node *node_of(cb_way_search *search, const cb_block *block, uint32
         search->nodes[search->node_count] =
             (cb_way_node){block, key, slot, CB_WAY_NONE, CB_WAY_NONE, INFINITY, {0}};
         search->table[slot] = (uint32_t)++search->node_count;
-        for (int i = 0; i < 3; i++) {
-            search->seen.min[i] = CB_MIN(search->seen.min[i], block->range.min[i]);
-            search->seen.max[i] = CB_MAX(search->seen.max[i], block->range.max[i]);
+        if (block != search->last_seen) {
+            see(search, block);
         }
     }
     return &search->nodes[search->table[slot] - 1];
 }
 
-// Puts the entry where it belongs, given that `hole` is free.
-static void sift(cb_way_search *search, int32_t hole, cb_way_entry entry)
+// Puts the entry at `hole`, which is free, or above it.
+static inline void rise(cb_way_search *search, int32_t hole, cb_way_entry entry)
 {
     cb_way_entry *heap = search->heap;
     for (; hole > 0 && heap[(hole - 1) / 2].estimate > entry.estimate; hole = (hole - 1) / 2) {
         heap[hole] = heap[(hole - 1) / 2];
         search->nodes[heap[hole].node].place = hole;
     }
-    for (int32_t child = 2 * hole + 1; child < search->heap_count; child = 2 * hole + 1) {
-        child += child + 1 < search->heap_count && heap[child + 1].estimate < heap[child].estimate;
-        if (heap[child].estimate >= entry.estimate) {
-            break;
-        }
-        heap[hole] = heap[child];
-        search->nodes[heap[hole].node].place = hole;
-        hole = child;
-    }
     heap[hole] = entry;
     search->nodes[entry.node].place = hole;
 }
 
+// The hole sinks all the way before the last entry fills it, which takes fewer branches.
 static int32_t pop(cb_way_search *search)
 {
-    const int32_t node = search->heap[0].node;
-    if (--search->heap_count) {
-        sift(search, 0, search->heap[search->heap_count]);
+    cb_way_entry *heap = search->heap;
+    const int32_t node = heap[0].node, count = --search->heap_count;
+    int32_t hole = 0;
+    for (int32_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
+        child += heap[child + 1].estimate < heap[child].estimate;
+        heap[hole] = heap[child];
+        search->nodes[heap[hole].node].place = hole;
+    }
+    if (hole < count) {
+        rise(search, hole, heap[count]);
     }
     search->nodes[node].place = CB_WAY_EXPANDED;
     return node;
@@ -175,28 +192,86 @@ static void cross_face(const cb_extent *a, const cb_extent *b, const double from
     at[axis] = plane;
 }
 
-static void step_to(const expansion *self, const cb_block *block, uint32_t key)
+static void take_steps(const expansion *self)
 {
     cb_way_search *search = self->search;
-    cb_way_node *node = node_of(search, block, key);
+    cb_steps *steps = &search->steps;
+    cb_steps_rate(steps);
+    const double cost = search->nodes[self->node].cost;
+    for (uint32_t i = 0; i < steps->count; i++) {
+        cb_way_node *node = &search->nodes[steps->nodes[i]];
+        const cb_way_entry entry = {cost + steps->ratings[i], steps->nodes[i]};
+        if (node->place == CB_WAY_NONE) {
+            node->place = search->heap_count++;
+        } else if (entry.estimate >= search->heap[node->place].estimate) {
+            continue;
+        }
+        node->parent = self->node;
+        rise(search, node->place, entry);
+    }
+    steps->count = 0;
+}
+
+// Adds a step unless its node has been expanded. The caller writes the box if it returns true.
+static inline bool add_step(const expansion *self, const cb_block *block, uint32_t key)
+{
+    cb_steps *steps = &self->search->steps;
+    if (steps->count == CB_MAX_STEPS) {
+        take_steps(self);
+    }
+    const cb_way_node *node = node_of(self->search, block, key);
     if (!node || node->place == CB_WAY_EXPANDED) {
-        return;
+        return false;
     }
-    const cb_way_node *parent = &search->nodes[self->node];
-    const cb_extent extent = extent_of(search, block, key);
-    double at[3];
-    cross_face(&self->extent, &extent, parent->at, search->to.at, at);
-    const double cost = parent->cost + distance(parent->at, at);
-    const double estimate = cost + GREED * distance(at, search->to.at);
-    if (node->place == CB_WAY_NONE) {
-        node->place = search->heap_count++;
-    } else if (estimate >= search->heap[node->place].estimate) {
-        return;
+    steps->nodes[steps->count++] = (int32_t)(node - self->search->nodes);
+    return true;
+}
+
+static void step_to(const expansion *self, const cb_block *block, uint32_t key)
+{
+    cb_steps *steps = &self->search->steps;
+    if (add_step(self, block, key)) {
+        for (int i = 0; i < 3; i++) {
+            steps->mins[i][steps->count - 1] = from_origin(self, i, block->range.min[i]);
+            steps->maxes[i][steps->count - 1] = from_origin(self, i, block->range.max[i]);
+        }
     }
-    node->parent = self->node;
-    node->cost = cost;
-    memcpy(node->at, at, sizeof at);
-    sift(search, node->place, (cb_way_entry){estimate, (int32_t)(node - search->nodes)});
+}
+
+static void step_to_leaves(const expansion *self, const cb_block *block, const uint32_t *numbers,
+                           uint32_t count)
+{
+    cb_steps *steps = &self->search->steps;
+    float corner[3];
+    for (int i = 0; i < 3; i++) {
+        corner[i] = from_origin(self, i, block->range.min[i]);
+    }
+    for (uint32_t k = 0; k < count; k++) {
+        if (add_step(self, block, key_of(CB_WAY_LEAF, numbers[k]))) {
+            const cb_leaf leaf = block->graph->leaves[numbers[k]];
+            for (int i = 0; i < 3; i++) {
+                steps->mins[i][steps->count - 1] = corner[i] + (float)leaf.min[i];
+                steps->maxes[i][steps->count - 1] = corner[i] + (float)leaf.max[i];
+            }
+        }
+    }
+}
+
+// Steps to the leaves of one of the block's lists: all, or those that face `leaf`.
+static inline void step_to_list(const expansion *self, const cb_block *block, const uint32_t *list,
+                                const cb_leaf *leaf, int axis)
+{
+    const cb_cell_graph *graph = block->graph;
+    const cb_leaf_shadow shadow = leaf ? cb_leaf_shadow_of(leaf, axis) : 0;
+    for (uint32_t i = list[0]; i < list[1];) {
+        uint32_t numbers[CB_MAX_STEPS], count = 0;
+        for (const uint32_t end = CB_MIN(list[1], i + CB_MAX_STEPS); i < end; i++) {
+            const uint32_t other = cb_graph_item(graph, i);
+            numbers[count] = other;
+            count += !leaf || cb_leaf_is_in_shadow(&graph->leaves[other], shadow);
+        }
+        step_to_leaves(self, block, numbers, count);
+    }
 }
 
 static void step_to_room(void *user, cb_room *room)
@@ -221,35 +296,72 @@ static void step_across(void *user, const cb_block *beyond)
     }
     const cb_way_node *node = &search->nodes[self->node];
     const cb_leaf *leaf = node->block->graph ? &node->block->graph->leaves[node->key / 4] : NULL;
-    const uint32_t *list = cb_graph_face(beyond->graph, self->face ^ 1);
-    for (uint32_t i = list[0]; i < list[1]; i++) {
-        const uint32_t other = cb_graph_item(beyond->graph, i);
-        if (!leaf || cb_leaves_face(leaf, &beyond->graph->leaves[other], self->face / 2)) {
-            step_to(self, beyond, key_of(CB_WAY_LEAF, other));
-        }
+    step_to_list(self, beyond, cb_graph_face(beyond->graph, self->face ^ 1), leaf, self->face / 2);
+}
+
+static void note_neighbour(void *user, const cb_block *beyond)
+{
+    *(const cb_block **)user = beyond;
+}
+
+// A cell has one neighbour at most on each face, which is remembered for its other leaves.
+static void step_beyond(expansion *self, const cb_block *block)
+{
+    if (!block->graph) {
+        cb_blocks_beside(block, self->face, step_across, self);
+        return;
+    }
+    cb_way_border *border =
+        &self->search->borders[(hash_of(block) + (uint32_t)self->face) % CB_WAY_BORDERS];
+    if (border->block != block) {
+        *border = (cb_way_border){block, NULL};
+        cb_blocks_beside(block, self->face, note_neighbour, (void *)&border->beyond);
+    }
+    if (border->beyond) {
+        step_across(self, border->beyond);
     }
 }
 
-static void expand(cb_way_search *search, int32_t node)
+// A node's point and cost wait until it is taken from the heap, which most never are.
+static void enter(cb_way_search *search, cb_way_node *node, const cb_extent *extent)
+{
+    if (node->parent != CB_WAY_NONE) {
+        const cb_way_node *parent = &search->nodes[node->parent];
+        const cb_extent left = extent_of(search, parent->block, parent->key);
+        cross_face(&left, extent, parent->at, search->to.at, node->at);
+        node->cost = parent->cost + distance(parent->at, node->at);
+    }
+}
+
+static void expand(cb_way_search *search, int32_t node, const cb_extent *extent)
 {
     const cb_block *block = search->nodes[node].block;
     const cb_cell_graph *graph = block->graph;
-    const uint32_t key = search->nodes[node].key, number = key / 4;
-    expansion self = {search, node, extent_of(search, block, key), 0};
+    const uint32_t number = search->nodes[node].key / 4;
+    expansion self = {.search = search, .node = node};
+    for (int i = 0; i < 3; i++) {
+        const double at = search->nodes[node].at[i];
+        self.origin[i] = (int32_t)(at / CB_CELL_VOXELS);
+        const double origin = (double)self.origin[i] * CB_CELL_VOXELS;
+        search->steps.min[i] = (float)(extent->min[i] - origin);
+        search->steps.max[i] = (float)(extent->max[i] - origin);
+        search->steps.from[i] = (float)(at - origin);
+        search->steps.goal[i] = (float)(search->to.at[i] - origin);
+    }
     if (search->level == CB_WAY_ROOM) {
         cb_rooms_beside(&block->rooms[number], step_to_room, &self);
+        take_steps(&self);
         return;
     }
     if (graph) {
-        for (uint32_t i = graph->starts[number]; i < graph->starts[number + 1]; i++) {
-            step_to(&self, block, key_of(CB_WAY_LEAF, cb_graph_item(graph, i)));
-        }
+        step_to_list(&self, block, &graph->starts[number], NULL, 0);
     }
     for (; self.face < CB_FACES; self.face++) {
         if (!graph || cb_leaf_is_on_face(&graph->leaves[number], self.face)) {
-            cb_blocks_beside(block, self.face, step_across, &self);
+            step_beyond(&self, block);
         }
     }
+    take_steps(&self);
 }
 
 const cb_room *cb_way_end_room(const cb_way_end *end)
@@ -272,7 +384,7 @@ static void begin_level(cb_way_search *search, cb_way_level level)
     if (node) {
         node->cost = 0;
         memcpy(node->at, search->from.at, sizeof node->at);
-        sift(search, search->heap_count++, (cb_way_entry){0, (int32_t)(node - search->nodes)});
+        rise(search, search->heap_count++, (cb_way_entry){0, (int32_t)(node - search->nodes)});
     }
 }
 
@@ -283,9 +395,12 @@ void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end 
     search->bounds = (cb_extent){{bounds.min.x, bounds.min.y, bounds.min.z},
                                  {bounds.max.x, bounds.max.y, bounds.max.z}};
     search->seen = ends[1].block->range;
+    search->last_seen = NULL;
+    memset(search->borders, 0, sizeof search->borders);
     search->from = ends[0];
     search->to = ends[1];
     search->outlook = outlook;
+    search->steps.greed = (float)GREED;
     const bool near = outlook == CB_SURELY && distance(ends[0].at, ends[1].at) < NEAR;
     begin_level(search, near ? CB_WAY_LEAF : CB_WAY_ROOM);
 }
@@ -312,16 +427,20 @@ static void confine(cb_way_search *search, int32_t last)
 
 cb_status cb_way_search_run(cb_way_search *search, int64_t *work)
 {
-    // The labels promised a way, so the heap runs dry only if the world has changed since.
+    // The labels promised a way, so the heap runs dry only if the world has changed since, or
+    // with CB_PERHAPS between two large spaces.
     while (!search->full && search->heap_count) {
         if (*work <= 0) {
             return CB_PENDING;
         }
         --*work;
         const int32_t node = pop(search);
+        const cb_extent extent =
+            extent_of(search, search->nodes[node].block, search->nodes[node].key);
+        enter(search, &search->nodes[node], &extent);
         if (search->nodes[node].block != search->to.block ||
             search->nodes[node].key != key_of_end(&search->to, search->level)) {
-            expand(search, node);
+            expand(search, node, &extent);
         } else if (search->level == CB_WAY_ROOM && search->outlook == CB_SURELY) {
             confine(search, node);
             begin_level(search, CB_WAY_LEAF);

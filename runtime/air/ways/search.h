@@ -3,7 +3,7 @@
 #ifndef CB_RUNTIME_AIR_WAYS_SEARCH_H
 #define CB_RUNTIME_AIR_WAYS_SEARCH_H
 
-#include "runtime/air/ways/ways.h"
+#include "runtime/air/ways/steps.h"
 
 typedef struct cb_extent {
     double min[3], max[3];
@@ -27,13 +27,20 @@ typedef struct cb_way_node {
     int32_t parent; // Or CB_WAY_NONE.
     int32_t place;  // In the heap, or CB_WAY_NONE or CB_WAY_EXPANDED.
     double cost;
-    double at[3]; // Where the way enters it.
+    double at[3]; // Where the way enters it. It and the cost are set when it is expanded.
 } cb_way_node;
 
 typedef struct cb_way_entry {
     double estimate;
     int32_t node;
 } cb_way_entry;
+
+enum { CB_WAY_BORDERS = 256 };
+
+// What lies beyond one face of a cell.
+typedef struct cb_way_border {
+    const cb_block *block, *beyond;
+} cb_way_border;
 
 typedef struct cb_way_search {
     cb_way_node *nodes;
@@ -47,7 +54,10 @@ typedef struct cb_way_search {
     cb_outlook outlook; // With CB_PERHAPS it crosses absent zones, and ends with the rooms.
     cb_way_level level;
     cb_cell_range seen; // Holds the blocks of all nodes.
-    bool confined;      // To the corridor.
+    const cb_block *last_seen;
+    cb_steps steps;
+    cb_way_border borders[CB_WAY_BORDERS];
+    bool confined; // To the corridor.
     bool full;
     int32_t last; // The node that holds the goal, once it is found.
 } cb_way_search;

@@ -4,8 +4,11 @@ enum { MAX_PASSES = 6 };
 
 // A corner stays where it is unless moving would save this many voxels, plus this share of the two
 // segments that meet there.
-#define LEAST_GAIN 0.05
-#define LEAST_SHARE 0.002
+#define LEAST_GAIN 0.1
+#define LEAST_SHARE 0.004
+
+// A pass that saves less than this share of the length is the last.
+#define LEAST_PASS_SHARE 0.01
 
 // A corner and its two neighbours.
 typedef struct bend {
@@ -13,16 +16,11 @@ typedef struct bend {
     double least_gain_m;
 } bend;
 
-bool cb_air_is_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to)
-{
-    cb_air_hit hit = {.struct_size = sizeof hit};
-    return cb_air_sweep(air, sieve, from, to, 0, &hit) == CB_OK && !hit.blocked;
-}
-
 static bool sees(cb_tightener *self, cb_vec3 from, cb_vec3 to)
 {
     self->casts++;
-    return cb_air_is_clear(self->air, self->sieve, from, to);
+    return self->careful ? cb_air_is_clear(self->air, self->sieve, from, to)
+                         : cb_air_looks_clear(self->air, self->sieve, from, to);
 }
 
 // The first pass goes on to a far point that is in sight, by doubling and then halving the stride.
@@ -49,7 +47,7 @@ enum { BEFORE = 1, AFTER = 2 };
 
 static bool can_stand(cb_tightener *self, const bend *corner, cb_vec3 at, int sides)
 {
-    return (!(sides & BEFORE) || sees(self, corner->before, at)) &&
+    return (!(sides & BEFORE) || sees(self, at, corner->before)) &&
            (!(sides & AFTER) || sees(self, at, corner->after));
 }
 
@@ -165,14 +163,16 @@ static void begin_pass(cb_tightener *self)
     self->gained_m = 0;
 }
 
-void cb_tighten_begin(cb_tightener *self, const cb_air *air, cb_sieve sieve, size_t count)
+void cb_tighten_begin(cb_tightener *self, const cb_air *air, cb_sieve sieve, size_t count,
+                      bool careful)
 {
     *self = (cb_tightener){.points = self->points,
                            .next = self->next,
                            .capacity = self->capacity,
                            .count = count,
                            .air = air,
-                           .sieve = sieve};
+                           .sieve = sieve,
+                           .careful = careful};
     begin_pass(self);
 }
 
@@ -187,13 +187,24 @@ static bool end_pass(cb_tightener *self)
     for (size_t i = 1; i < self->count; i++) {
         length += cb_distance(self->points[i - 1], self->points[i]);
     }
-    const bool fruitful = self->pass == 0 || self->gained_m > LEAST_SHARE * length;
+    const bool fruitful = self->pass == 0 || self->gained_m > LEAST_PASS_SHARE * length;
     return fruitful && ++self->pass < MAX_PASSES;
 }
 
-bool cb_tighten_run(cb_tightener *self, int64_t *work)
+static cb_tightness check_segments(cb_tightener *self, int64_t *work)
 {
-    while (*work > 0) {
+    for (; *work > 0 && self->cursor < self->count; --*work) {
+        const cb_vec3 *to = &self->points[self->cursor++];
+        if (!cb_air_is_clear(self->air, self->sieve, to[-1], to[0])) {
+            return CB_PATH_GRAZES;
+        }
+    }
+    return self->cursor == self->count ? CB_PATH_TIGHT : CB_PATH_SLACK;
+}
+
+cb_tightness cb_tighten_run(cb_tightener *self, int64_t *work)
+{
+    while (*work > 0 && !self->checking) {
         self->casts = 0;
         if (self->pass == 0) {
             pull_string(self);
@@ -202,11 +213,12 @@ bool cb_tighten_run(cb_tightener *self, int64_t *work)
         }
         *work -= CB_MAX(self->casts, 1);
         if (self->cursor == self->count) {
-            if (!end_pass(self)) {
-                return true;
+            self->checking = !end_pass(self);
+            if (self->checking && self->careful) {
+                return CB_PATH_TIGHT;
             }
             begin_pass(self);
         }
     }
-    return false;
+    return self->checking ? check_segments(self, work) : CB_PATH_SLACK;
 }

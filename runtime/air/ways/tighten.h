@@ -15,15 +15,18 @@ typedef struct cb_tightener {
     const cb_air *air;
     cb_sieve sieve;
     int64_t casts; // Since they were last charged.
+    bool careful;  // Every cast is exact. Otherwise only those that check the result are.
+    bool checking;
 } cb_tightener;
 
-// Whether the segment meets neither a closed voxel nor an absent zone.
-bool cb_air_is_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
+typedef enum cb_tightness { CB_PATH_SLACK, CB_PATH_TIGHT, CB_PATH_GRAZES } cb_tightness;
 
 // The caller has put a clear path of two points or more in `points`.
-void cb_tighten_begin(cb_tightener *self, const cb_air *air, cb_sieve sieve, size_t count);
+void cb_tighten_begin(cb_tightener *self, const cb_air *air, cb_sieve sieve, size_t count,
+                      bool careful);
 
-// Takes one from *work for each cast. Returns true once `points` holds the tight path.
-bool cb_tighten_run(cb_tightener *self, int64_t *work);
+// Takes one from *work for each cast. With CB_PATH_TIGHT, `points` holds the result. With
+// CB_PATH_GRAZES the caller must begin again, with care.
+cb_tightness cb_tighten_run(cb_tightener *self, int64_t *work);
 
 #endif

@@ -163,7 +163,9 @@ TEST(a_far_flight_through_vast_bounds_goes_round_a_wall_and_minds_updates)
     fly(query, ends, 0, &whole);
     assert_int_equal(whole.status, CB_OK);
     assert_near(whole.path.length_m, hypot(40000, 90) + hypot(30, 90), 40);
-    assert_int_equal(cb_air_can_reach(query, ends[0], (cb_vec3){1e300, 0, 0}), CB_OFF_MESH);
+    assert_int_equal(cb_air_can_reach(query, ends[0], (cb_vec3){1e11, 0, 0}), CB_OFF_MESH);
+    assert_int_equal(cb_air_can_reach(query, ends[0], (cb_vec3){1e300, 0, 0}), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_air_test_point(query, (cb_vec3){1e300, 0, 0}, NULL), CB_ERR_ARGUMENT);
     assert_int_equal(cb_air_can_reach(query, ends[0], (cb_vec3){NAN, 0, 0}), CB_ERR_ARGUMENT);
     fly(small, ends, 0, &other);
     assert_int_equal(other.status, CB_OUT_OF_BUDGET);
