@@ -1,6 +1,8 @@
 // Where on its track an air mover steers for, and how fast.
 #include "runtime/motion/air_step.h"
 
+#include "runtime/motion/braking.h"
+
 #define HOVER_LOOK_AHEAD_S 0.3
 #define LEAST_LOOK_AHEAD_M 0.5
 
@@ -68,11 +70,11 @@ double cb_air_planned_speed(const cb_air_step *s, const cb_air_aim *to)
     const double bends = cb_track_speed(track, s->body->position, limits, s->speed * s->seconds);
     const double aim_m = cb_distance(s->body->position, to->point);
     const double left_m = aim_m + (to->is_refuge ? 0 : track->free_m - to->at_m);
-    double end = cb_arrival_speed(left_m, braking, s->seconds);
+    double end = cb_stopping_speed(left_m, braking, s->seconds);
     if (s->wants_glide && track->status == CB_OK && !to->is_refuge && !s->mover->state.arrived) {
         end = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(end, cb_air_circling_speed(s)) : end;
     }
-    double sight = to->is_held ? cb_arrival_speed(aim_m, braking, s->seconds) : INFINITY;
+    double sight = to->is_held ? cb_stopping_speed(aim_m, braking, s->seconds) : INFINITY;
     sight = s->mover->state.mode == CB_AIR_GLIDE ? CB_MAX(sight, s->least_speed) : sight;
     return CB_MIN(bends, CB_MIN(end, sight));
 }

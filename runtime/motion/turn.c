@@ -1,5 +1,7 @@
 #include "runtime/motion/turn.h"
 
+#include "runtime/motion/braking.h"
+
 // For a ratio from 0 to 1.
 static double arctangent(double ratio)
 {
@@ -50,18 +52,12 @@ cb_vec3 cb_angles_direction(cb_angles angles)
     return (cb_vec3){x * level, rise, z * level};
 }
 
-double cb_arrival_speed(double distance, double braking, double seconds)
-{
-    const double lost = braking * seconds;
-    return distance > 0 ? sqrt(lost * lost + 2 * braking * distance) - lost : 0;
-}
-
 double cb_turn_rate(double rate, double error, double target_rate, cb_turn_limits limits,
                     double seconds)
 {
     // Half the acceleration closes the gap, and the rest keeps up with the target.
     const double gap = error - target_rate * seconds;
-    const double closing = cb_arrival_speed(fabs(gap), limits.acceleration / 2, seconds);
+    const double closing = cb_stopping_speed(fabs(gap), limits.acceleration / 2, seconds);
     const double wanted = target_rate + (gap < 0 ? -closing : closing);
     return cb_approach(rate, CB_CLAMP(wanted, -limits.speed, limits.speed),
                        limits.acceleration * seconds);

@@ -25,9 +25,6 @@ double cb_degrees_between(cb_vec3 a, cb_vec3 b);
 cb_angles cb_angles_of(cb_vec3 direction);
 cb_vec3 cb_angles_direction(cb_angles angles);
 
-// The greatest speed that can be held for `seconds` and then braked away, within `distance`.
-double cb_arrival_speed(double distance, double braking, double seconds);
-
 // The rate at which to turn for the next `seconds`, to come to rest on a target that moves at
 // `target_rate` and will be `error` away from the present angle at the end of that time.
 double cb_turn_rate(double rate, double error, double target_rate, cb_turn_limits limits,

@@ -1,6 +1,7 @@
 #include "runtime/motion/ground/clamp.h"
 
 #include "runtime/ground/walk.h"
+#include "runtime/motion/braking.h"
 
 enum { MAX_POLYGONS = 32, MAX_SLIDES = 4 };
 

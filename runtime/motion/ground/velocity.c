@@ -113,13 +113,3 @@ cb_limit cb_encounter_limit(const cb_encounter *encounter, double horizon_s, dou
     return (cb_limit){normal,
                       cb_flat_dot(normal, e->ours) + depth * (depth > 0 ? e->duty : e->liberty)};
 }
-
-double cb_stopping_speed(double distance_m, double braking_m_s2, double dt_s)
-{
-    if (distance_m <= 0) {
-        return 0;
-    }
-    const double loss = braking_m_s2 * dt_s; // Of speed, in a tick.
-    const double ticks = floor((sqrt(1 + 8 * distance_m / (loss * dt_s)) - 1) / 2);
-    return distance_m / ((ticks + 1) * dt_s) + loss * ticks / 2;
-}

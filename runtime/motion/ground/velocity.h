@@ -60,7 +60,4 @@ static inline cb_flat cb_flat_cap(cb_flat a, double most)
     return length > most ? cb_flat_scale(a, most / length) : a;
 }
 
-// The greatest speed for this tick from which it can stop within a distance, in whole ticks.
-double cb_stopping_speed(double distance_m, double braking_m_s2, double dt_s);
-
 #endif

@@ -1,5 +1,6 @@
 // Where a mover wants to go: arriving at a target, and getting round a corner that hides it.
 #include "runtime/ground/walk.h"
+#include "runtime/motion/braking.h"
 #include "runtime/motion/ground/clamp.h"
 #include "runtime/motion/ground/mover.h"
 
