@@ -10,10 +10,14 @@ static void emit_reasons(cb_emitter *out, const cb_build_report *report)
         const cb_reason *reason = &report->reasons.items[i];
         cb_emit_object(out, NULL);
         cb_emit_text(out, "builder", reason->builder);
-        cb_emit_array(out, "tile");
-        cb_emit_number(out, NULL, reason->tile_x);
-        cb_emit_number(out, NULL, reason->tile_z);
-        cb_emit_end(out);
+        if (reason->asset) {
+            cb_emit_text(out, "asset", reason->asset);
+        } else {
+            cb_emit_array(out, "tile");
+            cb_emit_number(out, NULL, reason->tile_x);
+            cb_emit_number(out, NULL, reason->tile_z);
+            cb_emit_end(out);
+        }
         cb_emit_count(out, "layer", reason->layer);
         if (reason->state) {
             cb_emit_text(out, "state", reason->state);
@@ -31,6 +35,10 @@ void cb_build_report_emit(const cb_build_def *def, const cb_build_report *report
     cb_emit_object(&out, "units");
     cb_emit_count(&out, "run", report->units_run);
     cb_emit_count(&out, "cached", report->units_cached);
+    cb_emit_end(&out);
+    cb_emit_object(&out, "assets");
+    cb_emit_count(&out, "run", report->assets_run);
+    cb_emit_count(&out, "cached", report->assets_cached);
     cb_emit_end(&out);
     if (def->shard_count == 0) {
         cb_emit_object(&out, "zones");
@@ -55,6 +63,10 @@ void cb_build_report_print(const cb_build_def *def, const cb_build_report *repor
 {
     for (size_t i = 0; i < report->reasons.count; i++) {
         const cb_reason *reason = &report->reasons.items[i];
+        if (reason->asset) {
+            cb_print_line(stdout, "%s, %s: %s", reason->builder, reason->asset, reason->text);
+            continue;
+        }
         char layer[24] = "";
         if (reason->layer > 0) {
             snprintf(layer, sizeof layer, ", layer %u", reason->layer);
@@ -72,6 +84,11 @@ void cb_build_report_print(const cb_build_def *def, const cb_build_report *repor
     }
     cb_print_line(stdout, "  units: %s run, %s cached", cb_spell_count(report->units_run).text,
                   cb_spell_count(report->units_cached).text);
+    if (report->assets_run + report->assets_cached > 0) {
+        cb_print_line(stdout, "  assets: %s run, %s cached",
+                      cb_spell_count(report->assets_run).text,
+                      cb_spell_count(report->assets_cached).text);
+    }
     if (def->shard_count == 0) {
         cb_print_line(stdout, "  zones: %s written, %s unchanged",
                       cb_spell_count(report->zones_written).text,

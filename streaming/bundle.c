@@ -177,6 +177,15 @@ void cb_chunk_free(const cb_allocator *allocator, cb_chunk *chunk)
     *chunk = (cb_chunk){0};
 }
 
+uint64_t cb_bundle_size(const cb_stored_chunk *chunks, size_t count)
+{
+    uint64_t size = head_size((uint32_t)count);
+    for (size_t i = 0; i < count; i++) {
+        size += chunks[i].stored.size;
+    }
+    return size;
+}
+
 static void write_checksum(cb_writer *writer, size_t start)
 {
     if (!writer->failed) {

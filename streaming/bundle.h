@@ -54,6 +54,9 @@ cb_status cb_chunk_unpack(const cb_stored_chunk *stored, const cb_allocator *all
                           cb_chunk *chunk, cb_error *error);
 void cb_chunk_free(const cb_allocator *allocator, cb_chunk *chunk);
 
+// Of the file that these chunks would make.
+uint64_t cb_bundle_size(const cb_stored_chunk *chunks, size_t count);
+
 // Appends the header and directory, for which it needs only the size of each chunk's stored bytes,
 // and returns the bundle's digest.
 cb_digest cb_bundle_write_head(const char *magic, const cb_stored_chunk *chunks, size_t count,

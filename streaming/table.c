@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 + 4 };
+enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 + 4 + 4 + 4 + 16 };
 
 cb_zone_file_name cb_zone_file_name_of(cb_digest digest)
 {
@@ -23,8 +23,10 @@ int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b)
     if (by_kind != 0) {
         return by_kind;
     }
-    return a->tile_z != b->tile_z ? CB_COMPARE(a->tile_z, b->tile_z)
-                                  : CB_COMPARE(a->tile_x, b->tile_x);
+    if (a->tile_z != b->tile_z) {
+        return CB_COMPARE(a->tile_z, b->tile_z);
+    }
+    return a->tile_x != b->tile_x ? CB_COMPARE(a->tile_x, b->tile_x) : strcmp(a->name, b->name);
 }
 
 // Which of two zeros a minimum keeps depends on the objects' order; adding zero drops the sign.
@@ -63,10 +65,17 @@ void cb_table_write(const cb_table *table, cb_writer *writer)
         cb_writer_u64(writer, zone->digest.low);
         cb_writer_u64(writer, zone->digest.high);
         cb_writer_u32(writer, zone->variant_count);
+        cb_writer_u32(writer, zone->when);
+        cb_writer_u32(writer, zone->need_count);
+        cb_writer_u64(writer, zone->asset.low);
+        cb_writer_u64(writer, zone->asset.high);
     }
     for (uint32_t i = 0; i < table->zone_count; i++) {
         for (uint32_t k = 0; k < table->zones[i].variant_count; k++) {
             cb_writer_u32(writer, table->zones[i].whens[k]);
+        }
+        for (uint32_t k = 0; k < table->zones[i].need_count; k++) {
+            cb_writer_u32(writer, table->zones[i].needs[k]);
         }
     }
 }
@@ -82,6 +91,10 @@ static void read_zone(cb_reader *reader, cb_zone_entry *zone)
     zone->digest.low = cb_reader_u64(reader);
     zone->digest.high = cb_reader_u64(reader);
     zone->variant_count = cb_reader_u32(reader);
+    zone->when = cb_reader_u32(reader);
+    zone->need_count = cb_reader_u32(reader);
+    zone->asset.low = cb_reader_u64(reader);
+    zone->asset.high = cb_reader_u64(reader);
     reader->failed |= zone->stored_bytes > CB_BUNDLE_MAX_BYTES;
 }
 
@@ -98,6 +111,14 @@ static bool read_zone_whens(cb_reader *reader, const cb_allocator *allocator, cb
         for (uint32_t k = 0; k < zone->variant_count && !reader->failed; k++) {
             table->zone_whens[count++] = cb_reader_u32(reader);
             reader->failed |= zone->whens[k] >= table->states.when_count;
+        }
+        zone->needs = &table->zone_whens[count];
+        reader->failed |= zone->need_count > room - count ||
+                          (zone->when != CB_ALWAYS && zone->when >= table->states.when_count);
+        for (uint32_t k = 0; k < zone->need_count && !reader->failed; k++) {
+            table->zone_whens[count++] = cb_reader_u32(reader);
+            reader->failed |=
+                zone->needs[k] >= table->zone_count || table->zones[zone->needs[k]].need_count > 0;
         }
     }
     return table->zone_whens != NULL;

@@ -14,6 +14,8 @@
 
 // The kind of zone that holds the navmesh.
 #define CB_ZONE_GAMEPLAY "gameplay"
+#define CB_ZONE_DETAIL "detail"
+#define CB_ZONE_ASSET "asset"
 
 typedef struct cb_source_facts {
     uint64_t triangle_count; // As placed.
@@ -24,7 +26,7 @@ typedef struct cb_source_facts {
 
 typedef struct cb_zone_entry {
     const char *name; // Such as "gameplay/3,-7".
-    const char *kind; // A tile has at most one zone of each kind.
+    const char *kind;
     int32_t tile_x, tile_z;
     cb_box bounds;
     uint64_t stored_bytes;
@@ -32,6 +34,10 @@ typedef struct cb_zone_entry {
     // Its chunks number their variants from 1, so that its bytes do not depend on other zones.
     const uint32_t *whens; // For each variant.
     uint32_t variant_count;
+    uint32_t when;         // In which the zone is wanted at all.
+    const uint32_t *needs; // The zones of the assets that it uses and does not hold.
+    uint32_t need_count;
+    cb_digest asset; // The id of what an `asset` zone holds.
 } cb_zone_entry;
 
 typedef struct cb_table {
@@ -54,7 +60,7 @@ static inline uint32_t cb_zone_when(const cb_zone_entry *zone, const cb_stored_c
     return chunk->variant == 0 ? CB_ALWAYS : zone->whens[chunk->variant - 1];
 }
 
-// By kind, then z, then x.
+// By kind, then z, then x, then name.
 int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b);
 
 void cb_table_write(const cb_table *table, cb_writer *writer);

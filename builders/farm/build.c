@@ -18,22 +18,31 @@ static cb_status check_request(const cb_build_def *def, cb_error *error)
     return CB_OK;
 }
 
+// What the farm baked looks cached to the last build. Returns the new count of those that ran.
+static uint64_t count_as_run(uint64_t missing, uint64_t *run, uint64_t *cached)
+{
+    const uint64_t total = *run + *cached;
+    *run = CB_MIN(CB_MAX(missing, *run), total);
+    *cached = total - *run;
+    return *run;
+}
+
 // Links and packages. `report` comes in as the plan's, and keeps its account of what was missing.
 static cb_status finish(cb_build_def def, cb_build_report *report, cb_error *error)
 {
     cb_build_report planned = *report;
     *report = (cb_build_report){.reasons = planned.reasons};
     planned.reasons = (cb_build_report){0}.reasons;
-    const uint64_t missing = planned.units_missing;
+    const uint64_t missing = planned.units_missing, assets_missing = planned.assets_missing;
     cb_build_report_free(&planned);
 
     def.explain = false;
     CB_TRY(cb_build(&def, report, error));
-    const uint64_t left = report->units_run;
-    const uint64_t total = left + report->units_cached;
-    report->units_missing = CB_MIN(CB_MAX(missing, left), total);
-    report->units_run = report->units_missing;
-    report->units_cached = total - report->units_run;
+    const uint64_t left = report->units_run + report->assets_run;
+    const uint64_t total = left + report->units_cached + report->assets_cached;
+    report->units_missing = count_as_run(missing, &report->units_run, &report->units_cached);
+    report->assets_missing =
+        count_as_run(assets_missing, &report->assets_run, &report->assets_cached);
     const bool told = left == 0 || cb_strings_add(&report->warnings,
                                                   "units that the farm left out were baked here "
                                                   "(%" PRIu64 " of %" PRIu64 "); an input changed "
@@ -53,10 +62,11 @@ cb_status cb_farm_build(const cb_build_def *def, cb_farm_def farm, cb_build_repo
     plan.plan_only = true;
     CB_TRY(cb_build(&plan, report, error));
 
-    if (report->units_missing > 0) {
-        const uint64_t total = report->units_missing + report->units_cached;
-        farm.shards = farm.shards ? (uint32_t)CB_MIN(farm.shards, total)
-                                  : cb_farm_shard_count(report->units_missing);
+    const uint64_t missing = report->units_missing + report->assets_missing;
+    if (missing > 0) {
+        const uint64_t total = missing + report->units_cached + report->assets_cached;
+        farm.shards =
+            farm.shards ? (uint32_t)CB_MIN(farm.shards, total) : cb_farm_shard_count(missing);
         CB_TRY(cb_farm_run(&farm, stop_signal, error));
     }
     return finish(*def, report, error);

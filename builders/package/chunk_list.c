@@ -58,6 +58,7 @@ cb_status cb_chunk_list_add_output(cb_chunk_list *list, const cb_output *output,
         const cb_built_chunk *chunk = &output->chunks.items[i];
         CB_TRY(cb_chunk_list_add(list, chunk->type, chunk->version, &chunk->content, CB_PACK_SMALL,
                                  error));
+        list->items[list->count - 1].layer = (uint16_t)chunk->to;
     }
     return CB_OK;
 }

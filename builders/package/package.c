@@ -16,7 +16,6 @@ typedef struct packager {
     cb_table table;
     file_state *found; // For each zone, before this build wrote anything.
     cb_zone_file_name *file_names;
-    cb_strings zone_names;
     uint64_t table_bytes;
 } packager;
 
@@ -63,10 +62,6 @@ static cb_status write_zone(const packager *self, size_t index, cb_writer *file,
     const cb_zone_draft *draft = &self->contents->zones[index];
     cb_zone_entry *entry = &self->table.zones[index];
     entry->digest = cb_bundle_write_head(CB_MAGIC_ZONE, draft->chunks, draft->chunk_count, file);
-    entry->stored_bytes = file->size;
-    for (size_t i = 0; i < draft->chunk_count; i++) {
-        entry->stored_bytes += draft->chunks[i].stored.size;
-    }
     if (entry->stored_bytes > CB_BUNDLE_MAX_BYTES) {
         return CB_FAIL(error, CB_ERR_INPUT,
                        "zone %s is larger than the limit of 2 GB; lower settings.tile_size",
@@ -187,13 +182,7 @@ static cb_status begin_table(packager *self, cb_error *error)
         return CB_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < count; i++) {
-        cb_zone_entry *entry = &self->table.zones[i];
-        *entry = self->contents->zones[i].entry;
-        if (!cb_strings_add(&self->zone_names, "%s/%d,%d", entry->kind, entry->tile_x,
-                            entry->tile_z)) {
-            return CB_FAIL_MEMORY(error);
-        }
-        entry->name = self->zone_names.items[i];
+        self->table.zones[i] = self->contents->zones[i].entry;
     }
     return CB_OK;
 }
@@ -221,6 +210,5 @@ cb_status cb_package(cb_contents *contents, const char *path, const cb_crew *cre
     free(self.table.zones);
     free(self.found);
     free(self.file_names);
-    cb_strings_free(&self.zone_names);
     return status;
 }

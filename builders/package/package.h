@@ -7,7 +7,7 @@
 #include "builders/pipeline/crew.h"
 
 typedef struct cb_zone_draft {
-    cb_zone_entry entry;           // Its kind, tile, bounds and whens.
+    cb_zone_entry entry;           // All but its digest.
     const cb_stored_chunk *chunks; // Only the directory: their bytes are fetched if needed.
     size_t chunk_count;
 } cb_zone_draft;

@@ -1,6 +1,7 @@
 #include "builders/pipeline/bake.h"
 
 #include "base/clock.h"
+#include "builders/pipeline/asset_jobs.h"
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/inputs.h"
 #include "builders/pipeline/variants.h"
@@ -56,8 +57,25 @@ static void blame(const cb_job *job, cb_error *error)
     cb_writer_free(&text);
 }
 
-static cb_status run(const cb_bakery *bakery, const cb_job *job, cb_product *product,
-                     cb_error *error)
+static cb_status run_asset(const cb_bakery *bakery, const cb_job *job, cb_product *product,
+                           cb_error *error)
+{
+    const double began_s = cb_clock_seconds();
+    cb_output output = {.bounds = cb_box_empty()};
+    cb_status status = cb_asset_job_bake(job, &output, error);
+    if (status == CB_OK) {
+        status = cb_product_make(&output, job->key, &(cb_writer){0}, product, error);
+    }
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s", job->asset->name);
+    }
+    cb_output_free(&output);
+    cb_trace_span(bakery->crew->trace, began_s, "asset", job->pass->builder->name);
+    return status;
+}
+
+static cb_status run_tile(const cb_bakery *bakery, const cb_job *job, cb_product *product,
+                          cb_error *error)
 {
     const double began_s = cb_clock_seconds();
     cb_output output = {.bounds = cb_box_empty()};
@@ -77,6 +95,12 @@ static cb_status run(const cb_bakery *bakery, const cb_job *job, cb_product *pro
     cb_trace_tile_span(bakery->crew->trace, began_s, "unit", job->pass->builder->name,
                        job->unit.tile_x, job->unit.tile_z);
     return status;
+}
+
+static cb_status run(const cb_bakery *bakery, const cb_job *job, cb_product *product,
+                     cb_error *error)
+{
+    return (job->asset ? run_asset : run_tile)(bakery, job, product, error);
 }
 
 static cb_status store(cb_bakery *bakery, cb_digest key, cb_product *product, cb_error *error)
@@ -145,12 +169,12 @@ static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, const char 
                                    cb_task_fn *task, cb_error *error)
 {
     batch self = {.bakery = bakery};
-    if (!CB_RESERVE(self.jobs, plan->jobs.count)) {
+    if (!CB_RESERVE(self.jobs, cb_plan_job_count(plan))) {
         return CB_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        if (plan->jobs.items[i].state != CB_JOB_CACHED) {
-            self.jobs.items[self.jobs.count++] = &plan->jobs.items[i];
+    for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
+        if (cb_plan_job(plan, i)->state != CB_JOB_CACHED) {
+            self.jobs.items[self.jobs.count++] = cb_plan_job(plan, i);
         }
     }
     const cb_status status =
@@ -169,28 +193,36 @@ cb_status cb_bakery_bake(cb_bakery *bakery, cb_plan *plan, cb_error *error)
     return for_each_uncached(bakery, plan, "bake", bake_job, error);
 }
 
-static void append_chunks(const cb_product *product, cb_writer *bytes)
+static void append_chunks(const cb_product *product, unsigned destinations, cb_writer *bytes)
 {
     for (size_t i = 0; i < product->chunks.count; i++) {
-        const cb_bytes stored = product->chunks.items[i].stored;
-        cb_writer_put(bytes, stored.data, stored.size);
+        const cb_stored_chunk *chunk = &product->chunks.items[i];
+        if (destinations >> cb_product_destination(chunk) & 1) {
+            cb_writer_put(bytes, chunk->stored.data, chunk->stored.size);
+        }
     }
 }
 
-cb_status cb_bakery_fetch(cb_bakery *bakery, cb_job *job, cb_writer *bytes, cb_error *error)
+cb_status cb_bakery_fetch(cb_bakery *bakery, cb_job *job, unsigned destinations, cb_writer *bytes,
+                          cb_error *error)
 {
     if (job->product.file.data) {
-        append_chunks(&job->product, bytes);
+        append_chunks(&job->product, destinations, bytes);
         return CB_OK;
     }
     cb_product product = {0};
     cb_status status = load(bakery, job->key, &product);
     if (status != CB_OK) {
         status = run(bakery, job, &product, error);
+        if (status == CB_OK) { // For the other zones that hold it.
+            cb_cache_write(bakery->cache, job->key, CB_CACHE_UNIT, cb_writer_bytes(&product.file),
+                           NULL);
+        }
+#pragma omp critical(cb_bakery)
         job->state = CB_JOB_BAKED;
     }
     if (status == CB_OK) {
-        append_chunks(&product, bytes);
+        append_chunks(&product, destinations, bytes);
     }
     cb_product_free(&product);
     return status;

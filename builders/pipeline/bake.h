@@ -21,8 +21,9 @@ cb_status cb_bakery_look_up(cb_bakery *bakery, cb_plan *plan, cb_error *error);
 // Runs the jobs that are not cached.
 cb_status cb_bakery_bake(cb_bakery *bakery, cb_plan *plan, cb_error *error);
 
-// Appends the stored bytes of a job's chunks, baking again if the cache has lost them meanwhile.
-// Different threads may fetch different jobs.
-cb_status cb_bakery_fetch(cb_bakery *bakery, cb_job *job, cb_writer *bytes, cb_error *error);
+// Appends the stored bytes of a job's chunks, for the destinations whose bits are set, baking again
+// if the cache has lost them meanwhile. Many threads may fetch at once.
+cb_status cb_bakery_fetch(cb_bakery *bakery, cb_job *job, unsigned destinations, cb_writer *bytes,
+                          cb_error *error);
 
 #endif

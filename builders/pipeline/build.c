@@ -65,6 +65,9 @@ static cb_status load(build *self, cb_error *error)
     const cb_status status = cb_scene_load(self->def->input, &options, &self->scene, error);
     self->report->warnings = self->scene.warnings;
     self->scene.warnings = (cb_strings){0};
+    if (self->def->disk) {
+        self->scene.settings.packaging.disk = (uint8_t)*self->def->disk;
+    }
     for (size_t i = 0; i < self->scene.files.count; i++) {
         if (!cb_strings_add(&self->report->files, "%s", self->scene.files.items[i])) {
             return CB_FAIL_MEMORY(error);
@@ -73,11 +76,11 @@ static cb_status load(build *self, cb_error *error)
     return status;
 }
 
-static uint64_t count_jobs(const cb_plan *plan, cb_job_state state)
+static uint64_t count_jobs(const cb_jobs *jobs, cb_job_state state)
 {
     uint64_t count = 0;
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        count += plan->jobs.items[i].state == state;
+    for (size_t i = 0; i < jobs->count; i++) {
+        count += jobs->items[i].state == state;
     }
     return count;
 }
@@ -110,7 +113,10 @@ static cb_status plan(build *self, cb_error *error)
         CB_TRY(cb_bakery_look_up(&self->bakery, &self->plan, error));
         cb_ledger_load(def->cache, def->input, &self->ledger);
     }
-    self->report->units_missing = self->plan.jobs.count - count_jobs(&self->plan, CB_JOB_CACHED);
+    self->report->units_missing =
+        self->plan.jobs.count - count_jobs(&self->plan.jobs, CB_JOB_CACHED);
+    self->report->assets_missing =
+        self->plan.assets.count - count_jobs(&self->plan.assets, CB_JOB_CACHED);
     return def->explain ? cb_explain(&self->plan, &self->ledger, &self->crew, self->report, error)
                         : CB_OK;
 }
@@ -188,8 +194,10 @@ cb_status cb_build(const cb_build_def *def, cb_build_report *report, cb_error *e
                   .bakery = {&self.crew, def->cache, .must_store = def->shard_count > 0}};
     CB_TRY(check_request(&self, error));
     const cb_status status = run_steps(&self, error);
-    report->units_run = count_jobs(&self.plan, CB_JOB_BAKED);
-    report->units_cached = count_jobs(&self.plan, CB_JOB_CACHED);
+    report->units_run = count_jobs(&self.plan.jobs, CB_JOB_BAKED);
+    report->units_cached = count_jobs(&self.plan.jobs, CB_JOB_CACHED);
+    report->assets_run = count_jobs(&self.plan.assets, CB_JOB_BAKED);
+    report->assets_cached = count_jobs(&self.plan.assets, CB_JOB_CACHED);
     write_trace(&self);
 
     cb_writer_free(&trace.events);
@@ -203,6 +211,7 @@ cb_status cb_build(const cb_build_def *def, cb_build_report *report, cb_error *e
 void cb_build_report_free(cb_build_report *report)
 {
     for (size_t i = 0; i < report->reasons.count; i++) {
+        free(report->reasons.items[i].asset);
         free(report->reasons.items[i].text);
         free(report->reasons.items[i].state);
     }

@@ -20,8 +20,9 @@ typedef struct cb_build_def {
     // With a count, bakes only that share of the units (from 1) into the cache, and writes no
     // world.
     uint32_t shard, shard_count;
-    bool plan_only; // Counts the units that are cached and missing, and stops.
-    bool explain;   // Fills the report's `reasons`.
+    bool plan_only;      // Counts the units that are cached and missing, and stops.
+    bool explain;        // Fills the report's `reasons`.
+    const cb_disk *disk; // In place of the scene's, or NULL.
     cb_scene_options scene;
     int threads; // Zero means every core.
     cb_progress_fn *progress;
@@ -34,13 +35,15 @@ typedef struct cb_reason {
     const char *builder;
     int32_t tile_x, tile_z;
     uint32_t layer;
+    char *asset; // Its name, if the unit is an asset's and so has no tile.
     char *text;
     char *state; // One in which its variant exists, or NULL if the tile is the same in all.
 } cb_reason;
 
 typedef struct cb_build_report {
     uint64_t units_run, units_cached;
-    uint64_t units_missing;             // That the cache lacked when the build began.
+    uint64_t units_missing; // That the cache lacked when the build began.
+    uint64_t assets_run, assets_cached, assets_missing; // The units above are the tiles' alone.
     uint64_t zones_written, zones_kept; // Kept ones were in the folder already, and whole.
     uint64_t world_bytes;
     CB_ARRAY(cb_reason) reasons;

@@ -4,6 +4,8 @@
 #include "builders/pipeline/inputs.h"
 #include "builders/pipeline/variants.h"
 
+#include <string.h>
+
 typedef struct explainer {
     const cb_ledger *ledger;
     CB_ARRAY(const cb_job *) jobs;
@@ -37,6 +39,8 @@ static void tell(const cb_ledger *ledger, const cb_job *job, cb_writer *text)
         cb_writer_format(text, "it has not been built from this scene before");
     } else if (cb_digest_equal(earlier->key, job->key)) {
         cb_writer_format(text, "nothing changed, but its cache entry is gone");
+    } else if (job->asset) {
+        cb_writer_format(text, "its source, its settings or the version of Citybake changed");
     } else if (earlier->settings != job->pass->digest.low) {
         cb_writer_format(text, "the settings, the agent or the version of Citybake changed");
     } else if (!tell_changed_inputs(ledger->cache, earlier->key, job, text)) {
@@ -48,18 +52,29 @@ static cb_status explain_job(void *user, size_t index, cb_error *error)
 {
     const explainer *self = user;
     const cb_job *job = self->jobs.items[index];
-    cb_writer text = {0}, state = {0};
+    cb_writer text = {0}, state = {0}, asset = {0};
+    if (job->asset) {
+        cb_writer_format(&asset, "%s", job->asset->name);
+    }
     tell(self->ledger, job, &text);
     cb_variant_describe(job->unit.scene, job->variant, &state);
-    self->reasons[index] =
-        (cb_reason){job->pass->builder->name, job->unit.tile_x,  job->unit.tile_z,
-                    job->pass->layer,         (char *)text.data, (char *)state.data};
-    return text.failed || state.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+    self->reasons[index] = (cb_reason){.builder = job->pass->builder->name,
+                                       .tile_x = job->unit.tile_x,
+                                       .tile_z = job->unit.tile_z,
+                                       .layer = job->pass->layer,
+                                       .asset = (char *)asset.data,
+                                       .text = (char *)text.data,
+                                       .state = (char *)state.data};
+    return text.failed || state.failed || asset.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
 static int compare_jobs(const void *left, const void *right)
 {
     const cb_job *a = *(const cb_job *const *)left, *b = *(const cb_job *const *)right;
+    if (a->asset || b->asset) {
+        return a->asset && b->asset ? strcmp(a->asset->name, b->asset->name)
+                                    : CB_COMPARE(!a->asset, !b->asset);
+    }
     return a->pass->builder != b->pass->builder ? CB_COMPARE(a->pass, b->pass)
                                                 : cb_job_compare_places(a, b);
 }
@@ -68,14 +83,14 @@ cb_status cb_explain(const cb_plan *plan, const cb_ledger *ledger, const cb_crew
                      cb_build_report *report, cb_error *error)
 {
     explainer self = {.ledger = ledger};
-    self.reasons = cb_allocate(NULL, plan->jobs.count, sizeof *self.reasons);
+    self.reasons = cb_allocate(NULL, cb_plan_job_count(plan), sizeof *self.reasons);
     report->reasons.items = self.reasons;
-    if (!self.reasons || !CB_RESERVE(self.jobs, plan->jobs.count)) {
+    if (!self.reasons || !CB_RESERVE(self.jobs, cb_plan_job_count(plan))) {
         return CB_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        if (plan->jobs.items[i].state != CB_JOB_CACHED) {
-            self.jobs.items[self.jobs.count++] = &plan->jobs.items[i];
+    for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
+        if (cb_plan_job(plan, i)->state != CB_JOB_CACHED) {
+            self.jobs.items[self.jobs.count++] = cb_plan_job(plan, i);
         }
     }
     cb_sort(self.jobs.items, self.jobs.count, sizeof *self.jobs.items, compare_jobs);

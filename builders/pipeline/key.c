@@ -2,11 +2,13 @@
 
 #include "builders/pipeline/places.h"
 
+#include "builders/pipeline/asset_jobs.h"
+
 #include <lz4.h>
 
 // Raise it when the same key would stand for other faces, or for other bytes in the cache: after a
 // change to cb_face_at, to what counts as solid, or to compression.
-enum { KEY_VERSION = 1 };
+enum { KEY_VERSION = 2 };
 
 // These are hashed as they lie in memory, so their fields leave no padding.
 typedef struct face_record {
@@ -21,7 +23,7 @@ typedef struct instance_record {
 } instance_record;
 
 typedef struct unit_record {
-    cb_digest pass, parts, markers;
+    cb_digest pass, parts, markers, uses;
     int64_t tile_x, tile_z;
     uint64_t place;
 } unit_record;
@@ -150,6 +152,7 @@ static cb_status key_job(void *user, size_t index, cb_error *error)
     cb_job *job = &((keyer *)user)->plan->jobs.items[index];
     unit_record record = {.pass = job->pass->digest,
                           .parts = add(job->bin->shared_digest, digest_of_parts(job, true)),
+                          .uses = cb_uses_digest(&job->uses),
                           .tile_x = job->unit.tile_x,
                           .tile_z = job->unit.tile_z,
                           .place = cb_place_id(job->unit.scene, job->unit.place)};
@@ -211,6 +214,20 @@ static cb_digest digest_of_pass(const cb_scene *scene, const cb_pass *pass)
     return cb_hash128(digests, sizeof digests);
 }
 
+// No builder or setting is in it, so scenes and builders that share an asset bake it once.
+static cb_digest key_of_asset(const cb_asset *asset)
+{
+    const uint64_t facts[] = {KEY_VERSION,
+                              CB_BUNDLE_VERSION,
+                              (uint64_t)LZ4_versionNumber(),
+                              cb_hash_text(cb_version()),
+                              asset->id.low,
+                              asset->id.high,
+                              asset->type,
+                              asset->version};
+    return cb_hash128(facts, sizeof facts);
+}
+
 cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan, cb_error *error)
 {
     plan->shapes = cb_allocate(NULL, scene->meshes.count, 2 * sizeof *plan->shapes);
@@ -225,6 +242,9 @@ cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan
         if (!pass->mesh_surfaces) {
             return CB_FAIL_MEMORY(error);
         }
+    }
+    for (size_t i = 0; i < plan->assets.count; i++) {
+        plan->assets.items[i].key = key_of_asset(plan->assets.items[i].asset);
     }
     keyer self = {.scene = scene, .plan = plan};
     CB_TRY(cb_crew_run(crew, NULL, scene->meshes.count, digest_mesh, &self, error));

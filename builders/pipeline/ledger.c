@@ -16,6 +16,9 @@ static int compare_lines(const void *a, const void *b)
 
 static cb_ledger_line line_of(const cb_job *job, const cb_variant *variant)
 {
+    if (job->asset) {
+        return (cb_ledger_line){cb_hash_text(job->asset->name) + job->asset->type, 0, job->key};
+    }
     const uint64_t place[] = {cb_hash_text(job->pass->builder->name),
                               job->pass->layer,
                               (uint32_t)job->unit.tile_x,
@@ -92,12 +95,12 @@ static cb_status write_lines(const cb_ledger *ledger, cb_error *error)
 cb_status cb_ledger_save(cb_ledger *ledger, const cb_plan *plan, cb_error *error)
 {
     const size_t sorted = ledger->lines.count;
-    if (!CB_RESERVE(ledger->lines, sorted + plan->jobs.count)) {
+    if (!CB_RESERVE(ledger->lines, sorted + cb_plan_job_count(plan))) {
         return CB_FAIL_MEMORY(error);
     }
     bool changed = false;
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        const cb_job *job = &plan->jobs.items[i];
+    for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
+        const cb_job *job = cb_plan_job(plan, i);
         const cb_ledger_line line = line_of(job, job->variant);
         cb_ledger_line *old = find(ledger, sorted, &line);
         changed |= !old || !cb_digest_equal(old->key, line.key);

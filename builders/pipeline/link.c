@@ -1,23 +1,10 @@
 #include "builders/pipeline/link.h"
 
-#include <string.h>
+#include "builders/pipeline/asset_jobs.h"
 
-static const char *kind_of(const cb_job *job)
+static int compare_jobs(const void *a, const void *b)
 {
-    return job->pass->builder->zone ? job->pass->builder->zone : CB_ZONE_GAMEPLAY;
-}
-
-static cb_zone_entry place_of(const cb_job *job)
-{
-    return (cb_zone_entry){
-        .kind = kind_of(job), .tile_x = job->unit.tile_x, .tile_z = job->unit.tile_z};
-}
-
-static int compare_jobs(const void *left, const void *right)
-{
-    const cb_job *a = *(cb_job *const *)left, *b = *(cb_job *const *)right;
-    const int by_kind = strcmp(kind_of(a), kind_of(b));
-    return by_kind != 0 ? by_kind : cb_job_compare_places(a, b);
+    return cb_job_compare_places(*(cb_job *const *)a, *(cb_job *const *)b);
 }
 
 // Returns the builder's units, to free(), or NULL if memory ran out.
@@ -68,82 +55,22 @@ static cb_status link_builder(const cb_scene *scene, const cb_builder *builder, 
     return status;
 }
 
-// A builder that gives no bounds gets its whole tile.
-static cb_box bounds_of(const cb_job *job)
-{
-    if (!cb_box_is_empty(job->product.bounds)) {
-        return job->product.bounds;
-    }
-    const double size_m = job->unit.scene->settings.tile_size_m;
-    const cb_vec3 corner = {job->unit.tile_x * size_m, -CB_MAX_HEIGHT_M, job->unit.tile_z * size_m};
-    return (cb_box){corner, {corner.x + size_m, CB_MAX_HEIGHT_M, corner.z + size_m}};
-}
-
-// `room` and `whens` are where the zone's own lists lie.
-static void add_to_zone(const cb_result *result, cb_zone_draft *zone, cb_stored_chunk *room,
-                        uint32_t *whens)
-{
-    const cb_job *job = result->job;
-    uint32_t variant = 0;
-    if (result->when != CB_ALWAYS) {
-        whens[zone->entry.variant_count] = result->when;
-        variant = ++zone->entry.variant_count;
-    }
-    for (size_t i = 0; i < job->product.chunks.count; i++) {
-        cb_stored_chunk *chunk = &room[zone->chunk_count++];
-        *chunk = job->product.chunks.items[i];
-        chunk->layer = (uint16_t)job->pass->layer;
-        chunk->variant = variant;
-    }
-    zone->entry.bounds = cb_box_union(zone->entry.bounds, bounds_of(job));
-}
-
-static bool list_stored(cb_linked *linked, size_t job_count)
-{
-    cb_job **jobs = linked->jobs;
-    size_t kept = 0, chunk_count = 0;
-    for (size_t i = 0; i < job_count; i++) {
-        chunk_count += jobs[i]->product.chunks.count;
-        if (jobs[i]->product.chunks.count > 0) {
-            jobs[kept++] = jobs[i];
-        }
-    }
-    linked->contents.zones = cb_allocate(NULL, kept, sizeof *linked->contents.zones);
-    linked->first_stored = cb_allocate(NULL, kept + 1, sizeof *linked->first_stored);
-    linked->zone_whens = cb_allocate(NULL, kept, sizeof *linked->zone_whens);
-    linked->chunks = cb_allocate(NULL, chunk_count, sizeof *linked->chunks);
-    return linked->contents.zones && linked->first_stored && linked->zone_whens && linked->chunks &&
-           cb_results_merge(jobs, kept, CB_SAME_CHUNKS, &linked->whens, &linked->stored);
-}
-
-static void draft_zones(cb_linked *linked)
+static bool draft_zones(cb_linked *linked)
 {
     cb_contents *contents = &linked->contents;
-    cb_zone_draft *zone = NULL;
-    cb_stored_chunk *room = linked->chunks;
-    uint32_t *whens = linked->zone_whens;
-    for (size_t i = 0; i < linked->stored.count; i++) {
-        const cb_zone_entry place = place_of(linked->stored.items[i].job);
-        if (!zone || cb_zone_entry_compare(&zone->entry, &place) != 0) {
-            room += zone ? zone->chunk_count : 0;
-            whens += zone ? zone->entry.variant_count : 0;
-            zone = &contents->zones[contents->zone_count++];
-            *zone = (cb_zone_draft){.entry = place, .chunks = room};
-            zone->entry.bounds = cb_box_empty();
-            zone->entry.whens = whens;
-        }
-        add_to_zone(&linked->stored.items[i], zone, room, whens);
-        linked->first_stored[contents->zone_count] = i + 1;
+    contents->zone_count = linked->layout.zones.count;
+    contents->zones = cb_allocate(NULL, contents->zone_count, sizeof *contents->zones);
+    for (size_t i = 0; contents->zones && i < contents->zone_count; i++) {
+        const cb_laid_zone *zone = &linked->layout.zones.items[i];
+        contents->zones[i] = (cb_zone_draft){zone->entry, zone->chunks.items, zone->chunks.count};
     }
+    return contents->zones != NULL;
 }
 
 static cb_status fetch_zone(void *user, size_t zone, cb_writer *bytes, cb_error *error)
 {
     const cb_linked *linked = user;
-    for (size_t i = linked->first_stored[zone]; i < linked->first_stored[zone + 1]; i++) {
-        CB_TRY(cb_bakery_fetch(linked->bakery, linked->stored.items[i].job, bytes, error));
-    }
-    return CB_OK;
+    return cb_layout_fetch(&linked->layout, zone, linked->bakery, bytes, error);
 }
 
 static cb_source_facts facts_of(const cb_scene *scene)
@@ -175,12 +102,14 @@ cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders
             CB_TRY(link_builder(scene, builders->items[i], linked, plan, warnings, error));
         }
     }
-    if (!list_stored(linked, job_count) ||
+    if (!cb_portions_list(scene, linked->jobs, job_count, &linked->whens,
+                          &linked->layout.portions) ||
+        !cb_layout_make(&linked->layout, plan, &scene->settings.packaging) ||
+        !draft_zones(linked) ||
         !cb_whens_publish(&linked->whens, scene, &linked->contents.states)) {
         return CB_FAIL_MEMORY(error);
     }
-    draft_zones(linked);
-    return CB_OK;
+    return cb_asset_jobs_warn(plan, warnings, error);
 }
 
 void cb_linked_free(cb_linked *linked)
@@ -189,10 +118,7 @@ void cb_linked_free(cb_linked *linked)
     free(linked->contents.zones);
     cb_whens_free(&linked->whens);
     free(linked->jobs);
-    free(linked->stored.items);
-    free(linked->first_stored);
-    free(linked->zone_whens);
+    cb_layout_free(&linked->layout);
     cb_states_free(NULL, &linked->contents.states);
-    free(linked->chunks);
     *linked = (cb_linked){0};
 }

@@ -2,17 +2,12 @@
 #ifndef CB_BUILDERS_PIPELINE_LINK_H
 #define CB_BUILDERS_PIPELINE_LINK_H
 
-#include "builders/package/package.h"
-#include "builders/pipeline/bake.h"
-#include "builders/pipeline/merge.h"
+#include "builders/pipeline/layout.h"
 
 typedef struct cb_linked {
     cb_contents contents;
-    cb_job **jobs;           // By kind of zone, then by place. Those without chunks are dropped.
-    cb_results stored;       // The results that have chunks, zone by zone.
-    size_t *first_stored;    // For each zone, and one past the last.
-    uint32_t *zone_whens;    // Zone by zone.
-    cb_stored_chunk *chunks; // Zone by zone.
+    cb_job **jobs; // By place.
+    cb_layout layout;
     cb_whens whens;
     cb_bakery *bakery;
 } cb_linked;

@@ -1,16 +1,20 @@
 #include "builders/pipeline/merge.h"
 
+#include "builders/pipeline/asset_jobs.h"
+
 // The chunks' bytes may be in the cache alone, so their checksums stand for them.
-static cb_digest digest_of(const cb_product *product, cb_likeness likeness)
+static cb_digest digest_of(const cb_job *job, cb_likeness likeness)
 {
-    cb_digest digest = {0};
+    const cb_product *product = &job->product;
+    cb_digest digest = cb_uses_digest(&job->uses);
     if (likeness == CB_SAME_CHUNKS_AND_SUMMARY) {
         digest = cb_hash128(product->summary.data, product->summary.size);
     }
     for (size_t i = 0; i < product->chunks.count; i++) {
         const cb_stored_chunk *chunk = &product->chunks.items[i];
-        const uint64_t chain[] = {digest.low,  digest.high,        chunk->type,    chunk->version,
-                                  chunk->size, chunk->stored.size, chunk->checksum};
+        const uint64_t chain[] = {
+            digest.low,  digest.high,        chunk->type,     chunk->version,
+            chunk->size, chunk->stored.size, chunk->checksum, cb_product_destination(chunk)};
         digest = cb_hash128(chain, sizeof chain);
     }
     return digest;
@@ -51,7 +55,7 @@ static bool merge_bin(cb_job *const *jobs, size_t count, cb_likeness likeness, c
 {
     cb_result *all = &results->items[results->count];
     for (size_t i = 0; i < count; i++) {
-        all[i] = (cb_result){.job = jobs[i], .digest = digest_of(&jobs[i]->product, likeness)};
+        all[i] = (cb_result){.job = jobs[i], .digest = digest_of(jobs[i], likeness)};
     }
     cb_sort(all, count, sizeof *all, compare_results);
     for (size_t first = 0, end = 0; first < count; first = end) {

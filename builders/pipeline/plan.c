@@ -1,5 +1,6 @@
 #include "builders/pipeline/plan.h"
 
+#include "builders/pipeline/asset_jobs.h"
 #include "builders/pipeline/places.h"
 #include "builders/pipeline/variants.h"
 
@@ -24,6 +25,10 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     }
     for (size_t i = 0; i < scene->materials.count; i++) {
         pass->surfaces[i] = builder->surface(&scene->materials.items[i]);
+    }
+    if (builder->assets) {
+        CB_TRY(builder->assets(scene, pass->layer, &pass->assets, error));
+        cb_assets_sort(&pass->assets);
     }
     CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
@@ -54,7 +59,8 @@ static cb_job job_of(const cb_pass *pass, cb_bin *bin)
                              .markers = bin->markers.items,
                              .marker_count = bin->markers.count,
                              .scene = pass->scene,
-                             .surfaces = pass->surfaces},
+                             .surfaces = pass->surfaces,
+                             .assets = &pass->assets},
                     .cost = COST_OF_UNIT + cover + bin->triangle_count};
 }
 
@@ -144,7 +150,8 @@ cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
     }
     planner self = {area, plan};
     CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, fill_pass, &self, error));
-    return list_jobs(plan, error);
+    CB_TRY(list_jobs(plan, error));
+    return cb_asset_jobs_list(plan, crew, error);
 }
 
 static size_t least_loaded(const uint64_t *loads, size_t count)
@@ -156,23 +163,31 @@ static size_t least_loaded(const uint64_t *loads, size_t count)
     return least;
 }
 
-// Each job, dearest first, goes to the shard that has least so far (Graham's rule).
+// Each job in turn goes to the shard that has least so far (Graham's rule).
+static void keep_share(cb_jobs *jobs, uint64_t *loads, size_t count, uint32_t shard)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < jobs->count; i++) {
+        const size_t owner = least_loaded(loads, count);
+        loads[owner] += jobs->items[i].cost;
+        if (owner + 1 == shard) {
+            jobs->items[kept++] = jobs->items[i];
+        } else {
+            free(jobs->items[i].uses.items);
+        }
+    }
+    jobs->count = kept;
+}
+
 cb_status cb_plan_keep_shard(cb_plan *plan, uint32_t shard, uint32_t shard_count, cb_error *error)
 {
-    const size_t used = CB_MIN(shard_count, plan->jobs.count);
+    const size_t used = CB_MIN(shard_count, cb_plan_job_count(plan));
     uint64_t *loads = cb_allocate(NULL, used, sizeof *loads);
     if (!loads) {
         return CB_FAIL_MEMORY(error);
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        const size_t owner = least_loaded(loads, used);
-        loads[owner] += plan->jobs.items[i].cost;
-        if (owner + 1 == shard) {
-            plan->jobs.items[kept++] = plan->jobs.items[i];
-        }
-    }
-    plan->jobs.count = kept;
+    keep_share(&plan->assets, loads, used, shard);
+    keep_share(&plan->jobs, loads, used, shard);
     free(loads);
     return CB_OK;
 }
@@ -185,13 +200,16 @@ void cb_plan_free(cb_plan *plan)
         free(pass->surfaces);
         free(pass->mesh_surfaces);
         cb_markers_free(&pass->markers);
+        cb_assets_free(&pass->assets);
         cb_bins_free(&pass->bins);
     }
-    for (size_t i = 0; i < plan->jobs.count; i++) {
-        cb_product_free(&plan->jobs.items[i].product);
+    for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
+        cb_product_free(&cb_plan_job(plan, i)->product);
+        free(cb_plan_job(plan, i)->uses.items);
     }
     free(plan->passes.items);
     free(plan->jobs.items);
+    free(plan->assets.items);
     free(plan->shapes);
     *plan = (cb_plan){0};
 }

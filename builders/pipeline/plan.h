@@ -14,6 +14,7 @@ typedef struct cb_pass {
     cb_writer settings;
     uint64_t *surfaces;
     cb_markers markers;
+    cb_assets assets;
     cb_bins bins;
 
     // Set by cb_keys_make.
@@ -29,21 +30,26 @@ typedef enum cb_job_state {
     CB_JOB_BAKED
 } cb_job_state;
 
-// A unit, and what becomes of it.
+// A unit, and what becomes of it. An asset's has no bin, variant or `unit`.
 typedef struct cb_job {
     const cb_pass *pass;
     cb_bin *bin;
     const cb_variant *variant; // NULL if the bin has none.
     cb_unit unit;
-    uint64_t cost; // An estimate, in triangles' worth of time.
+    cb_uses uses;
+    const cb_asset *asset; // NULL for a tile's.
+    uint64_t cost;         // An estimate, in triangles' worth of time.
     cb_digest key;
     cb_job_state state;
     cb_product product;
 } cb_job;
 
+typedef CB_ARRAY(cb_job) cb_jobs;
+
 typedef struct cb_plan {
     CB_ARRAY(cb_pass) passes; // In the table's order, then by layer.
-    CB_ARRAY(cb_job) jobs; // Dearest first, so that no thread is left with a long one at the end.
+    cb_jobs jobs;   // Dearest first, so that no thread is left with a long one at the end.
+    cb_jobs assets; // Sorted by id.
     cb_digest *shapes;
     bool is_partial;
     cb_box area; // If it is.
@@ -53,6 +59,18 @@ typedef struct cb_plan {
 cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
                        const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error);
 void cb_plan_free(cb_plan *plan);
+
+// For a walk over the assets' jobs and then the tiles'.
+static inline size_t cb_plan_job_count(const cb_plan *plan)
+{
+    return plan->assets.count + plan->jobs.count;
+}
+
+static inline cb_job *cb_plan_job(const cb_plan *plan, size_t index)
+{
+    return index < plan->assets.count ? &plan->assets.items[index]
+                                      : &plan->jobs.items[index - plan->assets.count];
+}
 
 // Drops the jobs of the other shards. The split depends on the scene alone, so that shards agree on
 // it whenever and wherever they run. `shard` counts from 1.

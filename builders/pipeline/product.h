@@ -17,6 +17,12 @@ typedef struct cb_product {
     cb_writer summary;
 } cb_product;
 
+// A product's chunks have no layer yet, and keep their destination in its place.
+static inline unsigned cb_product_destination(const cb_stored_chunk *chunk)
+{
+    return chunk->layer == CB_TO_DETAIL ? CB_TO_DETAIL : CB_TO_OWN_ZONE;
+}
+
 // The caller frees the product even after a failure of either.
 cb_status cb_product_make(const cb_output *output, cb_digest key, const cb_writer *inputs,
                           cb_product *product, cb_error *error);

@@ -40,10 +40,23 @@ enum { CB_MEDIUM_GROUND = 1 << 0, CB_MEDIUM_AIR = 1 << 1, CB_MEDIUM_WATER = 1 <<
 // CB_LOD_BY_SIZE leaves the choice to the builder.
 enum { CB_LOD_BY_SIZE, CB_LOD_IMPOSTOR, CB_LOD_HIBERNATE, CB_LOD_DETAIL, CB_LOD_BASE };
 
+typedef enum cb_disk { CB_DISK_HDD, CB_DISK_SSD } cb_disk;
+extern const char *const cb_disk_names[]; // Ends with NULL.
+
+#define CB_BYTES_PER_MB 1e6
+
+// How zones are laid out and judged. No unit depends on it.
+typedef struct cb_packaging {
+    uint8_t disk;
+    double duplicate_max_mb, duplicate_max_zones;
+    double base_budget_mb, detail_budget_mb, disc_budget_mb;
+} cb_packaging;
+
 typedef struct cb_settings {
     double tile_size_m, cell_size_m, cell_height_m;
     double voxel_size_m, light_spacing_m;
     cb_box flight_bounds; // Empty unless the scene gives them.
+    cb_packaging packaging;
 } cb_settings;
 
 // The links to generate for an agent. A limit of zero asks for none of that kind.

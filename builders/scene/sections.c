@@ -6,12 +6,19 @@
 
 enum { MIN_TILE_CELLS = 8 };
 
+const char *const cb_disk_names[] = {"hdd", "ssd", NULL};
+
 const cb_settings cb_default_settings = {
     .tile_size_m = 128,
     .cell_size_m = 0.25,
     .cell_height_m = 0.1,
     .voxel_size_m = 1,
     .light_spacing_m = 4,
+    .packaging = {.duplicate_max_mb = 4,
+                  .duplicate_max_zones = 400,
+                  .base_budget_mb = 20,
+                  .detail_budget_mb = 20,
+                  .disc_budget_mb = 50000},
     .flight_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
 
 const cb_material cb_default_material = {.color = {0.6F, 0.6F, 0.6F}, .walkable = true, .cost = 1};
@@ -63,6 +70,17 @@ static const cb_key settings_rows[] = {
     {"light_spacing", cb_read_number, CB_FIELD(cb_settings, light_spacing_m), .low = 0.1,
      .high = 1000},
     {.name = "light_states", .read = read_light_states},
+    {"disk", cb_read_word, CB_FIELD(cb_settings, packaging.disk), .words = cb_disk_names},
+    {"duplicate_max_mb", cb_read_number, CB_FIELD(cb_settings, packaging.duplicate_max_mb),
+     .high = 2000},
+    {"duplicate_max_zones", cb_read_number, CB_FIELD(cb_settings, packaging.duplicate_max_zones),
+     .high = 1e9},
+    {"base_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.base_budget_mb),
+     .high = 1e9},
+    {"detail_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.detail_budget_mb),
+     .high = 1e9},
+    {"disc_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.disc_budget_mb),
+     .high = 1e9},
 };
 const cb_keys cb_settings_keys = {settings_rows, CB_COUNT_OF(settings_rows)};
 

@@ -67,8 +67,17 @@ static cb_status read_area(const char *text, cb_area *area, cb_error *error)
     return CB_OK;
 }
 
+static cb_status read_disk(const char *text, cb_disk *disk, cb_error *error)
+{
+    *disk = strcasecmp(text, cb_disk_names[CB_DISK_SSD]) == 0 ? CB_DISK_SSD : CB_DISK_HDD;
+    if (strcasecmp(text, cb_disk_names[*disk]) != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--disk takes hdd or ssd, not \"%s\"", text);
+    }
+    return CB_OK;
+}
+
 static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, cb_area *area,
-                          cb_error *error)
+                          cb_disk *disk, cb_error *error)
 {
     CB_TRY(refuse_together(arguments, "cache", "no-cache", error));
     CB_TRY(refuse_together(arguments, "shard", "no-cache", error));
@@ -90,6 +99,10 @@ static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, cb_a
     if (cb_flag_given(arguments, "area")) {
         CB_TRY(read_area(cb_flag_text(arguments, "area", ""), area, error));
         def->area = area;
+    }
+    if (cb_flag_given(arguments, "disk")) {
+        CB_TRY(read_disk(cb_flag_text(arguments, "disk", ""), disk, error));
+        def->disk = disk;
     }
     return read_mesh_options(arguments, &def->scene, error);
 }
@@ -148,7 +161,8 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     cb_build_def def;
     cb_area area;
-    CB_TRY(read_def(arguments, &def, &area, error));
+    cb_disk disk;
+    CB_TRY(read_def(arguments, &def, &area, &disk, error));
     char *default_cache = NULL;
     if (!def.cache && !cb_flag_given(arguments, "no-cache")) {
         const cb_status found = cb_cache_default_folder(&default_cache, error);
@@ -181,6 +195,8 @@ const cb_command cb_command_build = {
          {"only", 0, CB_FLAG_TEXT, "LIST", .help = "Build only these products, such as nav"},
          {"area", 0, CB_FLAG_TEXT, "X0,Z0,X1,Z1",
           .help = "Make a world of only the tiles that overlap this rectangle"},
+         {"disk", 0, CB_FLAG_TEXT, "hdd|ssd",
+          .help = "The disk to lay zones out for (default: settings.disk, or hdd)"},
          {"up", 0, CB_FLAG_TEXT, "y|z",
           .help = "The axis that points up in a bare mesh (default y)"},
          {"scale", 0, CB_FLAG_NUMBER, "S", .help = "Metres in a unit of a bare mesh (default 1)"},
