@@ -18,7 +18,7 @@ typedef struct cb_model_image {
 typedef struct cb_mesh_material {
     char *name;     // "" for faces that have none.
     float color[3]; // Linear.
-    uint32_t image; // Its base colour: an index into the model's images plus one, or zero.
+    uint32_t image; // Into the model's images (in a scene, its textures), plus one; or zero.
     cb_alpha_use alpha;
     float alpha_cutoff;  // For CB_ALPHA_CUTS: a texel with less is a hole.
     double uv_map[2][3]; // How the file moves the image. The mesh's looks already allow for it.

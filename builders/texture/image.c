@@ -37,13 +37,19 @@ static bool png_is_whole(cb_bytes file)
     return false;
 }
 
-// Its last scan is followed by an end mark. Neither mark can occur within a scan's data.
+// An end mark follows its first scan. The segments before that are stepped over, since a thumbnail
+// among them has its own.
 static bool jpeg_is_whole(cb_bytes file)
 {
     enum { MARK = 0xFF, SCAN = 0xDA, END = 0xD9 };
-    for (size_t i = file.size - 1; i > 0; i--) {
-        if (file.data[i - 1] == MARK && (file.data[i] == END || file.data[i] == SCAN)) {
-            return file.data[i] == END;
+    const uint8_t *data = file.data;
+    size_t at = 2;
+    while (at + 3 < file.size && data[at] == MARK && data[at + 1] != SCAN) {
+        at += data[at + 1] == MARK ? 1 : 2 + ((size_t)data[at + 2] << 8 | data[at + 3]);
+    }
+    for (; at + 1 < file.size; at++) {
+        if (data[at] == MARK && data[at + 1] == END) {
+            return true;
         }
     }
     return false;
