@@ -12,7 +12,7 @@ typedef struct flood {
     int side; // Which of a room's marks and queues are this flood's.
     uint64_t label, mark;
     cb_room *first, *next, *last;
-    size_t spread_count;
+    size_t size;        // The rooms that it has reached.
     uint64_t sure_goal; // A CB_SURELY label that is known to lead to the other side, or zero.
     bool met;           // It came to that, or to a room that the other side has seen.
 } flood;
@@ -43,6 +43,7 @@ static void reach(void *user, cb_room *room)
     room->queued[self->side] = NULL;
     *(self->last ? &self->last->queued[self->side] : &self->first) = room;
     self->last = room;
+    self->size++;
 }
 
 static flood begin_flood(cb_room *from, cb_outlook outlook, int side, uint64_t mark)
@@ -57,14 +58,13 @@ static flood begin_flood(cb_room *from, cb_outlook outlook, int side, uint64_t m
 static bool spread(flood *self)
 {
     cb_rooms_beside(self->next, reach, self);
-    self->spread_count++;
     self->next = self->next->queued[self->side];
     return self->next != NULL;
 }
 
 static bool may_share_label(const flood *self)
 {
-    return self->outlook == CB_PERHAPS && self->spread_count > LARGE_SPACE;
+    return self->outlook == CB_PERHAPS && self->size > LARGE_SPACE;
 }
 
 static void relabel(const flood *self, uint64_t label)
@@ -87,9 +87,13 @@ static bool race(cb_ways *ways, cb_outlook outlook, cb_room *a, cb_room *b)
         sides[0].sure_goal = b->labels[CB_SURELY];
         sides[1].sure_goal = a->labels[CB_SURELY];
     }
-    for (int side = 0;; side = !side) {
+    for (;;) {
+        const int side = sides[1].size <= sides[0].size;
+        if (parting && may_share_label(&sides[side])) {
+            return false;
+        }
         const bool more = spread(&sides[side]);
-        if (parting && (sides[side].met || may_share_label(&sides[side]))) {
+        if (parting && sides[side].met) {
             return false;
         }
         if (!more) {

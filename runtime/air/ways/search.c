@@ -1,6 +1,6 @@
 #include "runtime/air/ways/search.h"
 
-#include "base/memory.h"
+#include "runtime/air/ways/nodes.h"
 
 #include <string.h>
 
@@ -26,116 +26,9 @@ static float from_origin(const expansion *self, int axis, int32_t cell)
     return (float)(cell - self->origin[axis]) * CB_CELL_VOXELS;
 }
 
-bool cb_way_search_create(cb_way_search *search, const cb_allocator *allocator, uint32_t capacity)
-{
-    search->capacity = CB_CLAMP(capacity, 1, 1U << 29);
-    search->table_mask = 1;
-    while (search->table_mask < search->capacity + search->capacity / 2) {
-        search->table_mask = 2 * search->table_mask + 1;
-    }
-    search->last = CB_WAY_NONE;
-    search->nodes = cb_allocate_raw(allocator, search->capacity, sizeof *search->nodes);
-    search->heap = cb_allocate_raw(allocator, search->capacity, sizeof *search->heap);
-    search->table = cb_allocate(allocator, (size_t)search->table_mask + 1, sizeof *search->table);
-    return search->nodes && search->heap && search->table;
-}
-
-void cb_way_search_free(cb_way_search *search, const cb_allocator *allocator)
-{
-    cb_release(allocator, search->nodes);
-    cb_release(allocator, search->heap);
-    cb_release(allocator, search->table);
-}
-
-void cb_way_search_clear(cb_way_search *search)
-{
-    for (int32_t i = 0; i < search->node_count; i++) {
-        search->table[search->nodes[i].slot] = 0;
-    }
-    search->node_count = search->heap_count = 0;
-    search->last = CB_WAY_NONE;
-    search->full = search->confined = false;
-}
-
 static uint32_t key_of(cb_way_level level, uint32_t number)
 {
     return 4 * number + level;
-}
-
-static uint32_t hash_of(const cb_block *block)
-{
-    return (uint32_t)((uint64_t)(uintptr_t)block * 0x9E3779B97F4A7C15U >> 32);
-}
-
-// A block's leaves lie close together in the table, as they do in space.
-static uint32_t find_slot(const cb_way_search *search, const cb_block *block, uint32_t key)
-{
-    uint32_t slot = hash_of(block) + key;
-    for (uint32_t stride = 1;; slot += stride++) {
-        const uint32_t held = search->table[slot &= search->table_mask];
-        if (!held ||
-            (search->nodes[held - 1].block == block && search->nodes[held - 1].key == key)) {
-            return slot;
-        }
-    }
-}
-
-static void see(cb_way_search *search, const cb_block *block)
-{
-    search->last_seen = block;
-    for (int i = 0; i < 3; i++) {
-        search->seen.min[i] = CB_MIN(search->seen.min[i], block->range.min[i]);
-        search->seen.max[i] = CB_MAX(search->seen.max[i], block->range.max[i]);
-    }
-}
-
-// Makes the node if it is new. NULL if there is no room.
-static inline cb_way_node *node_of(cb_way_search *search, const cb_block *block, uint32_t key)
-{
-    const uint32_t slot = find_slot(search, block, key);
-    if (!search->table[slot]) {
-        if ((uint32_t)search->node_count == search->capacity) {
-            search->full = true;
-            return NULL;
-        }
-        search->nodes[search->node_count] =
-            (cb_way_node){block, key, slot, CB_WAY_NONE, CB_WAY_NONE, INFINITY, {0}};
-        search->table[slot] = (uint32_t)++search->node_count;
-        if (block != search->last_seen) {
-            see(search, block);
-        }
-    }
-    return &search->nodes[search->table[slot] - 1];
-}
-
-// Puts the entry at `hole`, which is free, or above it.
-static inline void rise(cb_way_search *search, int32_t hole, cb_way_entry entry)
-{
-    cb_way_entry *heap = search->heap;
-    for (; hole > 0 && heap[(hole - 1) / 2].estimate > entry.estimate; hole = (hole - 1) / 2) {
-        heap[hole] = heap[(hole - 1) / 2];
-        search->nodes[heap[hole].node].place = hole;
-    }
-    heap[hole] = entry;
-    search->nodes[entry.node].place = hole;
-}
-
-// The hole sinks all the way before the last entry fills it, which takes fewer branches.
-static int32_t pop(cb_way_search *search)
-{
-    cb_way_entry *heap = search->heap;
-    const int32_t node = heap[0].node, count = --search->heap_count;
-    int32_t hole = 0;
-    for (int32_t child = 1; child < count; hole = child, child = 2 * hole + 1) {
-        child += heap[child + 1].estimate < heap[child].estimate;
-        heap[hole] = heap[child];
-        search->nodes[heap[hole].node].place = hole;
-    }
-    if (hole < count) {
-        rise(search, hole, heap[count]);
-    }
-    search->nodes[node].place = CB_WAY_EXPANDED;
-    return node;
 }
 
 static double distance(const double a[3], const double b[3])
@@ -207,7 +100,7 @@ static void take_steps(const expansion *self)
             continue;
         }
         node->parent = self->node;
-        rise(search, node->place, entry);
+        cb_way_rise(search, node->place, entry);
     }
     steps->count = 0;
 }
@@ -219,7 +112,7 @@ static inline bool add_step(const expansion *self, const cb_block *block, uint32
     if (steps->count == CB_MAX_STEPS) {
         take_steps(self);
     }
-    const cb_way_node *node = node_of(self->search, block, key);
+    const cb_way_node *node = cb_way_node_of(self->search, block, key);
     if (!node || node->place == CB_WAY_EXPANDED) {
         return false;
     }
@@ -287,7 +180,7 @@ static void step_across(void *user, const cb_block *beyond)
     const expansion *self = user;
     const cb_way_search *search = self->search;
     if (beyond->kind == CB_BLOCK_ABSENT ||
-        (search->confined && !search->table[find_slot(search, beyond, CB_WAY_CORRIDOR)])) {
+        (search->confined && !search->table[cb_way_slot(search, beyond, CB_WAY_CORRIDOR)])) {
         return;
     }
     if (!beyond->graph) {
@@ -312,7 +205,7 @@ static void step_beyond(expansion *self, const cb_block *block)
         return;
     }
     cb_way_border *border =
-        &self->search->borders[(hash_of(block) + (uint32_t)self->face) % CB_WAY_BORDERS];
+        &self->search->borders[(cb_block_hash(block) + (uint32_t)self->face) % CB_WAY_BORDERS];
     if (border->block != block) {
         *border = (cb_way_border){block, NULL};
         cb_blocks_beside(block, self->face, note_neighbour, (void *)&border->beyond);
@@ -380,11 +273,13 @@ static void begin_level(cb_way_search *search, cb_way_level level)
 {
     search->level = level;
     search->heap_count = 0;
-    cb_way_node *node = node_of(search, search->from.block, key_of_end(&search->from, level));
+    cb_way_node *node =
+        cb_way_node_of(search, search->from.block, key_of_end(&search->from, level));
     if (node) {
         node->cost = 0;
         memcpy(node->at, search->from.at, sizeof node->at);
-        rise(search, search->heap_count++, (cb_way_entry){0, (int32_t)(node - search->nodes)});
+        cb_way_rise(search, search->heap_count++,
+                    (cb_way_entry){0, (int32_t)(node - search->nodes)});
     }
 }
 
@@ -407,7 +302,7 @@ void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end 
 
 static void add_to_corridor(void *user, const cb_block *block)
 {
-    node_of(user, block, CB_WAY_CORRIDOR);
+    cb_way_node_of(user, block, CB_WAY_CORRIDOR);
 }
 
 // The blocks within a cell of where the way passes from room to room, which include its own.
@@ -434,7 +329,7 @@ cb_status cb_way_search_run(cb_way_search *search, int64_t *work)
             return CB_PENDING;
         }
         --*work;
-        const int32_t node = pop(search);
+        const int32_t node = cb_way_pop(search);
         const cb_extent extent =
             extent_of(search, search->nodes[node].block, search->nodes[node].key);
         enter(search, &search->nodes[node], &extent);

@@ -241,16 +241,30 @@ typedef struct crossing {
     void *user;
 } crossing;
 
-// Visits the rooms beyond that meet `leaf`, or all on that face if it is NULL.
-static void cross_from_leaf(const crossing *self, const cb_leaf *leaf, const cb_block *beyond,
-                            uint64_t *wanted)
+// Some of a room's leaves on one face.
+typedef struct shadows {
+    cb_leaf_shadow items[64];
+    uint32_t count;
+} shadows;
+
+static bool falls_on(const shadows *cast, const cb_leaf *leaf)
+{
+    uint32_t i = 0;
+    while (i < cast->count && !cb_leaf_is_in_shadow(leaf, cast->items[i])) {
+        i++;
+    }
+    return i < cast->count;
+}
+
+// Visits the rooms beyond that meet those leaves, or all on that face if `cast` is NULL.
+static void cross_from_leaves(const crossing *self, const shadows *cast, const cb_block *beyond,
+                              uint64_t *wanted)
 {
     const cb_cell_graph *graph = beyond->graph;
     const uint32_t *list = cb_graph_face(graph, self->face ^ 1);
     for (uint32_t i = list[0]; i < list[1] && *wanted; i++) {
         const uint32_t other = cb_graph_item(graph, i), room = cb_graph_room(graph, other);
-        if ((*wanted & cb_room_bit(room)) &&
-            (!leaf || cb_leaves_face(leaf, &graph->leaves[other], self->face / 2))) {
+        if ((*wanted & cb_room_bit(room)) && (!cast || falls_on(cast, &graph->leaves[other]))) {
             *wanted &= room < 63 ? ~cb_room_bit(room) : UINT64_MAX;
             self->visit(self->user, &beyond->rooms[room]);
         }
@@ -263,23 +277,30 @@ static void cross(void *user, const cb_block *beyond)
     uint64_t wanted = beyond->graph ? beyond->graph->face_rooms[self->face ^ 1] : 1;
     if (!self->graph) {
         if (beyond->graph) {
-            cross_from_leaf(self, NULL, beyond, &wanted);
+            cross_from_leaves(self, NULL, beyond, &wanted);
         } else {
             self->visit(self->user, beyond->rooms);
         }
         return;
     }
     const uint32_t *list = cb_graph_face(self->graph, self->face);
-    for (uint32_t i = list[0]; i < list[1] && wanted; i++) {
-        const uint32_t leaf = cb_graph_item(self->graph, i);
-        if (cb_graph_room(self->graph, leaf) != self->room) {
-            continue;
+    for (uint32_t i = list[0]; i < list[1] && wanted;) {
+        shadows cast;
+        for (cast.count = 0; i < list[1] && cast.count < CB_COUNT_OF(cast.items); i++) {
+            const uint32_t leaf = cb_graph_item(self->graph, i);
+            if (cb_graph_room(self->graph, leaf) != self->room) {
+                continue;
+            }
+            if (!beyond->graph) {
+                self->visit(self->user, beyond->rooms);
+                return;
+            }
+            cast.items[cast.count++] =
+                cb_leaf_shadow_of(&self->graph->leaves[leaf], self->face / 2);
         }
-        if (!beyond->graph) {
-            self->visit(self->user, beyond->rooms);
-            return;
+        if (cast.count) {
+            cross_from_leaves(self, &cast, beyond, &wanted);
         }
-        cross_from_leaf(self, &self->graph->leaves[leaf], beyond, &wanted);
     }
 }
 
