@@ -37,4 +37,5 @@ endif()
 
 if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     citybake_find(cmocka HEADER cmocka.h LIBRARY cmocka PACKAGE libcmocka-dev)
+    citybake_find(embree HEADER embree3/rtcore.h LIBRARY embree3 PACKAGE libembree-dev)
 endif()
