@@ -46,16 +46,15 @@ cb_status cb_platform_add(cb_world *world, const char *model, const cb_pose *pos
         return CB_FAIL(error, CB_ERR_ARGUMENT, "platform \"%s\" needs a finite pose", model);
     }
     cb_ground *ground = cb_world_change_ground(world);
-    for (uint32_t i = 0; ground && i < ground->fleet.table.model_count; i++) {
-        if (strcmp(model, ground->fleet.table.models[i].name) == 0) {
-            cb_platform *made;
-            CB_TRY(cb_fleet_add(ground, &ground->fleet.table.models[i], &to_world, &made, error));
-            *platform = cb_platform_id_of(made);
-            return CB_OK;
-        }
+    const cb_platform_model *found = ground ? cb_fleet_find_model(&ground->fleet, model) : NULL;
+    if (!found) {
+        return CB_FAIL(error, CB_NOT_FOUND, "%s has no platform named \"%s\"",
+                       cb_world_store(world)->path, model);
     }
-    return CB_FAIL(error, CB_NOT_FOUND, "%s has no platform named \"%s\"",
-                   cb_world_store(world)->path, model);
+    cb_platform *made;
+    CB_TRY(cb_fleet_add(ground, found, &to_world, &made, error));
+    *platform = cb_platform_id_of(made);
+    return CB_OK;
 }
 
 cb_status cb_platform_remove(cb_world *world, cb_platform_id platform)

@@ -52,6 +52,7 @@ typedef struct cb_air {
     const cb_air_gap *gaps;
     struct cb_air_edits *edits; // NULL until the game first rebuilds.
     struct cb_airways *airways;
+    struct cb_roster *roster; // The world's, or NULL if it cannot be reloaded.
 } cb_air;
 
 // Returns CB_OK and NULL if the world has no octrees. The store must outlive it.

@@ -278,13 +278,21 @@ static cb_status bring_up_to_date(cb_air *air, site *s, cb_error *error)
     return CB_OK;
 }
 
-static void dissolve(cb_air *air, site *s)
+// Gives the baked cell its place back.
+static void step_aside(cb_air *air, site *s)
 {
     take_down(air, s);
     drop(air, &s->ready);
     if (s->baked) {
         cb_air_show(air, s->baked);
     }
+    s->baked = NULL;
+    s->active = false;
+}
+
+static void dissolve(cb_air *air, site *s)
+{
+    step_aside(air, s);
     while (s->patches) {
         cb_air_patch *patch = s->patches;
         s->patches = patch->later;
@@ -319,6 +327,30 @@ cb_status cb_air_edits_apply(cb_air *air, cb_error *error)
     all->changed = first_failure != CB_OK;
     all->epoch = air->epoch;
     return first_failure;
+}
+
+bool cb_air_has_edits(const cb_air *air)
+{
+    for (size_t i = 0; air->edits && i < air->edits->count; i++) {
+        if (air->edits->sites[i]->patches) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void cb_air_edits_hand_over(cb_air *from, cb_air *to)
+{
+    if (!from->edits) {
+        return;
+    }
+    cb_air_close_gaps(from);
+    for (size_t i = 0; i < from->edits->count; i++) {
+        step_aside(from, from->edits->sites[i]);
+    }
+    to->edits = from->edits;
+    to->edits->changed = true;
+    from->edits = NULL;
 }
 
 void cb_air_edits_free(cb_air *air)

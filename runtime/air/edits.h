@@ -19,6 +19,13 @@ void cb_air_retract_baked(cb_air *air, cb_air_cell *cell);
 // succeeds.
 cb_status cb_air_edits_apply(cb_air *air, cb_error *error);
 
+// Whether any rebuild stands.
+bool cb_air_has_edits(const cb_air *air);
+
+// Moves the rebuilds to an air that has none, with the same voxels and radii. Its next update lays
+// them over its own cells.
+void cb_air_edits_hand_over(cb_air *from, cb_air *to);
+
 // After the zones have gone.
 void cb_air_edits_free(cb_air *air);
 

@@ -55,6 +55,14 @@ void cb_air_search_destroy(const cb_air *air, cb_air_search *search)
     }
 }
 
+void cb_air_search_inherit(cb_air_search *search, const cb_air_search *old)
+{
+    search->stage = old->stage == IDLE ? IDLE : BEGUN;
+    search->media = old->media;
+    search->from = old->from;
+    search->to = old->to;
+}
+
 static void finish(cb_air_search *self, cb_status answer)
 {
     self->stage = DONE;

@@ -12,6 +12,9 @@ typedef struct cb_air_search cb_air_search;
 cb_air_search *cb_air_search_create(const cb_air *air, uint32_t max_nodes);
 void cb_air_search_destroy(const cb_air *air, cb_air_search *search);
 
+// Begins the path that `old` is in the middle of, if it is.
+void cb_air_search_inherit(cb_air_search *search, const cb_air_search *old);
+
 // The public calls, in water or in air, if the agent has that medium.
 cb_status cb_air_can_reach_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to);
 cb_status cb_air_find_path_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to,

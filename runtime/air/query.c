@@ -3,6 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/air/inherit.h"
 #include "runtime/air/path.h"
 #include "runtime/world.h"
 
@@ -69,7 +70,7 @@ cb_status cb_air_query_create(const cb_world *world, const cb_air_query_def *def
     }
     *made = read;
     made->search = cb_air_search_create(air, made->max_nodes);
-    if (!made->search) {
+    if (!made->search || !cb_roster_add(air->roster, &cb_air_query_tenant, made)) {
         cb_air_query_destroy(made);
         return CB_FAIL_MEMORY(error);
     }
@@ -80,6 +81,7 @@ cb_status cb_air_query_create(const cb_world *world, const cb_air_query_def *def
 void cb_air_query_destroy(cb_air_query *query)
 {
     if (query) {
+        cb_roster_remove(query->air->roster, query);
         cb_air_search_destroy(query->air, query->search);
         cb_release(query->air->allocator, query);
     }

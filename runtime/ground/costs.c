@@ -66,6 +66,7 @@ cb_status cb_nav_set_link_cost(cb_nav_query *query, const char *kind, double fac
     }
     const cb_link_table *table = &query->ground->links.table;
     cb_status status = kind ? CB_NOT_FOUND : CB_OK;
+    query->any_kind_cost = kind ? query->any_kind_cost : factor;
     for (uint32_t i = 0; i < table->kind_count; i++) {
         if (!kind || strcmp(kind, table->kinds[i]) == 0) {
             query->kind_costs[i] = cb_nav_bound_cost(factor);

@@ -5,6 +5,8 @@
 #include "runtime/ground/deck.h"
 #include "streaming/bundle.h"
 
+#include <string.h>
+
 cb_status cb_fleet_load(cb_ground *ground, cb_chunk chunk, cb_error *error)
 {
     cb_fleet *fleet = &ground->fleet;
@@ -92,6 +94,61 @@ cb_status cb_fleet_add(cb_ground *ground, const cb_platform_model *model,
     take_pose(made);
     cb_docks_begin(ground, made);
     *platform = made;
+    return CB_OK;
+}
+
+const cb_platform_model *cb_fleet_find_model(const cb_fleet *fleet, const char *name)
+{
+    for (uint32_t i = 0; i < fleet->table.model_count; i++) {
+        if (strcmp(name, fleet->table.models[i].name) == 0) {
+            return &fleet->table.models[i];
+        }
+    }
+    return NULL;
+}
+
+// Into the first spare record.
+static cb_status copy_platform(cb_ground *ground, const cb_platform *old, cb_error *error)
+{
+    const cb_platform_model *model = cb_fleet_find_model(&ground->fleet, old->model->name);
+    if (!model) {
+        return CB_FAIL(error, CB_ERR_INPUT,
+                       "platform \"%s\" is gone, and is in use; remove those made from it first",
+                       old->model->name);
+    }
+    cb_platform *made;
+    CB_TRY(cb_fleet_add(ground, model, &old->wanted, &made, error));
+    for (uint32_t i = 0; i < made->dock_count; i++) {
+        for (uint32_t j = 0; j < old->dock_count; j++) {
+            made->docks[i].open |= old->docks[j].open &&
+                                   strcmp(made->docks[i].link.name, old->docks[j].link.name) == 0;
+        }
+    }
+    return CB_OK;
+}
+
+cb_status cb_fleet_inherit(cb_ground *ground, const cb_fleet *old, cb_error *error)
+{
+    cb_fleet *fleet = &ground->fleet;
+    cb_platform *spares = NULL;
+    for (uint32_t i = 0; i < old->record_count; i++) {
+        uint32_t index = i;
+        const uint32_t block = split_index(&index);
+        const cb_platform *theirs = &old->blocks[block][index];
+        if (!add_spare(ground->allocator, fleet)) {
+            return CB_FAIL_MEMORY(error);
+        }
+        cb_platform *record = fleet->spare;
+        record->generation = theirs->generation;
+        if (theirs->model && !theirs->leaving) {
+            CB_TRY(copy_platform(ground, theirs, error));
+        } else if (record->generation < UINT32_MAX) {
+            record->generation++;
+            record->next = spares;
+            spares = record;
+        }
+    }
+    fleet->spare = spares;
     return CB_OK;
 }
 

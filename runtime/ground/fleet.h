@@ -57,6 +57,12 @@ void cb_fleet_free(struct cb_ground *ground);
 cb_status cb_fleet_add(struct cb_ground *ground, const cb_platform_model *model,
                        const cb_transform *to_world, cb_platform **platform, cb_error *error);
 
+// NULL if there is none of that name.
+const cb_platform_model *cb_fleet_find_model(const cb_fleet *fleet, const char *name);
+
+// Gives a fleet that has no platforms those of another world's, under their ids.
+cb_status cb_fleet_inherit(struct cb_ground *ground, const cb_fleet *old, cb_error *error);
+
 // NULL if the id has ended, or was never given.
 cb_platform *cb_fleet_find(const cb_fleet *fleet, cb_platform_id id);
 

@@ -50,6 +50,7 @@ struct cb_ground {
     const cb_store *store;       // The world's, or NULL.
     const cb_states *states;     // The world's, or NULL if only CB_ALWAYS is used.
     const uint8_t *state_values; // The world's, as queries see them.
+    struct cb_roster *roster;    // The world's, or NULL if it cannot be reloaded.
     cb_region_list regions;
     cb_links links;
     cb_atlas atlas;

@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/status.h"
 #include "runtime/ground/route/journey.h"
+#include "runtime/reload/roster.h"
 
 #include <string.h>
 
@@ -73,6 +74,7 @@ cb_status cb_ground_query_create(const cb_ground *ground, const cb_nav_query_def
     }
     made->ground = ground;
     made->agent = agent;
+    made->any_kind_cost = 1;
     made->follows_ground = ours.flags & CB_NAV_FOLLOW_GROUND;
     made->snap_m = ours.snap_m > 0 ? ours.snap_m : DEFAULT_SNAP_M;
     if (!take_memory(made, ours.max_nodes ? ours.max_nodes : DEFAULT_NODES)) {
@@ -96,6 +98,7 @@ void cb_nav_query_destroy(cb_nav_query *query)
         return;
     }
     const cb_allocator *allocator = query->ground->allocator;
+    cb_roster_remove(query->ground->roster, query);
     cb_journey_free(allocator, query->journey);
     void *const blocks[] = {
         query->costs,         query->kind_costs, query->weights, query->marks.items,

@@ -20,9 +20,10 @@ struct cb_nav_query {
     bool follows_ground;
 
     // INFINITY keeps the query off an area or a link.
-    double *costs;      // By plain area, for a metre.
-    double *kind_costs; // By kind of link: what multiplies each link's own cost.
-    double unit_cost;   // The least that a metre of anything costs.
+    double *costs;        // By plain area, for a metre.
+    double *kind_costs;   // By kind of link: what multiplies each link's own cost.
+    double any_kind_cost; // For a kind that a reload brings.
+    double unit_cost;     // The least that a metre of anything costs.
     double *weights; // By polygon's area: its cost over unit_cost, so distance never overestimates.
     double least_weight; // Above one only if some link is cheaper than any ground.
     bool uniform;        // All those weights are equal.

@@ -55,7 +55,8 @@ cb_status cb_crowd_create(const cb_world *world, const cb_crowd_def *def, cb_cro
     made->figures = cb_allocate_raw(ground->allocator, ours.max_movers, sizeof *made->figures);
     made->outlines = cb_allocate_raw(ground->allocator, ours.max_movers, sizeof *made->outlines);
     made->buckets = cb_allocate_raw(ground->allocator, buckets, sizeof *made->buckets);
-    if (!made->movers || !made->figures || !made->outlines || !made->buckets) {
+    if (!made->movers || !made->figures || !made->outlines || !made->buckets ||
+        !cb_roster_add(ground->roster, &cb_crowd_tenant, made)) {
         cb_crowd_destroy(made);
         return CB_FAIL_MEMORY(error);
     }
@@ -67,6 +68,7 @@ void cb_crowd_destroy(cb_crowd *crowd)
 {
     if (crowd) {
         const cb_allocator *allocator = crowd->ground->allocator;
+        cb_roster_remove(crowd->ground->roster, crowd);
         cb_release(allocator, crowd->movers);
         cb_release(allocator, crowd->figures);
         cb_release(allocator, crowd->outlines);

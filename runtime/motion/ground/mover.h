@@ -8,6 +8,7 @@
 #include "citybake/ground_mover.h"
 #include "runtime/ground/query.h"
 #include "runtime/motion/ground/velocity.h"
+#include "runtime/reload/roster.h"
 
 // Who goes first: a priority, and below it a claim, if the mover has been held up. An older claim
 // is higher. A mover that gives way borrows the rank of the one that it gives way to, and so clears
@@ -110,6 +111,9 @@ typedef struct cb_stride {
 
 // Plans leave some acceleration over for swerving.
 #define CB_BRAKING_SHARE 0.8
+
+// refit.c
+extern const cb_tenant_kind cb_crowd_tenant;
 
 // neighbours.c
 uint32_t cb_crowd_bucket_count(uint32_t movers);

@@ -179,7 +179,9 @@ cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *d
     cb_status status = open_media(world, &ours, made, error);
     if (status == CB_OK && cb_has_several(made->media)) {
         made->planner = cb_allocate_raw(allocator, 1, sizeof *made->planner);
-        status = made->planner ? CB_OK : CB_FAIL_MEMORY(error);
+        status = made->planner && cb_roster_add(made->air->air->roster, &cb_trip_query_tenant, made)
+                     ? CB_OK
+                     : CB_FAIL_MEMORY(error);
     }
     if (status != CB_OK) {
         cb_trip_query_destroy(made);
@@ -197,6 +199,7 @@ cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *d
 void cb_trip_query_destroy(cb_trip_query *query)
 {
     if (query) {
+        cb_roster_remove(query->air ? query->air->air->roster : NULL, query);
         cb_nav_query_destroy(query->ground);
         cb_air_query_destroy(query->air);
         cb_release(query->allocator, query->planner);

@@ -5,6 +5,7 @@
 #include "citybake/trips.h"
 #include "runtime/air/query.h"
 #include "runtime/ground/query.h"
+#include "runtime/reload/roster.h"
 
 enum { CB_TRANSITION_KINDS = CB_TRANSITION_WADE_OUT + 1, CB_LONGEST_MOTION_M = 1000 };
 
@@ -33,6 +34,8 @@ struct cb_trip_query {
     double transition_costs[CB_TRANSITION_KINDS];
     cb_root_clip clips[CB_TRANSITION_KINDS];
 };
+
+extern const cb_tenant_kind cb_trip_query_tenant;
 
 static inline bool cb_has_several(uint32_t media)
 {
