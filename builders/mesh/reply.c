@@ -117,7 +117,7 @@ static bool take_looks(cb_reader *reply, cb_mesh *mesh)
     mesh->looks.items = take_array(reply, &mesh->looks.count, sizeof(cb_triangle_look));
     mesh->looks.capacity = mesh->looks.count;
     reply->failed |= mesh->looks.count != 0 && mesh->looks.count != mesh->triangles.count;
-    for (size_t i = 0; i < 3 * mesh->looks.count; i++) {
+    for (size_t i = 0; mesh->looks.items && i < 3 * mesh->looks.count; i++) {
         const float *normal = mesh->looks.items[i / 3].corners[i % 3].normal;
         reply->failed |= !isfinite(normal[0] + normal[1] + normal[2]);
     }

@@ -82,18 +82,19 @@ static cb_status survey_image(void *user, size_t index, cb_error *error)
     return status == CB_OK ? CB_OK : CB_FAIL(error, status, "%s", cause.message);
 }
 
-static bool keep_texture(cb_scene *scene, cb_scene_texture texture, const cb_model_image *image)
+// Of equal images, the one with the least name stands for all, since the name reaches the world and
+// must not depend on the order of the objects.
+static bool keep_image(cb_model_image *kept, const cb_model_image *image)
 {
-    texture.image.name = cb_format("%s", image->name);
+    if (kept->name && strcmp(cb_path_name(kept->name), cb_path_name(image->name)) <= 0) {
+        return true;
+    }
+    cb_model_image_free(kept);
+    kept->name = cb_format("%s", image->name);
     if (image->embedded.size > 0) {
-        cb_writer_put(&texture.image.embedded, image->embedded.data, image->embedded.size);
+        cb_writer_put(&kept->embedded, image->embedded.data, image->embedded.size);
     }
-    if (!texture.image.name || texture.image.embedded.failed ||
-        !CB_PUSH(scene->textures, texture)) {
-        cb_model_image_free(&texture.image);
-        return false;
-    }
-    return true;
+    return kept->name && !kept->embedded.failed;
 }
 
 static cb_status give_texture(finder *self, const cb_model_image *image, cb_mesh_material *material)
@@ -118,8 +119,9 @@ static cb_status give_texture(finder *self, const cb_model_image *image, cb_mesh
                                       .alpha_cutoff = material->alpha_cutoff};
     const uint32_t index = cb_intern_add(&self->ids, key, sizeof key);
     material->image = index + 1;
-    return index < scene->textures.count ||
-                   (index != CB_NO_INDEX && keep_texture(scene, texture, image))
+    const bool known = index < scene->textures.count ||
+                       (index != CB_NO_INDEX && CB_PUSH(scene->textures, texture));
+    return known && keep_image(&scene->textures.items[index].image, image)
                ? CB_OK
                : CB_FAIL_MEMORY(self->loader->error);
 }

@@ -174,9 +174,10 @@ TEST(test_an_image_may_be_within_the_file)
 
 TEST(test_a_fault_in_the_looks_is_only_a_warning)
 {
+    static const char obj[] = VERTICES LOOKS FACE;
     static const char *const faults[][5] = {
-        {"a.obj", VERTICES LOOKS FACE, "4/4/1", "4/99999999999999999999/-7", "that the file lacks"},
-        {"a.obj", VERTICES LOOKS FACE, "vt 0 0", "vt 0 nan", "line 6"},
+        {"a.obj", obj, "4/4/1", "4/99999999999999999999/-7", "that the file lacks"},
+        {"a.obj", obj, "vt 0 0", "vt 0 nan", "line 6"},
         {"a.gltf", GLTF, "'TEXCOORD_1':3", "'TEXCOORD_1':9", "accessors[9]"},
         {"a.gltf", GLTF, "'NORMAL':2", "'NORMAL':3", "accessors[3]"},
         {"a.gltf", GLTF, "'source':0", "'source':4", "has no image"},

@@ -126,7 +126,8 @@ TEST(test_blocks_stay_close_to_the_image_and_the_right_way_up)
     assert_int_equal(all.format, CB_TEXTURE_BC1);
     for (uint32_t i = 0; i < 4 * 101 * 67; i++) {
         // Half a step of five bits, and half of what red climbs across a block.
-        assert_near(all.mips[0].texels[i], ramp(i / 4 % 101, i / 4 / 101).parts[i % 4], 4 + 4);
+        const rgba source = ramp(i / 4 % 101, i / 4 / 101);
+        assert_near(all.mips[0].texels[i], source.parts[i % 4], 4 + 4);
     }
     free_baked(&all);
 }
