@@ -79,7 +79,9 @@ cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store
 
 cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error)
 {
-    const cb_world_def def = {.struct_size = sizeof def, .path = cb_operand(arguments, 0)};
+    const cb_world_def def = {.struct_size = sizeof def,
+                              .path = cb_operand(arguments, 0),
+                              .zone_kinds = 1 << CB_KIND_GAMEPLAY};
     CB_TRY(cb_world_open(&def, world, error));
     const cb_states *states = &cb_world_store(*world)->table.states;
     const cb_status status = set_states(arguments, states, *world, NULL, error);

@@ -33,7 +33,7 @@ cb_status cb_world_set_state(cb_world *world, const char *name, const char *valu
 
 uint32_t cb_world_state_count(const cb_world *world)
 {
-    return world ? states_of(world)->state_count : 0;
+    return world ? cb_states_own_count(states_of(world)) : 0;
 }
 
 cb_status cb_world_state_info(const cb_world *world, uint32_t state, cb_state_info *info)

@@ -5,7 +5,7 @@
 #include "base/status.h"
 #include "citybake/nav.h"
 #include "runtime/air/edits.h"
-#include "runtime/zones.h"
+#include "runtime/zone_loading.h"
 
 struct cb_world {
     cb_store store;
@@ -80,6 +80,16 @@ const cb_store *cb_world_store(const cb_world *world)
     return &world->store;
 }
 
+const cb_zones *cb_world_zones(const cb_world *world)
+{
+    return &world->zones;
+}
+
+cb_zones *cb_world_change_zones(cb_world *world)
+{
+    return &world->zones;
+}
+
 const cb_ground *cb_world_ground(const cb_world *world)
 {
     return world->ground;
@@ -124,7 +134,12 @@ cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info 
                                .name = entry->name,
                                .min = entry->bounds.min,
                                .max = entry->bounds.max,
-                               .stored_bytes = entry->stored_bytes};
+                               .stored_bytes = entry->stored_bytes,
+                               .memory_bytes = entry->memory_bytes,
+                               .point = entry->point,
+                               .radius_m = entry->radius_m,
+                               .kind = entry->role,
+                               .need_count = entry->need_count};
     return cb_def_write(info, &ours, sizeof ours);
 }
 
@@ -144,6 +159,15 @@ static bool is_near(cb_box box, cb_vec3 centre, double radius_m)
     return x * x + z * z <= radius_m * radius_m;
 }
 
+static bool is_around(const cb_zone_entry *zone, cb_vec3 centre, double radius_m)
+{
+    if (cb_zone_kind_is_named(zone->role)) {
+        return zone->role == CB_KIND_GLOBAL;
+    }
+    return zone->role != CB_KIND_ASSET && zone->role != CB_KIND_MAP &&
+           is_near(zone->bounds, centre, radius_m);
+}
+
 cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, cb_error *error)
 {
     if (!world || !cb_is_finite(centre) || !(radius_m >= 0)) {
@@ -154,7 +178,8 @@ cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, c
     // One bad zone should not keep a game from the rest.
     cb_status first_failure = CB_OK;
     for (uint32_t i = 0; i < world->store.table.zone_count; i++) {
-        if (is_near(world->store.table.zones[i].bounds, centre, radius_m)) {
+        const cb_zone_entry *entry = &world->store.table.zones[i];
+        if (cb_store_takes(&world->store, entry->role) && is_around(entry, centre, radius_m)) {
             const cb_status status =
                 cb_world_load_zone(world, i, first_failure == CB_OK ? error : NULL);
             first_failure = first_failure == CB_OK ? status : first_failure;
@@ -168,13 +193,12 @@ cb_status cb_world_unload_zone(cb_world *world, uint32_t zone)
     if (zone >= cb_world_zone_count(world)) {
         return CB_ERR_ARGUMENT;
     }
-    cb_zones_unload(&world->zones, zone);
-    return CB_OK;
+    return cb_zones_drop(&world->zones, zone, NULL);
 }
 
 cb_status cb_world_check_zone(const cb_world *world, uint32_t zone, cb_error *error)
 {
-    return cb_zones_check(&world->zones, zone, error);
+    return cb_zone_check(&world->zones, zone, error);
 }
 
 const uint8_t *cb_world_wanted_states(const cb_world *world)

@@ -2,12 +2,13 @@
 #ifndef CB_RUNTIME_WORLD_H
 #define CB_RUNTIME_WORLD_H
 
-#include "runtime/air/air.h"
-#include "runtime/ground/ground.h"
-#include "streaming/store.h"
+#include "runtime/zones.h"
 
 // Its states are those that queries see.
 const cb_store *cb_world_store(const cb_world *world);
+
+const cb_zones *cb_world_zones(const cb_world *world);
+cb_zones *cb_world_change_zones(cb_world *world);
 
 // NULL if the world was baked without a navmesh.
 const cb_ground *cb_world_ground(const cb_world *world);

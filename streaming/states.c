@@ -3,6 +3,7 @@
 #include "base/maths.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "streaming/zone_kinds.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -137,15 +138,16 @@ static cb_status find_value(const cb_state_entry *state, const char *name, uint8
 cb_status cb_states_assign(const cb_states *states, const char *name, const char *value,
                            uint8_t *values, cb_error *error)
 {
-    for (uint32_t i = 0; i < states->state_count; i++) {
+    const uint32_t count = cb_states_own_count(states);
+    for (uint32_t i = 0; i < count; i++) {
         if (strcmp(states->states[i].name, name) == 0) {
             return find_value(&states->states[i], value, &values[i], error);
         }
     }
     cb_error_set(error, "the world has no state \"%.80s\"; it has%s", name,
-                 states->state_count == 0 ? " no states" : "");
-    for (uint32_t i = 0; i < states->state_count; i++) {
-        offer(states->states[i].name, i, states->state_count, error);
+                 count == 0 ? " no states" : "");
+    for (uint32_t i = 0; i < count; i++) {
+        offer(states->states[i].name, i, count, error);
     }
     return CB_NOT_FOUND;
 }

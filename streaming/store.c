@@ -30,7 +30,8 @@ static cb_status blame_table(const cb_store *store, cb_status status, cb_error *
     return advise(status, error);
 }
 
-static cb_status blame_zone(const cb_store *store, uint32_t zone, cb_status status, cb_error *error)
+cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status status,
+                              cb_error *error)
 {
     if (status != CB_OK) {
         const cb_zone_entry *entry = &store->table.zones[zone];
@@ -40,25 +41,22 @@ static cb_status blame_zone(const cb_store *store, uint32_t zone, cb_status stat
     return advise(status, error);
 }
 
-static cb_status read_open_file(const cb_store *store, void *file, uint64_t size, const char *magic,
-                                cb_bundle *bundle, cb_error *error)
+static cb_status read_open_file(const cb_store *store, void *file, uint64_t size, cb_bytes *bytes,
+                                cb_error *error)
 {
     if (size > CB_BUNDLE_MAX_BYTES) {
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it is larger than any file of a world");
     }
-    uint8_t *data = cb_allocate(&store->allocator, (size_t)size, 1);
+    uint8_t *data = cb_allocate_raw(&store->allocator, (size_t)size, 1);
     if (!data) {
         return CB_FAIL_MEMORY(error);
     }
-    const bool whole =
-        size == 0 || store->files.read(store->files.user, file, 0, data, (size_t)size) == CB_OK;
-    const cb_status status =
-        whole ? cb_bundle_open((cb_bytes){data, (size_t)size}, magic, bundle, error)
-              : CB_FAIL(error, CB_ERR_IO, "the read failed");
-    if (status != CB_OK) {
+    if (size > 0 && store->files.read(store->files.user, file, 0, data, (size_t)size) != CB_OK) {
         cb_release(&store->allocator, data);
+        return CB_FAIL(error, CB_ERR_IO, "the read failed");
     }
-    return status;
+    *bytes = (cb_bytes){data, (size_t)size};
+    return CB_OK;
 }
 
 static cb_status open_file(const cb_store *store, const char *name, void **file, uint64_t *size,
@@ -78,15 +76,15 @@ static cb_status open_file(const cb_store *store, const char *name, void **file,
     return status == CB_OK ? CB_OK : CB_FAIL(error, CB_ERR_IO, "cannot open it");
 }
 
-static cb_status read_bundle(const cb_store *store, const char *name, uint64_t expected_size,
-                             const char *magic, cb_bundle *bundle, cb_error *error)
+static cb_status read_file(const cb_store *store, const char *name, uint64_t expected_size,
+                           cb_bytes *bytes, cb_error *error)
 {
     void *file = NULL;
     uint64_t size = 0;
     CB_TRY(open_file(store, name, &file, &size, error));
     const cb_status status =
         expected_size == ANY_SIZE || size == expected_size
-            ? read_open_file(store, file, size, magic, bundle, error)
+            ? read_open_file(store, file, size, bytes, error)
             : CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it has %llu bytes, not %llu",
                       (unsigned long long)size, (unsigned long long)expected_size);
     store->files.close(store->files.user, file);
@@ -111,6 +109,7 @@ static cb_status read_def(const cb_world_def *theirs, cb_store *store, cb_error 
     } else if (!store->files.open || !store->files.read || !store->files.close) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_file_system needs all of open, read and close");
     }
+    store->zone_kinds = def.zone_kinds;
     size_t length = strlen(def.path);
     length -= def.path[length - 1] == '/';
     store->path = cb_allocate(&store->allocator, length + 1, 1);
@@ -123,7 +122,8 @@ static cb_status read_def(const cb_world_def *theirs, cb_store *store, cb_error 
 
 static cb_status read_table(cb_store *store, cb_error *error)
 {
-    CB_TRY(read_bundle(store, CB_TABLE_FILE, ANY_SIZE, CB_MAGIC_TABLE, &store->bundle, error));
+    CB_TRY(read_file(store, CB_TABLE_FILE, ANY_SIZE, &store->bundle.bytes, error));
+    CB_TRY(cb_bundle_open(store->bundle.bytes, CB_MAGIC_TABLE, &store->bundle, error));
     const cb_status status = cb_bundle_unpack(&store->bundle, CB_CHUNK_TABLE, &store->allocator,
                                               &store->table_chunk, error);
     CB_TRY(status == CB_NOT_FOUND ? CB_ERR_CORRUPT : status);
@@ -191,19 +191,50 @@ static cb_status check_zone(const cb_zone_entry *entry, const cb_bundle *bundle,
     return CB_OK;
 }
 
+cb_status cb_store_find_zone(const cb_store *store, const char *name, uint32_t *zone,
+                             cb_error *error)
+{
+    for (uint32_t i = 0; i < store->table.zone_count; i++) {
+        const cb_zone_entry *entry = &store->table.zones[i];
+        const char *slash = cb_zone_kind_is_named(entry->role) ? strchr(entry->name, '/') : NULL;
+        if (strcmp(entry->name, name) == 0 || (slash && strcmp(slash + 1, name) == 0)) {
+            *zone = i;
+            return CB_OK;
+        }
+    }
+    return CB_FAIL(error, CB_NOT_FOUND, "the world has no zone \"%.80s\"", name);
+}
+
+cb_status cb_store_read_zone_bytes(const cb_store *store, uint32_t zone, cb_bytes *bytes,
+                                   cb_error *error)
+{
+    const cb_zone_entry *entry = &store->table.zones[zone];
+    const cb_status status = read_file(store, cb_zone_file_name_of(entry->digest).text,
+                                       entry->stored_bytes, bytes, error);
+    return cb_store_blame_zone(store, zone, status == CB_ERR_NO_FILE ? CB_ERR_CORRUPT : status,
+                               error);
+}
+
+cb_status cb_store_open_zone(const cb_store *store, uint32_t zone, cb_bytes bytes,
+                             cb_bundle *bundle, cb_error *error)
+{
+    cb_status status = cb_bundle_open(bytes, CB_MAGIC_ZONE, bundle, error);
+    if (status == CB_OK) {
+        status = check_zone(&store->table.zones[zone], bundle, error);
+    }
+    return cb_store_blame_zone(store, zone, status, error);
+}
+
 cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bundle,
                              cb_error *error)
 {
-    const cb_zone_entry *entry = &store->table.zones[zone];
-    cb_status status = read_bundle(store, cb_zone_file_name_of(entry->digest).text,
-                                   entry->stored_bytes, CB_MAGIC_ZONE, bundle, error);
-    if (status == CB_OK) {
-        status = check_zone(entry, bundle, error);
-        if (status != CB_OK) {
-            cb_store_free_zone(store, bundle);
-        }
+    *bundle = (cb_bundle){0};
+    CB_TRY(cb_store_read_zone_bytes(store, zone, &bundle->bytes, error));
+    const cb_status status = cb_store_open_zone(store, zone, bundle->bytes, bundle, error);
+    if (status != CB_OK) {
+        cb_store_free_zone(store, bundle);
     }
-    return blame_zone(store, zone, status == CB_ERR_NO_FILE ? CB_ERR_CORRUPT : status, error);
+    return status;
 }
 
 void cb_store_free_zone(const cb_store *store, cb_bundle *bundle)
@@ -212,24 +243,13 @@ void cb_store_free_zone(const cb_store *store, cb_bundle *bundle)
     *bundle = (cb_bundle){0};
 }
 
-cb_status cb_zone_file_read(cb_zone_file *file, cb_error *error)
+cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
+                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
+                                  cb_error *error)
 {
-    if (file->bundle.bytes.data) {
-        return CB_OK;
-    }
-    cb_bundle bundle = {0};
-    CB_TRY(cb_store_read_zone(file->store, file->zone, &bundle, error));
-    file->bundle = bundle;
-    return CB_OK;
-}
-
-cb_status cb_zone_file_visit(cb_zone_file *file, cb_chunk_type type, const uint8_t *values,
-                             cb_chunk_visitor *visitor, void *user, cb_error *error)
-{
-    CB_TRY(cb_zone_file_read(file, error));
-    const cb_store *store = file->store;
-    const uint32_t zone = file->zone;
-    cb_bundle_cursor cursor = cb_bundle_begin(&file->bundle);
+    cb_bundle bundle;
+    CB_TRY(cb_store_read_zone(store, zone, &bundle, error));
+    cb_bundle_cursor cursor = cb_bundle_begin(&bundle);
     cb_stored_chunk stored;
     cb_status status = CB_OK;
     while (status == CB_OK && cb_bundle_next(&cursor, &stored)) {
@@ -245,22 +265,8 @@ cb_status cb_zone_file_visit(cb_zone_file *file, cb_chunk_type type, const uint8
         }
         cb_chunk_free(&store->allocator, &chunk);
     }
-    return blame_zone(store, zone, status, error);
-}
-
-void cb_zone_file_close(cb_zone_file *file)
-{
-    cb_store_free_zone(file->store, &file->bundle);
-}
-
-cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
-                                  const uint8_t *values, cb_chunk_visitor *visitor, void *user,
-                                  cb_error *error)
-{
-    cb_zone_file file = {.store = store, .zone = zone};
-    const cb_status status = cb_zone_file_visit(&file, type, values, visitor, user, error);
-    cb_zone_file_close(&file);
-    return status;
+    cb_store_free_zone(store, &bundle);
+    return cb_store_blame_zone(store, zone, status, error);
 }
 
 cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_type type,

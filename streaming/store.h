@@ -10,6 +10,7 @@ typedef struct cb_store {
     cb_allocator allocator;
     cb_file_system files;
     char *path;
+    uint64_t zone_kinds; // As in cb_world_def.
     cb_table table;
     cb_bundle bundle; // The table's file, with the city-wide chunks.
     cb_chunk table_chunk;
@@ -36,6 +37,26 @@ cb_status cb_store_set_state(cb_store *store, const char *name, const char *valu
 cb_status cb_store_unpack(const cb_store *store, cb_chunk_type type, cb_chunk *chunk,
                           cb_error *error);
 
+// Whether the game wants zones of this kind.
+static inline bool cb_store_takes(const cb_store *store, cb_zone_kind kind)
+{
+    return store->zone_kinds == 0 || store->zone_kinds >> kind & 1;
+}
+
+// As cb_world_find_zone.
+cb_status cb_store_find_zone(const cb_store *store, const char *name, uint32_t *zone,
+                             cb_error *error);
+
+// The two halves of cb_store_read_zone. The bytes come from the store's allocator.
+cb_status cb_store_read_zone_bytes(const cb_store *store, uint32_t zone, cb_bytes *bytes,
+                                   cb_error *error);
+cb_status cb_store_open_zone(const cb_store *store, uint32_t zone, cb_bytes bytes,
+                             cb_bundle *bundle, cb_error *error);
+
+// Adds the zone's file and name, and advice, to the message of a failure. Returns the status.
+cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status status,
+                              cb_error *error);
+
 // Reads a zone in one read, and checks all its bytes and that it is the one the table lists. A
 // missing file is CB_ERR_CORRUPT.
 cb_status cb_store_read_zone(const cb_store *store, uint32_t zone, cb_bundle *bundle,
@@ -51,18 +72,6 @@ cb_status cb_store_visit_zone(const cb_store *store, uint32_t zone, cb_chunk_typ
 cb_status cb_store_visit_variants(const cb_store *store, uint32_t zone, cb_chunk_type type,
                                   const uint8_t *values, cb_chunk_visitor *visitor, void *user,
                                   cb_error *error);
-
-// A zone that several visits share. It is read by the first that needs it.
-typedef struct cb_zone_file {
-    const cb_store *store;
-    uint32_t zone;
-    cb_bundle bundle; // Starts zeroed.
-} cb_zone_file;
-
-cb_status cb_zone_file_read(cb_zone_file *file, cb_error *error);
-cb_status cb_zone_file_visit(cb_zone_file *file, cb_chunk_type type, const uint8_t *values,
-                             cb_chunk_visitor *visitor, void *user, cb_error *error);
-void cb_zone_file_close(cb_zone_file *file);
 
 // cb_store_visit_zone for every zone of a kind, in the table's order.
 cb_status cb_store_visit(const cb_store *store, const char *kind, cb_chunk_type type,

@@ -7,7 +7,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 + 4 + 4 + 4 + 16 };
+enum { MIN_ZONE_ENTRY_SIZE = 2 * 5 + 2 * 4 + 6 * 8 + 8 + 16 + 4 + 4 + 4 + 16 + 5 * 8 };
+
+// More than any zone takes, and little enough that sums over zones cannot overflow.
+#define MAX_MEMORY_BYTES ((uint64_t)1 << 38)
 
 cb_zone_file_name cb_zone_file_name_of(cb_digest digest)
 {
@@ -69,6 +72,9 @@ void cb_table_write(const cb_table *table, cb_writer *writer)
         cb_writer_u32(writer, zone->need_count);
         cb_writer_u64(writer, zone->asset.low);
         cb_writer_u64(writer, zone->asset.high);
+        cb_writer_vec3(writer, cb_add(zone->point, (cb_vec3){0}));
+        cb_writer_f64(writer, zone->radius_m);
+        cb_writer_u64(writer, zone->memory_bytes);
     }
     for (uint32_t i = 0; i < table->zone_count; i++) {
         for (uint32_t k = 0; k < table->zones[i].variant_count; k++) {
@@ -95,7 +101,49 @@ static void read_zone(cb_reader *reader, cb_zone_entry *zone)
     zone->need_count = cb_reader_u32(reader);
     zone->asset.low = cb_reader_u64(reader);
     zone->asset.high = cb_reader_u64(reader);
-    reader->failed |= zone->stored_bytes > CB_BUNDLE_MAX_BYTES;
+    zone->point = cb_reader_vec3(reader);
+    zone->radius_m = cb_reader_f64(reader);
+    zone->memory_bytes = cb_reader_u64(reader);
+    zone->role = cb_zone_kind_of(zone->kind);
+    reader->failed |= zone->stored_bytes > CB_BUNDLE_MAX_BYTES || !cb_is_finite(zone->point) ||
+                      !isfinite(zone->radius_m) || zone->radius_m < 0 ||
+                      zone->memory_bytes > MAX_MEMORY_BYTES;
+}
+
+// The implicit states are in the order of their zones. False if one is left over or malformed.
+static bool find_states(cb_table *table)
+{
+    const cb_states *states = &table->states;
+    uint32_t next = cb_states_own_count(states);
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        cb_zone_entry *zone = &table->zones[i];
+        const bool found = next < states->state_count && states->states[next].value_count == 2 &&
+                           strcmp(states->states[next].name, zone->name) == 0;
+        zone->state = found ? next++ : CB_NO_STATE;
+    }
+    return next == states->state_count;
+}
+
+// Only an asset zone is needed, and it exists in every state. Each tile has one gameplay zone.
+static bool zones_agree(const cb_table *table)
+{
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        const cb_zone_entry *zone = &table->zones[i];
+        const cb_zone_entry *last = i > 0 ? zone - 1 : NULL;
+        if (last && last->role == CB_KIND_GAMEPLAY && zone->role == CB_KIND_GAMEPLAY &&
+            last->tile_x == zone->tile_x && last->tile_z == zone->tile_z) {
+            return false;
+        }
+        if (zone->role == CB_KIND_ASSET && (zone->when != CB_ALWAYS || zone->variant_count > 0)) {
+            return false;
+        }
+        for (uint32_t k = 0; k < zone->need_count; k++) {
+            if (table->zones[zone->needs[k]].role != CB_KIND_ASSET) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 // They take up the rest of the chunk. False if memory ran out.
@@ -154,7 +202,7 @@ cb_status cb_table_read(const cb_chunk *chunk, const cb_allocator *allocator, cb
     if (!reader.failed && !read_zone_whens(&reader, allocator, table)) {
         return CB_FAIL_MEMORY(error);
     }
-    if (!cb_reader_done(&reader)) {
+    if (!cb_reader_done(&reader) || !find_states(table) || !zones_agree(table)) {
         return CB_FAIL(error, CB_ERR_CORRUPT,
                        "damaged: its list of states and zones makes no sense at byte %zu",
                        reader.offset);

@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 #include "streaming/bundle.h"
-#include "streaming/states.h"
+#include "streaming/zone_kinds.h"
 
 #define CB_CHUNK_TABLE CB_CHUNK_TYPE('T', 'A', 'B', 'L')
 #define CB_TABLE_VERSION 1
@@ -38,6 +38,13 @@ typedef struct cb_zone_entry {
     const uint32_t *needs; // The zones of the assets that it uses and does not hold.
     uint32_t need_count;
     cb_digest asset; // The id of what an `asset` zone holds.
+    cb_vec3 point;
+    double radius_m;       // Zero if it has no place.
+    uint64_t memory_bytes; // What preparing it takes, beside its file.
+
+    // These two are not stored, but found in reading.
+    cb_zone_kind role;
+    uint32_t state; // The implicit one of a mission or interior, or CB_NO_STATE.
 } cb_zone_entry;
 
 typedef struct cb_table {

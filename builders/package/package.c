@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file.h"
 #include "builders/package/folder.h"
+#include "runtime/zone_product.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -169,6 +170,20 @@ static cb_status publish(packager *self, cb_error *error)
     return CB_OK;
 }
 
+// A zone on a tile covers the circle round its bounds.
+static cb_zone_entry entry_of(const cb_zone_draft *draft)
+{
+    cb_zone_entry entry = draft->entry;
+    const cb_zone_kind kind = cb_zone_kind_of(entry.kind);
+    if (!cb_zone_kind_is_named(kind) && kind != CB_KIND_ASSET) {
+        const cb_vec3 half = cb_scale(cb_sub(entry.bounds.max, entry.bounds.min), 0.5);
+        entry.point = cb_add(entry.bounds.min, half);
+        entry.radius_m = sqrt(half.x * half.x + half.z * half.z);
+    }
+    entry.memory_bytes = cb_zone_memory_of(draft->chunks, draft->chunk_count);
+    return entry;
+}
+
 static cb_status begin_table(packager *self, cb_error *error)
 {
     const size_t count = self->contents->zone_count;
@@ -182,7 +197,7 @@ static cb_status begin_table(packager *self, cb_error *error)
         return CB_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < count; i++) {
-        self->table.zones[i] = self->contents->zones[i].entry;
+        self->table.zones[i] = entry_of(&self->contents->zones[i]);
     }
     return CB_OK;
 }

@@ -23,5 +23,6 @@
 #include "citybake/trips.h"
 #include "citybake/why.h"
 #include "citybake/world.h"
+#include "citybake/zones.h"
 
 #endif

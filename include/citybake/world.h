@@ -25,11 +25,28 @@ typedef struct cb_file_system {
     void *user;
 } cb_file_system;
 
+// docs/zones.md says what each holds. They are never renumbered.
+typedef enum cb_zone_kind {
+    CB_KIND_OTHER, // One that this library does not know.
+    CB_KIND_GAMEPLAY,
+    CB_KIND_ART,
+    CB_KIND_DETAIL,
+    CB_KIND_OVERLAY, // Resident only in the states that it belongs to.
+    CB_KIND_GLOBAL,
+    CB_KIND_MISSION, // While this or an interior is loaded, its objects exist for every query.
+    CB_KIND_INTERIOR,
+    CB_KIND_ASSET, // Loaded with the zones that need it, or on demand.
+    CB_KIND_MAP    // For tools.
+} cb_zone_kind;
+
 typedef struct cb_world_def {
     uint32_t struct_size;
     const char *path;              // The folder that `citybake build` wrote. Required.
     const cb_allocator *allocator; // Copied. Default: malloc and free.
     const cb_file_system *files;   // Copied. Default: the system's files.
+    // A bit, 1 << kind, for each kind that cb_world_load_near and the streamer may load. A mission
+    // or interior that is left out still changes the navigation. Default: all.
+    uint64_t zone_kinds;
 } cb_world_def;
 
 typedef struct cb_zone_info {
@@ -38,6 +55,11 @@ typedef struct cb_zone_info {
     const char *name;      // Lives as long as the world.
     cb_vec3 min, max;      // Bounds of what it holds.
     uint64_t stored_bytes; // On disk.
+    uint64_t memory_bytes; // Enough to decode it, beside its file's bytes.
+    cb_vec3 point;         // With the radius, the circle that it covers, seen from above.
+    double radius_m;       // Zero if it has no place.
+    cb_zone_kind kind;
+    uint32_t need_count; // The asset zones that are loaded with it.
 } cb_zone_info;
 
 // The texts live as long as the world.
@@ -58,16 +80,18 @@ CB_API void cb_world_close(cb_world *world);
 CB_API uint32_t cb_world_zone_count(const cb_world *world);
 CB_API cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info);
 
-// Reads, checks and decodes a zone, to become resident at the next update. Loading a loaded zone
-// does nothing, and a failure leaves the world as it was.
+// Reads, checks and decodes a zone and those that it needs, to become resident at the next update.
+// Loading a loaded zone does nothing, and a failure leaves the world as it was.
 CB_API cb_status cb_world_load_zone(cb_world *world, uint32_t zone, cb_error *error);
 
-// Loads each zone that comes within `radius_m` of `centre`, seen from above. INFINITY loads all.
+// Loads each zone that comes within `radius_m` of `centre`, seen from above, and the global ones.
+// INFINITY loads every tile. It leaves out missions, interiors, maps and on-demand assets.
 // If some fail, the rest are still loaded, and the first failure is returned.
 CB_API cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m,
                                     cb_error *error);
 
-// The zone leaves, and its memory is freed, at the next update.
+// The zone leaves, and its memory is freed, at the next update, unless a loaded zone needs it. For
+// a mission or interior it reads the tiles that differ, as cb_world_set_state does, and can fail.
 CB_API cb_status cb_world_unload_zone(cb_world *world, uint32_t zone);
 
 // Gives a state its value from the next update on. Of the loaded zones, it reads and decodes only

@@ -52,6 +52,6 @@ cb_status game_open_world(game *self, cb_world **world)
 {
     const cb_allocator allocator = {sizeof allocator, game_allocate, game_release, self};
     const cb_file_system files = {sizeof files, game_open, game_read, game_close, self};
-    const cb_world_def def = {sizeof def, "archive:", &allocator, &files};
+    const cb_world_def def = {sizeof def, "archive:", &allocator, &files, 0};
     return cb_world_open(&def, world, NULL);
 }

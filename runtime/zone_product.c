@@ -1,0 +1,56 @@
+#include "runtime/zone_product.h"
+
+#include "base/maths.h"
+#include "runtime/game_file.h"
+#include "runtime/zone_cells.h"
+#include "runtime/zone_tiles.h"
+
+// For the decompressor's block, a decoder's work space, and the values of the states.
+enum { SCRATCH_BYTES = 256 << 10 };
+
+const cb_zone_product *const cb_zone_products[] = {
+    &cb_zone_tiles_product,
+    &cb_zone_cells_product,
+    &cb_game_file_product,
+    NULL,
+};
+
+const cb_zone_product *cb_zone_product_of(cb_chunk_type type)
+{
+    const cb_zone_product *const *row = cb_zone_products;
+    while (*row && (*row)->type != type) {
+        row++;
+    }
+    return *row;
+}
+
+static uint64_t memory_of(const cb_stored_chunk *chunk)
+{
+    const cb_zone_product *product = cb_zone_product_of(chunk->type);
+    return sizeof(cb_zone_part *) + (product ? sizeof(cb_zone_part) + product->fixed_bytes +
+                                                   (uint64_t)chunk->size * (1 + product->growth)
+                                             : 0);
+}
+
+// A variant's chunks lie together, and so do the variants of a layer, which exclude each other.
+uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count)
+{
+    uint64_t total = SCRATCH_BYTES, variant = 0, largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const cb_stored_chunk *chunk = &chunks[i], *next = i + 1 < count ? chunk + 1 : NULL;
+        variant += memory_of(chunk);
+        const cb_zone_product *product = cb_zone_product_of(chunk->type);
+        const bool layer_ends = !next || next->type != chunk->type || next->layer != chunk->layer ||
+                                chunk->variant == 0 || next->variant == 0 || !product ||
+                                !product->attach;
+        if (layer_ends || next->variant != chunk->variant) {
+            largest = CB_MAX(largest, variant);
+            variant = 0;
+        }
+        if (layer_ends) {
+            total += largest;
+            largest = 0;
+        }
+    }
+    return total;
+}
