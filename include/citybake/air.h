@@ -14,6 +14,7 @@
 extern "C" {
 #endif
 
+// Its calls answer CB_ERR_ARGUMENT to a coordinate that is not finite, or is beyond 1e12 m.
 typedef struct cb_air_query cb_air_query;
 
 // Where a call takes `media`, zero means all of the agent's, and one that the agent lacks is

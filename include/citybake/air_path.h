@@ -27,6 +27,8 @@ typedef struct cb_air_path {
 //   CB_OK, CB_UNREACHABLE  Yes, and no whatever the absent zones hold.
 //   CB_OFF_MESH            An end is farther than snap_m from free space.
 //   CB_NOT_LOADED          An end is in an absent zone, or every way would lead through one.
+//                          Between two large spaces that each touch an absent zone, there may
+//                          prove to be no way at all.
 CB_API cb_status cb_air_can_reach(cb_air_query *query, cb_vec3 from, cb_vec3 to);
 
 // Finds a path along which the agent's sphere touches nothing. There are no partial paths: only
