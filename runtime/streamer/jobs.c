@@ -98,7 +98,7 @@ static void free_cancelled(cb_streamer *streamer)
     cb_ledger_note(ledger, zone);
 }
 
-static void fail(cb_streamer *streamer, uint32_t zone, cb_status status, const cb_error *error)
+void cb_streamer_fail(cb_streamer *streamer, uint32_t zone, cb_status status, const cb_error *error)
 {
     cb_zone_record *record = &streamer->ledger.zones[zone];
     drop(&streamer->ledger, zone);
@@ -122,7 +122,7 @@ static bool settle(cb_streamer *streamer, uint32_t zone, cb_status status, const
     if (record->phase == CB_LOAD_CANCELLED) {
         list_as_cancelled(&streamer->ledger, zone);
     } else if (status != CB_OK) {
-        fail(streamer, zone, status, error);
+        cb_streamer_fail(streamer, zone, status, error);
     }
     return record->phase != CB_LOAD_CANCELLED;
 }
@@ -179,14 +179,13 @@ static void decode(cb_streamer *streamer, const cb_lane *lane, uint32_t zone)
     record->phase = CB_LOAD_DECODING;
     cb_monitor_unlock(&streamer->monitor);
     cb_error error = {{0}};
+    uint64_t bytes = 0;
     const cb_status status =
-        streamer->calls->decode(streamer->source, record->load, values, &error);
+        streamer->calls->decode(streamer->source, record->load, values, &bytes, &error);
     cb_monitor_lock(&streamer->monitor);
     if (settle(streamer, zone, status, &error)) {
         record->phase = CB_LOAD_READY;
-        record->attempts = 0;
-        record->failure = CB_OK;
-        cb_ledger_set_load_bytes(ledger, zone, record->facts.memory_bytes);
+        cb_ledger_set_load_bytes(ledger, zone, bytes);
     }
 }
 

@@ -85,7 +85,7 @@ static bool allocate(cb_ledger *ledger, const cb_allocator *allocator)
     return true;
 }
 
-cb_status cb_ledger_create(const cb_stream_calls *calls, const void *source,
+cb_status cb_ledger_create(const cb_stream_calls *calls, void *source,
                            const cb_allocator *allocator, cb_ledger *ledger, cb_error *error)
 {
     ledger->layout = calls->layout(source);
@@ -106,10 +106,10 @@ cb_status cb_ledger_create(const cb_stream_calls *calls, const void *source,
     memcpy(ledger->target, ledger->present, ledger->layout.states->state_count);
     for (uint32_t i = 0; i < ledger->layout.zone_count; i++) {
         cb_zone_record *zone = &ledger->zones[i];
-        const bool loaded = calls->is_loaded(source, i);
+        const uint64_t bytes = calls->adopt(source, i);
         zone->requested =
-            zone->facts.role == CB_ROLE_ALWAYS || (zone->facts.role == CB_ROLE_SCRIPT && loaded);
-        cb_ledger_set_resident(ledger, i, loaded);
+            zone->facts.role == CB_ROLE_ALWAYS || (zone->facts.role == CB_ROLE_SCRIPT && bytes > 0);
+        cb_ledger_set_resident(ledger, i, bytes);
     }
     return CB_OK;
 }
@@ -145,13 +145,14 @@ void cb_ledger_note(cb_ledger *ledger, uint32_t zone)
     }
 }
 
-void cb_ledger_set_resident(cb_ledger *ledger, uint32_t zone, bool resident)
+void cb_ledger_set_resident(cb_ledger *ledger, uint32_t zone, uint64_t bytes)
 {
     cb_zone_record *record = &ledger->zones[zone];
+    ledger->zone_bytes = ledger->zone_bytes - record->resident_bytes + bytes;
+    record->resident_bytes = bytes;
+    const bool resident = bytes > 0;
     if (record->resident != resident) {
         record->resident = resident;
-        const uint64_t bytes = record->facts.memory_bytes;
-        ledger->zone_bytes = resident ? ledger->zone_bytes + bytes : ledger->zone_bytes - bytes;
         tally(&ledger->resident_zones, resident);
         if (record->tile != CB_STREAM_NONE &&
             tally(&ledger->tiles[record->tile].residents, resident)) {

@@ -30,6 +30,7 @@ typedef struct cb_zone_record {
     cb_stream_zone facts;
     uint32_t tile, next_in_tile; // Or CB_STREAM_NONE.
     uint32_t users;              // Resident zones that need it.
+    uint64_t resident_bytes;
     bool resident, requested;
     bool listed;    // Among the zones in play.
     bool occupying; // It counts among its tile's occupants.
@@ -84,7 +85,7 @@ typedef struct cb_ledger {
 } cb_ledger;
 
 // Fills a zeroed ledger, which the caller frees even after a failure.
-cb_status cb_ledger_create(const cb_stream_calls *calls, const void *source,
+cb_status cb_ledger_create(const cb_stream_calls *calls, void *source,
                            const cb_allocator *allocator, cb_ledger *ledger, cb_error *error);
 void cb_ledger_free(const cb_allocator *allocator, cb_ledger *ledger);
 
@@ -96,7 +97,9 @@ uint32_t cb_ledger_first_zone(const cb_ledger *ledger, int64_t x, int64_t z);
 
 // Call it after changing a zone's phase or request.
 void cb_ledger_note(cb_ledger *ledger, uint32_t zone);
-void cb_ledger_set_resident(cb_ledger *ledger, uint32_t zone, bool resident);
+
+// With zero bytes, the zone is not resident.
+void cb_ledger_set_resident(cb_ledger *ledger, uint32_t zone, uint64_t bytes);
 void cb_ledger_set_load_bytes(cb_ledger *ledger, uint32_t zone, uint64_t bytes);
 
 // The reported failure of the zone or of one that it needs, or CB_OK.

@@ -197,21 +197,38 @@ static void sort_candidates(cb_ledger *ledger)
     }
 }
 
-// Loads that have not begun take turns with one file's buffer.
 typedef struct bill {
-    uint64_t bytes, buffer_bytes;
+    uint64_t bytes;
+    uint64_t open_buffer_bytes; // Among those, the files that are being read.
+    // Loads that have not begun take turns with one more buffer, or wait for the more urgent ones'.
+    uint64_t extra_buffer_bytes;
     uint32_t tiles;
 } bill;
 
-static void add_to_bill(bill *total, const cb_zone_record *zone, bool to_load)
+static void add_load(bill *total, const cb_zone_record *zone)
 {
-    total->bytes += zone->resident ? zone->facts.memory_bytes : 0;
-    if (to_load && cb_zone_is_loading(zone)) {
+    const uint64_t stored = zone->facts.stored_bytes;
+    if (cb_zone_is_loading(zone)) {
         total->bytes += zone->load_bytes;
-    } else if (to_load) {
+        total->open_buffer_bytes += zone->phase == CB_LOAD_READY ? 0 : stored;
+    } else {
         total->bytes += zone->facts.memory_bytes;
-        total->buffer_bytes = CB_MAX(total->buffer_bytes, zone->facts.stored_bytes);
+        const uint64_t extra = stored - CB_MIN(stored, total->open_buffer_bytes);
+        total->extra_buffer_bytes = CB_MAX(total->extra_buffer_bytes, extra);
     }
+}
+
+static void add_zone(bill *total, const cb_zone_record *zone)
+{
+    total->bytes += zone->resident_bytes;
+    if (!zone->resident) {
+        add_load(total, zone);
+    }
+}
+
+static bool can_afford(const cb_streamer *streamer, const bill *total)
+{
+    return total->bytes + total->extra_buffer_bytes <= streamer->def.budget_bytes;
 }
 
 static void choose(cb_ledger *ledger, uint32_t zone, bool to_load)
@@ -225,7 +242,7 @@ static void choose(cb_ledger *ledger, uint32_t zone, bool to_load)
 }
 
 // Takes the zone with all that it needs, or nothing.
-static bool admit(cb_streamer *streamer, bill *total, uint32_t zone, bool to_load)
+static bool admit(cb_streamer *streamer, bill *total, uint32_t zone)
 {
     cb_ledger *ledger = &streamer->ledger;
     const cb_zone_record *record = &ledger->zones[zone];
@@ -235,14 +252,14 @@ static bool admit(cb_streamer *streamer, bill *total, uint32_t zone, bool to_loa
     if (with.tiles > streamer->def.max_tiles) {
         return false;
     }
-    add_to_bill(&with, record, to_load);
+    add_zone(&with, record);
     for (uint32_t i = 0; i < record->facts.need_count; i++) {
         const cb_zone_record *need = &ledger->zones[record->facts.needs[i]];
         if (need->chosen != ledger->plan) {
-            add_to_bill(&with, need, !need->resident);
+            add_zone(&with, need);
         }
     }
-    if (with.bytes + with.buffer_bytes > streamer->def.budget_bytes) {
+    if (!can_afford(streamer, &with)) {
         return false;
     }
     *total = with;
@@ -255,14 +272,14 @@ static bool admit(cb_streamer *streamer, bill *total, uint32_t zone, bool to_loa
             choose(ledger, need, !ledger->zones[need].resident);
         }
     }
-    choose(ledger, zone, to_load);
+    choose(ledger, zone, !record->resident);
     return true;
 }
 
 static void refuse(cb_streamer *streamer, const bill *total, uint32_t zone)
 {
     cb_zone_record *record = &streamer->ledger.zones[zone];
-    if (record->urgency <= CB_URGENCY_SCRIPT && !record->told_no_room) {
+    if (!record->told_no_room) {
         record->told_no_room = true;
         cb_error_set(
             cb_stream_events_add_trouble(&streamer->events, CB_STREAM_NO_ROOM, zone,
@@ -275,22 +292,40 @@ static void refuse(cb_streamer *streamer, const bill *total, uint32_t zone)
     }
 }
 
-static void admit_candidates(cb_streamer *streamer)
+// With no room for both of its variants, a zone stays until the states change, and then leaves.
+static void admit_variant(cb_streamer *streamer, bill *total, uint32_t zone)
 {
     cb_ledger *ledger = &streamer->ledger;
+    if (!cb_ledger_is_chosen(ledger, zone) || !is_outdated(ledger, zone)) {
+        return;
+    }
+    bill with = *total;
+    add_load(&with, &ledger->zones[zone]);
+    if (can_afford(streamer, &with)) {
+        *total = with;
+        choose(ledger, zone, true);
+    }
+}
+
+// A second variant never takes the room of a zone that is needed now.
+static void admit_candidates(cb_streamer *streamer)
+{
+    const cb_ledger *ledger = &streamer->ledger;
+    const uint32_t *zones = ledger->candidates.items;
     bill total = {0};
+    uint32_t next = 0;
+    for (;
+         next < ledger->candidates.count && ledger->zones[zones[next]].urgency <= CB_URGENCY_SCRIPT;
+         next++) {
+        if (!admit(streamer, &total, zones[next])) {
+            refuse(streamer, &total, zones[next]);
+        }
+    }
     for (uint32_t i = 0; i < ledger->candidates.count; i++) {
-        const uint32_t zone = ledger->candidates.items[i];
-        const cb_zone_record *record = &ledger->zones[zone];
-        if (cb_ledger_is_chosen(ledger, zone)) {
-            continue;
+        if (i >= next && !cb_ledger_is_chosen(ledger, zones[i])) {
+            admit(streamer, &total, zones[i]);
         }
-        // With no room for both of its variants, a zone stays until the states change.
-        const bool outdated = is_outdated(ledger, zone);
-        if (!admit(streamer, &total, zone, outdated || !record->resident) &&
-            !(outdated && admit(streamer, &total, zone, false))) {
-            refuse(streamer, &total, zone);
-        }
+        admit_variant(streamer, &total, zones[i]);
     }
 }
 

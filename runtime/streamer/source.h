@@ -44,18 +44,21 @@ typedef struct cb_stream_calls {
     // These run in jobs. After a failure the load is still to be discarded.
     cb_status (*read)(void *self, uint32_t zone, void **load, uint64_t offset, size_t size,
                       cb_error *error);
-    cb_status (*decode)(void *self, void *load, const uint8_t *values, cb_error *error);
+    cb_status (*decode)(void *self, void *load, const uint8_t *values, uint64_t *bytes,
+                        cb_error *error);
     void (*discard)(void *self, void *load);
     void (*release)(void *self, void *remains);
 
     // The rest run on the game's thread.
     cb_stream_layout (*layout)(const void *self);
     cb_stream_zone (*describe)(const void *self, uint32_t zone);
-    bool (*is_loaded)(const void *self, uint32_t zone); // Resident, or so after the next update.
-    const uint8_t *(*values)(const void *self);         // Of the states, after the next update.
+    // Takes charge of a zone that was loaded beforehand, and returns its bytes. Zero if it was not.
+    uint64_t (*adopt)(void *self, uint32_t zone);
+    const uint8_t *(*values)(const void *self); // Of the states, after the next update.
 
-    // These prepare the next update. `offer` takes the load, even for a zone that is loaded.
-    void (*offer)(void *self, uint32_t zone, void *load);
+    // These prepare the next update. `offer` takes the load unless it fails, and its zone may be
+    // resident already.
+    cb_status (*offer)(void *self, uint32_t zone, void *load, cb_error *error);
     void (*remove)(void *self, uint32_t zone);
     // Each loaded zone that differs in the new values has just been offered or removed.
     void (*set_values)(void *self, const uint8_t *values);

@@ -66,6 +66,8 @@ static inline uint64_t cb_streamer_used_bytes(const cb_streamer *streamer)
 // These need the lock.
 void cb_streamer_plan(cb_streamer *streamer, double now_s);
 void cb_streamer_cancel(cb_streamer *streamer, uint32_t zone);
+void cb_streamer_fail(cb_streamer *streamer, uint32_t zone, cb_status status,
+                      const cb_error *error);
 void cb_streamer_aim(cb_streamer *streamer, uint32_t state, uint8_t value);
 void cb_streamer_follow_world(cb_streamer *streamer);
 

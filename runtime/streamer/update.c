@@ -88,29 +88,36 @@ static bool is_turning(const cb_ledger *ledger, uint32_t zone)
            cb_ledger_differs(ledger, zone, ledger->present, ledger->target);
 }
 
-static void hand_over(cb_streamer *streamer, uint32_t zone)
+static bool hand_over(cb_streamer *streamer, uint32_t zone)
 {
     cb_ledger *ledger = &streamer->ledger;
     cb_zone_record *record = &ledger->zones[zone];
-    streamer->calls->offer(streamer->source, zone, record->load);
+    cb_error error;
+    const cb_status status = streamer->calls->offer(streamer->source, zone, record->load, &error);
+    if (status != CB_OK) {
+        cb_streamer_fail(streamer, zone, status, &error);
+        return false;
+    }
+    record->attempts = 0;
+    record->failure = CB_OK;
     record->load = NULL;
     record->phase = CB_LOAD_NONE;
     record->queued = false;
-    cb_ledger_set_load_bytes(ledger, zone, 0);
-    if (record->resident) {
-        streamer->uncollected_bytes += record->facts.memory_bytes;
-    } else {
+    streamer->uncollected_bytes += record->resident_bytes;
+    if (!record->resident) {
         streamer->stats.arrivals++;
         cb_stream_events_add(&streamer->events, CB_STREAM_ARRIVED, zone);
     }
-    cb_ledger_set_resident(ledger, zone, true);
+    cb_ledger_set_resident(ledger, zone, record->load_bytes);
+    cb_ledger_set_load_bytes(ledger, zone, 0);
+    return true;
 }
 
 static void take_away(cb_streamer *streamer, uint32_t zone)
 {
     streamer->calls->remove(streamer->source, zone);
-    cb_ledger_set_resident(&streamer->ledger, zone, false);
-    streamer->uncollected_bytes += streamer->ledger.zones[zone].facts.memory_bytes;
+    streamer->uncollected_bytes += streamer->ledger.zones[zone].resident_bytes;
+    cb_ledger_set_resident(&streamer->ledger, zone, 0);
     streamer->stats.departures++;
     cb_stream_events_add(&streamer->events, CB_STREAM_LEFT, zone);
 }
@@ -155,9 +162,9 @@ static void turn_states(cb_streamer *streamer)
         if (!is_turning(ledger, zone)) {
             continue;
         }
-        if (is_ready(ledger, zone) && exists_in(ledger, zone, ledger->target)) {
-            hand_over(streamer, zone);
-        } else if (record->resident) {
+        const bool turned = is_ready(ledger, zone) && exists_in(ledger, zone, ledger->target) &&
+                            hand_over(streamer, zone);
+        if (!turned && record->resident) {
             take_away(streamer, zone);
         }
     }

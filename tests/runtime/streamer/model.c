@@ -61,7 +61,8 @@ static cb_status read_piece(void *user, uint32_t index, void **handle, uint64_t 
     return fail_if(self, zone, &zone->failing_reads, CB_ERR_IO, error);
 }
 
-static cb_status decode(void *user, void *handle, const uint8_t *values, cb_error *error)
+static cb_status decode(void *user, void *handle, const uint8_t *values, uint64_t *bytes,
+                        cb_error *error)
 {
     model *self = user;
     load *work = handle;
@@ -71,6 +72,7 @@ static cb_status decode(void *user, void *handle, const uint8_t *values, cb_erro
     charge(self, work, zone->facts.memory_bytes);
     work->bytes -= zone->facts.stored_bytes;
     self->bytes -= zone->facts.stored_bytes;
+    *bytes = work->bytes;
     memcpy(work->values, values, MODEL_STATES);
     self->now_s += (double)zone->facts.memory_bytes / 2e9;
     return fail_if(self, zone, &zone->failing_decodes, CB_ERR_CORRUPT, error);
@@ -94,9 +96,10 @@ static cb_stream_zone describe(const void *user, uint32_t zone)
     return ((const model *)user)->zones[zone].facts;
 }
 
-static bool is_loaded(const void *user, uint32_t zone)
+static uint64_t adopt(void *user, uint32_t index)
 {
-    return ((const model *)user)->zones[zone].resident;
+    const model_zone *zone = &((const model *)user)->zones[index];
+    return zone->resident ? zone->facts.memory_bytes : 0;
 }
 
 static const uint8_t *values_of(const void *user)
@@ -113,14 +116,16 @@ static void remove_zone(void *user, uint32_t index)
     self->changes++;
 }
 
-static void offer(void *user, uint32_t index, void *handle)
+static cb_status offer(void *user, uint32_t index, void *handle, cb_error *error)
 {
+    (void)error;
     model_zone *zone = &((model *)user)->zones[index];
     zone->arrivals += !zone->resident;
     remove_zone(user, index);
     zone->resident = true;
     memcpy(zone->values, ((load *)handle)->values, MODEL_STATES);
     free(handle);
+    return CB_OK;
 }
 
 static void set_values(void *user, const uint8_t *values)
@@ -178,9 +183,9 @@ static void close_source(void *user)
     self->bytes -= self->leaving_bytes;
 }
 
-static const cb_stream_calls calls = {read_piece, decode,    discard,   discard,     layout,
-                                      describe,   is_loaded, values_of, offer,       remove_zone,
-                                      set_values, update,    collect,   close_source};
+static const cb_stream_calls calls = {read_piece, decode, discard,   discard,     layout,
+                                      describe,   adopt,  values_of, offer,       remove_zone,
+                                      set_values, update, collect,   close_source};
 
 static double read_clock(void *user)
 {
