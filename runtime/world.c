@@ -5,32 +5,15 @@
 #include "base/status.h"
 #include "citybake/nav.h"
 #include "runtime/air/edits.h"
+#include "runtime/edition.h"
+#include "runtime/ground/inherit.h"
 #include "runtime/zone_loading.h"
 
-struct cb_world {
-    cb_store store;
-    cb_chunk nav_settings;
-    cb_ground *ground;
-    cb_air *air;
-    cb_zones zones;
-};
-
-static cb_status set_up(cb_world *world, cb_error *error)
+static cb_status allow_reloading(cb_world *world, cb_error *error)
 {
-    CB_TRY(cb_zones_create(&world->store, &world->zones, error));
-    CB_TRY(cb_air_create(&world->store, &world->air, error));
-    if (world->air) {
-        cb_zones_add_air(&world->zones, world->air);
-    }
-    const cb_status status =
-        cb_store_unpack(&world->store, CB_CHUNK_NAV_SETTINGS, &world->nav_settings, error);
-    if (status == CB_NOT_FOUND) {
-        return CB_OK;
-    }
-    CB_TRY(status);
-    CB_TRY(cb_zones_create_ground(&world->zones, &world->nav_settings, &world->ground, error));
-    return cb_ground_load_city(world->ground, &world->store, &world->store.table.states,
-                               world->store.state_values, error);
+    world->roster = cb_roster_create(&world->now->store.allocator);
+    cb_edition_use_roster(world->now, world->roster);
+    return world->roster ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_world_open(const cb_world_def *def, cb_world **world, cb_error *error)
@@ -40,14 +23,16 @@ cb_status cb_world_open(const cb_world_def *def, cb_world **world, cb_error *err
     }
     *world = NULL;
     cb_store store;
+    cb_edition *edition;
     CB_TRY(cb_store_open(def, &store, error));
-    cb_world *opened = cb_allocate(&store.allocator, 1, sizeof *opened);
+    CB_TRY(cb_edition_create(&store, &edition, error));
+    cb_world *opened = cb_allocate(&edition->store.allocator, 1, sizeof *opened);
     if (!opened) {
-        cb_store_close(&store);
+        cb_edition_destroy(edition);
         return CB_FAIL_MEMORY(error);
     }
-    opened->store = store;
-    const cb_status status = set_up(opened, error);
+    opened->now = edition;
+    const cb_status status = edition->store.reloadable ? allow_reloading(opened, error) : CB_OK;
     if (status != CB_OK) {
         cb_world_close(opened);
         return status;
@@ -61,67 +46,59 @@ void cb_world_close(cb_world *world)
     if (!world) {
         return;
     }
-    const cb_allocator allocator = world->store.allocator;
-    cb_zones_free(&world->zones);
-    if (world->ground) {
-        cb_ground_destroy(world->ground);
-    }
-    if (world->air) {
-        cb_air_edits_free(world->air);
-        cb_air_destroy(world->air);
-    }
-    cb_chunk_free(&allocator, &world->nav_settings);
-    cb_store_close(&world->store);
+    const cb_allocator allocator = world->now->store.allocator;
+    cb_roster_destroy(world->roster);
+    cb_edition_destroy(world->now);
     cb_release(&allocator, world);
 }
 
 const cb_store *cb_world_store(const cb_world *world)
 {
-    return &world->store;
+    return &world->now->store;
 }
 
 const cb_zones *cb_world_zones(const cb_world *world)
 {
-    return &world->zones;
+    return &world->now->zones;
 }
 
 cb_zones *cb_world_change_zones(cb_world *world)
 {
-    return &world->zones;
+    return &world->now->zones;
 }
 
 const cb_ground *cb_world_ground(const cb_world *world)
 {
-    return world->ground;
+    return world->now->ground;
 }
 
 cb_ground *cb_world_change_ground(cb_world *world)
 {
-    return world->ground;
+    return world->now->ground;
 }
 
 const cb_air *cb_world_air(const cb_world *world)
 {
-    return world->air;
+    return world->now->air;
 }
 
 cb_air *cb_world_change_air(cb_world *world)
 {
-    return world->air;
+    return world->now->air;
 }
 
 cb_status cb_world_require_air(const cb_world *world, cb_error *error)
 {
-    return world->air ? CB_OK
-                      : CB_FAIL(error, CB_NOT_FOUND,
-                                "%s has no octrees; give an agent `air` or `water` among its "
-                                "media, and build with `svo` among --only",
-                                world->store.path);
+    return world->now->air ? CB_OK
+                           : CB_FAIL(error, CB_NOT_FOUND,
+                                     "%s has no octrees; give an agent `air` or `water` among its "
+                                     "media, and build with `svo` among --only",
+                                     world->now->store.path);
 }
 
 uint32_t cb_world_zone_count(const cb_world *world)
 {
-    return world ? world->store.table.zone_count : 0;
+    return world ? world->now->store.table.zone_count : 0;
 }
 
 cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info)
@@ -129,8 +106,8 @@ cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info 
     if (zone >= cb_world_zone_count(world)) {
         return CB_ERR_ARGUMENT;
     }
-    const cb_zone_entry *entry = &world->store.table.zones[zone];
-    const cb_zone_info ours = {.resident = cb_zones_is_resident(&world->zones, zone),
+    const cb_zone_entry *entry = &world->now->store.table.zones[zone];
+    const cb_zone_info ours = {.resident = cb_zones_is_resident(&world->now->zones, zone),
                                .name = entry->name,
                                .min = entry->bounds.min,
                                .max = entry->bounds.max,
@@ -149,7 +126,7 @@ cb_status cb_world_load_zone(cb_world *world, uint32_t zone, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT, "there is no zone %u; the world has %u", zone,
                        cb_world_zone_count(world));
     }
-    return cb_zones_load(&world->zones, zone, error);
+    return cb_zones_load(&world->now->zones, zone, error);
 }
 
 static bool is_near(cb_box box, cb_vec3 centre, double radius_m)
@@ -177,9 +154,9 @@ cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, c
     }
     // One bad zone should not keep a game from the rest.
     cb_status first_failure = CB_OK;
-    for (uint32_t i = 0; i < world->store.table.zone_count; i++) {
-        const cb_zone_entry *entry = &world->store.table.zones[i];
-        if (cb_store_takes(&world->store, entry->role) && is_around(entry, centre, radius_m)) {
+    for (uint32_t i = 0; i < world->now->store.table.zone_count; i++) {
+        const cb_zone_entry *entry = &world->now->store.table.zones[i];
+        if (cb_store_takes(&world->now->store, entry->role) && is_around(entry, centre, radius_m)) {
             const cb_status status =
                 cb_world_load_zone(world, i, first_failure == CB_OK ? error : NULL);
             first_failure = first_failure == CB_OK ? status : first_failure;
@@ -193,22 +170,22 @@ cb_status cb_world_unload_zone(cb_world *world, uint32_t zone)
     if (zone >= cb_world_zone_count(world)) {
         return CB_ERR_ARGUMENT;
     }
-    return cb_zones_drop(&world->zones, zone, NULL);
+    return cb_zones_drop(&world->now->zones, zone, NULL);
 }
 
 cb_status cb_world_check_zone(const cb_world *world, uint32_t zone, cb_error *error)
 {
-    return cb_zone_check(&world->zones, zone, error);
+    return cb_zone_check(&world->now->zones, zone, error);
 }
 
 const uint8_t *cb_world_wanted_states(const cb_world *world)
 {
-    return world->zones.wanted_values;
+    return world->now->zones.wanted_values;
 }
 
 cb_status cb_world_want_states(cb_world *world, const uint8_t *values, cb_error *error)
 {
-    return cb_zones_want_states(&world->zones, values, error);
+    return cb_zones_want_states(&world->now->zones, values, error);
 }
 
 static void keep_first(cb_status *first, cb_status status)
@@ -222,13 +199,13 @@ cb_status cb_world_update(cb_world *world, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_world_update needs a world");
     }
     // Every step runs, and the first failure is the one to tell.
-    cb_status first = cb_zones_apply(&world->zones, error);
-    if (world->ground) {
-        keep_first(&first, cb_ground_update(world->ground, first == CB_OK ? error : NULL));
+    cb_status first = cb_zones_apply(&world->now->zones, error);
+    if (world->now->ground) {
+        keep_first(&first, cb_ground_update(world->now->ground, first == CB_OK ? error : NULL));
     }
-    if (world->air) {
-        keep_first(&first, cb_air_edits_apply(world->air, first == CB_OK ? error : NULL));
-        keep_first(&first, cb_air_join(world->air, first == CB_OK ? error : NULL));
+    if (world->now->air) {
+        keep_first(&first, cb_air_edits_apply(world->now->air, first == CB_OK ? error : NULL));
+        keep_first(&first, cb_air_join(world->now->air, first == CB_OK ? error : NULL));
     }
     return first;
 }
@@ -241,9 +218,15 @@ cb_status cb_nav_query_create(const cb_world *world, const cb_nav_query_def *def
                        "cb_nav_query_create needs a world and a place for the query");
     }
     *query = NULL;
-    if (!world->ground) {
+    if (!world->now->ground) {
         return CB_FAIL(error, CB_NOT_FOUND, "%s has no navmesh; build it with `nav` among --only",
-                       world->store.path);
+                       world->now->store.path);
     }
-    return cb_ground_query_create(world->ground, def, query, error);
+    CB_TRY(cb_ground_query_create(world->now->ground, def, query, error));
+    if (!cb_roster_add(world->roster, &cb_nav_query_tenant, *query)) {
+        cb_nav_query_destroy(*query);
+        *query = NULL;
+        return CB_FAIL_MEMORY(error);
+    }
+    return CB_OK;
 }

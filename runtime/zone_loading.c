@@ -13,6 +13,16 @@ typedef struct batch {
     size_t asset_count;
 } batch;
 
+// The copy that `holder` has of a zone's file, or nothing.
+static cb_bytes kept_file(const cb_zones *holder, const cb_zone_entry *entry)
+{
+    const cb_table *table = &holder->store->table;
+    const uint32_t twin = cb_table_find_twin(table, entry);
+    const bool same = twin < table->zone_count && holder->items[twin].next &&
+                      cb_digest_equal(table->zones[twin].digest, entry->digest);
+    return same ? holder->items[twin].next->file : (cb_bytes){0};
+}
+
 static cb_status add_zone(batch *self, uint32_t zone, cb_error *error)
 {
     cb_zones *zones = self->zones;
@@ -22,12 +32,18 @@ static cb_status add_zone(batch *self, uint32_t zone, cb_error *error)
     const cb_store *store = zones->store;
     cb_zone_order order = {
         .zone = zone, .values = self->values, .held_values = cb_zones_held_values(zones, zone)};
-    if (cb_when_holds(&store->table.states, store->table.zones[zone].when, self->values)) {
-        CB_TRY(cb_store_read_zone_bytes(store, zone, &order.file, error));
+    const cb_zone_entry *entry = &store->table.zones[zone];
+    if (store->reloadable) {
+        order.file = kept_file(zones->lender ? zones->lender : zones, entry);
+    }
+    cb_bytes read = {0};
+    if (!order.file.data && cb_when_holds(&store->table.states, entry->when, self->values)) {
+        CB_TRY(cb_store_read_zone_bytes(store, zone, &read, error));
+        order.file = read;
     }
     cb_zone_parts *parts;
     const cb_status status = cb_zone_prepare(zones, &order, &parts, error);
-    cb_release(&store->allocator, (void *)order.file.data);
+    cb_release(&store->allocator, (void *)read.data);
     CB_TRY(status);
     zones->items[zone].batched = true;
     self->asset_count += parts->asset_count;

@@ -142,7 +142,8 @@ static cb_status fill(preparation *self, cb_error *error)
     const size_t state_count = self->zones->store->table.states.state_count;
     const size_t list_bytes =
         sizeof *self->parts + (size_t)self->bundle.chunk_count * sizeof(cb_zone_part *);
-    cb_zone_parts *parts = cb_allocate(&self->meter.allocator, 1, list_bytes + state_count);
+    const size_t kept = self->zones->store->reloadable ? self->bundle.bytes.size : 0;
+    cb_zone_parts *parts = cb_allocate(&self->meter.allocator, 1, list_bytes + state_count + kept);
     if (!parts) {
         return CB_FAIL_MEMORY(error);
     }
@@ -150,6 +151,10 @@ static cb_status fill(preparation *self, cb_error *error)
     parts->zone = self->order->zone;
     parts->own_bytes = self->meter.bytes;
     parts->values = memcpy((uint8_t *)parts + list_bytes, self->order->values, state_count);
+    if (kept > 0) {
+        parts->file =
+            (cb_bytes){memcpy(parts->values + state_count, self->bundle.bytes.data, kept), kept};
+    }
     if (self->bundle.chunk_count > 0) {
         CB_TRY(add_parts(self, error));
     }

@@ -31,6 +31,7 @@ typedef struct cb_zone_parts {
     uint64_t own_bytes;
     uint64_t bytes;             // With its parts', when it was prepared.
     uint8_t *values;            // Of the states, as it was prepared.
+    cb_bytes file;              // A copy, if the world can be reloaded and the file was read.
     struct cb_zone_parts *next; // For whoever holds it before it is handed over.
     cb_zone_part *items[];      // Its assets by id, and then the rest in the file's order.
 } cb_zone_parts;

@@ -10,6 +10,9 @@
 
 #define ANY_SIZE UINT64_MAX
 
+// A table's directory, with every chunk's checksum, lies well within this much of its start.
+enum { STAMP_BYTES = 2048 };
+
 // Adds what to do about a failure.
 static cb_status advise(cb_status status, cb_error *error)
 {
@@ -109,6 +112,10 @@ static cb_status read_def(const cb_world_def *theirs, cb_store *store, cb_error 
     } else if (!store->files.open || !store->files.read || !store->files.close) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_file_system needs all of open, read and close");
     }
+    if (def.flags & ~(uint64_t)CB_WORLD_RELOADABLE) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "flags holds a bit that this library does not know");
+    }
+    store->reloadable = def.flags & CB_WORLD_RELOADABLE;
     store->zone_kinds = def.zone_kinds;
     size_t length = strlen(def.path);
     length -= def.path[length - 1] == '/';
@@ -128,6 +135,9 @@ static cb_status read_table(cb_store *store, cb_error *error)
                                               &store->table_chunk, error);
     CB_TRY(status == CB_NOT_FOUND ? CB_ERR_CORRUPT : status);
     CB_TRY(cb_table_read(&store->table_chunk, &store->allocator, &store->table, error));
+    for (uint32_t i = 0; store->reloadable && i < store->table.zone_count; i++) {
+        store->table.zones[i].memory_bytes += store->table.zones[i].stored_bytes;
+    }
     store->state_values = cb_allocate(&store->allocator, store->table.states.state_count, 1);
     return store->state_values ? CB_OK : CB_FAIL_MEMORY(error);
 }
@@ -153,6 +163,40 @@ cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error)
 {
     return cb_store_open(&(cb_world_def){.struct_size = sizeof(cb_world_def), .path = path}, store,
                          error);
+}
+
+cb_status cb_store_reopen(const cb_store *old, cb_store *store, cb_error *error)
+{
+    const cb_world_def def = {.struct_size = sizeof def,
+                              .path = old->path,
+                              .allocator = &old->allocator,
+                              .files = &old->files,
+                              .zone_kinds = old->zone_kinds,
+                              .flags = old->reloadable ? CB_WORLD_RELOADABLE : 0};
+    return cb_store_open(&def, store, error);
+}
+
+uint64_t cb_store_stamp(const cb_store *store)
+{
+    const cb_bytes bytes = store->bundle.bytes;
+    return cb_hash64(bytes.data, CB_MIN(bytes.size, STAMP_BYTES));
+}
+
+cb_status cb_store_peek(const cb_store *store, uint64_t *stamp, cb_error *error)
+{
+    void *file = NULL;
+    uint64_t size = 0;
+    CB_TRY(blame_table(store, open_file(store, CB_TABLE_FILE, &file, &size, error), error));
+    uint8_t start[STAMP_BYTES];
+    const size_t count = (size_t)CB_MIN(size, sizeof start);
+    const bool whole =
+        count == 0 || store->files.read(store->files.user, file, 0, start, count) == CB_OK;
+    store->files.close(store->files.user, file);
+    if (!whole) {
+        return blame_table(store, CB_FAIL(error, CB_ERR_IO, "the read failed"), error);
+    }
+    *stamp = cb_hash64(start, count);
+    return CB_OK;
 }
 
 void cb_store_close(cb_store *store)

@@ -11,6 +11,7 @@ typedef struct cb_store {
     cb_file_system files;
     char *path;
     uint64_t zone_kinds; // As in cb_world_def.
+    bool reloadable;
     cb_table table;
     cb_bundle bundle; // The table's file, with the city-wide chunks.
     cb_chunk table_chunk;
@@ -28,6 +29,14 @@ cb_status cb_store_open(const cb_world_def *def, cb_store *store, cb_error *erro
 // The same, on malloc and the system's files.
 cb_status cb_store_open_path(const char *path, cb_store *store, cb_error *error);
 void cb_store_close(cb_store *store);
+
+// Opens whatever is in the same folder now, in the same way.
+cb_status cb_store_reopen(const cb_store *old, cb_store *store, cb_error *error);
+
+// A number that tells one table from another: that of the store's own, and by one small read, that
+// of the one in its folder now.
+uint64_t cb_store_stamp(const cb_store *store);
+cb_status cb_store_peek(const cb_store *store, uint64_t *stamp, cb_error *error);
 
 // Chooses what later visits see, or returns CB_NOT_FOUND. No other thread may read meanwhile.
 cb_status cb_store_set_state(cb_store *store, const char *name, const char *value, cb_error *error);

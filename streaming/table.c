@@ -32,6 +32,18 @@ int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b)
     return a->tile_x != b->tile_x ? CB_COMPARE(a->tile_x, b->tile_x) : strcmp(a->name, b->name);
 }
 
+static int compare_entries(const void *a, const void *b)
+{
+    return cb_zone_entry_compare(a, b);
+}
+
+uint32_t cb_table_find_twin(const cb_table *table, const cb_zone_entry *entry)
+{
+    const cb_zone_entry *found =
+        bsearch(entry, table->zones, table->zone_count, sizeof *entry, compare_entries);
+    return found ? (uint32_t)(found - table->zones) : table->zone_count;
+}
+
 // Which of two zeros a minimum keeps depends on the objects' order; adding zero drops the sign.
 static void write_box(cb_writer *writer, cb_box box)
 {

@@ -70,6 +70,9 @@ static inline uint32_t cb_zone_when(const cb_zone_entry *zone, const cb_stored_c
 // By kind, then z, then x, then name.
 int cb_zone_entry_compare(const cb_zone_entry *a, const cb_zone_entry *b);
 
+// The zone that has the name of one in another table, or zone_count.
+uint32_t cb_table_find_twin(const cb_table *table, const cb_zone_entry *entry);
+
 void cb_table_write(const cb_table *table, cb_writer *writer);
 
 // The texts point into the chunk. The caller frees the table, even after a failure.

@@ -16,6 +16,7 @@
 #include "citybake/nav.h"
 #include "citybake/platforms.h"
 #include "citybake/regions.h"
+#include "citybake/reload.h"
 #include "citybake/routes.h"
 #include "citybake/save.h"
 #include "citybake/textures.h"

@@ -39,6 +39,10 @@ typedef enum cb_zone_kind {
     CB_KIND_MAP    // For tools.
 } cb_zone_kind;
 
+// Allows cb_world_reload, and has a streamer call it. Each loaded zone then keeps a copy of its
+// file, which counts in its memory_bytes.
+#define CB_WORLD_RELOADABLE 1U
+
 typedef struct cb_world_def {
     uint32_t struct_size;
     const char *path;              // The folder that `citybake build` wrote. Required.
@@ -47,6 +51,7 @@ typedef struct cb_world_def {
     // A bit, 1 << kind, for each kind that cb_world_load_near and the streamer may load. A mission
     // or interior that is left out still changes the navigation. Default: all.
     uint64_t zone_kinds;
+    uint64_t flags; // Any of CB_WORLD_RELOADABLE.
 } cb_world_def;
 
 typedef struct cb_zone_info {

@@ -48,10 +48,15 @@ static void game_close(void *user, void *file)
     cb_file_system_default().close(NULL, file);
 }
 
-cb_status game_open_world(game *self, cb_world **world)
+cb_status game_open_world_with(game *self, uint64_t flags, cb_world **world)
 {
     const cb_allocator allocator = {sizeof allocator, game_allocate, game_release, self};
     const cb_file_system files = {sizeof files, game_open, game_read, game_close, self};
-    const cb_world_def def = {sizeof def, "archive:", &allocator, &files, 0};
+    const cb_world_def def = {sizeof def, "archive:", &allocator, &files, 0, flags};
     return cb_world_open(&def, world, NULL);
+}
+
+cb_status game_open_world(game *self, cb_world **world)
+{
+    return game_open_world_with(self, 0, world);
 }

@@ -15,5 +15,6 @@ void game_release(void *user, void *memory);
 
 // Opens the folder "world", as if it lay in the game's archive.
 cb_status game_open_world(game *self, cb_world **world);
+cb_status game_open_world_with(game *self, uint64_t flags, cb_world **world);
 
 #endif
