@@ -79,17 +79,35 @@ static cb_status open_file(const cb_store *store, const char *name, void **file,
     return status == CB_OK ? CB_OK : CB_FAIL(error, CB_ERR_IO, "cannot open it");
 }
 
+static cb_status open_whole_file(const cb_store *store, const char *name, uint64_t expected_size,
+                                 void **file, uint64_t *size, cb_error *error)
+{
+    CB_TRY(open_file(store, name, file, size, error));
+    if (expected_size != ANY_SIZE && *size != expected_size) {
+        store->files.close(store->files.user, *file);
+        return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it has %llu bytes, not %llu",
+                       (unsigned long long)*size, (unsigned long long)expected_size);
+    }
+    return CB_OK;
+}
+
+cb_status cb_store_open_zone_file(const cb_store *store, uint32_t zone, void **file,
+                                  cb_error *error)
+{
+    const cb_zone_entry *entry = &store->table.zones[zone];
+    uint64_t size = 0;
+    const cb_status status = open_whole_file(store, cb_zone_file_name_of(entry->digest).text,
+                                             entry->stored_bytes, file, &size, error);
+    return status == CB_ERR_NO_FILE ? CB_ERR_CORRUPT : status;
+}
+
 static cb_status read_file(const cb_store *store, const char *name, uint64_t expected_size,
                            cb_bytes *bytes, cb_error *error)
 {
     void *file = NULL;
     uint64_t size = 0;
-    CB_TRY(open_file(store, name, &file, &size, error));
-    const cb_status status =
-        expected_size == ANY_SIZE || size == expected_size
-            ? read_open_file(store, file, size, bytes, error)
-            : CB_FAIL(error, CB_ERR_CORRUPT, "damaged: it has %llu bytes, not %llu",
-                      (unsigned long long)size, (unsigned long long)expected_size);
+    CB_TRY(open_whole_file(store, name, expected_size, &file, &size, error));
+    const cb_status status = read_open_file(store, file, size, bytes, error);
     store->files.close(store->files.user, file);
     return status;
 }

@@ -62,6 +62,10 @@ cb_status cb_store_read_zone_bytes(const cb_store *store, uint32_t zone, cb_byte
 cb_status cb_store_open_zone(const cb_store *store, uint32_t zone, cb_bytes bytes,
                              cb_bundle *bundle, cb_error *error);
 
+// For reading a zone in pieces, through store->files. It checks the size, and blames nothing.
+cb_status cb_store_open_zone_file(const cb_store *store, uint32_t zone, void **file,
+                                  cb_error *error);
+
 // Adds the zone's file and name, and advice, to the message of a failure. Returns the status.
 cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status status,
                               cb_error *error);

@@ -93,7 +93,7 @@ static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach ti
     const double distance = sqrt(x * x + z * z) - margin;
     const bool within = distance <= record->facts.radius_m;
     if (record->facts.role == CB_ROLE_DETAIL) {
-        if (within && (viewer->slow || record->resident)) {
+        if ((within || tile.gap_m <= margin) && (viewer->slow || record->resident)) {
             propose(ledger, zone, CB_URGENCY_DETAIL, distance);
         }
         return;
