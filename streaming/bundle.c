@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "streaming/blocks.h"
 
 #include <lz4.h>
 #include <string.h>
@@ -135,20 +136,25 @@ static bool sizes_agree(const cb_stored_chunk *chunk)
            chunk->size / MAX_LZ4_RATIO <= chunk->stored.size;
 }
 
-static bool decode(const cb_stored_chunk *chunk, uint8_t *content)
+static cb_status decode(const cb_stored_chunk *chunk, const cb_allocator *allocator,
+                        uint8_t *content)
 {
     if (chunk->codec == CB_CODEC_NONE) {
         memcpy(content, chunk->stored.data, chunk->size);
-        return true;
+        return CB_OK;
     }
-    return LZ4_decompress_safe((const char *)chunk->stored.data, (char *)content,
-                               (int)chunk->stored.size, (int)chunk->size) == (int)chunk->size;
+    if (chunk->codec == CB_CODEC_BLOCKS) {
+        return cb_blocks_decode(chunk->stored, allocator, content, chunk->size);
+    }
+    const int size = LZ4_decompress_safe((const char *)chunk->stored.data, (char *)content,
+                                         (int)chunk->stored.size, (int)chunk->size);
+    return size == (int)chunk->size ? CB_OK : CB_ERR_CORRUPT;
 }
 
 cb_status cb_chunk_unpack(const cb_stored_chunk *stored, const cb_allocator *allocator,
                           cb_chunk *chunk, cb_error *error)
 {
-    if (stored->codec > CB_CODEC_LZ4) {
+    if (stored->codec > CB_CODEC_BLOCKS) {
         return CB_FAIL(error, CB_ERR_VERSION, "a chunk's codec %u is newer than Citybake %s reads",
                        stored->codec, cb_version());
     }
@@ -156,13 +162,16 @@ cb_status cb_chunk_unpack(const cb_stored_chunk *stored, const cb_allocator *all
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: a chunk of %zu bytes claims to hold %u",
                        stored->stored.size, stored->size);
     }
-    uint8_t *content = cb_allocate(allocator, stored->size, 1);
+    uint8_t *content = cb_allocate_raw(allocator, stored->size, 1);
     if (!content) {
         return CB_FAIL_MEMORY(error);
     }
-    if (!decode(stored, content)) {
+    const cb_status status = decode(stored, allocator, content);
+    if (status != CB_OK) {
         cb_release(allocator, content);
-        return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: a chunk does not decompress");
+        return status == CB_ERR_MEMORY
+                   ? CB_FAIL_MEMORY(error)
+                   : CB_FAIL(error, CB_ERR_CORRUPT, "damaged: a chunk does not decompress");
     }
     *chunk = (cb_chunk){.type = stored->type,
                         .version = stored->version,

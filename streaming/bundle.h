@@ -13,7 +13,7 @@
 #define CB_MAGIC_TABLE "CBWORLD\n"
 #define CB_MAGIC_ZONE "CBZONE\r\n"
 
-typedef enum cb_codec { CB_CODEC_NONE, CB_CODEC_LZ4 } cb_codec;
+typedef enum cb_codec { CB_CODEC_NONE, CB_CODEC_LZ4, CB_CODEC_BLOCKS } cb_codec;
 
 // A line of the directory.
 typedef struct cb_stored_chunk {

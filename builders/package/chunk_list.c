@@ -1,29 +1,28 @@
 #include "builders/package/chunk_list.h"
 
-#include <lz4hc.h>
-#include <string.h>
+#include "builders/package/pack.h"
 
-// Returns the compressed size, zero if that is no smaller, or -1 if memory ran out.
-static int compress(const char *content, int size, cb_pack_effort effort, char *room)
+#include <lz4.h>
+
+// Returns the codec, and leaves `stored` to the caller if that is none.
+static cb_codec compress(const cb_built_chunk *chunk, cb_pack_effort effort, cb_writer *stored)
 {
-    if (size < 2) {
-        return 0;
+    const cb_bytes content = cb_writer_bytes(&chunk->content);
+    if (effort == CB_PACK_SMALL) {
+        cb_pack_blocks(content, chunk->cuts.items, chunk->cuts.count, stored);
+        return stored->size < content.size ? CB_CODEC_BLOCKS : CB_CODEC_NONE;
     }
-    if (effort == CB_PACK_FAST) {
-        return LZ4_compress_default(content, room, size, size - 1);
-    }
-    // LZ4_compress_HC would take a failed allocation for data that does not shrink.
-    void *state = malloc((size_t)LZ4_sizeofStateHC());
-    const int packed = state ? LZ4_compress_HC_extStateHC(state, content, room, size, size - 1,
-                                                          LZ4HC_CLEVEL_DEFAULT)
-                             : -1;
-    free(state);
-    return packed;
+    char *room = content.size > 1 ? (char *)cb_writer_extend(stored, content.size) : NULL;
+    const int size = (int)content.size;
+    stored->size =
+        room ? (size_t)LZ4_compress_default((const char *)content.data, room, size, size - 1) : 0;
+    return stored->size > 0 ? CB_CODEC_LZ4 : CB_CODEC_NONE;
 }
 
-cb_status cb_chunk_list_add(cb_chunk_list *list, cb_chunk_type type, uint16_t version,
-                            const cb_writer *content, cb_pack_effort effort, cb_error *error)
+static cb_status add(cb_chunk_list *list, const cb_built_chunk *chunk, cb_pack_effort effort,
+                     cb_error *error)
 {
+    const cb_writer *content = &chunk->content;
     if (content->size > LZ4_MAX_INPUT_SIZE) {
         return CB_FAIL(error, CB_ERR_INPUT,
                        "a chunk is larger than the limit of 2 GB; lower settings.tile_size");
@@ -31,34 +30,37 @@ cb_status cb_chunk_list_add(cb_chunk_list *list, cb_chunk_type type, uint16_t ve
     if (content->failed || !CB_RESERVE(*list, list->count + 1)) {
         return CB_FAIL_MEMORY(error);
     }
-    uint8_t *room = malloc(content->size + 1);
-    const int packed =
-        room ? compress((const char *)content->data, (int)content->size, effort, (char *)room) : -1;
-    if (packed < 0) {
-        free(room);
+    cb_writer stored = {0};
+    const cb_codec codec = compress(chunk, effort, &stored);
+    if (codec == CB_CODEC_NONE) {
+        stored.size = 0;
+        cb_writer_put(&stored, content->data, content->size);
+    }
+    if (stored.failed) {
+        cb_writer_free(&stored);
         return CB_FAIL_MEMORY(error);
     }
-    if (packed == 0 && content->size > 0) {
-        memcpy(room, content->data, content->size);
-    }
-    const cb_bytes stored = {room, packed > 0 ? (size_t)packed : content->size};
-    list->items[list->count++] =
-        (cb_stored_chunk){.type = type,
-                          .version = version,
-                          .codec = packed > 0 ? CB_CODEC_LZ4 : CB_CODEC_NONE,
-                          .size = (uint32_t)content->size,
-                          .checksum = cb_hash64(stored.data, stored.size),
-                          .stored = stored};
+    list->items[list->count++] = (cb_stored_chunk){.type = chunk->type,
+                                                   .version = chunk->version,
+                                                   .layer = (uint16_t)chunk->to,
+                                                   .codec = codec,
+                                                   .size = (uint32_t)content->size,
+                                                   .checksum = cb_hash64(stored.data, stored.size),
+                                                   .stored = cb_writer_bytes(&stored)};
     return CB_OK;
+}
+
+cb_status cb_chunk_list_add(cb_chunk_list *list, cb_chunk_type type, uint16_t version,
+                            const cb_writer *content, cb_pack_effort effort, cb_error *error)
+{
+    return add(list, &(cb_built_chunk){.type = type, .version = version, .content = *content},
+               effort, error);
 }
 
 cb_status cb_chunk_list_add_output(cb_chunk_list *list, const cb_output *output, cb_error *error)
 {
     for (size_t i = 0; i < output->chunks.count; i++) {
-        const cb_built_chunk *chunk = &output->chunks.items[i];
-        CB_TRY(cb_chunk_list_add(list, chunk->type, chunk->version, &chunk->content, CB_PACK_SMALL,
-                                 error));
-        list->items[list->count - 1].layer = (uint16_t)chunk->to;
+        CB_TRY(add(list, &output->chunks.items[i], CB_PACK_SMALL, error));
     }
     return CB_OK;
 }
