@@ -2,6 +2,7 @@
 
 #include "cli/emit.h"
 #include "cli/print.h"
+#include "cli/sizes_report.h"
 
 static void emit_reasons(cb_emitter *out, const cb_build_report *report)
 {
@@ -46,6 +47,7 @@ void cb_build_report_emit(const cb_build_def *def, const cb_build_report *report
         cb_emit_count(&out, "unchanged", report->zones_kept);
         cb_emit_end(&out);
         cb_emit_count(&out, "bytes", report->world_bytes);
+        cb_sizes_emit_summary(&out, &report->sizes, report->world_bytes);
     }
     cb_emit_number(&out, "seconds", round(seconds * 1000) / 1000);
     cb_emit_array(&out, "warnings");
@@ -93,5 +95,6 @@ void cb_build_report_print(const cb_build_def *def, const cb_build_report *repor
         cb_print_line(stdout, "  zones: %s written, %s unchanged",
                       cb_spell_count(report->zones_written).text,
                       cb_spell_count(report->zones_kept).text);
+        cb_sizes_print_summary(&report->sizes, report->world_bytes);
     }
 }

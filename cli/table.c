@@ -12,6 +12,7 @@
     ROW(build) \
     /* Checking them. */ \
     ROW(info) \
+    ROW(sizes) \
     ROW(verify) \
     /* Asking about the ground. */ \
     ROW(nearest) \

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "builders/package/folder.h"
+#include "builders/pipeline/audit.h"
 #include "builders/pipeline/explain.h"
 #include "builders/pipeline/key.h"
 #include "builders/pipeline/link.h"
@@ -141,13 +142,29 @@ static cb_status link(build *self, cb_error *error)
                          &self->report->warnings, error);
 }
 
+static cb_status audit(build *self, cb_error *error)
+{
+    cb_writer content = {0};
+    cb_layout_audit(&self->linked.layout, &self->scene.settings.packaging, &content);
+    cb_status status = cb_chunk_list_add(&self->linked.contents.city_chunks, CB_CHUNK_SIZES,
+                                         CB_SIZES_VERSION, &content, CB_PACK_SMALL, error);
+    if (status == CB_OK) {
+        status = cb_sizes_read(cb_writer_bytes(&content), &self->report->sizes, error);
+    }
+    cb_writer_free(&content);
+    return status;
+}
+
 static cb_status package(build *self, cb_error *error)
 {
     cb_package_report packaged = {0};
+    CB_TRY(audit(self, error));
     CB_TRY(cb_package(&self->linked.contents, self->def->output, &self->crew, &packaged, error));
     self->report->zones_written = packaged.zones_written;
     self->report->zones_kept = self->linked.contents.zone_count - packaged.zones_written;
     self->report->world_bytes = packaged.bytes;
+    // The world is published by now, so a lost warning is no failure.
+    cb_sizes_warn(&self->report->sizes, packaged.bytes, &self->report->warnings);
     return CB_OK;
 }
 
@@ -216,6 +233,7 @@ void cb_build_report_free(cb_build_report *report)
         free(report->reasons.items[i].state);
     }
     free(report->reasons.items);
+    cb_sizes_free(&report->sizes);
     cb_strings_free(&report->warnings);
     cb_strings_free(&report->files);
     *report = (cb_build_report){0};

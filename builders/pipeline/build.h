@@ -2,6 +2,7 @@
 #ifndef CB_BUILDERS_PIPELINE_BUILD_H
 #define CB_BUILDERS_PIPELINE_BUILD_H
 
+#include "builders/package/sizes.h"
 #include "builders/pipeline/builder.h"
 #include "builders/pipeline/crew.h"
 
@@ -46,6 +47,7 @@ typedef struct cb_build_report {
     uint64_t assets_run, assets_cached, assets_missing; // The units above are the tiles' alone.
     uint64_t zones_written, zones_kept; // Kept ones were in the folder already, and whole.
     uint64_t world_bytes;
+    cb_sizes sizes;
     CB_ARRAY(cb_reason) reasons;
     cb_strings warnings;
     cb_strings files; // Every input file that was read, or looked for and missed.
