@@ -12,7 +12,7 @@ citybake_layer_view(tests view)
 target_include_directories(citybake_test_support PUBLIC "${view}")
 target_link_libraries(citybake_test_support PUBLIC
     citybake_cli citybake_dep_cmocka citybake_dep_cjson citybake_dep_recast citybake_dep_detour
-    citybake_dep_embree citybake_dep_stb citybake_dep_lz4 OpenMP::OpenMP_C)
+    citybake_dep_embree citybake_dep_stb citybake_dep_lz4 citybake_dep_meshoptimizer OpenMP::OpenMP_C)
 target_compile_definitions(citybake_test_support PUBLIC
     CB_TEST_COMMAND="$<TARGET_FILE:citybake_command>" CB_TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 

@@ -54,9 +54,9 @@ static bool is_detail(const cb_scene *scene, const cb_instance *instance)
 static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
 {
     if (instance->condition != 0) {
-        return (cb_zone_place){.kind = "overlay", .condition = instance->condition};
+        return (cb_zone_place){.kind = CB_ZONE_OVERLAY, .condition = instance->condition};
     }
-    return (cb_zone_place){.kind = is_detail(scene, instance) ? "detail" : "art"};
+    return (cb_zone_place){.kind = is_detail(scene, instance) ? CB_ZONE_DETAIL : CB_ZONE_ART};
 }
 
 static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chunk *chunk,

@@ -20,7 +20,8 @@ typedef struct cb_variant {
 
 typedef struct cb_bin {
     int32_t tile_x, tile_z;
-    cb_zone_place place;                 // Set by cb_places_split.
+    cb_zone_place place; // Set by cb_places_split, like the next.
+    uint64_t place_id;
     CB_ARRAY(cb_part) parts;             // In the scene's order.
     CB_ARRAY(uint32_t) triangles;        // Of all the sliced parts.
     CB_ARRAY(const cb_marker *) markers; // In the list's order.

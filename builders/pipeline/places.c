@@ -27,6 +27,11 @@ static bool same_place(cb_zone_place a, cb_zone_place b)
     return a.condition == b.condition && same_text(a.kind, b.kind) && same_text(a.name, b.name);
 }
 
+static int compare_places(const void *a, const void *b)
+{
+    return CB_COMPARE(((const cb_bin *)a)->place_id, ((const cb_bin *)b)->place_id);
+}
+
 static bool split(const cb_builder *builder, const cb_scene *scene, cb_bin *bin, cb_bins *out)
 {
     const size_t first = out->count;
@@ -46,7 +51,12 @@ static bool split(const cb_builder *builder, const cb_scene *scene, cb_bin *bin,
         }
         out->items[to].triangle_count += part->triangles ? part->triangle_count : 1;
     }
-    if (out->count > first) { // It takes over the array that all their sliced parts point into.
+    for (size_t i = first; i < out->count; i++) {
+        out->items[i].place_id = cb_place_id(scene, out->items[i].place);
+    }
+    if (out->count > first) {
+        cb_sort(out->items + first, out->count - first, sizeof *out->items, compare_places);
+        // One of them takes over the array that all their sliced parts point into.
         out->items[first].triangles.items = bin->triangles.items;
         bin->triangles.items = NULL;
     }
