@@ -1,0 +1,11 @@
+// A block-compressed mip as an ordinary image.
+#ifndef CB_INSPECT_MIP_IMAGE_H
+#define CB_INSPECT_MIP_IMAGE_H
+
+#include "base/bytes.h"
+#include "citybake/textures.h"
+
+// Appends a PNG file, or fails the writer. `format` is a cb_texture_format.
+void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file);
+
+#endif
