@@ -8,7 +8,8 @@
 
 cb_status cb_art_export(const cb_arguments *arguments, uint64_t *triangles, cb_error *error);
 
-cb_status cb_art_info_measure(const cb_arguments *arguments, cb_art_totals *totals, cb_error *error);
+cb_status cb_art_info_measure(const cb_arguments *arguments, cb_art_totals *totals,
+                              cb_error *error);
 void cb_art_info_emit(cb_emitter *out, const cb_art_totals *totals);
 void cb_art_info_print(const cb_art_totals *totals);
 

@@ -104,8 +104,8 @@ static uint32_t put_texture(art_export *self, const cb_texture_mips *mips, const
         const size_t start = glb->binary.size;
         cb_mip_write_png(&mips->mips[mips->first], mips->format, &glb->binary);
         cb_writer_format(cb_glb_next(&glb->textures), "{\"source\":%u}", index);
-        cb_writer_format(cb_glb_next(&glb->images), "{\"mimeType\":\"image/png\",\"bufferView\":%u}",
-                         glb->views.count);
+        cb_writer_format(cb_glb_next(&glb->images),
+                         "{\"mimeType\":\"image/png\",\"bufferView\":%u}", glb->views.count);
         cb_writer_format(cb_glb_next(&glb->views),
                          "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}", start,
                          glb->binary.size - start);
@@ -117,7 +117,8 @@ static uint32_t put_texture(art_export *self, const cb_texture_mips *mips, const
 // Empties the scratch text into the list, unless the list has it already, and returns its index.
 static uint32_t put_once(art_export *self, cb_writer *text, cb_intern *known, cb_glb_list *list)
 {
-    const uint32_t index = text->failed ? CB_NO_INDEX : cb_intern_add(known, text->data, text->size);
+    const uint32_t index =
+        text->failed ? CB_NO_INDEX : cb_intern_add(known, text->data, text->size);
     self->failed |= index == CB_NO_INDEX;
     if (index == list->count) {
         cb_writer_put(cb_glb_next(list), text->data, text->size);
@@ -143,7 +144,8 @@ static uint32_t put_material(art_export *self, const cb_world *world, const cb_a
                      CB_CLAMP(part->color[0], 0, 1), CB_CLAMP(part->color[1], 0, 1),
                      CB_CLAMP(part->color[2], 0, 1));
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    if (part->texture.width > 0 && cb_texture_resident_mips(world, &part->texture, &mips) == CB_OK) {
+    if (part->texture.width > 0 &&
+        cb_texture_resident_mips(world, &part->texture, &mips) == CB_OK) {
         cb_writer_format(json, ",\"baseColorTexture\":{\"index\":%u}",
                          put_texture(self, &mips, part->texture.id));
     }
@@ -160,8 +162,9 @@ static uint32_t put_mesh(art_export *self, const cb_drawing *drawing, uint32_t f
             cb_writer_format(&self->mesh,
                              "%s{\"attributes\":{\"POSITION\":%u,\"NORMAL\":%u,\"TEXCOORD_0\":%u},"
                              "\"indices\":%u,\"material\":%u}",
-                             written > 0 ? "," : "", first + POSITIONS, first + NORMALS, first + UVS,
-                             first + FIRST_PART + written, put_material(self, drawing->world, &part));
+                             written > 0 ? "," : "", first + POSITIONS, first + NORMALS,
+                             first + UVS, first + FIRST_PART + written,
+                             put_material(self, drawing->world, &part));
             written++;
         }
     }

@@ -6,7 +6,8 @@
 
 static unsigned channel_of(unsigned color, int channel)
 {
-    return channel == 1 ? (color >> 5 & 63) * 255 / 63 : (color >> (channel ? 0 : 11) & 31) * 255 / 31;
+    return channel == 1 ? (color >> 5 & 63) * 255 / 63
+                        : (color >> (channel ? 0 : 11) & 31) * 255 / 31;
 }
 
 static void read_color(cb_reader *block, bool is_bc1, unsigned texel, uint8_t rgba[4])
@@ -16,7 +17,8 @@ static void read_color(cb_reader *block, bool is_bc1, unsigned texel, uint8_t rg
     const bool halves = is_bc1 && first <= second; // Then choice 3 is a hole.
     const unsigned sixths = choice < 2 ? 6 * choice : halves ? 3 : 2 * (choice - 1);
     for (int i = 0; i < 3; i++) {
-        rgba[i] = (uint8_t)((channel_of(first, i) * (6 - sixths) + channel_of(second, i) * sixths) / 6);
+        rgba[i] =
+            (uint8_t)((channel_of(first, i) * (6 - sixths) + channel_of(second, i) * sixths) / 6);
     }
     if (is_bc1) {
         rgba[3] = halves && choice == 3 ? 0 : 255;

@@ -53,7 +53,8 @@ static bool open_mesh(const cb_world *world, found_batch *found)
            (batch->slot_count == 1 || batch->slot_count == found->mesh.head.part_count);
 }
 
-static cb_status find_batch(const cb_world *world, uint32_t zone, uint32_t batch, found_batch *found)
+static cb_status find_batch(const cb_world *world, uint32_t zone, uint32_t batch,
+                            found_batch *found)
 {
     const cb_zone_parts *parts = NULL;
     CB_TRY(find_parts(world, zone, &parts));

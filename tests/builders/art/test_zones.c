@@ -29,11 +29,14 @@ static cb_status draw(void *user, const cb_drawing *drawing, cb_error *error)
     const bool mirrored = drawing->info.mirrored;
     for (uint32_t i = 0; i < drawing->info.instance_count * drawing->info.part_count; i++) {
         const cb_transform t = cb_drawing_transform(drawing, i / drawing->info.part_count);
-        const cb_art_part part = cb_drawing_part(drawing, self->level, i % drawing->info.part_count);
-        const cb_transform cofactors = {.x = cb_cross(t.y, t.z), .y = cb_cross(t.z, t.x), .z = cb_cross(t.x, t.y)};
+        const cb_art_part part =
+            cb_drawing_part(drawing, self->level, i % drawing->info.part_count);
+        const cb_transform cofactors = {
+            .x = cb_cross(t.y, t.z), .y = cb_cross(t.z, t.x), .z = cb_cross(t.x, t.y)};
         for (uint32_t at = part.first_index; at < part.first_index + part.index_count; at += 3) {
             const cb_vec3 normal = cb_art_normal(&drawing->vertices[cb_drawing_index(drawing, at)]);
-            drawn next = {.normal = cb_scale(cb_transform_vector(&cofactors, normal), mirrored ? -1 : 1),
+            drawn next = {.normal =
+                              cb_scale(cb_transform_vector(&cofactors, normal), mirrored ? -1 : 1),
                           .red = part.color[0]};
             for (uint32_t c = 0; c < 3; c++) {
                 next.corners[mirrored ? 2 - c : c] = cb_transform_point(
@@ -69,14 +72,18 @@ static size_t count_triangles(const cb_world *world, const char *prefix)
 
 static double build(const char *objects)
 {
-    char *text = cb_format("{'version':1,'settings':{'tile_size':32},'states':{'act':['1','2','3']},"
-                           "'objects':[%s]}", objects);
+    char *text =
+        cb_format("{'version':1,'settings':{'tile_size':32},'states':{'act':['1','2','3']},"
+                  "'objects':[%s]}",
+                  objects);
     write_scene("scene.json", text);
     free(text);
     write_text("tent.obj", tent);
     write_text("tent.mtl", "newmtl red\nKd 1 0 0\nnewmtl blue\nKd 0 0 1\n");
     return json_number(citybake(0, "build", "scene.json", "-o", "world", "--only", "art", "--cache",
-                                "cache", "--json")->json, "units.run");
+                                "cache", "--json")
+                           ->json,
+                       "units.run");
 }
 
 static double between(uint64_t *seed, double low, double high)
@@ -86,18 +93,24 @@ static double between(uint64_t *seed, double low, double high)
 
 static void build_clutter(double east_m, bool backwards)
 {
-    static const char *const whens[] = {"", "", ",'when':{'act':['2']}", ",'when':{'act':['2','3']}"};
+    static const char *const whens[] = {"", "", ",'when':{'act':['2']}",
+                                        ",'when':{'act':['2','3']}"};
     cb_writer text = {0};
     for (uint64_t n = 0; n < 120; n++) {
         uint64_t i = backwards ? 119 - n : n, seed = 100 * i;
         double v[9];
         for (int j = 0; j < 9; j++) {
-            v[j] = j < 3 ? between(&seed, -40, 40) : j < 6 ? between(&seed, 0.1, 2) : between(&seed, -1, 1);
+            v[j] = j < 3   ? between(&seed, -40, 40)
+                   : j < 6 ? between(&seed, 0.1, 2)
+                           : between(&seed, -1, 1);
         }
-        cb_writer_format(&text, "%s{%s,'position':[%f,%f,%f],'scale':[%f,%f,%f],'rotation':[%f,%f,%f,1]%s}",
-                         n ? "," : "",
-                         i % 3 ? "'type':'mesh','file':'tent.obj'" : "'type':'box','size':[1,1,2],'color':[0.5,0,0]",
-                         v[0] + east_m, v[1], v[2], i % 5 ? v[3] : -v[3], v[4], v[5], v[6], v[7], v[8], whens[i % 4]);
+        cb_writer_format(
+            &text, "%s{%s,'position':[%f,%f,%f],'scale':[%f,%f,%f],'rotation':[%f,%f,%f,1]%s}",
+            n ? "," : "",
+            i % 3 ? "'type':'mesh','file':'tent.obj'"
+                  : "'type':'box','size':[1,1,2],'color':[0.5,0,0]",
+            v[0] + east_m, v[1], v[2], i % 5 ? v[3] : -v[3], v[4], v[5], v[6], v[7], v[8],
+            whens[i % 4]);
     }
     build((const char *)text.data);
     cb_writer_free(&text);
@@ -108,7 +121,8 @@ static bool shows(const drawn *triangle, const cb_face *face, float red)
     for (int turn = 0; turn < 3; turn++) {
         double farthest = 0;
         for (int c = 0; c < 3; c++) {
-            farthest = fmax(farthest, cb_distance(triangle->corners[(c + turn) % 3], face->corners[c]));
+            farthest =
+                fmax(farthest, cb_distance(triangle->corners[(c + turn) % 3], face->corners[c]));
         }
         if (farthest < 8 * sqrt(3) / 65535) { // A step on each axis of the largest object.
             return triangle->red == red;
@@ -154,7 +168,8 @@ TEST(every_triangle_comes_back_once_in_each_state)
     assert_ok(cb_scene_load("scene.json", &(cb_scene_options){0}, &scene, &error), error);
     cb_world *world = open_world("world");
     for (uint8_t act = 0; act < 3; act++) {
-        assert_ok(cb_world_set_state(world, "act", cb_world_state_value(world, 0, act), &error), error);
+        assert_ok(cb_world_set_state(world, "act", cb_world_state_value(world, 0, act), &error),
+                  error);
         assert_ok(cb_world_update(world, &error), error);
         expect_scene(&scene, act, draw_world(world, "", 0));
     }
@@ -173,7 +188,8 @@ TEST(the_order_of_objects_changes_nothing)
     picture a = draw_world(worlds[0], "", 0), b = draw_world(worlds[1], "", 0);
     assert_int_equal(a.triangles.count, b.triangles.count);
     for (size_t i = 0; i < a.triangles.count; i++) {
-        assert_memory_equal(a.triangles.items[i].corners, b.triangles.items[i].corners, 3 * sizeof(cb_vec3));
+        assert_memory_equal(a.triangles.items[i].corners, b.triangles.items[i].corners,
+                            3 * sizeof(cb_vec3));
     }
     free(a.triangles.items);
     free(b.triangles.items);
@@ -190,12 +206,14 @@ static void write_ball(void)
         for (int side = 0; side < SIDES; side++) {
             const double down = CB_PI * ring / RINGS, around = 2 * CB_PI * side / SIDES;
             const double out = ring % RINGS ? sin(down) * (63 + 2 * sin(5 * around)) : 0;
-            cb_writer_format(&text, "v %f %f %f\n", out * cos(around), 65 * cos(down), out * sin(around));
+            cb_writer_format(&text, "v %f %f %f\n", out * cos(around), 65 * cos(down),
+                             out * sin(around));
         }
     }
     for (int i = 0; i < RINGS * SIDES; i++) {
         const int a = i + 1, b = i - i % SIDES + (i + 1) % SIDES + 1;
-        cb_writer_format(&text, "f %d %d %d\nf %d %d %d\n", a, b, b + SIDES, a, b + SIDES, a + SIDES);
+        cb_writer_format(&text, "f %d %d %d\nf %d %d %d\n", a, b, b + SIDES, a, b + SIDES,
+                         a + SIDES);
     }
     write_text("ball.obj", (const char *)text.data);
     cb_writer_free(&text);
@@ -222,7 +240,8 @@ static double expect_closed(picture found)
 TEST(a_wide_mesh_is_cut_without_cracks_at_any_level)
 {
     write_ball();
-    build("{'type':'mesh','file':'ball.obj','position':[3.3,1,-7.1],'scale':[-1,1,1],'rotation':[0.2,0.3,0.1,1]}");
+    build("{'type':'mesh','file':'ball.obj','position':[3.3,1,-7.1],'scale':[-1,1,1],'rotation':[0."
+          "2,0.3,0.1,1]}");
     cb_world *world = open_world("world");
     const double ball_m3 = 4 * CB_PI / 3 * 65 * 63 * 63;
     assert_near(expect_closed(draw_world(world, "", 0)), ball_m3, 0.02 * ball_m3);
@@ -271,7 +290,8 @@ TEST(objects_go_to_the_zones_of_their_kind)
     cb_world_close(world);
 }
 
-#define TWO_TENTS "{'type':'mesh','file':'tent.obj','position':[40,0,5]},{'type':'mesh','file':'tent.obj',"
+#define TWO_TENTS                                                                                  \
+    "{'type':'mesh','file':'tent.obj','position':[40,0,5]},{'type':'mesh','file':'tent.obj',"
 
 TEST(a_mesh_is_shared_and_an_edit_bakes_one_tile)
 {
@@ -287,8 +307,9 @@ TEST(a_mesh_is_shared_and_an_edit_bakes_one_tile)
 
 TEST(new_normals_are_baked_again)
 {
-    static const char objects[] = "{'type':'mesh','file':'plate.obj','position':[5,0,5]},"
-                                  "{'type':'mesh','file':'plate.obj','position':[65,0,1],'scale':40}";
+    static const char objects[] =
+        "{'type':'mesh','file':'plate.obj','position':[5,0,5]},"
+        "{'type':'mesh','file':'plate.obj','position':[65,0,1],'scale':40}";
     write_text("plate.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nvn 0 1 0\nf 1//1 2//1 3//1\n");
     const double all = build(objects);
     write_text("plate.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nvn 1 1 0\nf 1//1 2//1 3//1\n");
