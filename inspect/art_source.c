@@ -4,8 +4,6 @@
 #include "builders/scene/intern.h"
 #include "runtime/world.h"
 
-#include <string.h>
-
 static cb_status decode(cb_drawing *d)
 {
     CB_TRY(cb_art_batch_info(d->world, d->zone, d->batch, &d->info));
@@ -45,14 +43,14 @@ cb_status cb_art_visit_zone(const cb_world *world, uint32_t zone, cb_drawing_vis
 
 bool cb_zone_shows_art(const cb_world *world, uint32_t zone)
 {
-    static const char *const kinds[] = {CB_ZONE_ART, CB_ZONE_DETAIL, CB_ZONE_OVERLAY};
     const cb_store *store = cb_world_store(world);
     const cb_zone_entry *entry = &store->table.zones[zone];
-    bool found = false;
-    for (size_t i = 0; i < CB_COUNT_OF(kinds); i++) {
-        found |= strcmp(entry->kind, kinds[i]) == 0;
+    if (entry->state != CB_NO_STATE) {
+        return store->state_values[entry->state] == CB_ZONE_LOADED;
     }
-    return found && cb_when_holds(&store->table.states, entry->when, store->state_values);
+    return (entry->role == CB_KIND_ART || entry->role == CB_KIND_DETAIL ||
+            entry->role == CB_KIND_OVERLAY || entry->role == CB_KIND_GLOBAL) &&
+           cb_when_holds(&store->table.states, entry->when, store->state_values);
 }
 
 cb_art_part cb_drawing_part(const cb_drawing *drawing, uint32_t level, uint32_t part)

@@ -1,6 +1,7 @@
 #include "inspect/verify.h"
 
 #include "builders/package/folder.h"
+#include "inspect/art_source.h"
 #include "runtime/ground/deck.h"
 #include "runtime/world.h"
 
@@ -31,6 +32,28 @@ static cb_status check_bytes(const cb_store *store, uint32_t zone, cb_verdict *v
     return status;
 }
 
+// An overlay is read only in a state that it belongs to: here, the first that its first term
+// allows.
+static cb_status switch_on(cb_world *world, uint32_t zone, cb_error *error)
+{
+    const cb_table *table = &cb_world_store(world)->table;
+    const cb_states *states = &table->states;
+    const uint32_t when = table->zones[zone].when;
+    bool ended = when == CB_ALWAYS;
+    for (uint32_t i = ended ? 0 : states->first_tests[when];
+         !ended && i < states->first_tests[when + 1]; i++) {
+        const cb_state_test *test = &states->tests[i];
+        const cb_state_entry *state = &states->states[test->state];
+        uint32_t value = 0;
+        while (value + 1 < state->value_count && !(test->values >> value & 1)) {
+            value++;
+        }
+        CB_TRY(cb_world_set_state(world, state->name, state->values[value], error));
+        ended = test->ends_term;
+    }
+    return CB_OK;
+}
+
 // Each zone leaves in the update that brings the next, so a world of any size fits in memory.
 static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict, cb_error *error)
 {
@@ -38,8 +61,12 @@ static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict,
     if (cb_world_store(world)->table.zones[zone].variant_count > 0) {
         CB_TRY(cb_world_check_zone(world, zone, error));
     }
+    CB_TRY(switch_on(world, zone, error));
     CB_TRY(cb_world_load_zone(world, zone, error));
-    const cb_status status = cb_world_update(world, error);
+    cb_status status = cb_world_update(world, error);
+    if (status == CB_OK) {
+        status = cb_art_visit_zone(world, zone, NULL, NULL, error);
+    }
     cb_world_unload_zone(world, zone);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "runtime/game_file.h"
+#include "runtime/scenery/art_product.h"
 #include "runtime/scenery/textures.h"
 #include "runtime/zone_cells.h"
 #include "runtime/zone_tiles.h"
@@ -14,6 +15,8 @@ const cb_zone_product *const cb_zone_products[] = {
     &cb_zone_cells_product,
     &cb_game_file_product,
     &cb_zone_textures_product,
+    &cb_art_page_product,
+    &cb_art_mesh_product,
     NULL,
 };
 

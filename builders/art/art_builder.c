@@ -54,9 +54,9 @@ static bool is_detail(const cb_scene *scene, const cb_instance *instance)
 static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
 {
     if (instance->condition != 0) {
-        return (cb_zone_place){.kind = CB_ZONE_OVERLAY, .condition = instance->condition};
+        return (cb_zone_place){.kind = "overlay", .condition = instance->condition};
     }
-    return (cb_zone_place){.kind = is_detail(scene, instance) ? CB_ZONE_DETAIL : CB_ZONE_ART};
+    return (cb_zone_place){.kind = is_detail(scene, instance) ? CB_ZONE_DETAIL : "art"};
 }
 
 static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chunk *chunk,
@@ -88,12 +88,8 @@ static bool declare_mesh(const cb_scene *scene, const cb_instance *user, cb_asse
                             .source = user->mesh,
                             .cost = cb_mesh_visible_count(mesh),
                             .bake = bake_mesh};
-    cb_writer label = {0};
-    cb_scene_label(scene, user->source, &label);
-    cb_writer_u8(&label, 0);
-    const bool ok = !label.failed && cb_assets_add(assets, asset, "mesh of %s", label.data);
-    cb_writer_free(&label);
-    return ok;
+    return cb_assets_add(assets, asset, "%s, a mesh of %zu triangles",
+                         cb_scene_shape_name(scene, user->source), cb_mesh_visible_count(mesh));
 }
 
 static cb_status declare_assets(const cb_scene *scene, uint32_t layer, cb_assets *assets,

@@ -196,6 +196,9 @@ void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
 // the prefab use that holds it, and its asset. An object with neither name is described in full.
 void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text);
 
+// The name of the object's mesh file without its folders, or "box".
+const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source);
+
 // Appends the names of the includes and prefab uses around the object, and its own, with '/'
 // between them. Appends nothing, and returns false, if it has no name of its own.
 bool cb_scene_full_name(const cb_scene *scene, uint32_t source, cb_writer *text);

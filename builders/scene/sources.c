@@ -82,6 +82,18 @@ void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text)
     }
 }
 
+const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source)
+{
+    const cb_source *placed = &scene->sources->placed.items[source];
+    const cb_document *document = &scene->sources->documents.items[placed->document];
+    const uint32_t asset = document->entries.items[placed->entry].asset;
+    const char *name = asset != CB_NO_INDEX ? cb_reference_text(document, asset) : "box";
+    for (const char *c = name; *c; c++) {
+        name = *c == '/' || *c == '\\' ? c + 1 : name;
+    }
+    return name;
+}
+
 cb_status cb_blame_source(const cb_loader *loader, uint32_t source)
 {
     cb_writer text = {0};

@@ -1,15 +1,16 @@
 #include "inspect/export.h"
 #include "base/file.h"
-#include "cli/emit.h"
+#include "cli/art_views.h"
 #include "cli/octree_views.h"
 #include "cli/print.h"
 
 #include <string.h>
 
-static void report(const cb_arguments *arguments, const char *output, uint64_t triangles)
+static void report(const cb_arguments *arguments, const char *if_empty, const char *output,
+                   uint64_t triangles)
 {
     if (triangles == 0) {
-        cb_print_warning("the navmesh is empty, so the file holds no triangles");
+        cb_print_warning(if_empty);
     }
     if (cb_flag_given(arguments, "json")) {
         cb_emitter out = {0};
@@ -35,9 +36,18 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     const char *what = cb_flag_text(arguments, "what", "nav");
     const char *output = cb_flag_text(arguments, "output", "");
+    uint64_t triangles = 0;
+    if (strcmp(what, "art") == 0) {
+        CB_TRY(cb_art_export(arguments, &triangles, error));
+        report(arguments, "there is no art there, so the file holds no triangles", output,
+               triangles);
+        return CB_OK;
+    }
+    CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"level", NULL}, "applies to --what art",
+                           error));
     const bool octree = strcmp(what, "svo") == 0;
     if (!octree && strcmp(what, "nav") != 0) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav or svo, not \"%s\"", what);
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav, svo or art, not \"%s\"", what);
     }
     if (!cb_path_has_extension(output, ".obj") && !cb_path_has_extension(output, ".glb")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .obj or .glb", output);
@@ -52,14 +62,14 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     cb_store store;
     CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
-    uint64_t triangles = 0;
     cb_status status =
         cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
     if (status == CB_OK) {
         status = export_nav(&source, output, &triangles, error);
     }
     if (status == CB_OK) {
-        report(arguments, output, triangles);
+        report(arguments, "the navmesh is empty, so the file holds no triangles", output,
+               triangles);
     }
     cb_nav_source_close(&source);
     cb_store_close(&store);
@@ -69,13 +79,13 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_export = {
     .name = "export",
     .operands = {"WORLD"},
-    .summary = "Write the navmesh or the octree as an OBJ or GLB file",
+    .summary = "Write the navmesh, the octree or the art as an OBJ or GLB file",
     .details =
         "The mesh is in the scene's own coordinates, with a material for each area, so it "
         "lies over the source in a modelling tool. Links are lines. The octree comes as named "
         "objects: its solid, blocked and water voxels, its free leaves, and with a path the "
         "expanded nodes and the raw, pulled and smooth path. An OBJ gets an MTL file "
-        "beside it.",
+        "beside it. Art goes to a GLB only, with its instances, materials and textures.",
     .flags = {{.name = "output",
                .letter = 'o',
                .kind = CB_FLAG_TEXT,
@@ -85,8 +95,15 @@ const cb_command cb_command_export = {
               {.name = "what",
                .kind = CB_FLAG_TEXT,
                .value = "PRODUCT",
-               .help = "What to export: nav, which is the default, or svo. The flags from --at to "
-                       "--medium are for svo."},
+               .help =
+                   "What to export: nav, which is the default, svo or art. The flags from --at to "
+                   "--medium are for svo, and the first two for art as well."},
+              {.name = "level",
+               .kind = CB_FLAG_INTEGER,
+               .value = "N",
+               .help = "The art's level of detail. A mesh that lacks it gives its last. Default: "
+                       "0, the finest.",
+               .most = CB_ART_MAX_LEVELS - 1},
               {.name = "at",
                .kind = CB_FLAG_POINT,
                .value = "X,Y,Z",
@@ -117,6 +134,7 @@ const cb_command cb_command_export = {
               CB_AGENT_FLAG},
     .examples =
         {"citybake export world --what nav -o navmesh.glb",
+         "citybake export world --what art --level 2 -o city.glb",
          "citybake export world --what svo -o air.glb --at 40,0,8 --from -3,9,2 --to 90,9,12"},
     .run = run,
 };
