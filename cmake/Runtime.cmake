@@ -5,6 +5,11 @@ set(CITYBAKE_SYSTEM_LIBRARIES ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
 list(FILTER CITYBAKE_SYSTEM_LIBRARIES INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
 list(REMOVE_DUPLICATES CITYBAKE_SYSTEM_LIBRARIES)
 
+find_package(Threads REQUIRED)
+if(CMAKE_THREAD_LIBS_INIT) # Empty where the C library has threads itself.
+    list(APPEND CITYBAKE_SYSTEM_LIBRARIES pthread)
+endif()
+
 function(citybake_runtime_libraries)
     list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:citybake_\\0>" OUTPUT_VARIABLE objects)
     add_library(citybake_static STATIC ${objects})
