@@ -24,8 +24,10 @@ void cb_streamer_aim(cb_streamer *streamer, uint32_t state, uint8_t value)
     ledger->target[state] = value;
     for (uint32_t i = 0; i < ledger->in_play.count; i++) {
         const uint32_t zone = ledger->in_play.items[i];
-        if (ledger->zones[zone].phase != CB_LOAD_READING &&
-            cb_ledger_differs(ledger, zone, ledger->scratch, ledger->target)) {
+        const bool outdated = cb_ledger_differs(ledger, zone, ledger->scratch, ledger->target) ||
+                              cb_ledger_holds(ledger, zone, ledger->scratch) !=
+                                  cb_ledger_holds(ledger, zone, ledger->target);
+        if (outdated && ledger->zones[zone].phase != CB_LOAD_READING) {
             cb_streamer_cancel(streamer, zone);
         }
     }

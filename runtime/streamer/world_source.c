@@ -59,6 +59,12 @@ static cb_status read_piece(void *world, uint32_t zone, void **handle, uint64_t 
     return cb_store_blame_zone(store, zone, status, error);
 }
 
+// A world that can be reloaded keeps a copy of each file.
+static uint64_t memory_of(const cb_store *store, const cb_zone_entry *entry)
+{
+    return entry->memory_bytes + (store->reloadable ? entry->stored_bytes : 0);
+}
+
 // It decodes a resident zone whole, since the game may change what is held meanwhile.
 static cb_status decode(void *world, void *handle, const uint8_t *values, uint64_t *bytes,
                         cb_error *error)
@@ -69,7 +75,7 @@ static cb_status decode(void *world, void *handle, const uint8_t *values, uint64
     const cb_zone_order order = {.zone = work->zone,
                                  .file = {work->bytes, (size_t)entry->stored_bytes},
                                  .values = values,
-                                 .limit_bytes = entry->memory_bytes};
+                                 .limit_bytes = memory_of(store, entry)};
     CB_TRY(cb_zone_prepare(cb_world_zones(world), &order, &work->parts, error));
     cb_release(&store->allocator, work->bytes);
     work->bytes = NULL;
@@ -137,7 +143,7 @@ static cb_stream_zone describe(const void *world, uint32_t zone)
         .variant_count = entry->variant_count,
         .need_count = entry->need_count,
         .stored_bytes = entry->stored_bytes,
-        .memory_bytes = entry->memory_bytes};
+        .memory_bytes = memory_of(cb_world_store(world), entry)};
 }
 
 // Asking for an asset keeps the world from dropping it with its last user, behind our back.
