@@ -74,7 +74,7 @@ static double build(const char *objects)
 {
     char *text =
         cb_format("{'version':1,'settings':{'tile_size':32},'states':{'act':['1','2','3']},"
-                  "'objects':[%s]}",
+                  "'materials':{'tar':{}},'objects':[%s]}",
                   objects);
     write_scene("scene.json", text);
     free(text);
