@@ -77,11 +77,11 @@ cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store
     return status;
 }
 
-cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error)
+cb_status cb_open_world_as(const cb_arguments *arguments, cb_world_def def, cb_world **world,
+                           cb_error *error)
 {
-    const cb_world_def def = {.struct_size = sizeof def,
-                              .path = cb_operand(arguments, 0),
-                              .zone_kinds = 1 << CB_KIND_GAMEPLAY};
+    def.struct_size = sizeof def;
+    def.path = cb_operand(arguments, 0);
     CB_TRY(cb_world_open(&def, world, error));
     const cb_states *states = &cb_world_store(*world)->table.states;
     const cb_status status = set_states(arguments, states, *world, NULL, error);
@@ -90,4 +90,10 @@ cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **worl
         *world = NULL;
     }
     return status;
+}
+
+cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error)
+{
+    return cb_open_world_as(arguments, (cb_world_def){.zone_kinds = 1 << CB_KIND_GAMEPLAY}, world,
+                            error);
 }

@@ -16,4 +16,8 @@
 cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store, cb_error *error);
 cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error);
 
+// The same, with other files or kinds of zone than gameplay. It fills in the def's size and path.
+cb_status cb_open_world_as(const cb_arguments *arguments, cb_world_def def, cb_world **world,
+                           cb_error *error);
+
 #endif

@@ -14,6 +14,7 @@
     ROW(info) \
     ROW(sizes) \
     ROW(verify) \
+    ROW(stream) \
     /* Asking about the ground. */ \
     ROW(nearest) \
     ROW(path) \
