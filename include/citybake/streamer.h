@@ -43,10 +43,12 @@ typedef struct cb_streamer_def {
 typedef enum cb_stream_event_kind {
     CB_STREAM_ARRIVED, // The zone became resident.
     CB_STREAM_LEFT,
-    CB_STREAM_SLOW,    // A read of it passed slow_read_s. Loading goes on.
-    CB_STREAM_FAILED,  // It failed max_attempts times. It is tried again now and then.
-    CB_STREAM_NO_ROOM, // It is needed now, and the limits do not admit it.
-    CB_STREAM_STATES   // The states that were asked for took effect. There is no zone.
+    CB_STREAM_SLOW,     // A read of it passed slow_read_s. Loading goes on.
+    CB_STREAM_FAILED,   // It failed max_attempts times. It is tried again now and then.
+    CB_STREAM_NO_ROOM,  // It is needed now, and the limits do not admit it.
+    CB_STREAM_STATES,   // The states that were asked for took effect. There is no zone.
+    CB_STREAM_RELOADED, // It has picked up a new build, as in reload.h. Zone numbers have changed.
+    CB_STREAM_REFUSED   // It cannot take a new build, and the old world goes on. There is no zone.
 } cb_stream_event_kind;
 
 typedef struct cb_stream_event {
@@ -86,7 +88,7 @@ CB_API cb_status cb_streamer_set_viewer(cb_streamer *streamer, uint32_t viewer, 
 CB_API cb_status cb_streamer_remove_viewer(cb_streamer *streamer, uint32_t viewer);
 
 // Call it once a frame, in place of cb_world_update, which it calls and whose status it returns.
-// It never waits for a read.
+// It never waits for a read, unless the world was opened with CB_WORLD_RELOADABLE.
 CB_API cb_status cb_streamer_update(cb_streamer *streamer, cb_error *error);
 
 // Whether a viewer could stand there: the global zones, and the base zones of that tile and its

@@ -107,6 +107,10 @@ cb_status cb_world_reload(cb_world *world, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "cb_world_reload needs a world that was opened with CB_WORLD_RELOADABLE");
     }
+    if (world->now->zones.keeps_garbage) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "the world has a streamer, which reloads it by itself");
+    }
     const cb_store *store = &world->now->store;
     uint64_t stamp;
     cb_status status = cb_store_peek(store, &stamp, error);

@@ -5,12 +5,14 @@
 //   plan.c     Which zones should be in memory, most needed first.
 //   jobs.c     Reading, decoding and freeing.
 //   update.c   Handing zones to the world, and taking them away.
+//   watch.c    Picking up a world that has been built again.
 #ifndef CB_RUNTIME_STREAMER_STREAMER_H
 #define CB_RUNTIME_STREAMER_STREAMER_H
 
 #include "base/thread.h"
 #include "runtime/streamer/events.h"
 #include "runtime/streamer/ledger.h"
+#include "runtime/streamer/watch.h"
 
 typedef struct cb_viewer {
     bool present, slow;
@@ -49,6 +51,7 @@ struct cb_streamer {
     bool releasing;
     uint64_t remains_bytes, uncollected_bytes;
 
+    cb_watch watch;
     cb_streamer_stats stats;
     cb_stream_events events;
 };

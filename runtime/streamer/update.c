@@ -254,6 +254,7 @@ cb_status cb_streamer_update(cb_streamer *streamer, cb_error *error)
     if (!streamer) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_streamer_update needs a streamer");
     }
+    cb_streamer_watch(streamer);
     cb_monitor_lock(&streamer->monitor);
     batch changes = {0};
     if (!streamer->paused) {

@@ -1,7 +1,7 @@
 // A world as the streamer's source.
 #include "base/memory.h"
 #include "base/status.h"
-#include "runtime/streamer/source.h"
+#include "runtime/streamer/streamer.h"
 #include "runtime/world.h"
 
 typedef struct load {
@@ -229,5 +229,7 @@ cb_status cb_streamer_create(cb_world *world, const cb_streamer_def *def, cb_str
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s has a streamer already", zones->store->path);
     }
     zones->keeps_garbage = true;
-    return cb_streamer_create_on(&calls, world, &zones->store->allocator, def, streamer, error);
+    CB_TRY(cb_streamer_create_on(&calls, world, &zones->store->allocator, def, streamer, error));
+    (*streamer)->watch.world = zones->store->reloadable ? world : NULL;
+    return CB_OK;
 }
