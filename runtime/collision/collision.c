@@ -117,6 +117,22 @@ cb_status cb_collision_create(const cb_allocator *allocator, const cb_chunk *ind
     return CB_OK;
 }
 
+cb_status cb_collision_open(const cb_store *store, cb_collision **collision, cb_error *error)
+{
+    *collision = NULL;
+    cb_chunk index;
+    cb_status status = cb_store_unpack(store, CB_CHUNK_COLLISION_INDEX, &index, error);
+    if (status != CB_OK) {
+        return status == CB_NOT_FOUND ? CB_OK : status;
+    }
+    status = cb_collision_create(&store->allocator, &index, collision, error);
+    cb_chunk_free(&store->allocator, &index);
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
+    }
+    return status;
+}
+
 void cb_collision_destroy(cb_collision *collision)
 {
     if (collision) {

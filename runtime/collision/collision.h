@@ -3,6 +3,7 @@
 #define CB_RUNTIME_COLLISION_COLLISION_H
 
 #include "runtime/collision/format.h"
+#include "streaming/store.h"
 
 typedef struct cb_collision_slot {
     int32_t x, z;
@@ -34,6 +35,9 @@ typedef struct cb_collision {
 // Every slot starts absent. The allocator must outlive the collision.
 cb_status cb_collision_create(const cb_allocator *allocator, const cb_chunk *index,
                               cb_collision **collision, cb_error *error);
+
+// The same for a world. It gives NULL for one that was baked without collision.
+cb_status cb_collision_open(const cb_store *store, cb_collision **collision, cb_error *error);
 void cb_collision_destroy(cb_collision *collision);
 
 // NULL if the world has no collision there.

@@ -3,8 +3,6 @@
 #include "base/memory.h"
 #include "base/status.h"
 
-#include <string.h>
-
 _Static_assert(sizeof(cb_bvh) == 32 && sizeof(cb_bvh_node) == 64 &&
                    sizeof(cb_collision_instance) == 56,
                "these are read in place");
@@ -154,15 +152,12 @@ cb_status cb_collision_tile_read(const cb_chunk *chunk, const cb_allocator *allo
     if (header.failed) {
         return damaged("counts that do not match its size", error);
     }
-    const size_t start = (sizeof **tile + mesh_count * sizeof(cb_collision_mesh) + 7) / 8 * 8;
-    cb_collision_tile *made = cb_allocate_raw(allocator, 1, start + chunk->content.size);
+    cb_collision_tile *made =
+        cb_allocate(allocator, 1, sizeof *made + mesh_count * sizeof(cb_collision_mesh));
     if (!made) {
         return CB_FAIL_MEMORY(error);
     }
-    memset(made, 0, start);
-    made->byte_count = chunk->content.size;
-    const uint8_t *copy = memcpy((uint8_t *)made + start, chunk->content.data, made->byte_count);
-    cb_reader reader = cb_reader_of((cb_bytes){copy, made->byte_count});
+    cb_reader reader = cb_reader_of(chunk->content);
     const cb_status status = read_tile(&reader, made, error);
     if (status != CB_OK) {
         cb_release(allocator, made);

@@ -87,14 +87,13 @@ static inline cb_transform cb_collision_transform(const cb_collision_instance *i
         cb_vec3_of_floats(instance->axes[2]), cb_vec3_of_floats(instance->origin)};
 }
 
-// One allocation, which holds the chunk's bytes too.
+// A view of a checked chunk.
 typedef struct cb_collision_tile {
     int32_t x, z;
     cb_vec3 origin; // Of its coordinates, in the scene's.
     const cb_bvh *tree;
     const cb_collision_instance *instances;
     const uint64_t *materials;
-    size_t byte_count;
     const cb_digest *assets; // The ids of its shared meshes.
     uint32_t asset_count;
     cb_collision_mesh meshes[]; // One for each asset, which its reader leaves zeroed; then its own.
@@ -104,7 +103,7 @@ typedef struct cb_collision_tile {
 cb_status cb_collision_mesh_check(cb_bytes bytes, cb_error *error);
 cb_collision_mesh cb_collision_mesh_view(cb_bytes bytes);
 
-// Touches nothing shared, so any thread may call it. The tile ends with cb_release.
+// The chunk's content must be aligned to 8, and outlive the tile, which ends with cb_release.
 cb_status cb_collision_tile_read(const cb_chunk *chunk, const cb_allocator *allocator,
                                  cb_collision_tile **tile, cb_error *error);
 
