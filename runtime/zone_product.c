@@ -5,19 +5,16 @@
 #include "runtime/scenery/art_product.h"
 #include "runtime/scenery/textures.h"
 #include "runtime/zone_cells.h"
+#include "runtime/zone_collision.h"
 #include "runtime/zone_tiles.h"
 
 // For the decompressor's block, a decoder's work space, and the values of the states.
 enum { SCRATCH_BYTES = 256 << 10 };
 
 const cb_zone_product *const cb_zone_products[] = {
-    &cb_zone_tiles_product,
-    &cb_zone_cells_product,
-    &cb_game_file_product,
-    &cb_zone_textures_product,
-    &cb_art_page_product,
-    &cb_art_mesh_product,
-    NULL,
+    &cb_zone_tiles_product,     &cb_zone_cells_product, &cb_collision_tile_product,
+    &cb_collision_mesh_product, &cb_game_file_product,  &cb_zone_textures_product,
+    &cb_art_page_product,       &cb_art_mesh_product,   NULL,
 };
 
 const cb_zone_product *cb_zone_product_of(cb_chunk_type type)

@@ -7,6 +7,7 @@
 #define CB_RUNTIME_ZONES_H
 
 #include "runtime/air/air.h"
+#include "runtime/collision/collision.h"
 #include "runtime/ground/ground.h"
 #include "runtime/zone_parts.h"
 
@@ -42,10 +43,11 @@ typedef struct cb_zone_garbage {
 } cb_zone_garbage;
 
 struct cb_zones {
-    cb_store *store;        // Its state_values are those that queries see.
-    cb_ground *ground;      // NULL until cb_zones_create_ground.
-    cb_air *air;            // NULL until cb_zones_add_air.
-    const cb_zones *lender; // During a reload: the old zones, whose files need not be read again.
+    cb_store *store;         // Its state_values are those that queries see.
+    cb_ground *ground;       // NULL until cb_zones_create_ground.
+    cb_air *air;             // NULL until cb_zones_add_air.
+    const cb_zones *lender;  // During a reload: the old zones, whose files need not be read again.
+    cb_collision *collision; // NULL if the world has none.
     cb_zone_state *items;
     uint32_t *changes; // So that an update's cost does not grow with the world.
     uint32_t change_count;

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "cli/collision.h"
 #include "cli/emit.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
@@ -101,7 +102,8 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
 }
 
 static void emit_info(const cb_nav_source *source, const cb_summary *summary,
-                      const cb_air_source *air, const cb_air_totals *totals)
+                      const cb_air_source *air, const cb_air_totals *totals,
+                      const cb_collision_totals *collision)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -111,6 +113,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     emit_agents(&out, &source->settings);
     emit_nav(&out, source, summary);
     cb_octree_info_emit(&out, air, totals);
+    cb_collision_info_emit(&out, collision);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -194,6 +197,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_summary summary = {0};
     cb_air_source air = {0};
     cb_air_totals totals = {0};
+    cb_collision_totals collision = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
     if (status == CB_OK) {
@@ -205,14 +209,18 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_air_source_measure(&air, &totals, error);
     }
+    if (status == CB_OK) {
+        status = cb_collision_measure(&store, &collision, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals);
+        emit_info(&source, &summary, &air, &totals, &collision);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
         print_nav(&source, &summary);
         cb_platforms_print(&source);
         cb_octree_info_print(&air, &totals);
+        cb_collision_info_print(&collision);
     }
     cb_air_source_close(&air);
     cb_summary_free(&summary);
@@ -229,7 +237,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary = "Describe a world: its source, zones, states, agents, navmesh and octree",
+    .summary = "Describe a world: its source, zones, states, agents, navmesh, octree and collision",
     .flags = {CB_STATE_FLAG, CB_AGENT_FLAG},
     .examples = {"citybake info world", "citybake info world --state act=3 --json"},
     .run = run,

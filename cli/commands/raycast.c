@@ -1,6 +1,9 @@
+#include "cli/collision.h"
 #include "cli/emit.h"
 #include "cli/pilot.h"
 #include "cli/print.h"
+
+#include <string.h>
 
 static void emit_answer(cb_status status, const cb_nav_hit *hit)
 {
@@ -94,6 +97,16 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
+    const char *against = cb_flag_text(arguments, "against", "nav");
+    if (strcmp(against, "collision") == 0) {
+        return cb_collision_raycast(arguments, error);
+    }
+    if (strcmp(against, "nav") != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--against: expected nav or collision, not \"%s\"",
+                       against);
+    }
+    CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"box", "yaw", NULL},
+                           "needs --against collision", error));
     return cb_answer_for_agent(arguments, answer, error);
 }
 
@@ -103,6 +116,7 @@ const cb_command cb_command_raycast = {
     .summary = "Walk, fly or swim a straight line, and say what stops it",
     .details = "A walker's ray follows the ground, so the height of --to does not matter. An agent "
                "that flies or swims stops where its sphere no longer fits, or its medium ends. "
+               "Against collision, a ray, a sphere or a box meets the triangles themselves. "
                "Exits with 0 if the way is clear, and with 1 if it is blocked or starts off the "
                "navmesh.",
     .flags =
@@ -116,11 +130,26 @@ const cb_command cb_command_raycast = {
           .value = "X,Y,Z",
           .help = "Where to head for.",
           .required = true},
+         {.name = "against",
+          .kind = CB_FLAG_TEXT,
+          .value = "WHAT",
+          .help =
+              "nav, the default, is the agent's navmesh or octree. collision is the triangles."},
+         {.name = "box",
+          .kind = CB_FLAG_POINT,
+          .value = "X,Y,Z",
+          .help = "Against collision, cast a box of this full size."},
+         {.name = "yaw",
+          .kind = CB_FLAG_NUMBER,
+          .value = "DEGREES",
+          .help = "Turn the box about +Y.",
+          .least = -360,
+          .most = 360},
          {.name = "radius",
           .kind = CB_FLAG_NUMBER,
           .value = "R",
-          .help =
-              "In place of a flyer or swimmer, cast a sphere that only solids stop. 0 is a ray.",
+          .help = "Against collision, or in place of a flyer or swimmer, cast a sphere that only "
+                  "solids stop. 0 is a ray.",
           .most = 1000},
          CB_STATE_FLAG,
          CB_OBSTACLE_FLAG,
@@ -129,7 +158,9 @@ const cb_command cb_command_raycast = {
          CB_MEDIUM_FLAG,
          CB_COST_FLAG,
          CB_REGION_FLAGS},
-    .examples = {"citybake raycast world --from -3,0,2 --to 40,0,2",
-                 "citybake raycast world --from -3,9,2 --to 40,20,2 --agent flyer --radius 2"},
+    .examples =
+        {"citybake raycast world --from -3,0,2 --to 40,0,2",
+         "citybake raycast world --from -3,9,2 --to 40,20,2 --agent flyer --radius 2",
+         "citybake raycast world --from -3,9,2 --to 40,0,2 --against collision --box 2,1,4"},
     .run = run,
 };

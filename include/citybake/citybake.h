@@ -9,6 +9,7 @@
 #include "citybake/air_rebuild.h"
 #include "citybake/art.h"
 #include "citybake/body.h"
+#include "citybake/collision.h"
 #include "citybake/core.h"
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"

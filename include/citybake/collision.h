@@ -30,7 +30,7 @@ typedef struct cb_collision_hit {
     cb_vec3 normal;       // If blocked: of unit length, from the triangle towards the shape.
     double depth_m;       // Above zero if the shape began overlapping triangles. The hit is then
                           // the deepest, which a move of this length along `normal` would clear.
-    const char *material; // The triangle's, or "". It lasts as long as the world.
+    const char *material; // The triangle's, or "". It lasts until the world is reloaded or closed.
 } cb_collision_hit;
 
 // A ray that begins on a triangle is stopped there only if it heads into the triangle's front.
