@@ -29,7 +29,7 @@ static uint8_t likeliest_shift(packer *self, cb_bytes bytes)
 {
     uint8_t best = 0;
     int least = (int)bytes.size;
-    for (uint8_t shift = 0; shift <= CB_MAX_SHUFFLE_SHIFT; shift++) {
+    for (unsigned shift = 0; shift <= CB_MAX_SHUFFLE_SHIFT; shift++) {
         if (shift > 0) {
             cb_shuffle(bytes.data, bytes.size, shift, self->shuffled);
         }
@@ -37,7 +37,7 @@ static uint8_t likeliest_shift(packer *self, cb_bytes bytes)
             LZ4_compress_default((const char *)(shift > 0 ? self->shuffled : bytes.data),
                                  (char *)self->shuffled_room, (int)bytes.size, least - 1);
         if (size > 0) {
-            best = shift;
+            best = (uint8_t)shift;
             least = size;
         }
     }

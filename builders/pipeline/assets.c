@@ -56,11 +56,10 @@ const cb_asset *cb_assets_find(const cb_assets *assets, cb_chunk_type type, uint
 
 bool cb_uses_add(cb_uses *uses, const cb_asset *asset, cb_destination to)
 {
-    const cb_use *last = uses->count > 0 ? &uses->items[uses->count - 1] : NULL;
-    if (!asset || (last && last->asset == asset && last->to == to)) {
-        return true;
-    }
-    return CB_PUSH(*uses, (cb_use){asset, to});
+    const size_t count = uses->count;
+    const bool repeats =
+        count > 0 && uses->items[count - 1].asset == asset && uses->items[count - 1].to == to;
+    return !asset || repeats || CB_PUSH(*uses, (cb_use){asset, to});
 }
 
 static int compare_uses(const void *left, const void *right)
