@@ -38,8 +38,10 @@ static void describe(const cb_progress *progress, double now_s, uint64_t done, u
     const size_t length = (size_t)snprintf(text, size, "%d%% (%s of %s)", (int)(100 * share),
                                            cb_spell_count(done).text, cb_spell_count(total).text);
     const double watched_s = now_s - progress->paced_s;
-    if (done < total && share > progress->paced_share && watched_s >= 0.5) {
-        const double left_s = watched_s * (1 - share) / (share - progress->paced_share);
+    // The first sliver of the work says little about the rest, unless it was long in coming.
+    const double gained = share - progress->paced_share;
+    if (done < total && ((gained >= 0.02 && watched_s >= 0.5) || (gained > 0 && watched_s >= 30))) {
+        const double left_s = watched_s * (1 - share) / gained;
         snprintf(text + length, size - length, ", %s left", cb_spell_seconds(left_s).text);
     }
 }
