@@ -41,6 +41,43 @@ static void suggest(const cb_states *states, const char *name, const char *value
     free(names);
 }
 
+static cb_status refuse_zone(const cb_table *table, const char *name, cb_error *error)
+{
+    enum { MAX_LISTED = 12 };
+    cb_writer names = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        if (table->zones[i].state != CB_NO_STATE && count++ < MAX_LISTED) {
+            cb_writer_format(&names, "%s%s", count > 1 ? ", " : "", table->zones[i].name);
+        }
+    }
+    cb_error_set(error, "the world has no mission or interior \"%.80s\"; it has %s%s", name,
+                 names.data ? (const char *)names.data : "none",
+                 count > MAX_LISTED ? " and more" : "");
+    cb_writer_free(&names);
+    return CB_NOT_FOUND;
+}
+
+static cb_status load_zones(const cb_arguments *arguments, cb_world *world, cb_store *own,
+                            cb_error *error)
+{
+    const cb_store *store = world ? cb_world_store(world) : own;
+    const char *name;
+    for (size_t i = 0; (name = cb_flag_text_at(arguments, "zone", i)); i++) {
+        uint32_t zone;
+        if (cb_store_find_zone(store, name, &zone, NULL) != CB_OK ||
+            store->table.zones[zone].state == CB_NO_STATE) {
+            return refuse_zone(&store->table, name, error);
+        }
+        if (world) {
+            CB_TRY(cb_world_load_zone(world, zone, error));
+        } else {
+            own->state_values[store->table.zones[zone].state] = CB_ZONE_LOADED;
+        }
+    }
+    return CB_OK;
+}
+
 // Sets them in the world if there is one, and otherwise in the store.
 static cb_status set_states(const cb_arguments *arguments, const cb_states *states, cb_world *world,
                             cb_store *store, cb_error *error)
@@ -64,6 +101,7 @@ static cb_status set_states(const cb_arguments *arguments, const cb_states *stat
         free(name);
         CB_TRY(status);
     }
+    CB_TRY(load_zones(arguments, world, store, error));
     return world ? cb_world_update(world, error) : CB_OK;
 }
 

@@ -1,4 +1,4 @@
-// --state, for every command that reads a world.
+// --state and --zone, for every command that reads a world.
 #ifndef CB_CLI_STATES_H
 #define CB_CLI_STATES_H
 
@@ -6,9 +6,14 @@
 #include "streaming/store.h"
 
 #define CB_STATE_FLAG                                                                              \
+    {.name = "state",                                                                              \
+     .kind = CB_FLAG_TEXT,                                                                         \
+     .value = "NAME=VALUE",                                                                        \
+     .repeatable = true,                                                                           \
+     .help = "The value of one of the scene's states. Default: its first. Repeatable."},           \
     {                                                                                              \
-        .name = "state", .kind = CB_FLAG_TEXT, .value = "NAME=VALUE", .repeatable = true,          \
-        .help = "The value of one of the scene's states. Default: its first. Repeatable."          \
+        .name = "zone", .kind = CB_FLAG_TEXT, .value = "NAME", .repeatable = true,                 \
+        .help = "A mission or interior to load, so that its objects exist. Repeatable."            \
     }
 
 // Each opens the command's first operand, in the states that were asked for. After a failure there

@@ -139,7 +139,7 @@ cb_status cb_states_assign(const cb_states *states, const char *name, const char
                            uint8_t *values, cb_error *error)
 {
     const uint32_t count = cb_states_own_count(states);
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = 0; i < states->state_count; i++) {
         if (strcmp(states->states[i].name, name) == 0) {
             return find_value(&states->states[i], value, &values[i], error);
         }

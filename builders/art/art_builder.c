@@ -53,6 +53,10 @@ static bool is_detail(const cb_scene *scene, const cb_instance *instance)
 
 static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
 {
+    if (instance->zone != 0) {
+        const cb_scene_zone *zone = &scene->zones.items[instance->zone - 1];
+        return (cb_zone_place){cb_zone_kind_name(zone->kind), zone->name, instance->own_condition};
+    }
     if (instance->condition != 0) {
         return (cb_zone_place){.kind = "overlay", .condition = instance->condition};
     }

@@ -29,6 +29,8 @@ typedef struct cb_bin {
     double cover;                        // Their bounds' share of the tile, summed.
     CB_ARRAY(cb_variant) variants; // Set by cb_variants_find. None if nothing has a condition.
     cb_digest shared_digest;       // Set by cb_keys_make: of the parts that every variant has.
+    const cb_site *sites;
+    size_t site_count;
 } cb_bin;
 
 typedef CB_ARRAY(cb_bin) cb_bins;

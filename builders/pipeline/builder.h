@@ -41,6 +41,16 @@ typedef struct cb_zone_place {
     uint32_t condition; // As in cb_instance. Each condition gets a zone of its own.
 } cb_zone_place;
 
+// A point at which a builder has assets to put, with or without geometry there.
+typedef struct cb_site {
+    cb_vec3 at;
+    cb_zone_place place;    // It has a kind, and no condition.
+    uint32_t item;          // The builder's own number for it.
+    int32_t tile_x, tile_z; // Set by the pipeline.
+} cb_site;
+
+typedef CB_ARRAY(cb_site) cb_sites;
+
 typedef struct cb_unit {
     int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
     cb_zone_place place;
@@ -49,6 +59,8 @@ typedef struct cb_unit {
     size_t part_count;
     const cb_marker *const *markers; // Sorted by content.
     size_t marker_count;
+    const cb_site *sites; // Only for `uses`.
+    size_t site_count;
     const cb_scene *scene;    // Only for cb_face_cursor_of.
     const uint64_t *surfaces; // The builder's tag for each of the scene's materials.
     const cb_assets *assets;  // The layer's. `bake` may read the ids of those that `uses` named.
@@ -143,6 +155,10 @@ typedef struct cb_builder {
     // unit for each place and no variants or markers, and a whole instance is in one unit.
     // Optional.
     cb_zone_place (*place)(const cb_scene *scene, const cb_instance *instance);
+
+    // For a builder that looks at no geometry, and needs no `reach_m`: it has a unit for each tile
+    // and place that has a site. Optional. False if memory ran out.
+    bool (*sites)(const cb_scene *scene, cb_sites *sites);
 
     // Lists a layer's markers, in any order. Optional.
     cb_status (*markers)(const cb_scene *scene, uint32_t layer, cb_markers *markers,

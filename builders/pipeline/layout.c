@@ -97,6 +97,14 @@ static cb_box bounds_of(const cb_job *job)
     if (!cb_box_is_empty(job->product.bounds)) {
         return job->product.bounds;
     }
+    cb_box around_sites = cb_box_empty();
+    for (size_t i = 0; i < job->unit.site_count; i++) {
+        const cb_vec3 at = job->unit.sites[i].at;
+        around_sites = cb_box_union(around_sites, (cb_box){at, at});
+    }
+    if (job->unit.site_count > 0) {
+        return around_sites;
+    }
     const double size_m = job->unit.scene->settings.tile_size_m;
     const cb_vec3 corner = {job->unit.tile_x * size_m, -CB_MAX_HEIGHT_M, job->unit.tile_z * size_m};
     return (cb_box){corner, {corner.x + size_m, CB_MAX_HEIGHT_M, corner.z + size_m}};
@@ -173,7 +181,42 @@ static int compare_zones(const void *a, const void *b)
                                  &((const cb_laid_zone *)b)->entry);
 }
 
-bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_packaging *packaging)
+static cb_zone_entry entry_of_named(const cb_scene_zone *zone)
+{
+    return (cb_zone_entry){.name = zone->full_name, .kind = cb_zone_kind_name(zone->kind)};
+}
+
+// A named zone is listed even if it is empty, since loading it may still change the navigation.
+static bool add_named_zones(cb_layout *layout, const cb_scene *scene)
+{
+    cb_sort(layout->zones.items, layout->zones.count, sizeof(cb_laid_zone), compare_zones);
+    const size_t sorted = layout->zones.count;
+    for (size_t i = 0; i < scene->zones.count; i++) {
+        const cb_laid_zone zone = {.entry = entry_of_named(&scene->zones.items[i])};
+        const bool known =
+            sorted > 0 && bsearch(&zone, layout->zones.items, sorted, sizeof zone, compare_zones);
+        if (!known && !CB_PUSH(layout->zones, zone)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void place_named_zones(const cb_layout *layout, const cb_scene *scene)
+{
+    for (size_t i = 0; i < scene->zones.count; i++) {
+        const cb_scene_zone *named = &scene->zones.items[i];
+        const cb_laid_zone key = {.entry = entry_of_named(named)};
+        cb_laid_zone *zone =
+            bsearch(&key, layout->zones.items, layout->zones.count, sizeof key, compare_zones);
+        zone->entry.point = named->point;
+        zone->entry.radius_m = named->radius_m;
+        zone->entry.bounds =
+            cb_box_is_empty(named->bounds) ? (cb_box){named->point, named->point} : named->bounds;
+    }
+}
+
+bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_scene *scene)
 {
     layout->assets = cb_allocate(NULL, plan->assets.count, sizeof *layout->assets);
     if (!layout->assets) {
@@ -187,8 +230,9 @@ bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_packaging *packag
     }
     bool kept = group_portions(layout);
     for (uint32_t i = 0; kept && i < layout->asset_count; i++) {
-        kept = place_asset(layout, i, packaging);
+        kept = place_asset(layout, i, &scene->settings.packaging);
     }
+    kept = kept && add_named_zones(layout, scene);
     cb_sort(layout->zones.items, layout->zones.count, sizeof(cb_laid_zone), compare_zones);
     for (uint32_t i = 0; i < layout->zones.count; i++) {
         if (layout->zones.items[i].owner) {
@@ -197,6 +241,9 @@ bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_packaging *packag
     }
     for (size_t i = 0; kept && i < layout->zones.count; i++) {
         kept = fill_zone(layout, &layout->zones.items[i]);
+    }
+    if (kept) {
+        place_named_zones(layout, scene);
     }
     return kept;
 }

@@ -36,7 +36,7 @@ typedef struct cb_layout {
 } cb_layout;
 
 // Call it once layout->portions is filled. False if memory ran out.
-bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_packaging *packaging);
+bool cb_layout_make(cb_layout *layout, cb_plan *plan, const cb_scene *scene);
 void cb_layout_free(cb_layout *layout);
 
 // Whether the zone holds the bytes of an asset that it lists.

@@ -104,8 +104,7 @@ cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders
     }
     if (!cb_portions_list(scene, linked->jobs, job_count, &linked->whens,
                           &linked->layout.portions) ||
-        !cb_layout_make(&linked->layout, plan, &scene->settings.packaging) ||
-        !draft_zones(linked) ||
+        !cb_layout_make(&linked->layout, plan, scene) || !draft_zones(linked) ||
         !cb_whens_publish(&linked->whens, scene, &linked->contents.states)) {
         return CB_FAIL_MEMORY(error);
     }

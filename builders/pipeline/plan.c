@@ -2,6 +2,7 @@
 
 #include "builders/pipeline/asset_jobs.h"
 #include "builders/pipeline/places.h"
+#include "builders/pipeline/sites.h"
 #include "builders/pipeline/variants.h"
 
 // What a unit costs beside its triangles: to begin at all, and to work over a tile full of ground.
@@ -29,6 +30,11 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     if (builder->assets) {
         CB_TRY(builder->assets(scene, pass->layer, &pass->assets, error));
         cb_assets_sort(&pass->assets);
+    }
+    if (builder->sites) {
+        return cb_sites_bin(builder, scene, self->area, &pass->sites, &pass->bins)
+                   ? CB_OK
+                   : CB_FAIL_MEMORY(error);
     }
     CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
     const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
@@ -58,6 +64,8 @@ static cb_job job_of(const cb_pass *pass, cb_bin *bin)
                              .part_count = bin->parts.count,
                              .markers = bin->markers.items,
                              .marker_count = bin->markers.count,
+                             .sites = bin->sites,
+                             .site_count = bin->site_count,
                              .scene = pass->scene,
                              .surfaces = pass->surfaces,
                              .assets = &pass->assets},
@@ -199,6 +207,7 @@ void cb_plan_free(cb_plan *plan)
         cb_writer_free(&pass->settings);
         free(pass->surfaces);
         free(pass->mesh_surfaces);
+        free(pass->sites.items);
         cb_markers_free(&pass->markers);
         cb_assets_free(&pass->assets);
         cb_bins_free(&pass->bins);

@@ -13,6 +13,7 @@ typedef struct cb_pass {
     const cb_scene *scene; // The city, or what the builder's scene_of gives.
     cb_writer settings;
     uint64_t *surfaces;
+    cb_sites sites;
     cb_markers markers;
     cb_assets assets;
     cb_bins bins;

@@ -1,6 +1,7 @@
 #include "builders/scene/conditions.h"
 
 #include "builders/scene/unknown.h"
+#include "streaming/zone_kinds.h"
 
 #include <string.h>
 
@@ -19,6 +20,12 @@ static cb_status gather_state(cb_loader *loader, const char *path, cb_state_defi
 {
     cb_scene *scene = loader->scene;
     cb_state *state = &definition->state;
+    if (cb_state_is_implicit(state->name)) {
+        return CB_FAIL(loader->error, CB_ERR_INPUT,
+                       "%s:%u: states.%.80s: names that begin with \"mission/\" or \"interior/\" "
+                       "belong to zones; rename it",
+                       path, definition->line, state->name);
+    }
     const uint32_t index = cb_intern_add_text(&loader->state_names, state->name);
     if (index < scene->states.count) {
         return same_values(&state->values, &scene->states.items[index].values)
@@ -163,6 +170,11 @@ cb_status cb_condition_read(cb_loader *loader, cb_bytes text, uint32_t *conditio
     }
     free(list.items);
     return status;
+}
+
+cb_status cb_condition_of(cb_loader *loader, cb_clause clause, uint32_t *condition)
+{
+    return intern_condition(loader, &(clause_list){&clause, 1, 1}, condition);
 }
 
 static bool append_clauses(const cb_scene *scene, uint32_t index, clause_list *list)

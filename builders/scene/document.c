@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
+#include "builders/scene/zones.h"
 
 #include <string.h>
 
@@ -134,6 +135,8 @@ static const cb_key document_rows[] = {
     {.name = "objects", .read = cb_read_objects, .required = TOP},
     {.name = "prefabs", .read = read_prefabs},
     {.name = "platforms", .read = read_later},
+    {.name = "zones", .read = cb_read_zones},
+    {.name = "files", .read = cb_read_game_files},
     {.name = "edits", .read = read_edits},
     {.name = "materials", .read = cb_read_materials},
     {.name = "states", .read = cb_read_states},
@@ -257,6 +260,14 @@ void cb_document_trim(cb_document *document)
     for (size_t i = 0; i < document->platforms.count; i++) {
         cb_scene_platform_free(&document->platforms.items[i]);
     }
+    for (size_t i = 0; i < document->zones.count; i++) {
+        cb_scene_zone_free(&document->zones.items[i]);
+    }
+    for (size_t i = 0; i < document->game_files.count; i++) {
+        cb_game_file_free(&document->game_files.items[i]);
+    }
+    free(document->zones.items);
+    free(document->game_files.items);
     free(document->platforms.items);
     free(document->references.items);
     free(document->materials.items);

@@ -13,6 +13,7 @@ typedef enum cb_reference_kind {
     CB_REFERENCE_MATERIAL,
     CB_REFERENCE_STATE,
     CB_REFERENCE_KIND,
+    CB_REFERENCE_ZONE,
     CB_REFERENCE_AGENTS, // Its text is their names, and then "".
     CB_REFERENCE_WHEN    // Its text is strings: a state, its values and "", then the next state.
 } cb_reference_kind;
@@ -84,6 +85,8 @@ typedef struct cb_document {
     CB_ARRAY(cb_state_definition) states;
     CB_ARRAY(cb_edit) edits;
     CB_ARRAY(cb_scene_platform) platforms;
+    CB_ARRAY(cb_scene_zone) zones;
+    CB_ARRAY(cb_game_file) game_files; // Each `zone` is a reference, or CB_NO_INDEX.
     cb_settings settings;
     CB_ARRAY(cb_agent) agents;
     cb_strings warnings;

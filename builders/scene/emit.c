@@ -42,6 +42,12 @@ static cb_status add_instance(cb_loader *loader, const cb_placement *placement,
     instance.affects = placement->affects;
     instance.solid = placement->solid;
     instance.lod = placement->lod;
+    instance.zone = (uint16_t)placement->zone;
+    instance.own_condition = placement->own_condition;
+    if (placement->zone != 0) {
+        cb_scene_zone *zone = &scene->zones.items[placement->zone - 1];
+        zone->bounds = cb_box_union(zone->bounds, bounds);
+    }
     scene->bounds = cb_box_union(scene->bounds, bounds);
     scene->triangle_count += instance.is_water_volume ? 0 : cb_mesh_visible_count(mesh);
     return CB_PUSH(scene->instances, instance) ? CB_OK : CB_FAIL_MEMORY(loader->error);

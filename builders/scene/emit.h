@@ -8,9 +8,10 @@
 typedef struct cb_placement {
     cb_transform transform;
     uint32_t source, condition;
-    uint32_t material; // Its name, or CB_PLAIN_MATERIAL.
-    const char *kind;  // The object's own, or NULL.
-    uint64_t agents;   // The object's own, as in cb_link.
+    uint32_t zone, own_condition; // As in cb_instance. Its state joins `condition` last.
+    uint32_t material;            // Its name, or CB_PLAIN_MATERIAL.
+    const char *kind;             // The object's own, or NULL.
+    uint64_t agents;              // The object's own, as in cb_link.
     float color[3];
     bool has_color;
     uint8_t affects, solid, lod;

@@ -39,7 +39,7 @@ typedef struct cb_loader {
     CB_ARRAY(const char *) document_places; // Where each was first included.
     CB_ARRAY(cb_model_file) models;
 
-    cb_intern state_names, condition_keys, kinds;
+    cb_intern state_names, zone_names, condition_keys, kinds;
     cb_intern material_names; // Those that are defined come first.
     CB_ARRAY(const cb_material_definition *) material_definitions;
     cb_intern used_material_names, material_keys;

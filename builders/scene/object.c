@@ -77,6 +77,7 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_LOD] = {"lod", cb_read_word, FIELD(lod), .words = lods,
                     .only = BOX | MESH | WATER | GROUP},
     [CB_KEY_WHEN] = {"when", cb_read_when, FIELD(when)},
+    [CB_KEY_ZONE] = {"zone", cb_read_zone_name, FIELD(zone)},
     [CB_KEY_UP] = {"up", cb_read_word, FIELD(z_up), .words = up_axes, .only = MESH},
     [CB_KEY_OPEN] = {"open", cb_read_flag, FIELD(open), .only = REGION},
     [CB_KEY_FROM] = {"from", cb_read_vector, FIELD(from), CB_ANY_NUMBER, .only = LINK | ROUTE,

@@ -35,6 +35,7 @@ typedef enum cb_object_key {
     CB_KEY_SOLID,
     CB_KEY_LOD,
     CB_KEY_WHEN,
+    CB_KEY_ZONE,
     CB_KEY_UP,
     CB_KEY_OPEN,
     CB_KEY_FROM,
@@ -53,8 +54,8 @@ typedef struct cb_object {
     cb_vec3 position, scale, size, from, to;
     double yaw, rotation[4], cost, weight;
     float color[3];
-    uint32_t name;                                       // For cb_document_text.
-    uint32_t prefab, file, material, when, kind, agents; // Into its document's references.
+    uint32_t name;                                             // For cb_document_text.
+    uint32_t prefab, file, material, when, zone, kind, agents; // Into its document's references.
     uint8_t type, affects, lod, z_up, expect;
     bool solid, open, both_ways;
 } cb_object;

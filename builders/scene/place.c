@@ -21,7 +21,7 @@ typedef struct walker {
 // An object after its edits. Its references may come from several files.
 typedef struct edited_object {
     cb_object object;
-    const cb_reference *asset, *material, *when, *kind, *agents;
+    const cb_reference *asset, *material, *when, *zone, *kind, *agents;
     cb_vec3 move;
     bool removed;
 } edited_object;
@@ -43,6 +43,9 @@ static void bind_references(const cb_document *document, const cb_object *keys, 
     }
     if (cb_object_has(keys, CB_KEY_WHEN)) {
         into->when = &document->references.items[keys->when];
+    }
+    if (cb_object_has(keys, CB_KEY_ZONE)) {
+        into->zone = &document->references.items[keys->zone];
     }
     if (cb_object_has(keys, CB_KEY_KIND)) {
         into->kind = &document->references.items[keys->kind];
@@ -123,6 +126,7 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
     placement->affects &= object->affects;
     placement->kind = edited->kind ? cb_intern_text(&loader->kinds, edited->kind->target) : NULL;
     placement->agents = edited->agents ? edited->agents->agents : UINT64_MAX;
+    placement->zone = edited->zone ? edited->zone->target : placement->zone;
     if (edited->material) {
         placement->material = edited->material->target;
         placement->has_color &= !loader->material_definitions.items[placement->material]->has_color;
@@ -140,6 +144,15 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
     return edited->when ? cb_condition_join(loader, placement->condition, edited->when->target,
                                             &placement->condition)
                         : CB_OK;
+}
+
+// Only for an object that is no group, since one within a group may name another zone.
+static cb_status enter_zone(cb_loader *loader, cb_placement *placement)
+{
+    placement->own_condition = placement->condition;
+    const uint32_t loaded =
+        placement->zone != 0 ? loader->scene->zones.items[placement->zone - 1].condition : 0;
+    return cb_condition_join(loader, placement->condition, loaded, &placement->condition);
 }
 
 static cb_status place_list(walker *walk, const cb_reference *group, const surroundings *around);
@@ -167,6 +180,7 @@ static cb_status place_entry(walker *walk, cb_source source, surroundings here)
         here.depth++;
         return place_list(walk, edited.asset, &here);
     }
+    CB_TRY(enter_zone(loader, &here.placement));
     if (here.placement.condition == CB_NEVER) {
         return CB_OK;
     }

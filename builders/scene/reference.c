@@ -138,6 +138,12 @@ cb_status cb_read_kind(const cb_json *value, const cb_key *key, void *field)
     return refer_by_name(value, CB_REFERENCE_KIND, field);
 }
 
+cb_status cb_read_zone_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_name(value, CB_REFERENCE_ZONE, field);
+}
+
 cb_status cb_read_agent_names(const cb_json *value, const cb_key *key, void *field)
 {
     (void)key;

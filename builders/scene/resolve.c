@@ -2,6 +2,7 @@
 #include "builders/scene/conditions.h"
 #include "builders/scene/materials.h"
 #include "builders/scene/unknown.h"
+#include "builders/scene/zones.h"
 
 #include <string.h>
 
@@ -110,6 +111,8 @@ static cb_status resolve(cb_loader *loader, const prefab_index *prefabs, uint32_
         return resolve_material(loader, name, reference);
     case CB_REFERENCE_STATE:
         return cb_state_find(loader, name, &reference->target);
+    case CB_REFERENCE_ZONE:
+        return cb_zone_find(loader, name, &reference->target);
     case CB_REFERENCE_KIND:
         reference->target = cb_intern_add_text(&loader->kinds, name);
         return reference->target == CB_NO_INDEX ? CB_FAIL_MEMORY(loader->error) : CB_OK;
@@ -144,6 +147,7 @@ static cb_status resolve_all(cb_loader *loader, prefab_index *prefabs)
 cb_status cb_resolve_names(cb_loader *loader)
 {
     CB_TRY(cb_states_gather(loader));
+    CB_TRY(cb_zones_gather(loader));
     CB_TRY(cb_materials_gather(loader));
     prefab_index prefabs = {0};
     const cb_status status = resolve_all(loader, &prefabs);

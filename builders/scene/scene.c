@@ -1,4 +1,5 @@
 #include "builders/scene/platforms.h"
+#include "builders/scene/zones.h"
 
 static cb_status take_settings(cb_loader *loader)
 {
@@ -20,6 +21,7 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_resolve_names(loader));
     CB_TRY(cb_platforms_gather(loader));
     CB_TRY(cb_tally_scene(loader));
+    CB_TRY(cb_game_files_gather(loader));
     CB_TRY(cb_read_models(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_place_objects(loader));
@@ -42,7 +44,8 @@ static void free_loader(cb_loader *loader)
     cb_intern *tables[] = {&loader->document_keys,       &loader->model_keys,
                            &loader->state_names,         &loader->kinds,
                            &loader->condition_keys,      &loader->material_names,
-                           &loader->used_material_names, &loader->material_keys};
+                           &loader->used_material_names, &loader->material_keys,
+                           &loader->zone_names};
     for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
         cb_intern_free(tables[i]);
     }
@@ -109,6 +112,14 @@ static void free_contents(cb_scene *scene)
     for (size_t i = 0; i < scene->platforms.count; i++) {
         cb_scene_platform_free(&scene->platforms.items[i]);
     }
+    for (size_t i = 0; i < scene->zones.count; i++) {
+        cb_scene_zone_free(&scene->zones.items[i]);
+    }
+    for (size_t i = 0; i < scene->game_files.count; i++) {
+        cb_game_file_free(&scene->game_files.items[i]);
+    }
+    free(scene->zones.items);
+    free(scene->game_files.items);
     free(scene->platforms.items);
     free(scene->meshes.items);
     free(scene->instances.items);

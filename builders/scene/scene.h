@@ -21,6 +21,9 @@
 #define CB_MAX_PLATFORMS 1024
 #define CB_MAX_DOCKS 256 // On one platform.
 #define CB_MAX_STATES 4096
+#define CB_MAX_NAMED_ZONES 2048
+#define CB_MAX_GAME_FILES 100000
+#define CB_MAX_GAME_FILE_BYTES ((size_t)1 << 30)
 #define CB_MAX_NESTING 64            // Prefabs and includes, one within another.
 #define CB_MAX_PLACED 40000000       // Objects of every type, and nodes of models.
 #define CB_MAX_TRIANGLES 4000000000U // As placed.
@@ -122,6 +125,8 @@ typedef struct cb_instance {
     uint8_t solid;        // A cb_solid_choice.
     bool is_water_volume; // A `water` object, or a box whose material is water.
     uint8_t lod;
+    uint16_t zone;          // One more than the index of its named zone, or zero.
+    uint32_t own_condition; // Without the state of that zone.
 } cb_instance;
 
 typedef struct cb_region {
@@ -156,6 +161,25 @@ typedef struct cb_scene_platform {
     struct cb_scene *scene; // Its instances, in its own frame. All else is borrowed from the city.
 } cb_scene_platform;
 
+typedef struct cb_scene_zone {
+    char *name, *full_name, *place;
+    uint8_t kind; // A cb_zone_kind.
+    cb_vec3 point;
+    double radius_m;    // Zero if it has no point.
+    uint32_t condition; // Holds while it is loaded.
+    cb_box bounds;      // Of its instances.
+} cb_scene_zone;
+
+// One placing of a file that belongs to the game. Files of one name have the same content.
+typedef struct cb_game_file {
+    char *name, *path, *place;
+    uint32_t zone;    // As in cb_instance.
+    cb_vec3 position; // Without one, it goes in the tile here, to the zone of this cb_zone_kind.
+    uint8_t kind;
+    cb_digest content;
+    uint64_t size;
+} cb_game_file;
+
 typedef struct cb_scene {
     cb_settings settings;
     CB_ARRAY(cb_agent) agents; // In the scene's order.
@@ -168,6 +192,8 @@ typedef struct cb_scene {
     CB_ARRAY(cb_instance) instances;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
+    CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
+    CB_ARRAY(cb_game_file) game_files;
     CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.
     cb_box bounds;                         // Of the instances.
     uint64_t triangle_count;               // As placed, without lids or water volumes.
@@ -202,6 +228,9 @@ const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source);
 // Appends the names of the includes and prefab uses around the object, and its own, with '/'
 // between them. Appends nothing, and returns false, if it has no name of its own.
 bool cb_scene_full_name(const cb_scene *scene, uint32_t source, cb_writer *text);
+
+// Appends its bytes as they are now.
+cb_status cb_game_file_read(const cb_game_file *file, cb_writer *content, cb_error *error);
 
 // `values` holds the index of each state's value. NULL stands for the defaults.
 bool cb_scene_condition_holds(const cb_scene *scene, uint32_t condition, const uint8_t *values);

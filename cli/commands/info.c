@@ -48,7 +48,7 @@ static void emit_states(cb_emitter *out, const cb_store *store, const cb_variety
     cb_emit_count(out, "varying", variety->varying_tiles);
     cb_emit_end(out);
     cb_emit_array(out, "states");
-    for (uint32_t i = 0; i < store->table.states.state_count; i++) {
+    for (uint32_t i = 0; i < cb_states_own_count(&store->table.states); i++) {
         const cb_state_entry *state = &store->table.states.states[i];
         cb_emit_object(out, NULL);
         cb_emit_text(out, "name", state->name);
@@ -147,7 +147,7 @@ static void print_states(const cb_store *store, const cb_variety *variety)
 {
     printf("Tiles      %s, with %s that the states change\n", cb_spell_count(variety->tiles).text,
            cb_spell_count(variety->varying_tiles).text);
-    for (uint32_t i = 0; i < store->table.states.state_count; i++) {
+    for (uint32_t i = 0; i < cb_states_own_count(&store->table.states); i++) {
         const cb_state_entry *state = &store->table.states.states[i];
         cb_writer values = {0};
         for (uint32_t j = 0; j < state->value_count; j++) {

@@ -2,6 +2,7 @@
 #include "base/file.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
+#include "builders/scene/zones.h"
 #include "tests/builders/scene/loading.h"
 
 #include <stdio.h>
@@ -75,6 +76,8 @@ TEST(each_key_table_matches_its_definition)
                   {"edit", &cb_edit_keys},
                   {"platform", &cb_platform_keys},
                   {"dock", &cb_dock_keys},
+                  {"zone", &cb_zone_keys},
+                  {"game_file", &cb_game_file_keys},
                   {"agent_links", &cb_agent_link_keys},
                   {"keys", &cb_object_keys}};
     cJSON *schema = read_json(SCHEMA);
