@@ -82,11 +82,13 @@ static void list_axes(const cb_vec3 corners[3], cb_vec3 *axes)
     }
 }
 
-// The shortest move that parts a box from a triangle that it overlaps.
-static cb_contact find_way_out(const sweep *self, const cb_vec3 axes[AXIS_COUNT])
+// The shortest move that parts a box from a triangle that it overlaps. It gives up at one that is
+// no deeper than `rival`.
+static cb_contact find_way_out(const sweep *self, const cb_vec3 axes[AXIS_COUNT],
+                               const cb_contact *rival)
 {
     cb_contact way = {.distance_m = -INFINITY};
-    for (int i = 0; i < AXIS_COUNT; i++) {
+    for (int i = 0; i < AXIS_COUNT && way.distance_m < rival->distance_m; i++) {
         const shadow cast = shadow_of(self->corners, axes[i]);
         const double reach = reach_along(self->half, axes[i]), length = cb_length(axes[i]);
         const double forward = cast.high + reach, backward = reach - cast.low;
@@ -120,8 +122,8 @@ bool cb_contact_box(const cb_cast *cast, const cb_vec3 corners[3], cb_contact *c
             return false;
         }
     }
-    const cb_contact found =
-        self.core_enter < 0 ? find_way_out(&self, axes) : (cb_contact){self.enter, self.normal};
+    const cb_contact found = self.core_enter < 0 ? find_way_out(&self, axes, contact)
+                                                 : (cb_contact){self.enter, self.normal};
     if (!(found.distance_m < contact->distance_m)) {
         return false;
     }
