@@ -187,7 +187,7 @@ cb_status cb_store_reopen(const cb_store *old, cb_store *store, cb_error *error)
 {
     const cb_world_def def = {.struct_size = sizeof def,
                               .path = old->path,
-                              .allocator = &old->allocator,
+                              .allocator = old->allocator.allocate ? &old->allocator : NULL,
                               .files = &old->files,
                               .zone_kinds = old->zone_kinds,
                               .flags = old->reloadable ? CB_WORLD_RELOADABLE : 0};

@@ -102,6 +102,19 @@ TEST(only_the_zones_that_changed_are_read)
     stop(&r);
 }
 
+TEST(it_works_on_malloc_and_the_systems_files)
+{
+    republish("nav", PERSON, THREE_SLABS);
+    const cb_world_def def = {sizeof def, .path = "world", .flags = CB_WORLD_RELOADABLE};
+    cb_world *world;
+    cb_error error;
+    assert_ok(cb_world_open(&def, &world, &error), error);
+    republish("nav", PERSON, SLAB(8));
+    assert_ok(cb_world_reload(world, &error), error);
+    assert_int_equal(cb_world_zone_count(world), 1);
+    cb_world_close(world);
+}
+
 TEST(zones_stay_loaded_or_absent_by_name_and_old_texts_last)
 {
     run r;
@@ -129,8 +142,8 @@ TEST(zones_stay_loaded_or_absent_by_name_and_old_texts_last)
     "{'type': 'link', 'kind': '" kind "', 'from': [46, 0, 8], 'to': [" #x ", 0, 8]},"
 #define PUDDLE(x, material)                                                                        \
     "{'type': 'box', 'size': [4, 1, 8], 'position': [" #x ", -0.4, 8], 'material': '" material "'" \
-                                                                                               "}" \
-                                                                                               ","
+    "}"                                                                                            \
+    ","
 
 static cb_cutout_id car;
 
@@ -362,6 +375,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(only_the_zones_that_changed_are_read),
+        scratch_test(it_works_on_malloc_and_the_systems_files),
         scratch_test(zones_stay_loaded_or_absent_by_name_and_old_texts_last),
         scratch_test(states_regions_and_cut_outs_carry_over_among_new_ones),
         scratch_test(a_query_keeps_the_costs_that_the_game_set_and_its_search),
