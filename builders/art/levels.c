@@ -1,6 +1,7 @@
 // meshoptimizer takes every split vertex for a seam that it must keep, so it can do nothing with a
 // flat-shaded mesh. It is therefore shown "joints": vertices that differ only in their normals are
-// one joint. Each corner that it returns then takes the joint's vertex whose normal suits it best.
+// one joint. Each corner that it returns then takes the joint's vertex whose normal suits it best,
+// or a new one if none does.
 #include "builders/art/levels.h"
 
 #include "builders/art/deviation.h"
@@ -14,6 +15,8 @@ enum { TRY_COUNT = 4 };
 #define ERROR_GROWTH 3.0F
 #define MAX_ERROR 0.15 // Of the extent, as measured. Beyond it the shape is lost.
 #define MOST_KEPT 0.75 // Of the level before. A level that saves less is not worth its bytes.
+
+#define LEAST_FACING 0.7 // The cosine between a corner's normal and its triangle's.
 
 #define NO_VERTEX UINT32_MAX
 
@@ -71,13 +74,22 @@ static uint32_t vertex_facing(const simplifier *self, uint32_t joint, cb_vec3 no
             best_dot = dot;
         }
     }
-    return best;
+    if (best_dot >= LEAST_FACING * cb_length(normal)) {
+        return best;
+    }
+    cb_welded_vertex *added = &self->mesh->vertices[self->mesh->head.vertex_count];
+    *added = self->mesh->vertices[best];
+    cb_art_set_normal(&added->vertex, normal);
+    return self->mesh->head.vertex_count++;
 }
 
 static bool add_level(simplifier *self, size_t count, double error)
 {
     cb_welded_mesh *mesh = self->mesh;
-    if (!CB_RESERVE(mesh->indices, mesh->indices.count + count)) {
+    cb_welded_vertex *room =
+        realloc(mesh->vertices, (mesh->head.vertex_count + count) * sizeof *room);
+    mesh->vertices = room ? room : mesh->vertices;
+    if (!room || !CB_RESERVE(mesh->indices, mesh->indices.count + count)) {
         return false;
     }
     for (const uint32_t *t = self->result; t < self->result + count; t += 3) {

@@ -1,4 +1,4 @@
-// A welded mesh, and its chain of levels of detail. All levels use the vertices of the first.
+// A welded mesh, and its chain of levels of detail. The levels share one array of vertices.
 #ifndef CB_BUILDERS_ART_LEVELS_H
 #define CB_BUILDERS_ART_LEVELS_H
 

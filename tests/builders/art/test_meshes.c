@@ -143,6 +143,11 @@ TEST(levels_shrink_and_keep_within_their_errors)
         expect_within(&b, 0, level, head->level_errors[level], level);
         expect_within(&b, level, 0, head->level_errors[level], level);
         for (uint32_t i = start_of(&b, level); i < start_of(&b, level + 1); i++) {
+            const uint32_t first = i - i % 3;
+            const cb_vec3 flat =
+                cb_triangle_normal(corner(&b, first), corner(&b, first + 1), corner(&b, first + 2));
+            assert_true(cb_dot(cb_art_normal(&b.vertices[b.indices[i]]), flat) >=
+                        0.69 * cb_length(flat) - 1e-4);
             const bool east = i >= cb_art_mesh_part_start(&b.mesh, level, 1);
             assert_true(east ? corner(&b, i).x > -0.01 : corner(&b, i).x < 0.01);
         }
@@ -193,11 +198,11 @@ TEST(a_smooth_mesh_is_welded_and_ordered_for_the_gpu)
     }
     baked b = bake(field);
     const cb_art_mesh_head *head = &b.mesh.head;
-    assert_int_equal(head->vertex_count, 26 * 25); // The materials do not share their border.
+    uint32_t next = 0;
     assert_true(
         meshopt_analyzeVertexCache(b.indices, start_of(&b, 1), head->vertex_count, 16, 0, 0).acmr <
         0.85);
-    for (uint32_t i = 0, next = 0; i < start_of(&b, 1); i++) {
+    for (uint32_t i = 0; i < start_of(&b, 1); i++) {
         const cb_art_vertex *vertex = &b.vertices[b.indices[i]];
         assert_true(b.indices[i] <= next);
         next += b.indices[i] == next;
@@ -205,6 +210,7 @@ TEST(a_smooth_mesh_is_welded_and_ordered_for_the_gpu)
                     corner(&b, i).z / 12 + 1, 1e-4);
         assert_near(cb_art_normal(vertex).y, 1, 1e-9);
     }
+    assert_int_equal(next, 26 * 25); // The materials do not share their border.
     free_baked(&b);
 }
 
