@@ -1,6 +1,6 @@
 #include "base/text.h"
+#include "cli/art_views.h"
 #include "cli/collision.h"
-#include "cli/emit.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
@@ -103,7 +103,7 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
 
 static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_air_source *air, const cb_air_totals *totals,
-                      const cb_collision_totals *collision)
+                      const cb_art_totals *art, const cb_collision_totals *collision)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -114,6 +114,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     emit_nav(&out, source, summary);
     cb_octree_info_emit(&out, air, totals);
     cb_collision_info_emit(&out, collision);
+    cb_art_info_emit(&out, art);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -197,6 +198,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_summary summary = {0};
     cb_air_source air = {0};
     cb_air_totals totals = {0};
+    cb_art_totals art = {0};
     cb_collision_totals collision = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
@@ -212,14 +214,18 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_collision_measure(&store, &collision, error);
     }
+    if (status == CB_OK) {
+        status = cb_art_info_measure(arguments, &art, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &collision);
+        emit_info(&source, &summary, &air, &totals, &art, &collision);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
         print_nav(&source, &summary);
         cb_platforms_print(&source);
         cb_octree_info_print(&air, &totals);
+        cb_art_info_print(&art);
         cb_collision_info_print(&collision);
     }
     cb_air_source_close(&air);
@@ -237,7 +243,8 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary = "Describe a world: its source, zones, states, agents, navmesh, octree and collision",
+    .summary =
+        "Describe a world: its source, zones, states, agents, navmesh, octree, collision and art",
     .flags = {CB_STATE_FLAG, CB_AGENT_FLAG},
     .examples = {"citybake info world", "citybake info world --state act=3 --json"},
     .run = run,
