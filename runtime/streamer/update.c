@@ -33,11 +33,36 @@ void cb_streamer_aim(cb_streamer *streamer, uint32_t state, uint8_t value)
     }
 }
 
+// The world has read zones again, and has loaded or dropped the named zones whose states changed.
+static void take_stock(cb_streamer *streamer)
+{
+    cb_ledger *ledger = &streamer->ledger;
+    for (uint32_t zone = 0; zone < ledger->layout.zone_count; zone++) {
+        cb_zone_record *record = &ledger->zones[zone];
+        const uint64_t bytes = streamer->calls->adopt(streamer->source, zone);
+        if (record->resident != (bytes > 0)) {
+            const bool arrived = bytes > 0;
+            cb_streamer_cancel(streamer, zone);
+            record->requested = record->facts.role == CB_ROLE_SCRIPT ? arrived : record->requested;
+            streamer->interior =
+                !arrived && streamer->interior == zone ? CB_STREAM_NONE : streamer->interior;
+            streamer->stats.arrivals += arrived;
+            streamer->stats.departures += !arrived;
+            cb_stream_events_add(&streamer->events, arrived ? CB_STREAM_ARRIVED : CB_STREAM_LEFT,
+                                 zone);
+        }
+        cb_ledger_set_resident(ledger, zone, bytes);
+    }
+}
+
 // The game may have set states on the world itself, or restored a save.
 void cb_streamer_follow_world(cb_streamer *streamer)
 {
     cb_ledger *ledger = &streamer->ledger;
     const uint8_t *values = streamer->calls->values(streamer->source);
+    if (memcmp(values, ledger->present, ledger->layout.states->state_count) != 0) {
+        take_stock(streamer);
+    }
     for (uint32_t i = 0; i < ledger->layout.states->state_count; i++) {
         if (ledger->present[i] != values[i]) {
             ledger->present[i] = values[i];

@@ -105,6 +105,25 @@ TEST(a_zone_that_cannot_turn_leaves_and_the_state_changes)
     model_destroy(city);
 }
 
+TEST(a_mission_that_a_save_brings_or_takes_is_followed)
+{
+    model *city = model_create();
+    const uint32_t mission = model_add(city, CB_ROLE_SCRIPT, MODEL_MB);
+    city->zones[mission].facts.state = MODEL_MISSION;
+    model_start(city, (cb_streamer_def){.max_tiles = 9});
+    for (uint8_t on = 1, round = 0; round < 2; round++, on = 0) {
+        city->values[MODEL_MISSION] = on;
+        city->zones[mission].resident = on;
+        city->bytes = on ? city->bytes + MODEL_MB : city->bytes - MODEL_MB;
+        model_stand(city, 8, 8, 8);
+        assert_int_equal(cb_streamer_check_zone(city->streamer, mission),
+                         on ? CB_OK : CB_NOT_LOADED);
+        assert_int_equal(model_stats(city).used_bytes, city->bytes);
+    }
+    assert_int_equal(city->zones[mission].bytes_read, 0);
+    model_destroy(city);
+}
+
 static void upset(model *city, uint64_t *seed, uint32_t mission, uint32_t interior)
 {
     cb_streamer *streamer = city->streamer;
@@ -180,6 +199,7 @@ int main(void)
         cmocka_unit_test(a_slow_zone_is_reported_and_lets_the_others_by),
         cmocka_unit_test(variants_and_overlays_turn_together_with_no_gap),
         cmocka_unit_test(a_zone_that_cannot_turn_leaves_and_the_state_changes),
+        cmocka_unit_test(a_mission_that_a_save_brings_or_takes_is_followed),
         cmocka_unit_test(any_order_of_upsets_keeps_the_limits_and_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
