@@ -20,6 +20,7 @@
 #include "citybake/reload.h"
 #include "citybake/routes.h"
 #include "citybake/save.h"
+#include "citybake/streamer.h"
 #include "citybake/textures.h"
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
