@@ -134,7 +134,7 @@ bool cb_contact_box(const cb_cast *cast, const cb_vec3 corners[3], cb_contact *c
 // Keeps the part of a polygon that lies no further along the axis than `limit`.
 static int clip(cb_vec3 polygon[MAX_CLIPPED], int count, cb_vec3 axis, double limit)
 {
-    cb_vec3 kept[MAX_CLIPPED];
+    cb_vec3 kept[MAX_CLIPPED] = {{0, 0, 0}};
     int kept_count = 0;
     for (int i = 0; i < count && kept_count + 2 <= MAX_CLIPPED; i++) {
         const cb_vec3 a = polygon[i], b = polygon[(i + 1) % count];

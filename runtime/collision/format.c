@@ -77,7 +77,7 @@ cb_collision_mesh cb_collision_mesh_view(cb_bytes bytes)
     mesh.tree = take_tree(&reader);
     mesh.triangles =
         cb_reader_take(&reader, mesh.tree ? mesh.tree->item_count : 0, mesh.wide ? 16 : 8);
-    mesh.vertices = (const float *)cb_reader_take(&reader, vertex_count, 3 * sizeof(float));
+    mesh.vertices = (const void *)cb_reader_take(&reader, vertex_count, 3 * sizeof(float));
     return cb_reader_done(&reader) ? mesh : (cb_collision_mesh){0};
 }
 
