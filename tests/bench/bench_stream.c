@@ -34,26 +34,33 @@ static void write_noise(const char *path, uint64_t seed)
     require(fclose(file) == 0);
 }
 
+static cb_vec3 middle_of(int tile, int side, double tile_m)
+{
+    const int column = tile % side, row = tile / side;
+    return (cb_vec3){(column + 0.5) * tile_m, 0, (row + 0.5) * tile_m};
+}
+
 // A floor, and on each of its tiles a hut and, if it is heavy, a file that cannot be compressed.
 static void build_grid(const char *world, int side, double tile_m, bool heavy)
 {
     FILE *scene = fopen("grid.json", "w");
     require(scene);
-    const double width_m = side * tile_m;
-    fprintf(scene, "{\"version\": 1, \"settings\": {\"tile_size\": %g}, \"objects\": [\n", tile_m);
-    for (int i = 0; i < side * side; i++) {
-        const int column = i % side, row = i / side;
-        const double x = (column + 0.5) * tile_m, z = (row + 0.5) * tile_m;
-        fprintf(scene, "{\"type\": \"box\", \"size\": [5, 4, 5], \"position\": [%g, 2, %g]},\n", x,
-                z);
-        if (heavy) {
-            char name[32];
-            snprintf(name, sizeof name, "noise-%d", i);
-            write_noise(name, cb_scramble((uint64_t)i + 1));
-            fprintf(scene, "{\"type\": \"file\", \"file\": \"%s\", \"position\": [%g, 0, %g]},\n",
-                    name, x, z);
-        }
+    fprintf(scene, "{\"version\": 1, \"settings\": {\"tile_size\": %g}, \"files\": [", tile_m);
+    for (int i = 0; heavy && i < side * side; i++) {
+        const cb_vec3 at = middle_of(i, side, tile_m);
+        char name[32];
+        snprintf(name, sizeof name, "noise-%d", i);
+        write_noise(name, cb_scramble((uint64_t)i + 1));
+        fprintf(scene, "%s{\"file\": \"%s\", \"position\": [%g, 0, %g]}", i ? "," : "", name, at.x,
+                at.z);
     }
+    fputs("], \"objects\": [", scene);
+    for (int i = 0; i < side * side; i++) {
+        const cb_vec3 at = middle_of(i, side, tile_m);
+        fprintf(scene, "{\"type\": \"box\", \"size\": [5, 4, 5], \"position\": [%g, 2, %g]},", at.x,
+                at.z);
+    }
+    const double width_m = side * tile_m;
     fprintf(scene, "{\"type\": \"box\", \"size\": [%g, 1, %g], \"position\": [%g, -0.5, %g]}]}\n",
             width_m - 4, width_m - 4, width_m / 2, width_m / 2);
     require(fclose(scene) == 0);
