@@ -157,7 +157,7 @@ static cb_status cut_part(const cb_art_draft *draft, const cb_part *part, piece_
     size_t count;
     const uint32_t *materials = cb_art_materials_of(scene, part->instance, &count);
     for (uint32_t i = 0; part->triangles && i < part->triangle_count; i++) {
-        cb_soup_triangle triangle;
+        cb_soup_triangle triangle = {0};
         if (part->triangles[i] < cb_mesh_visible_count(mesh) &&
             cb_soup_triangle_of(mesh, part->triangles[i], &part->instance->transform, &triangle)) {
             CB_TRY(cut(draft, &triangle, materials[count > 1 ? triangle.part : 0], pieces, error));
