@@ -66,9 +66,8 @@ static void stand_at(session *s, double x)
                      CB_OK);
 }
 
-static void start(session *s, const char *objects)
+static void open_session(session *s)
 {
-    republish("nav", KEYS, objects);
     *s = (session){.game.failing_call = -1};
     s->world = republished_open(&s->game);
     const cb_streamer_def def = {sizeof def, .clock = read_clock, .submit = submit, .user = s};
@@ -76,6 +75,12 @@ static void start(session *s, const char *objects)
     assert_int_equal(cb_nav_query_create(s->world, NULL, &s->walker, NULL), CB_OK);
     stand_at(s, 24);
     play(s, 60);
+}
+
+static void start(session *s, const char *objects)
+{
+    republish("nav", KEYS, objects);
+    open_session(s);
 }
 
 static void stop(session *s)
@@ -107,6 +112,40 @@ TEST(it_picks_up_an_edit_and_a_new_tile_with_a_state_on_its_way)
     assert_int_equal(s.events[CB_STREAM_LEFT], 0);
     assert_int_equal(cb_streamer_check_place(s.streamer, (cb_vec3){8, 0, 8}), CB_OK);
     assert_near(republished_survey(s.walker, NULL), republished_truth(false, begin_act_two), 0);
+    stop(&s);
+}
+
+#define HEIST                                                                                      \
+    KEYS "'settings': {'tile_size': 16, 'disk': 'ssd'}, 'zones': {'heist': {'kind': 'mission'}},"  \
+         "'files': [{'file': 'heist.lua', 'zone': 'heist'}],"
+
+TEST(a_mission_stays_loaded_under_a_new_number_with_its_new_file)
+{
+    session s;
+    write_text("heist.lua", "old");
+    republish(NULL, HEIST, THREE_SLABS PILLAR(24, ", 'zone': 'heist'"));
+    open_session(&s);
+    uint32_t was, is;
+    assert_int_equal(cb_world_find_zone(s.world, "heist", &was, NULL), CB_OK);
+    assert_int_equal(cb_streamer_request(s.streamer, was), CB_OK);
+    play(&s, 60);
+    write_text("heist.lua", "new");
+    republish(NULL, HEIST, ISLET(2008) THREE_SLABS PILLAR(36, ", 'zone': 'heist'"));
+    play(&s, 120);
+    assert_int_equal(cb_world_find_zone(s.world, "heist", &is, NULL), CB_OK);
+    assert_int_not_equal(is, was);
+    assert_int_equal(cb_streamer_check_zone(s.streamer, is), CB_OK);
+    const void *script;
+    size_t size;
+    assert_int_equal(cb_world_find_file(s.world, "heist.lua", &script, &size), CB_OK);
+    assert_memory_equal(script, "new", 3);
+    cb_collision_hit hit = {.struct_size = sizeof hit};
+    assert_int_equal(cb_collision_cast_ray(s.world, (cb_vec3){2, 1, 8}, (cb_vec3){46, 1, 8}, &hit),
+                     CB_OK);
+    assert_near(hit.point.x, 35, 0.01);
+    assert_int_equal(cb_streamer_release(s.streamer, is), CB_OK);
+    play(&s, 60);
+    assert_int_equal(cb_streamer_check_zone(s.streamer, is), CB_NOT_LOADED);
     stop(&s);
 }
 
@@ -164,6 +203,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(it_picks_up_an_edit_and_a_new_tile_with_a_state_on_its_way),
+        scratch_test(a_mission_stays_loaded_under_a_new_number_with_its_new_file),
         scratch_test(a_zone_that_has_vanished_makes_it_look_at_once),
         scratch_test(a_refusal_is_told_once_and_tried_again),
         scratch_test(a_failure_at_any_call_of_a_reload_only_delays_it),
