@@ -13,7 +13,7 @@ static model *start_at(int x, int z, cb_streamer_def def)
     return city;
 }
 
-// Legs of 2 to 12 s, with a sudden turn of up to a right angle between them.
+// Legs of 2 to 12 s, with a sudden turn between them: up to a right angle, or more at the edge.
 static int late_frames_of_tour(uint64_t seed, double speed, int legs)
 {
     model *city = start_at(12, 12, (cb_streamer_def){.max_tiles = 20});

@@ -24,7 +24,7 @@ static void *allocate(void *user, size_t size)
         return NULL;
     }
     block->size = size;
-    const long long now = self->bytes += (long long)size;
+    const long long now = atomic_fetch_add(&self->bytes, (long long)size) + (long long)size;
     long long peak = self->peak_bytes;
     while (now > peak && !atomic_compare_exchange_weak(&self->peak_bytes, &peak, now)) {
     }
