@@ -202,6 +202,7 @@ typedef struct bill {
     uint64_t open_buffer_bytes; // Among those, the files that are being read.
     // Loads that have not begun take turns with one more buffer, or wait for the more urgent ones'.
     uint64_t extra_buffer_bytes;
+    uint64_t unread_bytes;
     uint32_t tiles;
 } bill;
 
@@ -210,9 +211,11 @@ static void add_load(bill *total, const cb_zone_record *zone)
     const uint64_t stored = zone->facts.stored_bytes;
     if (cb_zone_is_loading(zone)) {
         total->bytes += zone->load_bytes;
+        total->unread_bytes += stored - zone->offset;
         total->open_buffer_bytes += zone->phase == CB_LOAD_READY ? 0 : stored;
     } else {
         total->bytes += zone->facts.memory_bytes;
+        total->unread_bytes += stored;
         const uint64_t extra = stored - CB_MIN(stored, total->open_buffer_bytes);
         total->extra_buffer_bytes = CB_MAX(total->extra_buffer_bytes, extra);
     }
@@ -307,6 +310,28 @@ static void admit_variant(cb_streamer *streamer, bill *total, uint32_t zone)
     }
 }
 
+// A tile that the disk cannot begin yet would gain nothing by unseating another now, and the viewer
+// may turn before its time comes.
+static bool can_wait(const cb_streamer *streamer, const bill *total, uint32_t zone)
+{
+    const cb_ledger *ledger = &streamer->ledger;
+    const cb_zone_record *record = &ledger->zones[zone];
+    return record->urgency == CB_URGENCY_AHEAD && ledger->tiles[record->tile].occupants == 0 &&
+           ledger->tiles[record->tile].chosen != ledger->plan &&
+           total->unread_bytes > 2 * (uint64_t)streamer->def.read_bytes;
+}
+
+static void admit_waiting(cb_streamer *streamer, bill *total)
+{
+    const cb_ledger *ledger = &streamer->ledger;
+    for (uint32_t i = 0; i < ledger->candidates.count; i++) {
+        const uint32_t zone = ledger->candidates.items[i];
+        if (ledger->zones[zone].urgency == CB_URGENCY_AHEAD && !cb_ledger_is_chosen(ledger, zone)) {
+            admit(streamer, total, zone);
+        }
+    }
+}
+
 // A second variant never takes the room of a zone that is needed now.
 static void admit_candidates(cb_streamer *streamer)
 {
@@ -321,11 +346,20 @@ static void admit_candidates(cb_streamer *streamer)
             refuse(streamer, &total, zones[next]);
         }
     }
+    bool waited = false;
     for (uint32_t i = 0; i < ledger->candidates.count; i++) {
-        if (i >= next && !cb_ledger_is_chosen(ledger, zones[i])) {
+        if (!waited && ledger->zones[zones[i]].urgency > CB_URGENCY_AHEAD) {
+            admit_waiting(streamer, &total);
+            waited = true;
+        }
+        if (i >= next && !cb_ledger_is_chosen(ledger, zones[i]) &&
+            !can_wait(streamer, &total, zones[i])) {
             admit(streamer, &total, zones[i]);
         }
         admit_variant(streamer, &total, zones[i]);
+    }
+    if (!waited) {
+        admit_waiting(streamer, &total);
     }
 }
 

@@ -11,7 +11,14 @@
 #include <string.h>
 
 enum { HEAVY_SIDE = 8, HEAVY_BYTES = 20000000, MAX_TILES = 20, SPEED = 32, TOP_SPEED = 256 };
-enum { WIDE_SIDE = 33, FEW = 10, MANY = 1000, ROUNDS = 5, ATTACHES = 200 };
+enum {
+    WIDE_SIDE = 33,
+    FEW = 10,
+    MANY = 1000,
+    ROUNDS = 5,
+    ATTACHES = 200,
+    ENOUGH_BYTES = 100000000
+};
 
 static cb_error error;
 
@@ -216,7 +223,7 @@ static bool loads_near_lz4(const char *name, const char *path, const char *kind)
     cb_world *world = open_at(path, NULL);
     const cb_table *table = &cb_world_store(world)->table;
     loading sum = {0};
-    for (uint32_t i = 0; i < table->zone_count; i++) {
+    for (uint32_t i = 0; i < table->zone_count && sum.bytes < ENOUGH_BYTES; i++) {
         if (strcmp(table->zones[i].kind, kind) == 0) {
             time_zone(world, i, &sum);
         }
@@ -246,6 +253,7 @@ int main(void)
     met = loads_near_lz4("generated city, art", "city/world", "art") && met;
     met = loads_near_lz4("generated city, detail", "city/world", "detail") && met;
     met = loads_near_lz4("generated city, gameplay", "city/world", CB_ZONE_GAMEPLAY) && met;
+    met = loads_near_lz4("20 MB tiles, incompressible", "heavy", CB_ZONE_GAMEPLAY) && met;
     puts(met ? "\nEvery target is met." : "\nA target is MISSED.");
     return met ? 0 : 1;
 }

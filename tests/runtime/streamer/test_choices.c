@@ -37,7 +37,7 @@ static int late_frames_of_tour(uint64_t seed, double speed, int legs)
 
 TEST(no_tile_is_late_at_32_m_per_s_on_a_slow_disk)
 {
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= 24; seed++) {
         assert_int_equal(late_frames_of_tour(seed, 32, 25), 0);
     }
     // Three tiles take 2.07 s to read, and at this speed a tile is crossed in 1.83 s.
