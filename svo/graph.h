@@ -8,6 +8,8 @@
 
 #include "svo/planes.h"
 
+#include <string.h>
+
 // A face is numbered twice its axis, plus one for the high side.
 enum { CB_FACES = 6 };
 
@@ -22,7 +24,8 @@ typedef struct cb_cell_graph {
     size_t bytes;
     cb_leaf *leaves;
     // The lists are those of each leaf's neighbours, and then those of the leaves on each face of
-    // the cell. One runs from its start to the next one's.
+    // the cell. One runs from its start to the next one's. On a face, no leaf begins higher than
+    // the one before it.
     uint32_t *starts;
     // What the lists hold, and each leaf's room. See cb_graph_read.
     void *items, *rooms;
@@ -76,25 +79,32 @@ static inline bool cb_leaves_face(const cb_leaf *a, const cb_leaf *b, int axis)
 // The same test for one leaf against many, with all six comparisons in one subtraction.
 typedef uint64_t cb_leaf_shadow;
 
-static inline uint64_t cb_leaf_pack(const uint8_t first[3], const uint8_t second[3])
+// Its six bytes in one word, in two loads. Their order does not matter: none carries to the next.
+static inline uint64_t cb_leaf_pack(const cb_leaf *leaf)
 {
-    return first[0] | (uint64_t)first[1] << 8 | (uint64_t)first[2] << 16 |
-           (uint64_t)second[0] << 24 | (uint64_t)second[1] << 32 | (uint64_t)second[2] << 40;
+    uint32_t first;
+    uint16_t rest;
+    memcpy(&first, leaf, sizeof first);
+    memcpy(&rest, (const char *)leaf + sizeof first, sizeof rest);
+    return first | (uint64_t)rest << 32;
 }
 
 static inline cb_leaf_shadow cb_leaf_shadow_of(const cb_leaf *leaf, int axis)
 {
-    cb_leaf cast = *leaf;
-    cast.min[axis] = 0;
-    cast.max[axis] = CB_CELL_VOXELS;
     // A byte's top bit is left set if the other's min is below our max, or its max is not above
     // our min.
-    return cb_leaf_pack(cast.max, cast.min) + 0x8080807F7F7FU;
+    cb_leaf cast;
+    for (int i = 0; i < 3; i++) {
+        cast.min[i] = (uint8_t)(0x7F + (i == axis ? CB_CELL_VOXELS : leaf->max[i]));
+        cast.max[i] = (uint8_t)(0x80 + (i == axis ? 0 : leaf->min[i]));
+    }
+    return cb_leaf_pack(&cast);
 }
 
 static inline bool cb_leaf_is_in_shadow(const cb_leaf *leaf, cb_leaf_shadow shadow)
 {
-    return ((shadow - cb_leaf_pack(leaf->min, leaf->max)) & 0x808080808080U) == 0x808080U;
+    const cb_leaf wanted = {{0x80, 0x80, 0x80}, {0}};
+    return ((shadow - cb_leaf_pack(leaf)) & 0x808080808080U) == cb_leaf_pack(&wanted);
 }
 
 #endif

@@ -102,6 +102,26 @@ static void list_zones(const cb_air_query *query)
     finish(self, CB_NOT_LOADED);
 }
 
+// A* fills the space between its start and an obstacle before it goes round. So it starts from the
+// end that has less of that space.
+static void set_out(const cb_air_query *query)
+{
+    cb_air_search *self = query->search;
+    const cb_air *air = query->air;
+    const cb_air_ends *ends = &self->ends;
+    const cb_vec3 from = ends->points[0], to = ends->points[1];
+    const double ahead = cb_air_look_along(air, ends->sieve, from, to);
+    if (ahead > 1 && cb_air_is_clear(air, ends->sieve, from, to)) {
+        memcpy(self->path.points, ends->points, sizeof ends->points);
+        self->path.count = 2;
+        finish(self, CB_OK);
+        return;
+    }
+    const bool backwards = cb_air_look_along(air, ends->sieve, to, from) < ahead;
+    cb_way_search_begin(&self->graph, air->airways->bounds, ends->leaves, CB_SURELY, backwards);
+    self->stage = SEARCHING;
+}
+
 static void start(const cb_air_query *query)
 {
     cb_air_search *self = query->search;
@@ -111,15 +131,10 @@ static void start(const cb_air_query *query)
     cb_zone_list_clear(&self->zones);
     self->world_epoch = air->epoch;
     const cb_status status = cb_air_find_ends(query, self->media, self->from, self->to, ends);
-    if (status == CB_OK && cb_air_is_clear(air, ends->sieve, ends->points[0], ends->points[1])) {
-        memcpy(self->path.points, ends->points, sizeof ends->points);
-        self->path.count = 2;
-        finish(self, CB_OK);
-    } else if (status == CB_OK) {
-        cb_way_search_begin(&self->graph, air->airways->bounds, ends->leaves, CB_SURELY);
-        self->stage = SEARCHING;
+    if (status == CB_OK) {
+        set_out(query);
     } else if (status == CB_NOT_LOADED && ends->perhaps_joined) {
-        cb_way_search_begin(&self->graph, air->airways->bounds, ends->leaves, CB_PERHAPS);
+        cb_way_search_begin(&self->graph, air->airways->bounds, ends->leaves, CB_PERHAPS, false);
         self->stage = LISTING;
     } else if (status == CB_NOT_LOADED) {
         list_zones(query);

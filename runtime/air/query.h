@@ -42,8 +42,9 @@ cb_status cb_air_sweep(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 
 // Whether the segment meets neither a closed voxel nor an absent zone.
 bool cb_air_is_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
 
-// The same but quicker, and it may be wrong about a segment that only grazes a voxel.
-bool cb_air_looks_clear(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
+// Roughly what share of the segment is clear, or INFINITY if all of it looks so. It is quicker, and
+// may be wrong about a segment that only grazes a voxel.
+double cb_air_look_along(const cb_air *air, cb_sieve sieve, cb_vec3 from, cb_vec3 to);
 
 // Whether a point is free: CB_OK, CB_OFF_MESH or CB_NOT_LOADED.
 cb_status cb_air_test(const cb_air *air, cb_sieve sieve, cb_vec3 at);

@@ -10,8 +10,9 @@ bool cb_way_search_create(cb_way_search *search, const cb_allocator *allocator, 
         search->table_mask = 2 * search->table_mask + 1;
     }
     search->last = CB_WAY_NONE;
-    search->nodes = cb_allocate_raw(allocator, search->capacity, sizeof *search->nodes);
-    search->heap = cb_allocate_raw(allocator, search->capacity, sizeof *search->heap);
+    // The spare ones are for cb_way_claim and cb_way_pop.
+    search->nodes = cb_allocate_raw(allocator, search->capacity + 1, sizeof *search->nodes);
+    search->heap = cb_allocate_raw(allocator, search->capacity + 2, sizeof *search->heap);
     search->table = cb_allocate(allocator, (size_t)search->table_mask + 1, sizeof *search->table);
     return search->nodes && search->heap && search->table;
 }

@@ -1,5 +1,6 @@
 #include "runtime/air/ways/search.h"
 
+#include "base/bits.h"
 #include "runtime/air/ways/nodes.h"
 
 #include <string.h>
@@ -37,16 +38,16 @@ static double distance(const double a[3], const double b[3])
     return sqrt(x * x + y * y + z * z);
 }
 
-static cb_extent extent_of(const cb_way_search *search, const cb_block *block, uint32_t key)
+static inline cb_extent extent_of(const cb_way_search *search, const cb_block *block, uint32_t key)
 {
+    static const cb_leaf whole = {{0}, {CB_CELL_VOXELS, CB_CELL_VOXELS, CB_CELL_VOXELS}};
     const cb_leaf *leaf =
-        block->graph && key % 4 == CB_WAY_LEAF ? &block->graph->leaves[key / 4] : NULL;
+        block->graph && key % 4 == CB_WAY_LEAF ? &block->graph->leaves[key / 4] : &whole;
     cb_extent extent;
     for (int i = 0; i < 3; i++) {
-        const double corner = (double)block->range.min[i] * CB_CELL_VOXELS;
-        const double min = leaf ? corner + leaf->min[i] : corner;
+        const double min = (double)((int64_t)block->range.min[i] * CB_CELL_VOXELS + leaf->min[i]);
         const double max =
-            leaf ? corner + leaf->max[i] : (double)block->range.max[i] * CB_CELL_VOXELS;
+            (double)(((int64_t)block->range.max[i] - 1) * CB_CELL_VOXELS + leaf->max[i]);
         extent.min[i] = CB_MAX(min, search->bounds.min[i]);
         extent.max[i] = CB_MIN(max, search->bounds.max[i]);
     }
@@ -56,17 +57,16 @@ static cb_extent extent_of(const cb_way_search *search, const cb_block *block, u
 // The axis across which two neighbours touch.
 static int axis_between(const cb_extent *a, const cb_extent *b)
 {
-    int axis = 0;
-    while (axis < 2 && a->max[axis] != b->min[axis] && a->min[axis] != b->max[axis]) {
-        axis++;
-    }
-    return axis;
+    const int past_x = (a->max[0] != b->min[0]) & (a->min[0] != b->max[0]);
+    const int past_y = (a->max[1] != b->min[1]) & (a->min[1] != b->max[1]);
+    return past_x + (past_x & past_y);
 }
 
 static double clamp_inside(double value, double min, double max)
 {
     const double inset = CB_MIN(INSET, (max - min) / 2);
-    return CB_CLAMP(value, min + inset, max - inset);
+    const double low = min + inset, high = max - inset, above = CB_MAX(value, low);
+    return CB_MIN(above, high);
 }
 
 // Nearly the best point of the shared face for going from `from` to `to`: where the line crosses
@@ -91,63 +91,76 @@ static void take_steps(const expansion *self)
     cb_steps *steps = &search->steps;
     cb_steps_rate(steps);
     const double cost = search->nodes[self->node].cost;
+    cb_way_entry better[CB_MAX_STEPS];
+    uint32_t count = 0;
     for (uint32_t i = 0; i < steps->count; i++) {
         cb_way_node *node = &search->nodes[steps->nodes[i]];
-        const cb_way_entry entry = {cost + steps->ratings[i], steps->nodes[i]};
-        if (node->place == CB_WAY_NONE) {
-            node->place = search->heap_count++;
-        } else if (entry.estimate >= search->heap[node->place].estimate) {
-            continue;
-        }
+        const double estimate = cost + steps->ratings[i];
+        better[count] = (cb_way_entry){estimate, steps->nodes[i]};
+        count += estimate < node->cost;
+        node->cost = CB_MIN(estimate, node->cost);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        cb_way_node *node = &search->nodes[better[i].node];
+        const int32_t is_new = node->place == CB_WAY_NONE;
+        const int32_t hole = node->place + ((search->heap_count - CB_WAY_NONE) & -is_new);
+        search->heap_count += is_new;
         node->parent = self->node;
-        cb_way_rise(search, node->place, entry);
+        cb_way_rise(search, hole, better[i]);
     }
     steps->count = 0;
 }
 
-// Adds a step unless its node has been expanded. The caller writes the box if it returns true.
-static inline bool add_step(const expansion *self, const cb_block *block, uint32_t key)
+static void step_to(const expansion *self, const cb_block *block, uint32_t key)
 {
     cb_steps *steps = &self->search->steps;
     if (steps->count == CB_MAX_STEPS) {
         take_steps(self);
     }
     const cb_way_node *node = cb_way_node_of(self->search, block, key);
-    if (!node || node->place == CB_WAY_EXPANDED) {
-        return false;
-    }
-    steps->nodes[steps->count++] = (int32_t)(node - self->search->nodes);
-    return true;
-}
-
-static void step_to(const expansion *self, const cb_block *block, uint32_t key)
-{
-    cb_steps *steps = &self->search->steps;
-    if (add_step(self, block, key)) {
+    if (node && node->place != CB_WAY_EXPANDED) {
         for (int i = 0; i < 3; i++) {
-            steps->mins[i][steps->count - 1] = from_origin(self, i, block->range.min[i]);
-            steps->maxes[i][steps->count - 1] = from_origin(self, i, block->range.max[i]);
+            steps->mins[i][steps->count] = from_origin(self, i, block->range.min[i]);
+            steps->maxes[i][steps->count] = from_origin(self, i, block->range.max[i]);
         }
+        steps->nodes[steps->count++] = (int32_t)(node - self->search->nodes);
     }
 }
 
+// Takes CB_MAX_STEPS at most. A step to a node that has been expanded is written over.
 static void step_to_leaves(const expansion *self, const cb_block *block, const uint32_t *numbers,
                            uint32_t count)
 {
-    cb_steps *steps = &self->search->steps;
+    cb_way_search *search = self->search;
+    cb_steps *steps = &search->steps;
+    if (steps->count + count > CB_MAX_STEPS) {
+        take_steps(self);
+    }
+    uint32_t end = steps->count, kept[CB_MAX_STEPS];
+    int32_t node_count = search->node_count;
+    const int32_t capacity = (int32_t)search->capacity;
+    for (uint32_t k = 0; k < count && node_count <= capacity; k++) {
+        const int32_t node =
+            cb_way_claim(search, &node_count, block, key_of(CB_WAY_LEAF, numbers[k]));
+        steps->nodes[end] = node;
+        kept[end] = numbers[k];
+        end += search->nodes[node].place != CB_WAY_EXPANDED;
+    }
+    if (!cb_way_settle(search, node_count, block)) {
+        return;
+    }
     float corner[3];
     for (int i = 0; i < 3; i++) {
         corner[i] = from_origin(self, i, block->range.min[i]);
     }
-    for (uint32_t k = 0; k < count; k++) {
-        if (add_step(self, block, key_of(CB_WAY_LEAF, numbers[k]))) {
-            const cb_leaf leaf = block->graph->leaves[numbers[k]];
-            for (int i = 0; i < 3; i++) {
-                steps->mins[i][steps->count - 1] = corner[i] + (float)leaf.min[i];
-                steps->maxes[i][steps->count - 1] = corner[i] + (float)leaf.max[i];
-            }
+    for (uint32_t k = steps->count; k < end; k++) {
+        const cb_leaf *leaf = &block->graph->leaves[kept[k]];
+        for (int i = 0; i < 3; i++) {
+            steps->mins[i][k] = corner[i] + (float)leaf->min[i];
+            steps->maxes[i][k] = corner[i] + (float)leaf->max[i];
         }
     }
+    steps->count = end;
 }
 
 // Steps to the leaves of one of the block's lists: all, or those that face `leaf`.
@@ -156,15 +169,21 @@ static inline void step_to_list(const expansion *self, const cb_block *block, co
 {
     const cb_cell_graph *graph = block->graph;
     const cb_leaf_shadow shadow = leaf ? cb_leaf_shadow_of(leaf, axis) : 0;
-    for (uint32_t i = list[0]; i < list[1];) {
-        uint32_t numbers[CB_MAX_STEPS], count = 0;
-        for (const uint32_t end = CB_MIN(list[1], i + CB_MAX_STEPS); i < end; i++) {
-            const uint32_t other = cb_graph_item(graph, i);
-            numbers[count] = other;
-            count += !leaf || cb_leaf_is_in_shadow(&graph->leaves[other], shadow);
+    uint32_t numbers[CB_MAX_STEPS], count = 0;
+    const uint32_t top = leaf && axis != 1 ? leaf->max[1] : CB_CELL_VOXELS;
+    for (uint32_t i = list[1], first = list[0]; i > first; i--) {
+        const uint32_t other = cb_graph_item(graph, i - 1);
+        if (leaf && graph->leaves[other].min[1] >= top) {
+            break; // The rest are higher still.
         }
-        step_to_leaves(self, block, numbers, count);
+        numbers[count] = other;
+        count += !leaf || cb_leaf_is_in_shadow(&graph->leaves[other], shadow);
+        if (count == CB_MAX_STEPS) {
+            step_to_leaves(self, block, numbers, count);
+            count = 0;
+        }
     }
+    step_to_leaves(self, block, numbers, count);
 }
 
 static void step_to_room(void *user, cb_room *room)
@@ -249,10 +268,13 @@ static void expand(cb_way_search *search, int32_t node, const cb_extent *extent)
     if (graph) {
         step_to_list(&self, block, &graph->starts[number], NULL, 0);
     }
-    for (; self.face < CB_FACES; self.face++) {
-        if (!graph || cb_leaf_is_on_face(&graph->leaves[number], self.face)) {
-            step_beyond(&self, block);
-        }
+    uint64_t faces = 0;
+    for (int face = 0; face < CB_FACES; face++) {
+        faces |= (uint64_t)(!graph || cb_leaf_is_on_face(&graph->leaves[number], face)) << face;
+    }
+    for (; faces; faces &= faces - 1) {
+        self.face = (int)cb_lowest_bit(faces);
+        step_beyond(&self, block);
     }
     take_steps(&self);
 }
@@ -284,16 +306,17 @@ static void begin_level(cb_way_search *search, cb_way_level level)
 }
 
 void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end ends[2],
-                         cb_outlook outlook)
+                         cb_outlook outlook, bool backwards)
 {
     cb_way_search_clear(search);
     search->bounds = (cb_extent){{bounds.min.x, bounds.min.y, bounds.min.z},
                                  {bounds.max.x, bounds.max.y, bounds.max.z}};
-    search->seen = ends[1].block->range;
+    search->seen = ends[!backwards].block->range;
     search->last_seen = NULL;
     memset(search->borders, 0, sizeof search->borders);
-    search->from = ends[0];
-    search->to = ends[1];
+    search->from = ends[backwards];
+    search->to = ends[!backwards];
+    search->backwards = backwards;
     search->outlook = outlook;
     search->steps.greed = (float)GREED;
     const bool near = outlook == CB_SURELY && distance(ends[0].at, ends[1].at) < NEAR;
@@ -385,5 +408,10 @@ size_t cb_way_search_trace(const cb_way_search *search, cb_vec3 *points, size_t 
     }
     points[0] = point_of(search->from.at);
     points[count - 1] = point_of(search->to.at);
+    for (size_t i = 0; search->backwards && i < count / 2; i++) {
+        const cb_vec3 first = points[i];
+        points[i] = points[count - 1 - i];
+        points[count - 1 - i] = first;
+    }
     return count;
 }

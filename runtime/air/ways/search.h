@@ -26,8 +26,8 @@ typedef struct cb_way_node {
     uint32_t slot;  // In the table.
     int32_t parent; // Or CB_WAY_NONE.
     int32_t place;  // In the heap, or CB_WAY_NONE or CB_WAY_EXPANDED.
-    double cost;
-    double at[3]; // Where the way enters it. It and the cost are set when it is expanded.
+    double cost;    // Until it is expanded, its estimate in the heap.
+    double at[3];   // Where the way enters it. It is set when it is expanded.
 } cb_way_node;
 
 typedef struct cb_way_entry {
@@ -57,7 +57,8 @@ typedef struct cb_way_search {
     const cb_block *last_seen;
     cb_steps steps;
     cb_way_border borders[CB_WAY_BORDERS];
-    bool confined; // To the corridor.
+    bool backwards; // `from` is the second end.
+    bool confined;  // To the corridor.
     bool full;
     int32_t last; // The node that holds the goal, once it is found.
 } cb_way_search;
@@ -73,9 +74,10 @@ const cb_room *cb_way_end_room(const cb_way_end *end);
 // Forgets the last search.
 void cb_way_search_clear(cb_way_search *search);
 
-// The ends must have the same label in that outlook.
+// The ends must have the same label in that outlook. A search that goes backwards starts from the
+// second, and its trace still starts from the first.
 void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end ends[2],
-                         cb_outlook outlook);
+                         cb_outlook outlook, bool backwards);
 
 // Takes one from *work for each node that it expands. Returns CB_PENDING when that runs out, and
 // otherwise CB_OK or CB_OUT_OF_BUDGET.

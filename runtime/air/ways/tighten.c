@@ -20,7 +20,7 @@ static bool sees(cb_tightener *self, cb_vec3 from, cb_vec3 to)
 {
     self->casts++;
     return self->careful ? cb_air_is_clear(self->air, self->sieve, from, to)
-                         : cb_air_looks_clear(self->air, self->sieve, from, to);
+                         : cb_air_look_along(self->air, self->sieve, from, to) > 1;
 }
 
 // The first pass goes on to a far point that is in sight, by doubling and then halving the stride.

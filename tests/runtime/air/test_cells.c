@@ -1,6 +1,7 @@
 // Casts and nearest points against the source boxes, and cells that come, go and are rebuilt.
 #include "base/random.h"
 #include "builders/pipeline/build.h"
+#include "runtime/air/query.h"
 #include "runtime/world.h"
 #include "tests/support/bake.h"
 #include "tests/support/game.h"
@@ -116,6 +117,47 @@ TEST(casts_and_nearest_points_agree_with_the_boxes)
         }
     }
     assert_in_range(blocked, 100, 900);
+    cb_air_query_destroy(query);
+    cb_world_close(world);
+}
+
+// A whole number, or one that is off by anything down to much less than the skin.
+static double nearly_whole(uint64_t *seed, double value)
+{
+    const double off = pow(10, -cb_random_between(seed, 0, 9));
+    return round(value) + off * ((double)cb_random_below(seed, 3) - 1);
+}
+
+TEST(quick_looks_agree_with_the_sweep_on_segments_that_graze)
+{
+    bake_yard();
+    cb_world *world = open_world("world");
+    uint64_t seed = 6;
+    cb_box voxels[BOXES];
+    scatter(world, &seed, voxels);
+    cb_air_query *query = query_of(world);
+    const cb_sieve sieve = cb_air_sieve_of(query, CB_AIR_MEDIUM_AIR);
+    int clear = 0, grazing = 0;
+    for (int i = 0; i < 200000; i++) {
+        cb_vec3 ends[2] = {random_point(&seed, -18, 18)};
+        ends[1] = cb_add(ends[0], random_point(&seed, -6, 6));
+        for (int k = 0; k < 2; k++) {
+            ends[k].y += 128;
+            if (i % 4) {
+                ends[k].x = nearly_whole(&seed, ends[k].x);
+                ends[k].y = nearly_whole(&seed, ends[k].y);
+                ends[k].z = nearly_whole(&seed, ends[k].z);
+            }
+        }
+        cb_air_hit hit = {.struct_size = sizeof hit};
+        assert_int_equal(cb_air_sweep(query->air, sieve, ends[0], ends[1], 0, &hit), CB_OK);
+        assert_int_equal(cb_air_is_clear(query->air, sieve, ends[0], ends[1]), !hit.blocked);
+        const bool looks_clear = cb_air_look_along(query->air, sieve, ends[0], ends[1]) > 1;
+        assert_true(looks_clear == !hit.blocked || (looks_clear && i % 4));
+        clear += !hit.blocked;
+        grazing += looks_clear && hit.blocked;
+    }
+    assert_true(clear > 10000 && grazing > 100);
     cb_air_query_destroy(query);
     cb_world_close(world);
 }
@@ -264,6 +306,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(casts_and_nearest_points_agree_with_the_boxes),
+        scratch_test(quick_looks_agree_with_the_sweep_on_segments_that_graze),
         scratch_test(edges_water_and_bounds_stop_a_cast),
         scratch_test(rebuilds_outlast_states_and_unloading_and_can_be_undone),
         scratch_test(chunks_that_are_cut_short_are_refused),
