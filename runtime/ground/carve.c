@@ -7,6 +7,7 @@
 // triangle that reaches through a hole's margin is dropped.
 #include "runtime/ground/carve.h"
 
+#include "base/sort.h"
 #include "runtime/ground/triangulation.h"
 
 // What lies this far inside a hole shapes no piece, however the hole's edges are rounded.
@@ -119,7 +120,7 @@ static bool triangulate(cb_arena *scratch, carver *c)
         all[i] =
             i < polygon->count ? polygon->corners[i] : c->carving->points.items[i - polygon->count];
     }
-    cb_sort(all, total, sizeof *all, cb_flat_compare);
+    cb_sort_in_place(all, total, sizeof *all, cb_flat_compare);
     c->points = (cb_flats){all, 1, total};
     for (size_t i = 1; i < total; i++) {
         if (!cb_flat_equal(all[i], all[c->points.count - 1])) {
@@ -160,7 +161,7 @@ static void force_edge(carver *c, cb_flat a, cb_flat b)
             c->stops[count++] = (stop){cb_flat_dot(cb_flat_sub(at, a), way), i};
         }
     }
-    cb_sort(c->stops, count, sizeof *c->stops, compare_stops);
+    cb_sort_in_place(c->stops, count, sizeof *c->stops, compare_stops);
     for (uint32_t i = 1; i < count; i++) {
         const uint32_t from = c->stops[i - 1].point, to = c->stops[i].point;
         if (!is_buried(c->carving, cb_flat_lerp(c->points.items[from], c->points.items[to], 0.5))) {

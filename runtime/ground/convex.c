@@ -1,5 +1,7 @@
 #include "runtime/ground/convex.h"
 
+#include "base/sort.h"
+
 cb_convex cb_convex_of(cb_flat *corners, uint32_t count)
 {
     cb_convex convex = {corners, count, corners[0], corners[0]};
@@ -30,7 +32,7 @@ bool cb_convex_hull(cb_arena *arena, cb_flats *points, cb_convex *hull)
     if (!corners) {
         return false;
     }
-    cb_sort(points->items, total, sizeof *points->items, cb_flat_compare);
+    cb_sort_in_place(points->items, total, sizeof *points->items, cb_flat_compare);
     uint32_t count = 0;
     for (int back = 0; back < 2; back++) {
         const uint32_t first = count;

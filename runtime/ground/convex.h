@@ -19,7 +19,7 @@ typedef struct cb_convex {
 // `corners` has room for one more.
 cb_convex cb_convex_of(cb_flat *corners, uint32_t count);
 
-// Orders points by X and then Z, for cb_sort.
+// Orders points by X and then Z, for sorting.
 int cb_flat_compare(const void *left, const void *right);
 
 // Whether the point lies exactly on the segment from `a` to `b`, and is neither of them.

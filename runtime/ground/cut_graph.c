@@ -1,5 +1,6 @@
 #include "runtime/ground/cut_graph.h"
 
+#include "base/sort.h"
 #include "runtime/ground/carve.h"
 
 typedef struct cutter {
@@ -45,7 +46,8 @@ static bool gather_footprints(cutter *c)
             return false;
         }
     }
-    cb_sort(c->footprints.items, c->footprints.count, sizeof(cb_footprint), compare_footprints);
+    cb_sort_in_place(c->footprints.items, c->footprints.count, sizeof(cb_footprint),
+                     compare_footprints);
     return true;
 }
 

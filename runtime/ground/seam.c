@@ -1,6 +1,7 @@
 #include "runtime/ground/seam.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "runtime/ground/grid.h"
 
 static double along_side(int side, const cb_vertex *vertex)
@@ -50,7 +51,8 @@ bool cb_rim_build(const cb_allocator *allocator, const cb_graph_source *source,
     rim->edges = cb_allocate(allocator, rim->first[CB_SIDES], sizeof *rim->edges);
     for (int side = 0; rim->edges && side < CB_SIDES; side++) {
         cb_rim_edge *edges = &rim->edges[rim->first[side]];
-        cb_sort(edges, list_edges(source, graph, side, edges), sizeof *edges, compare_edges);
+        cb_sort_in_place(edges, list_edges(source, graph, side, edges), sizeof *edges,
+                         compare_edges);
     }
     return rim->edges != NULL;
 }

@@ -1,6 +1,7 @@
 #include "runtime/ground/surface.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "base/status.h"
 
 #include <string.h>
@@ -38,7 +39,7 @@ static bool sort_patches(const cb_allocator *allocator, cb_surface *surface, uin
     for (uint32_t i = 0; i < count; i++) {
         keys[i] = surface->patches[i].low * (INT64_C(1) << 32) + i;
     }
-    cb_sort(keys, count, sizeof *keys, compare_keys);
+    cb_sort_in_place(keys, count, sizeof *keys, compare_keys);
     for (uint32_t i = 0; i < count; i++) {
         surface->order[i] = (uint32_t)keys[i];
     }

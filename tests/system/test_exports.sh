@@ -14,6 +14,12 @@ if needed "$library" | grep -vE '^(lib(lz4|Detour|stdc\+\+|c\+\+|gcc_s|m|c|pthre
     fail "the runtime needs a library that it should not"
 fi
 
+# qsort may call malloc behind the game's allocator. Only cb_sort, which is for the tools, names it.
+nm --print-file-name --undefined-only "$build_dir/libcitybake.a" >wanted
+if grep -E ' (qsort|cb_sort|cb_sort_unique)$' wanted | grep -v ':memory\.c\.o:'; then
+    fail "the runtime must sort with cb_sort_in_place"
+fi
+
 # Each header stands alone, in C and in C++.
 for header in "$source_dir"/include/citybake/*.h; do
     strict=(-fsyntax-only -Wall -Wextra -Wpedantic -Werror -I"$source_dir/include" -include "$header")

@@ -1,6 +1,7 @@
 #include "runtime/ground/atlas/atlas.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 #include "base/status.h"
 #include "runtime/ground/grid.h"
 #include "streaming/bundle.h"
@@ -65,7 +66,7 @@ static fact_list list_facts(const cb_ground *ground, const cb_sheet *sheet, size
         return list;
     }
     state_facts(ground, sheet, slot, &list);
-    cb_sort(list.items, list.count, sizeof *list.items, compare_facts);
+    cb_sort_in_place(list.items, list.count, sizeof *list.items, compare_facts);
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++) {
         if (kept == 0 || compare_facts(&list.items[i], &list.items[kept - 1]) != 0) {

@@ -1,6 +1,7 @@
 #include "runtime/ground/why/suspects.h"
 
 #include "base/memory.h"
+#include "base/sort.h"
 
 #include <string.h>
 
@@ -126,6 +127,6 @@ cb_changes cb_inquiry_list_cutouts(cb_inquiry *inquiry)
                 (cb_change){CB_CAUSE_CUTOUT, i, slot ? (uint32_t)(slot - ground->slots) : 0};
         }
     }
-    cb_sort(list.items, list.count, sizeof *list.items, compare_changes);
+    cb_sort_in_place(list.items, list.count, sizeof *list.items, compare_changes);
     return list;
 }
