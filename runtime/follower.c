@@ -131,11 +131,6 @@ cb_status cb_follower_set_goal(cb_follower *follower, cb_nav_query *query, cb_ve
     return CB_OK;
 }
 
-static double level_distance(cb_vec3 a, cb_vec3 b)
-{
-    return hypot(a.x - b.x, a.z - b.z);
-}
-
 static cb_status plan(cb_follower *f, cb_nav_query *query, cb_vec3 from, cb_vec3 to)
 {
     cb_nav_route route = {.struct_size = sizeof route};
@@ -152,7 +147,7 @@ static cb_status plan(cb_follower *f, cb_nav_query *query, cb_vec3 from, cb_vec3
     f->arrives = status == CB_OK && route.arrives;
     f->count = f->status == CB_OK ? CB_MIN(path.count, path.capacity) : 0;
     f->next = 1;
-    f->slack_m = f->count ? level_distance(from, f->points[0]) : 0;
+    f->slack_m = f->count ? cb_level_distance(from, f->points[0]) : 0;
     f->has_plan = true;
     f->planned_at = f->checked_at = query->ground->epoch;
     for (uint32_t i = 0, link = 0; i < f->count; i++) {
@@ -183,7 +178,7 @@ static double progress(const cb_follower *f, cb_vec3 position)
 static bool has_reached_next(const cb_follower *f, const cb_nav_query *query, cb_vec3 position)
 {
     const cb_vec3 target = f->points[f->next];
-    const double away_m = level_distance(position, target);
+    const double away_m = cb_level_distance(position, target);
     const double height_m = query->ground->settings.agents[query->agent].height_m;
     if (is_on_link(f)) { // A lift's two ends differ only in height.
         return cb_distance(position, target) <= f->def.reach_m ||
@@ -220,14 +215,14 @@ static bool is_still_open(const cb_follower *f, cb_nav_query *query, cb_vec3 fro
 static bool is_under_or_over(const cb_follower *f, const cb_nav_query *query, cb_vec3 position)
 {
     const cb_vec3 target = f->points[f->next];
-    return level_distance(position, target) <= f->def.reach_m &&
+    return cb_level_distance(position, target) <= f->def.reach_m &&
            fabs(position.y - target.y) > query->ground->settings.agents[query->agent].height_m;
 }
 
 static bool needs_repair(cb_follower *f, cb_nav_query *query, cb_vec3 position)
 {
     if (f->next == f->count) {
-        return level_distance(position, f->points[f->count - 1]) > f->def.stray_m + f->slack_m;
+        return cb_level_distance(position, f->points[f->count - 1]) > f->def.stray_m + f->slack_m;
     }
     if (is_on_link(f)) {
         return false;
@@ -235,7 +230,7 @@ static bool needs_repair(cb_follower *f, cb_nav_query *query, cb_vec3 position)
     const cb_vec3 foot = foot_on_leg(f, position);
     const bool changed = f->checked_at != query->ground->epoch;
     f->checked_at = query->ground->epoch;
-    return level_distance(position, foot) > f->def.stray_m + f->slack_m ||
+    return cb_level_distance(position, foot) > f->def.stray_m + f->slack_m ||
            is_under_or_over(f, query, position) || (changed && !is_still_open(f, query, foot));
 }
 

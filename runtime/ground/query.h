@@ -5,6 +5,7 @@
 #include "citybake/nav.h"
 #include "runtime/ground/grid.h"
 #include "runtime/ground/marks.h"
+#include "runtime/points.h"
 
 // The ground's height at some fraction of the way along a straight leg.
 typedef struct cb_height_sample {
@@ -98,13 +99,6 @@ static inline cb_vec3 cb_query_lift(const cb_nav_query *query, const cb_polygon 
                                     cb_flat at)
 {
     return cb_frame_to_world(cb_polygon_frame(polygon), cb_query_lift_local(query, polygon, at));
-}
-
-// Finite, and near enough to zero for a double to tell its millimetres apart. False for NaN.
-static inline bool cb_point_is_sane(cb_vec3 point)
-{
-    const double limit_m = 1e12;
-    return fabs(point.x) <= limit_m && fabs(point.y) <= limit_m && fabs(point.z) <= limit_m;
 }
 
 // Moves a point to the mesh, as cb_nav_find_nearest does within snap_m. Refreshes the query.

@@ -5,6 +5,7 @@
 #include "citybake/trips.h"
 #include "runtime/air/query.h"
 #include "runtime/ground/query.h"
+#include "runtime/points.h"
 #include "runtime/reload/roster.h"
 
 enum { CB_TRANSITION_KINDS = CB_TRANSITION_WADE_OUT + 1, CB_LONGEST_MOTION_M = 1000 };
@@ -65,11 +66,6 @@ cb_status cb_trip_test(const cb_trip_query *query, uint32_t media, cb_vec3 at);
 static inline cb_vec3 cb_raised(cb_vec3 point, double by_m)
 {
     return (cb_vec3){point.x, point.y + by_m, point.z};
-}
-
-static inline double cb_level_distance(cb_vec3 a, cb_vec3 b)
-{
-    return cb_distance((cb_vec3){a.x, 0, a.z}, (cb_vec3){b.x, 0, b.z});
 }
 
 // Of unit length, and +Z for a direction that is straight up or down.
