@@ -1,7 +1,6 @@
 #include "tests/runtime/republish.h"
 
 #include "base/text.h"
-#include "builders/pipeline/build.h"
 
 void republish(const char *only, const char *keys, const char *objects)
 {
@@ -10,12 +9,7 @@ void republish(const char *only, const char *keys, const char *objects)
                            (int)strlen(objects) - 1, objects);
     write_scene("scene.json", text);
     free(text);
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = only};
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_status status = cb_build(&def, &report, &error);
-    cb_build_report_free(&report);
-    assert_ok(status, error);
+    bake_products("scene.json", "world", only);
 }
 
 cb_world *republished_open(game *self)

@@ -13,14 +13,19 @@ void write_scene(const char *path, const char *text)
     free(json);
 }
 
-void bake_file(const char *input, const char *folder)
+void bake_products(const char *input, const char *folder, const char *only)
 {
     cb_build_report report = {0};
     cb_error error;
     const cb_status status =
-        cb_build(&(cb_build_def){.input = input, .output = folder, .only = "nav"}, &report, &error);
+        cb_build(&(cb_build_def){.input = input, .output = folder, .only = only}, &report, &error);
     cb_build_report_free(&report);
     assert_ok(status, error);
+}
+
+void bake_file(const char *input, const char *folder)
+{
+    bake_products(input, folder, "nav");
 }
 
 cb_world *open_world(const char *folder)

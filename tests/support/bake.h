@@ -8,7 +8,10 @@
 // Writes a scene in which ' stands for ", so that tests need no backslashes.
 void write_scene(const char *path, const char *text);
 
-// Builds the navmesh of a scene or a mesh file into the folder.
+// Builds a scene or a mesh file into the folder. `only` is as for --only.
+void bake_products(const char *input, const char *folder, const char *only);
+
+// The same, for the navmesh alone.
 void bake_file(const char *input, const char *folder);
 
 // Opens the world with every zone resident. The caller closes it.

@@ -1,6 +1,5 @@
 // Casts and nearest points against the source boxes, and cells that come, go and are rebuilt.
 #include "base/random.h"
-#include "builders/pipeline/build.h"
 #include "runtime/air/query.h"
 #include "runtime/world.h"
 #include "tests/support/bake.h"
@@ -19,11 +18,7 @@ static void bake_yard(void)
                 "{'type':'water','position':[-30,-30,0],'size':[20,19,20]},"
                 "{'type':'box','position':[20,10,10],'size':[0.5,9,9],'when':{'act':['1']}},"
                 "{'type':'box','position':[40,10,10],'size':[0.5,9,9]}]}");
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "svo"};
-    assert_ok(cb_build(&def, &report, &error), error);
-    cb_build_report_free(&report);
+    bake_products("scene.json", "world", "svo");
 }
 
 static cb_air_query *query_of(cb_world *world)

@@ -1,6 +1,5 @@
 // Paths in air and water against the dense grid, as the world changes under one query.
 #include "base/random.h"
-#include "builders/pipeline/build.h"
 #include "runtime/world.h"
 #include "svo/graph.h"
 #include "tests/support/bake.h"
@@ -20,11 +19,7 @@ typedef struct flight {
 static void bake(const char *text)
 {
     write_scene("scene.json", text);
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "svo"};
-    assert_ok(cb_build(&def, &report, &error), error);
-    cb_build_report_free(&report);
+    bake_products("scene.json", "world", "svo");
 }
 
 // Walls about the corner of four tiles, in water below zero and air above. A third go in act 2.

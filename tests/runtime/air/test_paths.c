@@ -1,5 +1,4 @@
 #include "base/random.h"
-#include "builders/pipeline/build.h"
 #include "tests/support/bake.h"
 #include "tests/support/voxel_grid.h"
 
@@ -17,12 +16,7 @@ typedef struct flight {
 static cb_world *bake_text(const char *text)
 {
     write_scene("scene.json", text);
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "svo"};
-    const cb_status status = cb_build(&def, &report, &error);
-    cb_build_report_free(&report);
-    assert_ok(status, error);
+    bake_products("scene.json", "world", "svo");
     return open_world("world");
 }
 

@@ -1,7 +1,5 @@
 #include "tests/runtime/collision/jumble.h"
 
-#include "builders/pipeline/build.h"
-
 enum { GROUND_SIDE = 12, OBJECT_COUNT = 60 };
 
 cb_vec3 random_vector(uint64_t *seed, double reach)
@@ -87,11 +85,6 @@ void write_jumble(uint64_t seed, cb_vec3 centre)
 
 cb_world *bake_collision(void)
 {
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "collision"};
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_status status = cb_build(&def, &report, &error);
-    cb_build_report_free(&report);
-    assert_ok(status, error);
+    bake_products("scene.json", "world", "collision");
     return open_world("world");
 }

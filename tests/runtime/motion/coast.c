@@ -1,6 +1,6 @@
 #include "tests/runtime/motion/coast.h"
 
-#include "builders/pipeline/build.h"
+#include "base/text.h"
 
 #include <stdio.h>
 
@@ -36,12 +36,7 @@ coast *coast_bake(const cb_box *boxes, size_t count, cb_box water)
     assert_that(text, "out of memory");
     write_scene("scene.json", text);
     free(text);
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "nav,svo"};
-    const cb_status status = cb_build(&def, &report, &error);
-    cb_build_report_free(&report);
-    assert_ok(status, error);
+    bake_products("scene.json", "world", "nav,svo");
     coast *c = calloc(1, sizeof *c);
     assert_that(c, "out of memory");
     *c = (coast){.world = open_world("world"), .boxes = boxes, .box_count = count};

@@ -1,6 +1,6 @@
 #include "tests/runtime/motion/sky.h"
 
-#include "builders/pipeline/build.h"
+#include "base/text.h"
 
 cb_world *sky_bake(const char *objects)
 {
@@ -18,12 +18,7 @@ cb_world *sky_bake(const char *objects)
     assert_that(text, "out of memory");
     write_scene("scene.json", text);
     free(text);
-    cb_build_report report = {0};
-    cb_error error;
-    const cb_build_def def = {.input = "scene.json", .output = "world", .only = "svo"};
-    const cb_status status = cb_build(&def, &report, &error);
-    cb_build_report_free(&report);
-    assert_ok(status, error);
+    bake_products("scene.json", "world", "svo");
     return open_world("world");
 }
 
