@@ -98,7 +98,7 @@ CB_API cb_status cb_streamer_update(cb_streamer *streamer, cb_error *error);
 //   A failure      One has been reported as failed, with this status.
 CB_API cb_status cb_streamer_check_place(const cb_streamer *streamer, cb_vec3 place);
 
-// The same for one zone.
+// The same for one zone. For the interior that was entered, the zones that stay with it count too.
 CB_API cb_status cb_streamer_check_zone(const cb_streamer *streamer, uint32_t zone);
 
 // Asks for a zone wherever the viewers are, or stops asking: a mission, an interior, or on-demand
@@ -106,8 +106,9 @@ CB_API cb_status cb_streamer_check_zone(const cb_streamer *streamer, uint32_t zo
 CB_API cb_status cb_streamer_request(cb_streamer *streamer, uint32_t zone);
 CB_API cb_status cb_streamer_release(cb_streamer *streamer, uint32_t zone);
 
-// The airlock. Entering drops every tile and loads the interior in the room that this makes.
-// Leaving drops the interior and brings back the tiles around the viewers.
+// The airlock. Entering drops the city and loads the interior in the room that this makes, with the
+// gameplay zones that hold its navmesh, octree and collision. Leaving drops the interior and brings
+// back the tiles around the viewers.
 CB_API cb_status cb_streamer_enter_interior(cb_streamer *streamer, uint32_t zone);
 CB_API cb_status cb_streamer_leave_interior(cb_streamer *streamer);
 

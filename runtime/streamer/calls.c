@@ -105,8 +105,14 @@ cb_status cb_streamer_check_zone(const cb_streamer *streamer, uint32_t zone)
     if (!has_zone(streamer, zone)) {
         return CB_ERR_ARGUMENT;
     }
+    const cb_ledger *ledger = &streamer->ledger;
     cb_monitor_lock(monitor_of(streamer));
-    const cb_status status = status_of(&streamer->ledger, zone);
+    cb_status status = status_of(ledger, zone);
+    for (uint32_t i = 0; zone == streamer->interior && i < ledger->in_play.count; i++) {
+        if (ledger->zones[ledger->in_play.items[i]].requested) {
+            include(ledger, ledger->in_play.items[i], CB_ROLE_BASE, &status);
+        }
+    }
     cb_monitor_unlock(monitor_of(streamer));
     return status;
 }
@@ -133,22 +139,25 @@ cb_status cb_streamer_release(cb_streamer *streamer, uint32_t zone)
     return set_requested(streamer, zone, false);
 }
 
+static cb_status set_interior(cb_streamer *streamer, uint32_t zone)
+{
+    cb_monitor_lock(&streamer->monitor);
+    if (streamer->interior != zone) {
+        cb_streamer_set_interior(streamer, zone);
+    }
+    cb_monitor_unlock(&streamer->monitor);
+    return CB_OK;
+}
+
 cb_status cb_streamer_enter_interior(cb_streamer *streamer, uint32_t zone)
 {
-    if (!has_role(streamer, zone, CB_ROLE_SCRIPT)) {
-        return CB_ERR_ARGUMENT;
-    }
-    streamer->interior = zone;
-    return CB_OK;
+    return has_role(streamer, zone, CB_ROLE_SCRIPT) ? set_interior(streamer, zone)
+                                                    : CB_ERR_ARGUMENT;
 }
 
 cb_status cb_streamer_leave_interior(cb_streamer *streamer)
 {
-    if (!streamer) {
-        return CB_ERR_ARGUMENT;
-    }
-    streamer->interior = CB_STREAM_NONE;
-    return CB_OK;
+    return streamer ? set_interior(streamer, CB_STREAM_NONE) : CB_ERR_ARGUMENT;
 }
 
 cb_status cb_streamer_set_state(cb_streamer *streamer, const char *name, const char *value,

@@ -133,11 +133,11 @@ cb_status cb_streamer_resume(cb_streamer *streamer, const uint32_t *new_numbers,
             cb_ledger_note(&fresh, number);
         }
     }
-    if (streamer->interior != CB_STREAM_NONE) {
-        streamer->interior = new_numbers[streamer->interior];
-    }
     cb_ledger_free(&streamer->allocator, old);
     *old = fresh;
+    if (streamer->interior != CB_STREAM_NONE) {
+        cb_streamer_set_interior(streamer, new_numbers[streamer->interior]);
+    }
     streamer->paused = false;
     cb_monitor_unlock(&streamer->monitor);
     return CB_OK;

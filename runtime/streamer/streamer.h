@@ -5,6 +5,7 @@
 //   plan.c     Which zones should be in memory, most needed first.
 //   jobs.c     Reading, decoding and freeing.
 //   update.c   Handing zones to the world, and taking them away.
+//   airlock.c  The tiles that stay with an interior.
 //   watch.c    Picking up a world that has been built again.
 #ifndef CB_RUNTIME_STREAMER_STREAMER_H
 #define CB_RUNTIME_STREAMER_STREAMER_H
@@ -73,6 +74,7 @@ void cb_streamer_fail(cb_streamer *streamer, uint32_t zone, cb_status status,
                       const cb_error *error);
 void cb_streamer_aim(cb_streamer *streamer, uint32_t state, uint8_t value);
 void cb_streamer_follow_world(cb_streamer *streamer);
+void cb_streamer_set_interior(cb_streamer *streamer, uint32_t interior); // Or CB_STREAM_NONE.
 
 // Sets a lane going if there is work for it. It releases the lock.
 void cb_streamer_dispatch(cb_streamer *streamer);

@@ -44,8 +44,9 @@ static void take_stock(cb_streamer *streamer)
             const bool arrived = bytes > 0;
             cb_streamer_cancel(streamer, zone);
             record->requested = record->facts.role == CB_ROLE_SCRIPT ? arrived : record->requested;
-            streamer->interior =
-                !arrived && streamer->interior == zone ? CB_STREAM_NONE : streamer->interior;
+            if (!arrived && streamer->interior == zone) {
+                cb_streamer_set_interior(streamer, CB_STREAM_NONE);
+            }
             streamer->stats.arrivals += arrived;
             streamer->stats.departures += !arrived;
             cb_stream_events_add(&streamer->events, arrived ? CB_STREAM_ARRIVED : CB_STREAM_LEFT,

@@ -83,7 +83,7 @@ static bool find_event(cb_streamer *streamer, cb_stream_event_kind kind, cb_stre
 
 TEST(it_takes_over_loaded_zones_and_follows_states_set_either_way)
 {
-    town_bake();
+    town_bake("nav");
     town place = {0};
     town_open(&place);
     assert_int_equal(cb_world_load_near(place.world, MIDDLE, INFINITY, NULL), CB_OK);
@@ -121,7 +121,7 @@ TEST(each_kind_of_bad_read_is_reported_and_mends)
                  {TOWN_READ_FAILS, CB_ERR_IO},
                  {TOWN_READ_IS_SHORT, CB_ERR_CORRUPT},
                  {TOWN_BIT_FLIPS, CB_ERR_CORRUPT}};
-    town_bake();
+    town_bake("nav");
     for (size_t i = 0; i < CB_COUNT_OF(cases); i++) {
         town place = {0};
         town_open(&place);
@@ -145,7 +145,7 @@ TEST(each_kind_of_bad_read_is_reported_and_mends)
 
 TEST(a_read_that_hangs_holds_up_only_its_own_zone)
 {
-    town_bake();
+    town_bake("nav");
     static town place; // A thread would outlive a failed test's stack.
     town_open(&place);
     place.fault = TOWN_HANGS;
@@ -172,7 +172,7 @@ TEST(a_read_that_hangs_holds_up_only_its_own_zone)
 
 TEST(any_allocation_may_fail)
 {
-    town_bake();
+    town_bake("nav");
     for (int failing = 1, struck = true; struck; failing++) {
         town place = {0};
         town_open(&place);
@@ -196,7 +196,7 @@ TEST(any_allocation_may_fail)
 
 TEST(a_job_may_outlive_streamer_and_world)
 {
-    town_bake();
+    town_bake("nav");
     town place = {0};
     town_open(&place);
     frames game = {0};
@@ -212,7 +212,7 @@ TEST(a_job_may_outlive_streamer_and_world)
 
 TEST(wrong_calls_are_refused)
 {
-    town_bake();
+    town_bake("nav");
     town place = {0};
     town_open(&place);
     cb_streamer *streamer, *second;

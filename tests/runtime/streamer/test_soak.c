@@ -52,6 +52,11 @@ static cb_status ask(asker *self, cb_vec3 near, bool *right)
     const cb_status way = cb_nav_find_path(self->query, (cb_vec3){x, 0, TOWN_WALL_Z - 10},
                                            (cb_vec3){x, 0, TOWN_WALL_Z + 10}, &path);
     *right &= way == CB_NOT_LOADED || way == (*act.value == '2' ? CB_UNREACHABLE : CB_OK);
+    cb_collision_hit hit = {.struct_size = sizeof hit};
+    const cb_status cast =
+        cb_collision_cast_sphere(self->run->place.world, (cb_vec3){x, 2, TOWN_WALL_Z - 10},
+                                 (cb_vec3){x, 2, TOWN_WALL_Z + 10}, 0.5, &hit);
+    *right &= cast == CB_OK ? hit.blocked == (*act.value == '2') : cast == CB_NOT_LOADED;
     return status;
 }
 
@@ -198,7 +203,7 @@ static void drain(soak *run, cb_streamer *streamer)
 static void soak_on(soak *run, bool games_jobs)
 {
     omp_set_num_threads(1); // ThreadSanitizer cannot see OpenMP's own locks.
-    town_bake();
+    town_bake("nav,collision,art");
     town_open(&run->place);
     assert_true(cb_monitor_create(&run->monitor));
     const uint64_t seed = setting("CITYBAKE_SOAK_SEED", 1) * 2 + games_jobs;

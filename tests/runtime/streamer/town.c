@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "base/file_system.h"
 #include "base/status.h"
+#include "builders/pipeline/build.h"
 
 #include <time.h>
 
@@ -75,14 +76,18 @@ static void close_file(void *user, void *file)
     ((town *)user)->open_files--;
 }
 
-void town_bake(void)
+void town_bake(const char *products)
 {
     write_scene("scene.json", "{'version': 1, 'settings': {'tile_size': 16, 'cell_size': 0.5},"
                               " 'states': {'act': ['1', '2']}, 'objects': ["
                               "{'type': 'box', 'position': [64, -0.5, 64], 'size': [126, 1, 126]},"
                               "{'type': 'box', 'position': [64, 3, 56], 'size': [126, 6, 4],"
                               " 'when': {'act': ['2']}}]}");
-    bake_file("scene.json", "world");
+    cb_build_report report = {0};
+    cb_error error;
+    const cb_build_def def = {.input = "scene.json", .output = "world", .only = products};
+    assert_ok(cb_build(&def, &report, &error), error);
+    cb_build_report_free(&report);
 }
 
 void town_open(town *self)

@@ -29,7 +29,7 @@ typedef struct town {
     atomic_int allocations_left;   // The one that takes it to zero fails.
 } town;
 
-void town_bake(void);
+void town_bake(const char *products);
 void town_open(town *self);
 
 // Checks that nothing is left.
