@@ -95,7 +95,7 @@ static cb_status update(flight *f, cb_vec3 position, cb_vec3 heading, cb_tour_fr
     return note_failures(f) && !f->lost_a_job ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-// A game shows a loading screen until the player's first place is ready, or cannot be.
+// A game shows a loading screen until the streamer has all that it wants for the first place.
 static cb_status load_first_place(flight *f, cb_error *error)
 {
     cb_vec3 position, heading;
@@ -103,7 +103,9 @@ static cb_status load_first_place(flight *f, cb_error *error)
     for (;;) {
         cb_tour_frame frame;
         CB_TRY(update(f, position, heading, &frame, error));
-        if (cb_streamer_check_place(f->streamer, position) != CB_PENDING) {
+        const cb_streamer_stats *stats = &f->tour->stats;
+        if (cb_streamer_check_place(f->streamer, position) != CB_PENDING &&
+            (stats->pending_zones == 0 || stats->failures > 0)) {
             f->tour->loading_s = now_s(f);
             return CB_OK;
         }

@@ -253,7 +253,7 @@ int main(void)
     met = loads_near_lz4("generated city, art", "city/world", "art") && met;
     met = loads_near_lz4("generated city, detail", "city/world", "detail") && met;
     met = loads_near_lz4("generated city, gameplay", "city/world", CB_ZONE_GAMEPLAY) && met;
-    met = loads_near_lz4("20 MB tiles, incompressible", "heavy", CB_ZONE_GAMEPLAY) && met;
+    met = loads_near_lz4("20 MB tiles, incompressible", "heavy", CB_ZONE_ASSET) && met;
     puts(met ? "\nEvery target is met." : "\nA target is MISSED.");
     return met ? 0 : 1;
 }

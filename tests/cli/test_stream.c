@@ -25,13 +25,13 @@ TEST(a_good_disk_keeps_up_and_reads_each_tile_once)
 TEST(a_disk_that_seeks_for_a_minute_loads_nothing_after_the_first_place)
 {
     build_street();
-    const cJSON *tour =
-        citybake(1, "stream", "world", DOWN_THE_STREET, "--seek", "60000", "--strict", "--json")
-            ->json;
-    assert_near(json_number(tour, "loading_seconds"), 6 * 60, 1);
-    assert_near(json_number(tour, "late_tiles"), 30 - 6, 0);
-    assert_near(json_number(tour, "late.0.x"), 2, 0);
-    assert_near(json_number(tour, "late.0.seconds"), 0.5, 0.02);
+    const cJSON *tour = citybake(1, "stream", "world", DOWN_THE_STREET, "--seek", "60000",
+                                 "--max-tiles", "9", "--strict", "--json")
+                            ->json;
+    assert_near(json_number(tour, "loading_seconds"), 9 * 60, 1);
+    assert_near(json_number(tour, "late_tiles"), 30 - 9, 0);
+    assert_near(json_number(tour, "late.0.x"), 3, 0);
+    assert_near(json_number(tour, "late.0.seconds"), 1.5, 0.02);
 }
 
 TEST(the_default_tour_is_drawn_and_a_damaged_zone_is_named)
