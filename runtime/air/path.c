@@ -254,7 +254,7 @@ static cb_status continue_path(cb_air_query *query, int64_t work, cb_air_path *p
 
 static bool can_ask(const cb_air_query *query, uint32_t media, cb_vec3 from, cb_vec3 to)
 {
-    return query && !(media & ~query->media) && cb_air_is_usable(from) && cb_air_is_usable(to);
+    return query && !(media & ~query->media) && cb_point_is_sane(from) && cb_point_is_sane(to);
 }
 
 static cb_status begin_path(cb_air_query *query, uint32_t media, cb_vec3 from, cb_vec3 to)

@@ -47,7 +47,7 @@ static uint32_t medium_at(const cb_air *air, cb_vec3 at)
 
 cb_status cb_air_test_point(cb_air_query *query, cb_vec3 at, uint32_t *medium)
 {
-    if (!query || !cb_air_is_usable(at)) {
+    if (!query || !cb_point_is_sane(at)) {
         return CB_ERR_ARGUMENT;
     }
     if (medium) {
@@ -61,7 +61,7 @@ cb_status cb_air_find_nearest(cb_air_query *query, uint32_t media, cb_vec3 at, d
 {
     cb_sieve sieve;
     CB_TRY(choose_sieve(query, media, &sieve));
-    if (!point || !cb_air_is_usable(at) || !(within_m >= 0)) {
+    if (!point || !cb_point_is_sane(at) || !(within_m >= 0)) {
         return CB_ERR_ARGUMENT;
     }
     return cb_air_nearest(query->air, sieve, at, within_m, point);
@@ -99,7 +99,7 @@ cb_status cb_air_cast_agent(cb_air_query *query, uint32_t media, cb_vec3 from, c
 {
     cb_sieve sieve;
     CB_TRY(choose_sieve(query, media, &sieve));
-    if (!cb_air_is_usable(from) || !cb_air_is_usable(to)) {
+    if (!cb_point_is_sane(from) || !cb_point_is_sane(to)) {
         return CB_ERR_ARGUMENT;
     }
     const cb_box bounds = query->air->settings.bounds;
@@ -117,8 +117,8 @@ cb_status cb_air_cast_agent(cb_air_query *query, uint32_t media, cb_vec3 from, c
 cb_status cb_air_cast_sphere(cb_air_query *query, cb_vec3 from, cb_vec3 to, double radius_m,
                              cb_air_hit *hit)
 {
-    if (!query || !cb_air_is_usable(from) || !cb_air_is_usable(to) ||
-        !(radius_m >= 0 && radius_m <= CB_AIR_FARTHEST)) {
+    if (!query || !cb_point_is_sane(from) || !cb_point_is_sane(to) ||
+        !(radius_m >= 0 && radius_m <= CB_FARTHEST_M)) {
         return CB_ERR_ARGUMENT;
     }
     cb_air_hit ours;

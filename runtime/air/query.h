@@ -4,6 +4,7 @@
 
 #include "citybake/air.h"
 #include "runtime/air/air.h"
+#include "runtime/points.h"
 
 // A voxel is taken with its faces, edges and corners, and this much more, in voxels. So no rounding
 // lets a segment between two that meet.
@@ -11,16 +12,6 @@
 
 // How far, in voxels, a point that was moved to free space lies from the nearest closed voxel.
 #define CB_AIR_INSET (1.0 / 256)
-
-// In metres. Beyond it, a double cannot tell one part of a voxel from another.
-#define CB_AIR_FARTHEST 1e12
-
-// Every call refuses other points with CB_ERR_ARGUMENT.
-static inline bool cb_air_is_usable(cb_vec3 at)
-{
-    return fabs(at.x) <= CB_AIR_FARTHEST && fabs(at.y) <= CB_AIR_FARTHEST &&
-           fabs(at.z) <= CB_AIR_FARTHEST;
-}
 
 struct cb_air_query {
     const cb_air *air;
