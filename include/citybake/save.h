@@ -1,7 +1,8 @@
 // Saving what a game has changed: its states, regions and cut-outs.
 //
 // A save names states and regions, so it opens on a rebuilt or patched world, and on any platform.
-// It leaves out which zones are loaded and where moving platforms are, since the game drives those.
+// Loaded missions and interiors count among the states. It leaves out the other loaded zones and
+// where moving platforms are, since the game drives those.
 #ifndef CITYBAKE_SAVE_H
 #define CITYBAKE_SAVE_H
 
