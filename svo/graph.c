@@ -4,7 +4,7 @@
 #include "base/bits.h"
 #include "base/sets.h"
 
-enum { SIDE = CB_CELL_VOXELS };
+enum { SIDE = CB_CELL_VOXELS, LEAST_SEED = 4 };
 
 typedef struct link {
     uint32_t a, b;
@@ -16,49 +16,99 @@ typedef struct draft {
     CB_ARRAY(link) links;
 } draft;
 
-static bool holds_column(const cb_plane *open, uint64_t run, int bottom, int top, int z)
+// The columns along x that are free in all the rows from (bottom, near) to just before (top, far).
+// It gives up once none of `wanted` is left.
+static uint64_t free_in_rows(const cb_plane *open, uint64_t wanted, int bottom, int top, int near,
+                             int far)
 {
-    int y = bottom;
-    while (y < top && (open->rows[y][z] & run) == run) {
-        y++;
-    }
-    return y == top;
-}
-
-// Grows the row's first run upwards before sideways, since most walls are upright.
-static cb_leaf take_leaf(cb_plane *open, int y, int z)
-{
-    const uint64_t row = open->rows[y][z], beyond = row + (row & (0 - row));
-    const uint64_t run = row & ~beyond;
-    int top = y + 1, far = z + 1;
-    while (top < SIDE && (open->rows[top][z] & run) == run) {
-        top++;
-    }
-    while (far < SIDE && holds_column(open, run, y, top, far)) {
-        far++;
-    }
-    for (int j = y; j < top; j++) {
-        for (int k = z; k < far; k++) {
-            open->rows[j][k] &= ~run;
+    for (int y = bottom; y < top && wanted; y++) {
+        for (int z = near; z < far; z++) {
+            wanted &= open->rows[y][z];
         }
     }
-    return (cb_leaf){
-        {(uint8_t)cb_lowest_bit(row), (uint8_t)y, (uint8_t)z},
-        {(uint8_t)(beyond ? cb_lowest_bit(beyond) : SIDE), (uint8_t)top, (uint8_t)far}};
+    return wanted;
 }
 
-static bool find_leaves(draft *self, cb_plane *open)
+static uint64_t first_run(uint64_t row)
 {
-    for (int y = 0; y < SIDE; y++) {
-        for (int z = 0; z < SIDE; z++) {
-            while (open->rows[y][z]) {
-                if (!CB_ARENA_PUSH(&self->arena, self->leaves, take_leaf(open, y, z))) {
+    return row & ~(row + (row & (0 - row)));
+}
+
+// Grows a free box upwards and downwards before sideways, since most walls are upright.
+static bool take_leaf(draft *self, cb_plane *open, uint64_t run, int bottom, int near, int side)
+{
+    int top = bottom + side, far = near + side;
+    while (top < SIDE && free_in_rows(open, run, top, top + 1, near, far) == run) {
+        top++;
+    }
+    while (bottom > 0 && free_in_rows(open, run, bottom - 1, bottom, near, far) == run) {
+        bottom--;
+    }
+    while (far < SIDE && free_in_rows(open, run, bottom, top, far, far + 1) == run) {
+        far++;
+    }
+    while (near > 0 && free_in_rows(open, run, bottom, top, near - 1, near) == run) {
+        near--;
+    }
+    for (int y = bottom; y < top; y++) {
+        for (int z = near; z < far; z++) {
+            open->rows[y][z] &= ~run;
+        }
+    }
+    const uint64_t beyond = run + (run & (0 - run));
+    const cb_leaf leaf = {
+        {(uint8_t)cb_lowest_bit(run), (uint8_t)bottom, (uint8_t)near},
+        {(uint8_t)(beyond ? cb_lowest_bit(beyond) : SIDE), (uint8_t)top, (uint8_t)far}};
+    return CB_ARENA_PUSH(&self->arena, self->leaves, leaf);
+}
+
+// Grows a leaf from every free box that is at least `side` each way, and aligned to it in y and z.
+static bool take_leaves(draft *self, cb_plane *open, int side)
+{
+    for (int y = 0; y < SIDE; y += side) {
+        for (int z = 0; z < SIDE; z += side) {
+            for (uint64_t row = free_in_rows(open, UINT64_MAX, y, y + side, z, z + side); row;) {
+                const uint64_t run = first_run(row);
+                row ^= run;
+                if ((run & run >> (side - 1)) && !take_leaf(self, open, run, y, z, side)) {
                     return false;
                 }
             }
         }
     }
     return true;
+}
+
+static bool sort_by_height(draft *self)
+{
+    const cb_leaf *leaves = self->leaves.items;
+    cb_leaf *sorted = cb_arena_take(&self->arena, self->leaves.count + 1, sizeof *sorted);
+    if (!sorted) {
+        return false;
+    }
+    uint32_t starts[SIDE + 1] = {0};
+    for (size_t i = 0; i < self->leaves.count; i++) {
+        starts[leaves[i].min[1] + 1]++;
+    }
+    for (int y = 0; y < SIDE; y++) {
+        starts[y + 1] += starts[y];
+    }
+    for (size_t i = 0; i < self->leaves.count; i++) {
+        sorted[starts[leaves[i].min[1]]++] = leaves[i];
+    }
+    self->leaves.items = sorted; // No more are pushed.
+    return true;
+}
+
+// Wide spaces go first, or the ledges around them would slice them thin.
+static bool find_leaves(draft *self, cb_plane *open)
+{
+    for (int side = SIDE / 2; side >= LEAST_SEED; side /= 2) {
+        if (!take_leaves(self, open, side)) {
+            return false;
+        }
+    }
+    return take_leaves(self, open, 1) && sort_by_height(self);
 }
 
 // Sorts the leaves by where they begin, so that each meets only those that begin where it ends.

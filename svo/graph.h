@@ -1,6 +1,6 @@
 // The graph of one cell's free space, for one radius and one medium.
 //
-// Its nodes are the free leaves, merged into as few boxes as a greedy sweep finds: the air beside a
+// Its nodes are the free leaves, merged greedily into boxes, the widest first: the air beside a
 // tower is then a few tall boxes, where the octree has thousands of small leaves. Boxes that share
 // part of a face are linked, and a room is a set of boxes that links connect.
 #ifndef CB_SVO_GRAPH_H
