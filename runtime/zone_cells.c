@@ -98,6 +98,7 @@ const cb_zone_product cb_zone_cells_product = {
     .type = CB_CHUNK_AIR_CELL,
     .growth = 16,
     .fixed_bytes = 8192,
+    .scratch_bytes = 256 << 10,
     .decode = decode,
     .destroy = destroy,
     .check = check,

@@ -7,9 +7,7 @@
 #include "runtime/zone_cells.h"
 #include "runtime/zone_collision.h"
 #include "runtime/zone_tiles.h"
-
-// For the decompressor's block, a decoder's work space, and the values of the states.
-enum { SCRATCH_BYTES = 256 << 10 };
+#include "streaming/blocks.h"
 
 const cb_zone_product *const cb_zone_products[] = {
     &cb_zone_tiles_product,     &cb_zone_cells_product, &cb_collision_tile_product,
@@ -34,13 +32,22 @@ static uint64_t memory_of(const cb_stored_chunk *chunk)
                                              : 0);
 }
 
-// A variant's chunks lie together, and so do the variants of a layer, which exclude each other.
-uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count)
+// Given back after each chunk: the decompressor's block, or else the decoder's work space.
+static uint64_t scratch_of(const cb_stored_chunk *chunk)
 {
-    uint64_t total = SCRATCH_BYTES, variant = 0, largest = 0;
+    const cb_zone_product *product = cb_zone_product_of(chunk->type);
+    const uint64_t block = CB_MIN(chunk->size, CB_BLOCK_BYTES);
+    return product ? CB_MAX(block, product->scratch_bytes) : 0;
+}
+
+// A variant's chunks lie together, and so do the variants of a layer, which exclude each other.
+uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count, size_t state_count)
+{
+    uint64_t total = sizeof(cb_zone_parts) + state_count, scratch = 0, variant = 0, largest = 0;
     for (size_t i = 0; i < count; i++) {
         const cb_stored_chunk *chunk = &chunks[i], *next = i + 1 < count ? chunk + 1 : NULL;
         variant += memory_of(chunk);
+        scratch = CB_MAX(scratch, scratch_of(chunk));
         const cb_zone_product *product = cb_zone_product_of(chunk->type);
         const bool layer_ends = !next || next->type != chunk->type || next->layer != chunk->layer ||
                                 chunk->variant == 0 || next->variant == 0 || !product ||
@@ -54,5 +61,5 @@ uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count)
             largest = 0;
         }
     }
-    return total;
+    return total + scratch;
 }

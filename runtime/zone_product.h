@@ -9,8 +9,9 @@
 typedef struct cb_zone_product {
     cb_chunk_type type;
     bool keeps_content; // The decompressed chunk is used in place. It is aligned as malloc aligns.
-    // `decode` allocates at most this many times the content's size, and this much more.
-    uint32_t growth, fixed_bytes;
+    // `decode` is expected to allocate at most this many times the content's size, this much more,
+    // and this much that it gives back. A streamer reads a zone again if it takes more.
+    uint32_t growth, fixed_bytes, scratch_bytes;
 
     // These three run on any thread, beside updates, so they read only what is fixed at opening.
 
@@ -47,6 +48,6 @@ extern const cb_zone_product *const cb_zone_products[];
 const cb_zone_product *cb_zone_product_of(cb_chunk_type type);
 
 // For the table: the memory that preparing a zone of these chunks takes, in its largest variants.
-uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count);
+uint64_t cb_zone_memory_of(const cb_stored_chunk *chunks, size_t count, size_t state_count);
 
 #endif

@@ -91,6 +91,7 @@ const cb_zone_product cb_zone_tiles_product = {
     .type = CB_CHUNK_NAV_TILE,
     .growth = 40,
     .fixed_bytes = 4096,
+    .scratch_bytes = 256 << 10,
     .decode = decode,
     .destroy = destroy,
     .check = check,

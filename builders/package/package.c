@@ -171,7 +171,7 @@ static cb_status publish(packager *self, cb_error *error)
 }
 
 // A zone on a tile covers the circle round its bounds.
-static cb_zone_entry entry_of(const cb_zone_draft *draft)
+static cb_zone_entry entry_of(const cb_zone_draft *draft, const cb_states *states)
 {
     cb_zone_entry entry = draft->entry;
     const cb_zone_kind kind = cb_zone_kind_of(entry.kind);
@@ -180,7 +180,7 @@ static cb_zone_entry entry_of(const cb_zone_draft *draft)
         entry.point = cb_add(entry.bounds.min, half);
         entry.radius_m = sqrt(half.x * half.x + half.z * half.z);
     }
-    entry.memory_bytes = cb_zone_memory_of(draft->chunks, draft->chunk_count);
+    entry.memory_bytes = cb_zone_memory_of(draft->chunks, draft->chunk_count, states->state_count);
     return entry;
 }
 
@@ -197,7 +197,7 @@ static cb_status begin_table(packager *self, cb_error *error)
         return CB_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < count; i++) {
-        self->table.zones[i] = entry_of(&self->contents->zones[i]);
+        self->table.zones[i] = entry_of(&self->contents->zones[i], &self->contents->states);
     }
     return CB_OK;
 }

@@ -50,7 +50,8 @@ static cb_status status_of(const cb_ledger *ledger, uint32_t zone)
         return CB_OK;
     }
     CB_TRY(cb_ledger_failure(ledger, zone));
-    return cb_ledger_is_chosen(ledger, zone) ? CB_PENDING : CB_NOT_LOADED;
+    const bool deferred = ledger->zones[zone].deferred == ledger->plan;
+    return deferred || cb_ledger_is_chosen(ledger, zone) ? CB_PENDING : CB_NOT_LOADED;
 }
 
 // Keeps the worst answer: a failure, then not loaded, then pending.

@@ -8,6 +8,7 @@
 #include <string.h>
 
 enum { MAX_DOUBLINGS = 6 };
+static const uint64_t MAX_ALLOWANCE_BYTES = (uint64_t)1 << 32;
 
 static void list_as_cancelled(cb_ledger *ledger, uint32_t zone)
 {
@@ -177,12 +178,18 @@ static void decode(cb_streamer *streamer, const cb_lane *lane, uint32_t zone)
     uint8_t *values = ledger->lane_values[lane - streamer->lanes];
     memcpy(values, ledger->target, ledger->layout.states->state_count);
     record->phase = CB_LOAD_DECODING;
+    uint64_t bytes = record->facts.memory_bytes;
     cb_monitor_unlock(&streamer->monitor);
     cb_error error = {{0}};
-    uint64_t bytes = 0;
     const cb_status status =
         streamer->calls->decode(streamer->source, record->load, values, &bytes, &error);
     cb_monitor_lock(&streamer->monitor);
+    // The table's allowance is an estimate. The zone queues again for more, so the budget holds.
+    if (status == CB_ERR_NO_ROOM && record->facts.memory_bytes < MAX_ALLOWANCE_BYTES) {
+        record->facts.memory_bytes = 2 * record->facts.memory_bytes + 1;
+        streamer->stats.retries++;
+        drop(ledger, zone);
+    }
     if (settle(streamer, zone, status, &error)) {
         record->phase = CB_LOAD_READY;
         cb_ledger_set_load_bytes(ledger, zone, bytes);

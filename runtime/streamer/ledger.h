@@ -36,6 +36,7 @@ typedef struct cb_zone_record {
     bool occupying; // It counts among its tile's occupants.
 
     uint64_t seen, chosen; // The last plans that considered it, and that admitted it.
+    uint64_t deferred;     // The last in which it awaited the room that other loads may not need.
     cb_urgency urgency;
     double order; // Within its urgency, the lowest first.
     bool queued;  // If it is chosen: a load of it is wanted.

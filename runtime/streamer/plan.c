@@ -204,11 +204,13 @@ typedef struct bill {
     uint64_t extra_buffer_bytes;
     uint64_t unread_bytes;
     uint32_t tiles;
+    bool may_shrink; // It has allowances, most of which decoding gives back.
 } bill;
 
 static void add_load(bill *total, const cb_zone_record *zone)
 {
     const uint64_t stored = zone->facts.stored_bytes;
+    total->may_shrink |= zone->phase != CB_LOAD_READY && zone->failure == CB_OK;
     if (cb_zone_is_loading(zone)) {
         total->bytes += zone->load_bytes;
         total->unread_bytes += stored - zone->offset;
@@ -282,7 +284,16 @@ static bool admit(cb_streamer *streamer, bill *total, uint32_t zone)
 static void refuse(cb_streamer *streamer, const bill *total, uint32_t zone)
 {
     cb_zone_record *record = &streamer->ledger.zones[zone];
-    if (!record->told_no_room) {
+    if (record->told_no_room) {
+        return;
+    }
+    const cb_ledger *ledger = &streamer->ledger;
+    const bool lacks_tile = record->tile != CB_STREAM_NONE &&
+                            total->tiles >= streamer->def.max_tiles &&
+                            ledger->tiles[record->tile].chosen != ledger->plan;
+    if (total->may_shrink && !lacks_tile) {
+        record->deferred = ledger->plan;
+    } else {
         record->told_no_room = true;
         cb_error_set(
             cb_stream_events_add_trouble(&streamer->events, CB_STREAM_NO_ROOM, zone,

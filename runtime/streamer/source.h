@@ -30,7 +30,7 @@ typedef struct cb_stream_zone {
     const uint32_t *needs; // Assets, which need nothing themselves.
     uint32_t variant_count, need_count;
     uint64_t stored_bytes;
-    uint64_t memory_bytes; // The most that decoding takes, besides the stored bytes.
+    uint64_t memory_bytes; // What decoding is allowed, besides the stored bytes.
 } cb_stream_zone;
 
 typedef struct cb_stream_layout {
@@ -44,6 +44,8 @@ typedef struct cb_stream_calls {
     // These run in jobs. After a failure the load is still to be discarded.
     cb_status (*read)(void *self, uint32_t zone, void **load, uint64_t offset, size_t size,
                       cb_error *error);
+    // `bytes` comes in as the most that it may take, and goes out as what it kept. It returns
+    // CB_ERR_NO_ROOM if that is too little.
     cb_status (*decode)(void *self, void *load, const uint8_t *values, uint64_t *bytes,
                         cb_error *error);
     void (*discard)(void *self, void *load);

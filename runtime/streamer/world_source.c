@@ -75,7 +75,7 @@ static cb_status decode(void *world, void *handle, const uint8_t *values, uint64
     const cb_zone_order order = {.zone = work->zone,
                                  .file = {work->bytes, (size_t)entry->stored_bytes},
                                  .values = values,
-                                 .limit_bytes = memory_of(store, entry)};
+                                 .limit_bytes = *bytes};
     CB_TRY(cb_zone_prepare(cb_world_zones(world), &order, &work->parts, error));
     cb_release(&store->allocator, work->bytes);
     work->bytes = NULL;

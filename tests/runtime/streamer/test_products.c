@@ -1,5 +1,6 @@
 // Every product through the streamer at once, in both layouts.
 #include "base/random.h"
+#include "runtime/world.h"
 #include "tests/builders/texture/pictures.h"
 #include "tests/runtime/streamer/town.h"
 #include "tests/support/command.h"
@@ -247,12 +248,60 @@ TEST(mips_come_when_the_viewer_slows)
     mips_come_and_go("ssd");
 }
 
+// Nine tiles are wanted at once, and their allowances together are many times the budget.
+TEST(a_budget_that_holds_the_zones_is_enough)
+{
+    session self = {0};
+    begin(&self, "ssd");
+    cb_streamer_destroy(self.streamer);
+    const cb_streamer_def def = {.struct_size = sizeof def, .budget_bytes = 600000};
+    assert_int_equal(cb_streamer_create(self.place.world, &def, &self.streamer, NULL), CB_OK);
+    cb_streamer_set_viewer(self.streamer, 0, home, (cb_vec3){0});
+    cb_status status = CB_PENDING;
+    for (int naps = 0; naps < 100000 && status == CB_PENDING; naps++) {
+        run_frames(&self, 1);
+        status = cb_streamer_check_place(self.streamer, home);
+    }
+    assert_int_equal(status, CB_OK);
+    for (cb_stream_event event = {.struct_size = sizeof event};
+         cb_streamer_poll(self.streamer, &event);) {
+        assert_that(event.kind != CB_STREAM_NO_ROOM, "%s", event.message);
+    }
+    end(&self);
+}
+
+TEST(a_zone_that_outgrows_its_allowance_arrives_within_the_budget)
+{
+    town_bake("nav");
+    town place = {0};
+    town_open(&place);
+    const cb_table *table = &cb_world_store(place.world)->table;
+    for (uint32_t i = 0; i < table->zone_count; i++) {
+        table->zones[i].memory_bytes = 100;
+    }
+    const cb_streamer_def def = {.struct_size = sizeof def, .max_tiles = 9, .budget_bytes = 400000};
+    cb_streamer *streamer;
+    assert_int_equal(cb_streamer_create(place.world, &def, &streamer, NULL), CB_OK);
+    const long long start_bytes = place.peak_bytes = place.bytes;
+    cb_streamer_set_viewer(streamer, 0, home, (cb_vec3){0});
+    town_settle(streamer);
+    assert_int_equal(cb_streamer_check_place(streamer, home), CB_OK);
+    cb_streamer_stats stats = {.struct_size = sizeof stats};
+    cb_streamer_get_stats(streamer, &stats);
+    assert_true(stats.retries > 0 && stats.failures == 0);
+    assert_true(place.peak_bytes - start_bytes <= (long long)def.budget_bytes);
+    cb_streamer_destroy(streamer);
+    town_close(&place);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(products_agree_as_states_and_missions_change),
         scratch_test(an_interior_is_solid_behind_the_airlock),
         scratch_test(mips_come_when_the_viewer_slows),
+        scratch_test(a_budget_that_holds_the_zones_is_enough),
+        scratch_test(a_zone_that_outgrows_its_allowance_arrives_within_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
