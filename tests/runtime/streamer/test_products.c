@@ -50,6 +50,7 @@ static void begin(session *self, const char *disk)
         " 'zone': 'heist', 'when': {'act': ['1']}},"
         "{'type': 'prefab', 'prefab': 'cube', 'material': 'counter', 'position': [24, 2, 40],"
         " 'zone': 'bank'},"
+        "{'type': 'box', 'position': [408, -100.5, 408], 'size': [12, 1, 12], 'zone': 'bank'},"
         "{'type': 'prefab', 'prefab': 'cube', 'material': 'landmark', 'position': [8, 2, 40],"
         " 'zone': 'sky'}]}");
     citybake(0, "build", "scene.json", "-o", "world", "--no-cache", "--disk", disk);
@@ -188,7 +189,15 @@ static void visit_bank(session *self, cb_vec3 from)
     assert_int_equal(count_drawn(self->place.world, "statue", NULL), 0);
     cb_streamer_stats stats = {.struct_size = sizeof stats};
     cb_streamer_get_stats(self->streamer, &stats);
-    assert_int_equal(stats.resident_tiles, 1);
+    assert_int_equal(stats.resident_tiles, 2);
+
+    // The vault is on a tile that is otherwise empty.
+    const cb_vec3 vault = {408, -100, 408};
+    cb_vec3 point;
+    assert_int_equal(cb_nav_find_nearest(self->nav, vault, 1, &point), CB_OK);
+    cb_collision_hit hit = {.struct_size = sizeof hit};
+    assert_int_equal(cb_collision_cast_sphere(self->place.world, vault, vault, 0.4, &hit), CB_OK);
+    assert_true(hit.blocked);
     assert_int_equal(cb_streamer_leave_interior(self->streamer), CB_OK);
     town_settle(self->streamer);
 }
