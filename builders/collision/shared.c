@@ -107,12 +107,10 @@ static bool add_asset(const cb_scene *scene, const cb_instance *first, uint32_t 
                             .source = source,
                             .cost = scene->meshes.items[first->mesh].mesh.triangles.count,
                             .bake = bake_mesh};
-    cb_writer label = {0};
-    cb_scene_label(scene, first->source, &label);
-    const bool added = cb_assets_add(assets, asset, "collision of %.*s", (int)label.size,
-                                     label.data ? (const char *)label.data : "");
-    cb_writer_free(&label);
-    return added;
+    // The name is stored in the world, so it says nothing of where the object is written.
+    return cb_assets_add(assets, asset, "%s, a collision mesh of %zu triangles",
+                         cb_scene_shape_name(scene, first->source),
+                         cb_mesh_visible_count(&scene->meshes.items[first->mesh].mesh));
 }
 
 cb_status cb_collision_list_assets(const cb_scene *scene, uint32_t layer, cb_assets *assets,
