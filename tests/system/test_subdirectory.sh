@@ -35,7 +35,8 @@ for program in source/find_route static_game shared_game; do
     finds_the_route "$built/$program"
 done
 
-if grep -E '^(CITYBAKE_(CJSON|ASSIMP|RECAST|STB|CMOCKA)|OpenMP)' "$built/CMakeCache.txt"; then
+others='CITYBAKE_(CJSON|ASSIMP|RECAST|MESHOPTIMIZER|STB|CMOCKA|EMBREE)|OpenMP'
+if grep -E "^($others)" "$built/CMakeCache.txt"; then
     fail "the runtime looked for a builder's dependency"
 fi
 grep -qx 'CMAKE_BUILD_TYPE:STRING=' "$built/CMakeCache.txt" || fail "the game's build type was set"
