@@ -134,8 +134,11 @@ TEST(solids_that_end_on_a_tiles_edge_have_no_map_beyond_it)
                               "{'type': 'water', 'size': [16, 4, 16], 'position': [-40, 0, -8]}]}");
     citybake(0, "build", "scene.json", "-o", "world", "--no-cache");
     const cJSON *json = citybake(0, "info", "world", "--json")->json;
-    assert_string_equal(json_text(json, "zones.kinds.1.name"), "map");
-    assert_near(json_number(json, "zones.kinds.1.count"), 2, 0);
+    double maps = 0;
+    for (const cJSON *kind = json_at(json, "zones.kinds")->child; kind; kind = kind->next) {
+        maps += strcmp(json_text(kind, "name"), "map") == 0 ? json_number(kind, "count") : 0;
+    }
+    assert_near(maps, 2, 0);
 }
 
 int main(void)
