@@ -101,6 +101,7 @@ static void take_steps(const expansion *self)
         node->cost = CB_MIN(estimate, node->cost);
     }
     for (uint32_t i = 0; i < count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): each was written.
         cb_way_node *node = &search->nodes[better[i].node];
         const int32_t is_new = node->place == CB_WAY_NONE;
         const int32_t hole = node->place + ((search->heap_count - CB_WAY_NONE) & -is_new);
