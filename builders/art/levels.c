@@ -11,6 +11,7 @@
 
 enum { MIN_TRIANGLES = 24 }; // A level with fewer is not worth simplifying.
 enum { TRY_COUNT = 4 };
+enum { FREE_FAN = 4096, MAX_MEAN_FAN = 256 }; // Triangles that meet at one point.
 #define FIRST_ERROR 0.002F // Of the mesh's extent. Each try allows ERROR_GROWTH times more.
 #define ERROR_GROWTH 3.0F
 #define MAX_ERROR 0.15 // Of the extent, as measured. Beyond it the shape is lost.
@@ -26,6 +27,7 @@ typedef struct simplifier {
     uint32_t *first_vertex, *next_vertex; // Each joint's vertices, as a list.
     cb_point3f *points;                   // By joint.
     uint32_t *source, *result;            // Triangles of joints.
+    uint32_t *fans;                       // By place: the triangles that meet there.
 } simplifier;
 
 // Leaves each vertex's joint in next_vertex.
@@ -106,6 +108,20 @@ static bool add_level(simplifier *self, size_t count, double error)
     return true;
 }
 
+// Simplifying and measuring both take time in the square of the triangles that meet at a point.
+static bool has_vast_fans(simplifier *self)
+{
+    const size_t corners = self->mesh->level_ends[0];
+    uint32_t *places = self->result, *fans = self->fans; // There are no more joints than corners.
+    meshopt_generateVertexRemap(places, NULL, self->joint_count, self->points, self->joint_count,
+                                sizeof *self->points);
+    uint64_t squares = 0;
+    for (size_t i = 0; i < corners; i++) {
+        squares += 2 * (uint64_t)fans[places[self->source[i]]]++ + 1;
+    }
+    return squares > (uint64_t)FREE_FAN * FREE_FAN + (uint64_t)MAX_MEAN_FAN * corners;
+}
+
 // Each level is made from the source, so errors do not add up. The simplifier's own figure is a
 // mean over planes, which overlooks a thin piece that vanishes, so the error is measured instead.
 static bool simplify(simplifier *self, bool keeps_border)
@@ -149,17 +165,19 @@ bool cb_levels_add(cb_welded_mesh *mesh, bool keeps_border)
                        .next_vertex = cb_allocate(NULL, vertices, sizeof(uint32_t)),
                        .points = cb_allocate(NULL, vertices, sizeof(cb_point3f)),
                        .source = cb_allocate(NULL, indices, sizeof(uint32_t)),
-                       .result = cb_allocate(NULL, indices, sizeof(uint32_t))};
+                       .result = cb_allocate(NULL, indices, sizeof(uint32_t)),
+                       .fans = cb_allocate(NULL, vertices, sizeof(uint32_t))};
     bool ok = self.first_vertex && self.next_vertex && self.points && self.source && self.result &&
-              find_joints(&self);
+              self.fans && find_joints(&self);
     if (ok) {
         link_joints(&self);
-        ok = simplify(&self, keeps_border);
+        ok = has_vast_fans(&self) || simplify(&self, keeps_border);
     }
     free(self.first_vertex);
     free(self.next_vertex);
     free(self.points);
     free(self.source);
     free(self.result);
+    free(self.fans);
     return ok;
 }

@@ -214,6 +214,28 @@ TEST(a_smooth_mesh_is_welded_and_ordered_for_the_gpu)
     free_baked(&b);
 }
 
+static uint32_t levels_of_cone(uint32_t sides)
+{
+    cb_mesh mesh = {.bounds = {{-1, 0, -1}, {1, 1, 1}}};
+    assert_true(CB_PUSH(mesh.materials, (cb_mesh_material){0}));
+    for (uint32_t i = 0; i < sides; i++) {
+        const double angle = 2 * CB_PI * i / sides;
+        assert_true(CB_PUSH(mesh.vertices, (cb_vec3){cos(angle), 0, sin(angle)}));
+        assert_true(CB_PUSH(mesh.triangles, (cb_triangle){{sides, (i + 1) % sides, i}, 0}));
+    }
+    assert_true(CB_PUSH(mesh.vertices, (cb_vec3){0, 1, 0}));
+    baked b = bake(mesh);
+    const uint32_t levels = b.mesh.head.level_count;
+    free_baked(&b);
+    return levels;
+}
+
+TEST(a_vast_fan_is_not_simplified)
+{
+    assert_true(levels_of_cone(500) > 1);
+    assert_int_equal(levels_of_cone(10000), 1);
+}
+
 TEST(normals_come_back_within_a_degree)
 {
     for (uint64_t i = 0; i < 20000; i++) {
@@ -300,6 +322,7 @@ int main(void)
         cmocka_unit_test(a_wall_of_loose_panels_is_not_eaten_away),
         cmocka_unit_test(deviation_sees_the_middle_of_a_hole),
         cmocka_unit_test(a_smooth_mesh_is_welded_and_ordered_for_the_gpu),
+        cmocka_unit_test(a_vast_fan_is_not_simplified),
         cmocka_unit_test(normals_come_back_within_a_degree),
         cmocka_unit_test(wide_indices_come_back),
         cmocka_unit_test(damage_is_refused_or_harmless),
