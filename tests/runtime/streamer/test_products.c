@@ -291,7 +291,8 @@ TEST(a_zone_that_outgrows_its_allowance_arrives_within_the_budget)
     const cb_streamer_def def = {.struct_size = sizeof def, .max_tiles = 9, .budget_bytes = 400000};
     cb_streamer *streamer;
     assert_int_equal(cb_streamer_create(place.world, &def, &streamer, NULL), CB_OK);
-    const long long start_bytes = place.peak_bytes = place.bytes;
+    const long long start_bytes = place.bytes;
+    place.peak_bytes = start_bytes;
     cb_streamer_set_viewer(streamer, 0, home, (cb_vec3){0});
     town_settle(streamer);
     assert_int_equal(cb_streamer_check_place(streamer, home), CB_OK);
