@@ -61,7 +61,7 @@ static cb_status refuse_zone(const cb_table *table, const char *name, cb_error *
 static cb_status load_zones(const cb_arguments *arguments, cb_world *world, cb_store *own,
                             cb_error *error)
 {
-    const cb_store *store = world ? cb_world_store(world) : own;
+    const cb_store *store = own ? own : cb_world_store(world);
     const char *name;
     for (size_t i = 0; (name = cb_flag_text_at(arguments, "zone", i)); i++) {
         uint32_t zone;
@@ -69,10 +69,10 @@ static cb_status load_zones(const cb_arguments *arguments, cb_world *world, cb_s
             store->table.zones[zone].state == CB_NO_STATE) {
             return refuse_zone(&store->table, name, error);
         }
-        if (world) {
-            CB_TRY(cb_world_load_zone(world, zone, error));
-        } else {
+        if (own) {
             own->state_values[store->table.zones[zone].state] = CB_ZONE_LOADED;
+        } else {
+            CB_TRY(cb_world_load_zone(world, zone, error));
         }
     }
     return CB_OK;

@@ -179,7 +179,7 @@ TEST(preparing_counts_every_byte_and_keeps_within_the_tables_figure)
                                .values = zones->wanted_values,
                                .limit_bytes = zones->store->table.zones[zone].memory_bytes};
         cb_zone_parts *parts = NULL;
-        assert_int_equal(prepare(zones, order, &parts), CB_OK);
+        assert_that(prepare(zones, order, &parts) == CB_OK && parts, "zone %u failed", zone);
         assert_int_equal(parts->bytes, live_bytes - before);
         order.limit_bytes = parts->bytes - 1;
         cb_zone_parts_free(zones, parts);

@@ -137,7 +137,7 @@ static void expect_face(picture *found, const cb_face *face, float red)
     while (i < found->triangles.count && !shows(&found->triangles.items[i], face, red)) {
         i++;
     }
-    assert_true(i < found->triangles.count);
+    assert_that(i < found->triangles.count, "a face of the scene is not drawn");
     const cb_vec3 *c = face->corners, flat = cb_triangle_normal(c[0], c[1], c[2]);
     const cb_vec3 normal = found->triangles.items[i].normal;
     assert_true(cb_dot(normal, flat) > 0.95 * cb_length(normal) * cb_length(flat));
