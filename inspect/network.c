@@ -4,9 +4,6 @@
 #include "base/status.h"
 #include "inspect/nav_marks.h"
 
-// How far two tiles may disagree about one floor, in cell heights, on top of the agent's climb.
-enum { SEAM_SLACK = 3 };
-
 // An edge of the detail mesh where the ground goes on into the next tile.
 typedef struct seam_edge {
     int64_t line;    // Which line of the grid: twice its index, plus one if it runs along X.
@@ -266,8 +263,7 @@ cb_status cb_network_find(const cb_nav_source *source, const cb_vec3 *start, cb_
     survey found = {.source = source, .start = start, .network = network, .nearest_m = INFINITY};
     cb_status status = cb_nav_source_visit(source, NULL, survey_tile, &found, error);
     if (status == CB_OK && network->sets.count > 0) {
-        join_seams(&found,
-                   settings->agents[source->agent].climb_m + SEAM_SLACK * settings->cell_height_m);
+        join_seams(&found, cb_nav_step_m(settings, source->agent));
         status = choose(&found, error);
     }
     cb_sort(network->tiles.items, network->tiles.count, sizeof(cb_network_tile), compare_tiles);

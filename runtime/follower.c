@@ -289,8 +289,8 @@ static cb_status keep_way(cb_follower *f, cb_nav_query *query, cb_vec3 position,
             return CB_OK;
         }
     } else if (f->has_plan && f->status != CB_OFF_MESH && f->planned_at == query->ground->epoch) {
-        return f
-            ->status; // Only the world can mend this, whereas an agent may step back on the mesh.
+        // Only the world can mend this, whereas an agent may step back on the mesh.
+        return f->status;
     } else {
         *repaired = f->has_plan;
     }

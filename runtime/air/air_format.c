@@ -96,12 +96,6 @@ static cb_cell_key read_key(cb_reader *reader)
     return key;
 }
 
-cb_cell_key cb_air_cell_key_of(const cb_chunk *chunk)
-{
-    cb_reader reader = cb_reader_of(chunk->content);
-    return read_key(&reader);
-}
-
 cb_status cb_air_cell_read(const cb_chunk *chunk, const cb_air_settings *settings,
                            const cb_allocator *allocator, cb_cell_key *key, cb_octree **tree,
                            cb_error *error)

@@ -59,9 +59,6 @@ cb_status cb_air_settings_read(const cb_chunk *chunk, cb_air_settings *settings,
 // no chunk.
 void cb_air_cell_write(cb_cell_key key, const cb_octree *tree, cb_writer *writer);
 
-// A glance at a chunk that has not been checked.
-cb_cell_key cb_air_cell_key_of(const cb_chunk *chunk);
-
 // The caller releases the tree.
 cb_status cb_air_cell_read(const cb_chunk *chunk, const cb_air_settings *settings,
                            const cb_allocator *allocator, cb_cell_key *key, cb_octree **tree,

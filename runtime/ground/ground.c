@@ -104,11 +104,6 @@ void cb_ground_destroy(cb_ground *ground)
     }
 }
 
-const cb_nav_settings *cb_ground_settings(const cb_ground *ground)
-{
-    return &ground->settings;
-}
-
 static cb_status fill_tile(const cb_ground *ground, const cb_nav_tile_data *data,
                            cb_ground_tile *tile, cb_error *error)
 {

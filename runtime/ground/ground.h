@@ -34,8 +34,6 @@ cb_status cb_ground_update(cb_ground *ground, cb_error *error);
 // Discard every tile first.
 void cb_ground_destroy(cb_ground *ground);
 
-const cb_nav_settings *cb_ground_settings(const cb_ground *ground);
-
 // Decodes a tile chunk, and checks that it belongs in that slot. Queries may run meanwhile.
 cb_status cb_ground_prepare(const cb_ground *ground, size_t slot, const cb_chunk *chunk,
                             cb_ground_tile **tile, cb_error *error);

@@ -53,6 +53,15 @@ cb_status cb_nav_settings_read(const cb_chunk *chunk, const cb_allocator *alloca
 // Each array is its own allocation.
 void cb_nav_settings_free(const cb_allocator *allocator, cb_nav_settings *settings);
 
+// How far two tiles' or variants' detail meshes may disagree about one floor, in cell heights.
+enum { CB_NAV_FLOOR_SLACK = 3 };
+
+// Heights that differ by no more than this are one floor to the agent.
+static inline double cb_nav_step_m(const cb_nav_settings *settings, uint32_t agent)
+{
+    return settings->agents[agent].climb_m + CB_NAV_FLOOR_SLACK * settings->cell_height_m;
+}
+
 // A polygon's area counts the areas first, and then the overlays.
 static inline uint32_t cb_nav_area_total(const cb_nav_settings *settings)
 {

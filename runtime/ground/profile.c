@@ -6,7 +6,7 @@
 
 // How far the two tiles' detail meshes may disagree about one floor, in cell heights. The odd
 // fraction keeps heights, which are simple ratios, off the very limit, where rounding would decide.
-#define SEAM_SLACK (3 + CB_PI / 1000)
+#define SEAM_SLACK (CB_NAV_FLOOR_SLACK + CB_PI / 1000)
 
 static uint32_t insert_knot(cb_knot *knots, uint32_t count, cb_knot knot)
 {

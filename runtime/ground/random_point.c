@@ -130,9 +130,7 @@ cb_status cb_nav_find_random_point(cb_nav_query *query, cb_vec3 centre, double r
     if (!is_within(nearest, centre, radius_m)) {
         // On a slope, the nearest point is not the one straight below.
         const cb_flat below = cb_query_flatten(query, centre);
-        cb_walk walk = cb_walk_start(query, start, cb_flat_round(below));
-        while (cb_walk_next(query, &walk)) {
-        }
+        const cb_walk walk = cb_walk_to_end(query, start, cb_flat_round(below));
         if (!walk.arrived) {
             return CB_OFF_MESH;
         }

@@ -34,9 +34,7 @@ cb_status cb_nav_cast_ray(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_
     const cb_frame *frame = cb_polygon_frame(start.polygon);
     to.y = cb_point_is_sane(to) ? to.y : from.y;
     to = cb_frame_to_local(frame, to);
-    cb_walk walk = cb_walk_start(query, start, cb_flat_round(cb_query_flatten(query, to)));
-    while (cb_walk_next(query, &walk)) {
-    }
+    const cb_walk walk = cb_walk_to_end(query, start, cb_flat_round(cb_query_flatten(query, to)));
     const cb_flat end = cb_flat_along(walk.from, walk.way, walk.leave);
     cb_nav_hit ours = {.blocked = !walk.arrived,
                        .point = cb_query_lift(query, walk.polygon, end),

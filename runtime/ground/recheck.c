@@ -5,24 +5,17 @@
 // Points of a path lie on the mesh to well within this, seen from above.
 #define ON_MESH_M 0.01
 
-// How far the detail mesh of another variant may put the same floor, in cell heights.
-enum { HEIGHT_SLACK = 3 };
-
 static bool stands_at(const cb_nav_query *query, cb_place place, cb_vec3 point)
 {
-    const cb_nav_settings *settings = &query->ground->settings;
     const cb_flat at = cb_query_flatten_for(query, place.polygon, point);
-    const double step_m =
-        settings->agents[query->agent].climb_m + HEIGHT_SLACK * settings->cell_height_m;
+    const double step_m = cb_nav_step_m(&query->ground->settings, query->agent);
     return cb_flat_distance(at, place.at) * query->ground->cell_m <= ON_MESH_M &&
            cb_distance(cb_query_lift(query, place.polygon, place.at), point) <= step_m;
 }
 
 static bool walk_to(cb_nav_query *query, cb_flat to, cb_place *place)
 {
-    cb_walk walk = cb_walk_start(query, *place, to);
-    while (cb_walk_next(query, &walk)) {
-    }
+    const cb_walk walk = cb_walk_to_end(query, *place, to);
     if (walk.arrived) {
         *place = (cb_place){walk.polygon, to};
     }

@@ -118,6 +118,14 @@ bool cb_walk_next(cb_nav_query *query, cb_walk *walk)
     return true;
 }
 
+cb_walk cb_walk_to_end(cb_nav_query *query, cb_place from, cb_flat to)
+{
+    cb_walk walk = cb_walk_start(query, from, to);
+    while (cb_walk_next(query, &walk)) {
+    }
+    return walk;
+}
+
 double cb_distance_to_missing(const cb_polygon *polygon, cb_flat point)
 {
     const cb_ground_tile *tile = polygon->island->tile;

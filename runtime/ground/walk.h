@@ -32,6 +32,9 @@ cb_walk cb_walk_start(const cb_nav_query *query, cb_place from, cb_flat to);
 // False once it has arrived or been stopped, and then the walk still describes its last polygon.
 bool cb_walk_next(cb_nav_query *query, cb_walk *walk);
 
+// The walk as it stands once it has arrived or been stopped.
+cb_walk cb_walk_to_end(cb_nav_query *query, cb_place from, cb_flat to);
+
 // In cells, to the nearest of the polygon's seams with a tile that is not resident, or INFINITY.
 double cb_distance_to_missing(const cb_polygon *polygon, cb_flat point);
 

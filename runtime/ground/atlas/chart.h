@@ -59,12 +59,4 @@ static inline cb_profile cb_gate_profile(const cb_chart *chart, const cb_gate *g
     return (cb_profile){&chart->knots[gate->first_knot], gate->knot_count};
 }
 
-// The point of a side that is `along` steps from the tile's corner, `origin`.
-static inline cb_flat cb_side_point(cb_flat origin, uint32_t tile_cells, int side, double along)
-{
-    const double across = side & 1 ? tile_cells : 0, cells = along / CB_PLANE_STEPS;
-    return side <= CB_SIDE_EAST ? (cb_flat){origin.x + across, origin.z + cells}
-                                : (cb_flat){origin.x + cells, origin.z + across};
-}
-
 #endif

@@ -87,9 +87,7 @@ cb_slide cb_clamp_slide(cb_nav_query *query, cb_place from, cb_flat way_m, cb_fl
     cb_flat aim = cb_flat_along(from.at, whole, 1);
     for (int i = 0; i < MAX_SLIDES; i++) {
         const cb_flat to = cb_flat_round(aim);
-        cb_walk walk = cb_walk_start(query, slide.place, to);
-        while (cb_walk_next(query, &walk)) {
-        }
+        const cb_walk walk = cb_walk_to_end(query, slide.place, to);
         const cb_flat end = cb_flat_along(walk.from, walk.way, walk.leave);
         slide.place =
             (cb_place){walk.polygon, walk.arrived ? to : cb_polygon_settle(walk.polygon, end)};

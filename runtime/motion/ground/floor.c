@@ -1,8 +1,5 @@
 #include "runtime/motion/ground/floor.h"
 
-// How far the detail mesh of another variant may put the same floor, in cell heights.
-enum { HEIGHT_SLACK = 3 };
-
 enum { RAYS = 24, MAX_STRIDES = 256, REFINEMENTS = 4 };
 
 typedef struct probe {
@@ -41,7 +38,7 @@ bool cb_floor_find(const cb_nav_query *query, cb_vec3 at, cb_floor *found)
 {
     const cb_nav_settings *settings = &query->ground->settings;
     const cb_nav_agent *agent = &settings->agents[query->agent];
-    const double step_m = agent->climb_m + HEIGHT_SLACK * settings->cell_height_m;
+    const double step_m = cb_nav_step_m(settings, query->agent);
     probe p = {.query = query,
                .at = cb_flat_round(cb_query_flatten(query, at)),
                .y = at.y,

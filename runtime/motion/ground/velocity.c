@@ -12,16 +12,6 @@ static double demand(const cb_limits *limits, uint32_t i, double give)
     return limits->items[i].least - (i < limits->firm_count ? 0 : give);
 }
 
-bool cb_limits_admit(const cb_limits *limits, cb_flat velocity)
-{
-    for (uint32_t i = 0; i < limits->count; i++) {
-        if (cb_flat_dot(limits->items[i].normal, velocity) < limits->items[i].least - ROUNDING) {
-            return false;
-        }
-    }
-    return true;
-}
-
 // The best point on the edge of one limit, within those before it.
 static bool best_on_edge(const cb_limits *limits, uint32_t edge, double give, cb_flat wish,
                          double speed, cb_flat *best)

@@ -18,8 +18,6 @@ typedef struct cb_limits {
     uint32_t firm_count; // The first so many never give, and must admit standing still.
 } cb_limits;
 
-bool cb_limits_admit(const cb_limits *limits, cb_flat velocity);
-
 // The admitted velocity nearest to `wish`, which is no faster than `speed`. If there is none, the
 // limits that are not firm give by the least amount that makes one.
 cb_flat cb_limits_choose(const cb_limits *limits, cb_flat wish, double speed);
