@@ -8,9 +8,6 @@
 
 enum { VERSION = 1 };
 
-// An object without `lod` is detail if its bounds are smaller than this every way.
-#define DETAIL_SIZE_M 2.0
-
 static uint32_t layer_count(const cb_scene *scene)
 {
     (void)scene;
@@ -40,17 +37,6 @@ static void gather(const cb_scene *scene, uint32_t layer, cb_writer *settings)
     cb_writer_u32(settings, MESHOPTIMIZER_VERSION);
 }
 
-static bool is_detail(const cb_scene *scene, const cb_instance *instance)
-{
-    if (instance->lod != CB_LOD_BY_SIZE) {
-        return instance->lod == CB_LOD_DETAIL;
-    }
-    const cb_box box =
-        cb_transform_box(&instance->transform, scene->meshes.items[instance->mesh].mesh.bounds);
-    const cb_vec3 size = cb_sub(box.max, box.min);
-    return size.x < DETAIL_SIZE_M && size.y < DETAIL_SIZE_M && size.z < DETAIL_SIZE_M;
-}
-
 static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
 {
     if (instance->zone != 0) {
@@ -60,7 +46,8 @@ static cb_zone_place place(const cb_scene *scene, const cb_instance *instance)
     if (instance->condition != 0) {
         return (cb_zone_place){.kind = "overlay", .condition = instance->condition};
     }
-    return (cb_zone_place){.kind = is_detail(scene, instance) ? CB_ZONE_DETAIL : "art"};
+    return (cb_zone_place){
+        .kind = cb_instance_lod(scene, instance) == CB_LOD_DETAIL ? CB_ZONE_DETAIL : "art"};
 }
 
 static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chunk *chunk,

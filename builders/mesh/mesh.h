@@ -14,11 +14,23 @@ typedef struct cb_model_image {
     cb_writer embedded; // Empty for a file of its own.
 } cb_model_image;
 
+#define CB_MAX_RADIANCE 1e6
+
+// How a surface glows and mirrors. All zero is a matt one that gives no light.
+typedef struct cb_finish {
+    float emission[3]; // Linear radiance, in the units of the sky's colour.
+    float reflectance; // From 0 to 1: the share of its look that is a reflection.
+    float roughness;   // From 0 to 1: how blurred that reflection is.
+    bool lamp;         // Its emission is scaled by the lighting's `lamps`.
+} cb_finish;
+
 // A material as a mesh file describes it. A scene's `materials` add to it by name.
 typedef struct cb_mesh_material {
     char *name;     // "" for faces that have none.
     float color[3]; // Linear.
     uint32_t image; // Into the model's images (in a scene, its textures), plus one; or zero.
+    cb_finish finish;
+    uint32_t emission_image; // As `image`, and at its coordinates. It multiplies the emission.
     cb_alpha_use alpha;
     float alpha_cutoff;  // For CB_ALPHA_CUTS: a texel with less is a hole.
     double uv_map[2][3]; // How the file moves the image. The mesh's looks already allow for it.

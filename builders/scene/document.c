@@ -1,6 +1,7 @@
 #include "builders/scene/document.h"
 
 #include "base/file.h"
+#include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
 #include "builders/scene/zones.h"
@@ -272,6 +273,8 @@ void cb_document_trim(cb_document *document)
     free(document->references.items);
     free(document->materials.items);
     free(document->states.items);
+    free(document->lightings.items);
+    free(document->light_states.items);
     free(document->edits.items);
     free(document->agents.items);
     cb_writer_free(&document->packed);

@@ -54,8 +54,13 @@ typedef struct cb_list {
 typedef struct cb_material_definition {
     cb_material material;
     uint32_t line;
-    bool has_color;
+    bool has_color, has_emission, has_reflectance, has_roughness;
 } cb_material_definition;
+
+typedef struct cb_lighting_definition {
+    cb_lighting lighting; // Its condition is a reference, or CB_NO_INDEX.
+    uint32_t line;
+} cb_lighting_definition;
 
 typedef struct cb_state_definition {
     cb_state state;
@@ -87,6 +92,9 @@ typedef struct cb_document {
     CB_ARRAY(cb_scene_platform) platforms;
     CB_ARRAY(cb_scene_zone) zones;
     CB_ARRAY(cb_game_file) game_files; // Each `zone` is a reference, or CB_NO_INDEX.
+    CB_ARRAY(cb_lighting_definition) lightings;
+    CB_ARRAY(uint32_t) light_states; // References.
+    bool has_light_states;
     cb_settings settings;
     CB_ARRAY(cb_agent) agents;
     cb_strings warnings;

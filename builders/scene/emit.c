@@ -44,6 +44,11 @@ static cb_status add_instance(cb_loader *loader, const cb_placement *placement,
     instance.lod = placement->lod;
     instance.zone = (uint16_t)placement->zone;
     instance.own_condition = placement->own_condition;
+    if (instance.lod == CB_LOD_BACKDROP) {
+        return !(instance.affects & CB_AFFECTS_ART) || CB_PUSH(scene->backdrop, instance)
+                   ? CB_OK
+                   : CB_FAIL_MEMORY(loader->error);
+    }
     if (placement->zone != 0) {
         cb_scene_zone *zone = &scene->zones.items[placement->zone - 1];
         zone->bounds = cb_box_union(zone->bounds, bounds);
@@ -126,7 +131,7 @@ static cb_status emit_region(cb_loader *loader, const cb_object *object, const c
     return CB_OK;
 }
 
-// A spawn has neither end, so both are its position.
+// A spawn or a probe has neither end, so both are its position.
 static cb_status check_ends(cb_loader *loader, const cb_object *object, const cb_reference *asset,
                             const cb_placement *placement)
 {
@@ -156,9 +161,23 @@ static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_
     return CB_OK;
 }
 
+static cb_status emit_probe(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                            const cb_placement *placement)
+{
+    CB_TRY(check_ends(loader, object, asset, placement));
+    cb_scene_probe probe = {placement->transform.origin, cb_box_empty(), placement->condition,
+                            placement->source};
+    if (cb_object_has(object, CB_KEY_SIZE)) {
+        const cb_transform room = sized(&placement->transform, object->size);
+        probe.room = cb_transform_box(&room, unit_cube);
+        CB_TRY(check_reach(loader, probe.room.min, probe.room.max, placement->source));
+    }
+    return CB_PUSH(loader->scene->probes, probe) ? CB_OK : CB_FAIL_MEMORY(loader->error);
+}
+
 const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT] = {
     [CB_OBJECT_BOX] = {emit_box, NULL},         [CB_OBJECT_MESH] = {emit_mesh, NULL},
     [CB_OBJECT_WATER] = {emit_box, NULL},       [CB_OBJECT_REGION] = {emit_region, NULL},
     [CB_OBJECT_LINK] = {emit_link, NULL},       [CB_OBJECT_SPAWN] = {check_ends, "spawns"},
-    [CB_OBJECT_ROUTE] = {check_ends, "routes"},
+    [CB_OBJECT_ROUTE] = {check_ends, "routes"}, [CB_OBJECT_PROBE] = {emit_probe, NULL},
 };

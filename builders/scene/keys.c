@@ -139,6 +139,14 @@ cb_status cb_read_named(const cb_json *object, cb_item_reader *read)
     return status;
 }
 
+cb_status cb_read_float(const cb_json *value, const cb_key *key, void *field)
+{
+    double number = 0;
+    CB_TRY(cb_read_number(value, key, &number));
+    *(float *)field = (float)number + 0.0F;
+    return CB_OK;
+}
+
 cb_status cb_read_flag(const cb_json *value, const cb_key *key, void *field)
 {
     (void)key;

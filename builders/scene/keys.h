@@ -57,6 +57,7 @@ cb_status cb_read_named(const cb_json *object, cb_item_reader *read);
 
 // Readers, and the fields that they fill.
 cb_key_reader cb_read_number; // double
+cb_key_reader cb_read_float;  // float
 cb_key_reader cb_read_flag;   // bool
 cb_key_reader cb_read_vector; // cb_vec3
 cb_key_reader cb_read_color;  // float[3]

@@ -14,15 +14,16 @@ enum {
     LINK = 1 << CB_OBJECT_LINK,
     SPAWN = 1 << CB_OBJECT_SPAWN,
     ROUTE = 1 << CB_OBJECT_ROUTE,
+    PROBE = 1 << CB_OBJECT_PROBE,
     GROUP = PREFAB | INCLUDE,
     SIZED = BOX | WATER | REGION
 };
 
 const char *const cb_object_type_names[CB_OBJECT_TYPE_COUNT + 1] = {
-    "box", "mesh", "water", "prefab", "include", "region", "link", "spawn", "route", NULL};
+    "box", "mesh", "water", "prefab", "include", "region", "link", "spawn", "route", "probe", NULL};
 
 static const char *const products[] = {"nav", "svo", "collision", "art", "light", NULL};
-static const char *const lods[] = {"impostor", "hibernate", "detail", "base", NULL};
+static const char *const lods[] = {"impostor", "hibernate", "detail", "base", "backdrop", NULL};
 static const char *const up_axes[] = {"y", "z", NULL};
 static const char *const outcomes[] = {"complete", "unreachable", "off_mesh", NULL};
 
@@ -66,8 +67,8 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_YAW] = {"yaw", cb_read_number, FIELD(yaw), CB_ANY_NUMBER},
     [CB_KEY_ROTATION] = {"rotation", read_rotation, FIELD(rotation), CB_ANY_NUMBER},
     [CB_KEY_SCALE] = {"scale", read_scale, FIELD(scale), CB_ANY_NUMBER},
-    [CB_KEY_SIZE] = {"size", cb_read_vector, FIELD(size), .low = 1e-6, .high = 1e12, .only = SIZED,
-                     .required = SIZED},
+    [CB_KEY_SIZE] = {"size", cb_read_vector, FIELD(size), .low = 1e-6, .high = 1e12,
+                     .only = SIZED | PROBE, .required = SIZED},
     [CB_KEY_MATERIAL] = {"material", cb_read_material_name, FIELD(material),
                          .only = BOX | MESH | GROUP},
     [CB_KEY_COLOR] = {"color", cb_read_color, FIELD(color), .high = 1, .only = BOX | WATER | GROUP},

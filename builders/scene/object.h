@@ -15,6 +15,7 @@ typedef enum cb_object_type {
     CB_OBJECT_LINK,
     CB_OBJECT_SPAWN,
     CB_OBJECT_ROUTE,
+    CB_OBJECT_PROBE,
     CB_OBJECT_TYPE_COUNT
 } cb_object_type;
 

@@ -184,8 +184,9 @@ static cb_status place_entry(walker *walk, cb_source source, surroundings here)
     if (here.placement.condition == CB_NEVER) {
         return CB_OK;
     }
-    if (walk->on_platform && entry->type != CB_OBJECT_BOX && entry->type != CB_OBJECT_MESH &&
-        entry->type != CB_OBJECT_WATER) {
+    const bool is_shape = entry->type == CB_OBJECT_BOX || entry->type == CB_OBJECT_MESH ||
+                          entry->type == CB_OBJECT_WATER;
+    if (walk->on_platform && (!is_shape || here.placement.lod == CB_LOD_BACKDROP)) {
         walk->left_out++;
         return CB_OK;
     }

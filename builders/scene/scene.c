@@ -1,3 +1,4 @@
+#include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/zones.h"
 
@@ -19,6 +20,7 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_read_documents(loader, path, options));
     CB_TRY(take_settings(loader));
     CB_TRY(cb_resolve_names(loader));
+    CB_TRY(cb_lighting_gather(loader));
     CB_TRY(cb_platforms_gather(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_game_files_gather(loader));
@@ -92,6 +94,8 @@ static void free_definitions(cb_scene *scene)
     free(scene->agents.items);
     free(scene->materials.items);
     free(scene->states.items);
+    free(scene->lightings.items);
+    free(scene->light_states.items);
     free(scene->clauses.items);
     free(scene->conditions.items);
 }
@@ -123,6 +127,8 @@ static void free_contents(cb_scene *scene)
     free(scene->platforms.items);
     free(scene->meshes.items);
     free(scene->instances.items);
+    free(scene->backdrop.items);
+    free(scene->probes.items);
     free(scene->regions.items);
     free(scene->links.items);
 }

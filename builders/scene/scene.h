@@ -21,6 +21,7 @@
 #define CB_MAX_PLATFORMS 1024
 #define CB_MAX_DOCKS 256 // On one platform.
 #define CB_MAX_STATES 4096
+#define CB_MAX_LIGHTINGS 256
 #define CB_MAX_NAMED_ZONES 2048
 #define CB_MAX_GAME_FILES 100000
 #define CB_MAX_GAME_FILE_BYTES ((size_t)1 << 30)
@@ -40,8 +41,17 @@ enum {
 
 enum { CB_MEDIUM_GROUND = 1 << 0, CB_MEDIUM_AIR = 1 << 1, CB_MEDIUM_WATER = 1 << 2 };
 
-// CB_LOD_BY_SIZE leaves the choice to the builder.
-enum { CB_LOD_BY_SIZE, CB_LOD_IMPOSTOR, CB_LOD_HIBERNATE, CB_LOD_DETAIL, CB_LOD_BASE };
+typedef enum cb_lod {
+    CB_LOD_BY_SIZE,   // Leaves the choice to cb_instance_lod.
+    CB_LOD_IMPOSTOR,  // A building, or a part of one.
+    CB_LOD_HIBERNATE, // A prop that shows from afar.
+    CB_LOD_DETAIL,    // A prop that does not.
+    CB_LOD_BASE,      // Ground, water and other flat things.
+    CB_LOD_BACKDROP   // Only in the scene's `backdrop`.
+} cb_lod;
+
+typedef enum cb_light_quality { CB_LIGHT_QUICK, CB_LIGHT_FINAL } cb_light_quality;
+extern const char *const cb_light_quality_names[]; // Ends with NULL.
 
 typedef enum cb_disk { CB_DISK_HDD, CB_DISK_SSD } cb_disk;
 extern const char *const cb_disk_names[]; // Ends with NULL.
@@ -58,6 +68,7 @@ typedef struct cb_packaging {
 typedef struct cb_settings {
     double tile_size_m, cell_size_m, cell_height_m;
     double voxel_size_m, light_spacing_m;
+    uint8_t light_quality;
     cb_box flight_bounds; // Empty unless the scene gives them.
     cb_packaging packaging;
 } cb_settings;
@@ -90,10 +101,20 @@ typedef struct cb_material {
     char *name;
     float color[3];
     const cb_scene_texture *texture; // One of the scene's, which `color` multiplies, or NULL.
+    cb_finish finish;
+    const cb_scene_texture *emission_texture; // Multiplies the emission, at the same coordinates.
     bool walkable, water;
     bool is_area; // The scene gave it a cost, so its ground is kept apart in the navmesh.
     double cost;
 } cb_material;
+
+typedef struct cb_lighting {
+    uint32_t condition;
+    float sky[3];          // Its radiance, the same in every direction.
+    float sun_color[3];    // Black if there is no sun.
+    cb_vec3 sun_direction; // Of unit length: the way that its light travels.
+    float lamps;           // Scales the emission of the materials that are lamps.
+} cb_lighting;
 
 typedef struct cb_state {
     char *name;
@@ -147,6 +168,13 @@ typedef struct cb_link {
     bool both_ways;
 } cb_link;
 
+// A reflection probe that a designer placed.
+typedef struct cb_scene_probe {
+    cb_vec3 at;
+    cb_box room; // Empty if the scene gives it no size.
+    uint32_t condition, source;
+} cb_scene_probe;
+
 typedef struct cb_scene_dock {
     char *name;
     cb_vec3 at;
@@ -190,6 +218,10 @@ typedef struct cb_scene {
     CB_ARRAY(cb_condition) conditions;
     CB_ARRAY(cb_scene_mesh) meshes;
     CB_ARRAY(cb_instance) instances;
+    CB_ARRAY(cb_instance) backdrop; // Beyond the city: in no tile, and in none of the totals below.
+    CB_ARRAY(cb_lighting) lightings;
+    CB_ARRAY(uint32_t) light_states; // Sorted. For light, every other state has its first value.
+    CB_ARRAY(cb_scene_probe) probes;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
     CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
@@ -234,5 +266,21 @@ cb_status cb_game_file_read(const cb_game_file *file, cb_writer *content, cb_err
 
 // `values` holds the index of each state's value. NULL stands for the defaults.
 bool cb_scene_condition_holds(const cb_scene *scene, uint32_t condition, const uint8_t *values);
+
+// Of the lightings that hold, the first of those that restrict the most states. If none does, a
+// white sky with no sun.
+const cb_lighting *cb_scene_lighting(const cb_scene *scene, const uint8_t *values);
+
+// The instance's own `lod`, or else the one that suits its size. Never CB_LOD_BY_SIZE.
+cb_lod cb_instance_lod(const cb_scene *scene, const cb_instance *instance);
+
+// What the material gives off under that lighting, before its emission texture.
+static inline void cb_material_emission(const cb_material *material, const cb_lighting *lighting,
+                                        float emission[3])
+{
+    for (int i = 0; i < 3; i++) {
+        emission[i] = material->finish.emission[i] * (material->finish.lamp ? lighting->lamps : 1);
+    }
+}
 
 #endif

@@ -1,12 +1,13 @@
 #include "builders/scene/sections.h"
 
-#include "builders/scene/reference.h"
+#include "builders/scene/lighting.h"
 
 #include <string.h>
 
 enum { MIN_TILE_CELLS = 8 };
 
 const char *const cb_disk_names[] = {"hdd", "ssd", NULL};
+const char *const cb_light_quality_names[] = {"quick", "final", NULL};
 
 const cb_settings cb_default_settings = {
     .tile_size_m = 128,
@@ -47,18 +48,6 @@ static cb_status read_bounds(const cb_json *value, const cb_key *key, void *fiel
     return CB_OK;
 }
 
-static cb_status read_light_state(const cb_json *item)
-{
-    uint32_t reference;
-    return cb_read_state_name(item, NULL, &reference);
-}
-
-static cb_status read_light_states(const cb_json *value, const cb_key *key, void *field)
-{
-    (void)key, (void)field;
-    return cb_read_list(value, read_light_state);
-}
-
 static const cb_key settings_rows[] = {
     {"tile_size", cb_read_number, CB_FIELD(cb_settings, tile_size_m), .low = 1, .high = 8192},
     {"cell_size", cb_read_number, CB_FIELD(cb_settings, cell_size_m), .low = 0.001, .high = 100},
@@ -69,7 +58,9 @@ static const cb_key settings_rows[] = {
      .low = -CB_MAX_COORDINATE_M, .high = CB_MAX_COORDINATE_M},
     {"light_spacing", cb_read_number, CB_FIELD(cb_settings, light_spacing_m), .low = 0.1,
      .high = 1000},
-    {.name = "light_states", .read = read_light_states},
+    {.name = "light_states", .read = cb_read_light_states},
+    {"light_quality", cb_read_word, CB_FIELD(cb_settings, light_quality),
+     .words = cb_light_quality_names},
     {"disk", cb_read_word, CB_FIELD(cb_settings, packaging.disk), .words = cb_disk_names},
     {"duplicate_max_mb", cb_read_number, CB_FIELD(cb_settings, packaging.duplicate_max_mb),
      .high = 2000},
@@ -84,8 +75,7 @@ static const cb_key settings_rows[] = {
 };
 const cb_keys cb_settings_keys = {settings_rows, CB_COUNT_OF(settings_rows)};
 
-// For a section that only the top file decides.
-static cb_status warn_if_included(const cb_json *value)
+cb_status cb_warn_if_included(const cb_json *value)
 {
     cb_document *document = cb_document_of(value);
     if (document->is_top ||
@@ -111,7 +101,7 @@ cb_status cb_read_settings(const cb_json *value, const cb_key *key, void *field)
                             MIN_TILE_CELLS * settings->cell_size_m,
                             CB_MAX_TILE_CELLS * settings->cell_size_m);
     }
-    return warn_if_included(value);
+    return cb_warn_if_included(value);
 }
 
 static const char *const media[] = {"ground", "air", "water", NULL};
@@ -180,7 +170,7 @@ cb_status cb_read_agents(const cb_json *value, const cb_key *key, void *field)
         return CB_JSON_FAIL(value,
                             "there is no agent; add one, or remove the key for the defaults");
     }
-    return warn_if_included(value);
+    return cb_warn_if_included(value);
 }
 
 static cb_status check_links(const cb_agent *agent, double cell_size_m, const cb_json *root)
@@ -225,12 +215,19 @@ cb_status cb_agents_finish(cb_document *document, const cb_json *root, cb_error 
     return CB_OK;
 }
 
-enum { MATERIAL_COST, MATERIAL_COLOR };
+enum { MATERIAL_COST, MATERIAL_COLOR, MATERIAL_EMISSION, MATERIAL_REFLECTANCE, MATERIAL_ROUGHNESS };
 
 static const cb_key material_rows[] = {
     [MATERIAL_COST] = {"cost", cb_read_number, CB_FIELD(cb_material, cost), .low = 0.001,
                        .high = 1e6},
     [MATERIAL_COLOR] = {"color", cb_read_color, CB_FIELD(cb_material, color), .high = 1},
+    [MATERIAL_EMISSION] = {"emission", cb_read_color, CB_FIELD(cb_material, finish.emission),
+                           .high = CB_MAX_RADIANCE},
+    [MATERIAL_REFLECTANCE] = {"reflectance", cb_read_float,
+                              CB_FIELD(cb_material, finish.reflectance), .high = 1},
+    [MATERIAL_ROUGHNESS] = {"roughness", cb_read_float, CB_FIELD(cb_material, finish.roughness),
+                            .high = 1},
+    {"lamp", cb_read_flag, CB_FIELD(cb_material, finish.lamp)},
     {"walkable", cb_read_flag, CB_FIELD(cb_material, walkable)},
     {"water", cb_read_flag, CB_FIELD(cb_material, water)},
 };
@@ -244,8 +241,12 @@ static cb_status read_material(const cb_json *value)
     material.walkable &= !material.water;
     material.is_area = given >> MATERIAL_COST & 1;
     material.name = cb_format("%s", value->node->string);
-    const cb_material_definition made = {material, cb_json_line(value),
-                                         given >> MATERIAL_COLOR & 1};
+    const cb_material_definition made = {material,
+                                         cb_json_line(value),
+                                         given >> MATERIAL_COLOR & 1,
+                                         given >> MATERIAL_EMISSION & 1,
+                                         given >> MATERIAL_REFLECTANCE & 1,
+                                         given >> MATERIAL_ROUGHNESS & 1};
     cb_document *document = cb_document_of(value);
     if (!material.name || !CB_PUSH(document->materials, made)) {
         free(material.name);
@@ -300,59 +301,4 @@ cb_status cb_read_states(const cb_json *value, const cb_key *key, void *field)
 {
     (void)key, (void)field;
     return cb_read_named(value, read_state);
-}
-
-typedef struct light {
-    uint32_t when;
-    float sky[3], sun_color[3];
-    cb_vec3 sun_direction;
-} light;
-
-static cb_status read_direction(const cb_json *value, const cb_key *key, void *field)
-{
-    CB_TRY(cb_read_vector(value, key, field));
-    if (cb_length(*(cb_vec3 *)field) == 0) {
-        return CB_JSON_FAIL(value, "a direction of zero points nowhere; [0, -1, 0] shines down");
-    }
-    return CB_OK;
-}
-
-static const cb_key sun_rows[] = {
-    {"direction", read_direction, CB_FIELD(light, sun_direction), CB_ANY_NUMBER,
-     .required = CB_EVERY_TYPE},
-    {"color", cb_read_color, CB_FIELD(light, sun_color), .high = 1e6},
-};
-const cb_keys cb_sun_keys = {sun_rows, CB_COUNT_OF(sun_rows)};
-
-static cb_status read_sun(const cb_json *value, const cb_key *key, void *field)
-{
-    (void)key;
-    return cb_keys_read(value, &cb_sun_keys, CB_EVERY_TYPE, field, NULL);
-}
-
-static const cb_key lighting_rows[] = {
-    {"when", cb_read_when, CB_FIELD(light, when)},
-    {"sky", cb_read_color, CB_FIELD(light, sky), .high = 1e6},
-    {.name = "sun", .read = read_sun},
-};
-const cb_keys cb_lighting_keys = {lighting_rows, CB_COUNT_OF(lighting_rows)};
-
-static cb_status check_light(const cb_json *value)
-{
-    light checked = {0};
-    return cb_keys_read(value, &cb_lighting_keys, CB_EVERY_TYPE, &checked, NULL);
-}
-
-cb_status cb_read_lighting(const cb_json *value, const cb_key *key, void *field)
-{
-    (void)key, (void)field;
-    CB_TRY(cb_read_list(value, check_light));
-    cb_document *document = cb_document_of(value);
-    if (document->is_top && value->node->child &&
-        !cb_strings_add(&document->warnings,
-                        "%s:%u: lighting: checked, but this version bakes no light", document->path,
-                        cb_json_line(value))) {
-        return CB_FAIL_MEMORY(value->file->error);
-    }
-    return warn_if_included(value);
 }

@@ -201,7 +201,7 @@ TEST(equal_conditions_share_an_index)
 TEST(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once)
 {
     cb_scene scene = load_scene(
-        "'lighting': [{'sky': [1, 1, 1]}], 'prefabs': {'p': {'objects': ["
+        "'prefabs': {'p': {'objects': ["
         "{'type': 'region', 'name': 'gate', 'size': [2, 4, 6], 'open': false},"
         "{'type': 'link', 'from': [1, 0, 0], 'to': [1, 5, 0]}, {'type': 'spawn'},"
         "{'type': 'route', 'from': [0, 0, 0], 'to': [1, 0, 0]}]}},"
@@ -216,7 +216,7 @@ TEST(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once)
     assert_int_equal(scene.links.count, 2);
     assert_point(scene.links.items[1].to, 10, 5, -1);
     assert_true(scene.links.items[1].both_ways);
-    assert_int_equal(scene.warnings.count, 3);
+    assert_int_equal(scene.warnings.count, 2);
     assert_int_equal(scene.instances.count, 0);
     cb_scene_free(&scene);
 }

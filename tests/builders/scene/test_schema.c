@@ -1,5 +1,6 @@
 // The published schema says what the loader does.
 #include "base/file.h"
+#include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
 #include "builders/scene/zones.h"
