@@ -25,7 +25,7 @@ if(CITYBAKE_TOOLS)
     citybake_layer(navgen USES runtime LIBRARIES citybake_dep_recast)
     file(SHA256 "${CITYBAKE_RECAST_LIBRARY}" recast_hash)
     target_compile_definitions(citybake_navgen PRIVATE CB_RECAST_HASH="${recast_hash}")
-    citybake_layer(builders USES navgen LIBRARIES citybake_dep_meshoptimizer
+    citybake_layer(builders USES navgen LIBRARIES citybake_dep_meshoptimizer citybake_dep_embree
         citybake_dep_cjson citybake_dep_assimp citybake_dep_stb citybake_dep_lz4 OpenMP::OpenMP_C)
     file(SHA256 "${CITYBAKE_STB_LIBRARY}" stb_hash)
     set_source_files_properties(builders/texture/texture.c PROPERTIES

@@ -21,9 +21,9 @@ dpkg-deb --extract citybake_*.deb deb
 citybake=deb/usr/bin/citybake bake_walled_floor
 dpkg-deb --field citybake_*.deb Depends >depends
 for package in libc6 libgomp1 liblz4-1 libcjson1 libassimp libmeshoptimizer libstb0 librecast1 \
-    librecast-dev liblz4-dev; do
+    libembree librecast-dev liblz4-dev; do
     contains depends "$package"
 done
-if grep -E 'embree|cmocka' depends; then
+if grep cmocka depends; then
     fail "the package needs a library of the tests"
 fi

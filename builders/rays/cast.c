@@ -1,0 +1,137 @@
+#include "builders/rays/set.h"
+
+// The calls whose arguments differ between the versions.
+#ifdef CB_EMBREE_4
+#define CAST(function, scene, ray) function(scene, ray, NULL)
+#define CAST_PACKET(function, valid, scene, rays) function(valid, scene, rays, NULL)
+#else
+static struct RTCIntersectContext *new_context(struct RTCIntersectContext *context)
+{
+    rtcInitIntersectContext(context);
+    return context;
+}
+#define CONTEXT new_context(&(struct RTCIntersectContext){0})
+#define CAST(function, scene, ray) function(scene, CONTEXT, ray)
+#define CAST_PACKET(function, valid, scene, rays) function(valid, scene, CONTEXT, rays)
+#endif
+
+enum { PACKET = 8 };
+
+static struct RTCRay embree_ray(const cb_ray *ray)
+{
+    return (struct RTCRay){.org_x = ray->origin[0],
+                           .org_y = ray->origin[1],
+                           .org_z = ray->origin[2],
+                           .dir_x = ray->direction[0],
+                           .dir_y = ray->direction[1],
+                           .dir_z = ray->direction[2],
+                           .tnear = ray->near,
+                           .tfar = ray->far,
+                           .mask = UINT32_MAX};
+}
+
+// Embree divides by an approximate reciprocal whose last bits differ between makers of processors,
+// so it only chooses the face. The place is found again here (Moller and Trumbore, 1997).
+static void measure(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
+{
+    cb_vec3 corners[3];
+    cb_rays_corners_of(rays, hit, corners);
+    const cb_vec3 direction = cb_vec3_of_floats(ray->direction);
+    const cb_vec3 first = cb_sub(corners[1], corners[0]), second = cb_sub(corners[2], corners[0]);
+    const cb_vec3 start = cb_sub(cb_vec3_of_floats(ray->origin), corners[0]);
+    const cb_vec3 normal = cb_cross(first, second), swept = cb_cross(start, direction);
+    const double facing = -cb_dot(direction, normal), scale = facing != 0 ? 1 / facing : 0;
+    const float distance = (float)(cb_dot(start, normal) * scale);
+    const float u = (float)(cb_dot(second, swept) * scale);
+    const float v = (float)(-cb_dot(first, swept) * scale);
+    hit->distance = CB_CLAMP(distance, ray->near, ray->far);
+    hit->u = CB_CLAMP(u, 0, 1);
+    hit->v = CB_CLAMP(v, 0, 1 - hit->u);
+    const bool mirrored =
+        hit->instance != CB_RAYS_MISS &&
+        cb_transform_determinant(&rays->instances.items[hit->instance].transform) < 0;
+    hit->is_back = (facing < 0) != mirrored;
+}
+
+static bool read_hit(const cb_rays *rays, const cb_ray *ray, unsigned instance, unsigned geometry,
+                     unsigned triangle, cb_rays_hit *hit)
+{
+    *hit = (cb_rays_hit){.face = CB_RAYS_MISS, .instance = CB_RAYS_MISS, .distance = ray->far};
+    if (geometry == RTC_INVALID_GEOMETRY_ID) {
+        return false;
+    }
+    const cb_rays *owner = rays;
+    if (instance != RTC_INVALID_GEOMETRY_ID) {
+        hit->instance = instance - CB_RAYS_FIRST_INSTANCE;
+        owner = rays->instances.items[hit->instance].shape;
+    }
+    hit->face = owner->orders[geometry][triangle];
+    measure(rays, ray, hit);
+    return true;
+}
+
+bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
+{
+    struct RTCRayHit cast;
+    cast.ray = embree_ray(ray);
+    cast.hit.geomID = cast.hit.primID = cast.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+    CAST(rtcIntersect1, rays->scene, &cast);
+    return read_hit(rays, ray, cast.hit.instID[0], cast.hit.geomID, cast.hit.primID, hit);
+}
+
+bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
+{
+    struct RTCRay cast = embree_ray(ray);
+    CAST(rtcOccluded1, rays->scene, &cast);
+    return cast.tfar == -INFINITY;
+}
+
+static void fill_packet(const cb_ray *batch, size_t count, struct RTCRay8 *packet, int *valid)
+{
+    for (size_t i = 0; i < PACKET; i++) {
+        const cb_ray *ray = &batch[CB_MIN(i, count - 1)];
+        valid[i] = i < count ? -1 : 0;
+        packet->org_x[i] = ray->origin[0];
+        packet->org_y[i] = ray->origin[1];
+        packet->org_z[i] = ray->origin[2];
+        packet->dir_x[i] = ray->direction[0];
+        packet->dir_y[i] = ray->direction[1];
+        packet->dir_z[i] = ray->direction[2];
+        packet->tnear[i] = ray->near;
+        packet->tfar[i] = ray->far;
+        packet->time[i] = 0;
+        packet->mask[i] = UINT32_MAX;
+        packet->id[i] = packet->flags[i] = 0;
+    }
+}
+
+void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count, cb_rays_hit *hits)
+{
+    for (size_t at = 0; at < count; at += PACKET) {
+        _Alignas(32) int valid[PACKET];
+        struct RTCRayHit8 cast;
+        fill_packet(batch + at, count - at, &cast.ray, valid);
+        for (size_t i = 0; i < PACKET; i++) {
+            cast.hit.geomID[i] = cast.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;
+            cast.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
+        }
+        CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
+        for (size_t i = 0; i < PACKET && at + i < count; i++) {
+            read_hit(rays, &batch[at + i], cast.hit.instID[0][i], cast.hit.geomID[i],
+                     cast.hit.primID[i], &hits[at + i]);
+        }
+    }
+}
+
+void cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t count, bool *blocked)
+{
+    for (size_t at = 0; at < count; at += PACKET) {
+        _Alignas(32) int valid[PACKET];
+        struct RTCRay8 cast;
+        fill_packet(batch + at, count - at, &cast, valid);
+        CAST_PACKET(rtcOccluded8, valid, rays->scene, &cast);
+        for (size_t i = 0; i < PACKET && at + i < count; i++) {
+            blocked[at + i] = cast.tfar[i] == -INFINITY;
+        }
+    }
+}

@@ -1,0 +1,42 @@
+// What the files of this folder share.
+#ifndef CB_BUILDERS_RAYS_SET_H
+#define CB_BUILDERS_RAYS_SET_H
+
+#include "base/memory.h"
+#include "builders/rays/rays.h"
+
+#ifdef CB_EMBREE_4
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+// Embree's ids of a set's geometries. Only cut-outs pay for a filter.
+enum { CB_RAYS_OPAQUE, CB_RAYS_CUT_OUT, CB_RAYS_FIRST_INSTANCE };
+
+typedef struct cb_rays_instance {
+    const cb_rays *shape;
+    cb_transform transform;
+} cb_rays_instance;
+
+struct cb_rays {
+    RTCDevice device;
+    RTCScene scene;
+    CB_ARRAY(cb_rays_face) faces;
+    uint32_t *orders[CB_RAYS_FIRST_INSTANCE]; // For each of a geometry's triangles, its face.
+    CB_ARRAY(cb_rays *) shapes;
+    CB_ARRAY(cb_rays_instance) instances;
+};
+
+// Whether the point of a face with these weights is cut out.
+bool cb_rays_is_hole(const cb_rays_face *face, float u, float v);
+
+// The corners of the face that was hit, as it is placed, and counter-clockwise unless mirrored.
+void cb_rays_corners_of(const cb_rays *rays, const cb_rays_hit *hit, cb_vec3 corners[3]);
+
+static inline cb_vec3 cb_vec3_of_floats(const float v[3])
+{
+    return (cb_vec3){v[0], v[1], v[2]};
+}
+
+#endif
