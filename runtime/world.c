@@ -138,11 +138,11 @@ static bool is_near(cb_box box, cb_vec3 centre, double radius_m)
 
 static bool is_around(const cb_zone_entry *zone, cb_vec3 centre, double radius_m)
 {
-    if (cb_zone_kind_is_named(zone->role)) {
-        return zone->role == CB_KIND_GLOBAL;
+    if (zone->role == CB_KIND_GLOBAL || zone->role == CB_KIND_BACKGROUND) {
+        return true;
     }
-    return zone->role != CB_KIND_ASSET && zone->role != CB_KIND_MAP &&
-           is_near(zone->bounds, centre, radius_m);
+    return !cb_zone_kind_is_scripted(zone->role) && zone->role != CB_KIND_ASSET &&
+           zone->role != CB_KIND_MAP && is_near(zone->bounds, centre, radius_m);
 }
 
 cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, cb_error *error)

@@ -15,6 +15,7 @@
 // The kind of zone that holds the navmesh.
 #define CB_ZONE_GAMEPLAY "gameplay"
 #define CB_ZONE_DETAIL "detail"
+#define CB_ZONE_BACKGROUND "background"
 #define CB_ZONE_ASSET "asset"
 
 typedef struct cb_source_facts {

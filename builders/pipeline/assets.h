@@ -11,8 +11,9 @@ typedef struct cb_built_chunk cb_built_chunk;
 // Where a unit's chunk, or an asset that it uses, is sent.
 typedef enum cb_destination {
     CB_TO_OWN_ZONE,
-    CB_TO_DETAIL,   // The tile's detail zone. A named zone keeps its own detail.
-    CB_TO_ON_DEMAND // For assets only: it is stored, and no zone needs it.
+    CB_TO_DETAIL,     // The tile's detail zone. A named zone keeps its own detail.
+    CB_TO_BACKGROUND, // The background zone of the tile's district, which is always resident.
+    CB_TO_ON_DEMAND   // For assets only: it is stored, and no zone needs it.
 } cb_destination;
 
 // Fills chunk->content, on many threads at once. The warnings are cached with it, and every build

@@ -100,7 +100,8 @@ static int compare_zones(const void *left, const void *right)
 static bool streams_with_a_tile(const cb_laid_zone *zone)
 {
     return zone->portion_count > 0 && !zone->portions->job->unit.place.name &&
-           strcmp(zone->entry.kind, CB_ZONE_MAP) != 0;
+           strcmp(zone->entry.kind, CB_ZONE_MAP) != 0 &&
+           strcmp(zone->entry.kind, CB_ZONE_BACKGROUND) != 0;
 }
 
 static bool add_zones(auditor *self)

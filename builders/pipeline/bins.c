@@ -211,7 +211,8 @@ static cb_status add_instances(binner *self, cb_error *error)
     const cb_scene *scene = self->def->scene;
     for (size_t i = 0; i < scene->instances.count; i++) {
         const cb_instance *instance = &scene->instances.items[i];
-        if (instance->affects & self->def->affects) {
+        if (instance->affects & self->def->affects &&
+            (!self->def->sees || self->def->sees(scene, instance))) {
             const cb_status status = add_instance(self, instance, error);
             if (status != CB_OK) {
                 return blame(scene, instance->source, status, error);

@@ -39,8 +39,9 @@ typedef struct cb_bins_def {
     const cb_scene *scene;
     uint8_t affects;
     double reach_m;
-    const cb_area *area;       // May be NULL.
-    const cb_markers *markers; // May be NULL.
+    const cb_area *area;                                              // May be NULL.
+    const cb_markers *markers;                                        // May be NULL.
+    bool (*sees)(const cb_scene *scene, const cb_instance *instance); // May be NULL.
 } cb_bins_def;
 
 // Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure.

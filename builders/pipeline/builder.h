@@ -142,6 +142,9 @@ typedef struct cb_builder {
     // below are then given that scene, but for `link`. Optional.
     const cb_scene *(*scene_of)(const cb_scene *scene, uint32_t layer);
 
+    // Narrows the instances that `affects` chose. Optional.
+    bool (*sees)(const cb_scene *scene, const cb_instance *instance);
+
     // How far beyond its tile a unit of this layer looks.
     double (*reach_m)(const cb_scene *scene, uint32_t layer);
 

@@ -37,8 +37,12 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
                    : CB_FAIL_MEMORY(error);
     }
     CB_TRY(cb_markers_list(builder, scene, pass->layer, &pass->markers, error));
-    const cb_bins_def def = {scene, builder->affects, builder->reach_m(scene, pass->layer),
-                             builder->scene_of ? NULL : self->area, &pass->markers};
+    const cb_bins_def def = {scene,
+                             builder->affects,
+                             builder->reach_m(scene, pass->layer),
+                             builder->scene_of ? NULL : self->area,
+                             &pass->markers,
+                             builder->sees};
     CB_TRY(cb_bins_fill(&def, &pass->bins, error));
     if (builder->place) {
         return cb_places_split(builder, scene, &pass->bins, error);

@@ -1,5 +1,11 @@
 #include "builders/pipeline/portions.h"
 
+#include <stdio.h>
+
+// The background is cut into districts of this many tiles each way, so that an edit or a change of
+// state rewrites or rereads only a part of it.
+#define DISTRICT_TILES 8.0
+
 typedef struct sorter {
     const cb_scene *scene;
     cb_whens *whens;
@@ -60,6 +66,26 @@ static bool add_portion(const sorter *self, cb_portion portion, const char *own_
     return CB_PUSH(self->portions->list, portion);
 }
 
+// What comes from a named zone exists only while that is loaded, which its place does not say and
+// its instances do.
+static bool add_background(const sorter *self, cb_job *job, uint32_t when)
+{
+    const cb_unit *unit = &job->unit;
+    const uint32_t condition =
+        unit->place.name && unit->part_count > 0 ? unit->parts->instance->condition : 0;
+    if (condition != 0 && !cb_whens_add_condition(self->whens, self->scene, condition, &when)) {
+        return false;
+    }
+    char name[32];
+    snprintf(name, sizeof name, "%d,%d", (int)floor(unit->tile_x / DISTRICT_TILES),
+             (int)floor(unit->tile_z / DISTRICT_TILES));
+    const cb_portion portion = {.zone = {.kind = CB_ZONE_BACKGROUND},
+                                .job = job,
+                                .when = when,
+                                .destinations = 1U << CB_TO_BACKGROUND};
+    return add_portion(self, portion, name);
+}
+
 // A condition is the whole zone's if the zone is the unit's own, and otherwise only its chunks'.
 static bool add_portions(const sorter *self, const cb_result *result)
 {
@@ -71,7 +97,10 @@ static bool add_portions(const sorter *self, const cb_result *result)
         !cb_whens_add_condition(self->whens, self->scene, place->condition, &when)) {
         return false;
     }
-    const unsigned destinations = destinations_of(job);
+    const unsigned all = destinations_of(job), destinations = all & ~(1U << CB_TO_BACKGROUND);
+    if (all != destinations && !add_background(self, job, when)) {
+        return false;
+    }
     cb_portion own = {.zone = {.kind = place->kind ? place->kind : usual},
                       .job = job,
                       .when = when,

@@ -20,7 +20,7 @@ typedef struct cb_product {
 // A product's chunks have no layer yet, and keep their destination in its place.
 static inline unsigned cb_product_destination(const cb_stored_chunk *chunk)
 {
-    return chunk->layer == CB_TO_DETAIL ? CB_TO_DETAIL : CB_TO_OWN_ZONE;
+    return chunk->layer < CB_TO_ON_DEMAND ? chunk->layer : CB_TO_OWN_ZONE;
 }
 
 // The caller frees the product even after a failure of either.

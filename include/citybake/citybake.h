@@ -14,6 +14,7 @@
 #include "citybake/cutouts.h"
 #include "citybake/follower.h"
 #include "citybake/ground_mover.h"
+#include "citybake/hibernates.h"
 #include "citybake/light.h"
 #include "citybake/nav.h"
 #include "citybake/platforms.h"

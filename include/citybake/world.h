@@ -35,8 +35,9 @@ typedef enum cb_zone_kind {
     CB_KIND_GLOBAL,
     CB_KIND_MISSION, // While this or an interior is loaded, its objects exist for every query.
     CB_KIND_INTERIOR,
-    CB_KIND_ASSET, // Loaded with the zones that need it, or on demand.
-    CB_KIND_MAP    // For tools.
+    CB_KIND_ASSET,     // Loaded with the zones that need it, or on demand.
+    CB_KIND_MAP,       // For tools.
+    CB_KIND_BACKGROUND // What is seen from afar. It is loaded everywhere.
 } cb_zone_kind;
 
 // Allows cb_world_reload, and has a streamer call it. Each loaded zone then keeps a copy of its
@@ -89,9 +90,9 @@ CB_API cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zon
 // Loading a loaded zone does nothing, and a failure leaves the world as it was.
 CB_API cb_status cb_world_load_zone(cb_world *world, uint32_t zone, cb_error *error);
 
-// Loads each zone that comes within `radius_m` of `centre`, seen from above, and the global ones.
-// INFINITY loads every tile. It leaves out missions, interiors, maps and on-demand assets.
-// If some fail, the rest are still loaded, and the first failure is returned.
+// Loads each zone that comes within `radius_m` of `centre`, seen from above, and the global and
+// background ones. INFINITY loads every tile. It leaves out missions, interiors, maps and on-demand
+// assets. If some fail, the rest are still loaded, and the first failure is returned.
 CB_API cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m,
                                     cb_error *error);
 

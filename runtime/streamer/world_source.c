@@ -114,6 +114,7 @@ static cb_stream_role role_of(const cb_zone_entry *entry)
     case CB_KIND_DETAIL:
         return CB_ROLE_DETAIL;
     case CB_KIND_GLOBAL:
+    case CB_KIND_BACKGROUND:
         return CB_ROLE_ALWAYS;
     case CB_KIND_MISSION:
     case CB_KIND_INTERIOR:
