@@ -11,6 +11,7 @@
 typedef struct cb_light_face {
     float corners[3][3];          // Counter-clockwise from the front.
     float albedo[3], emission[3]; // Linear. Emission is radiance, in the units of `sky`.
+    float lamp[3];                // More emission, which each sky's `lamps` multiplies.
     cb_solidity solidity;         // Zero for the proxy, and for water.
     bool is_lid;                  // It bounds a solid, and no ray sees it.
     bool is_water;                // A surface of water. It encloses nothing.
@@ -20,6 +21,7 @@ typedef struct cb_light_sky {
     float sky[3];           // Radiance, the same in every direction.
     float sun_direction[3]; // Of unit length: the way that its light travels.
     float sun_color[3];     // Zero if there is no sun.
+    float lamps;
 } cb_light_sky;
 
 typedef struct cb_light_input {
