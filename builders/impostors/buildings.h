@@ -20,13 +20,13 @@ typedef struct cb_building {
 
 typedef struct cb_buildings {
     CB_ARRAY(cb_building) list;
-    cb_building ground; // The terrain of city meshes. Its faces may reach into other tiles.
-    CB_ARRAY(cb_building_face) faces; // What the two above point into.
+    cb_building ground;          // The terrain of city meshes: every face that touches the tile.
+    cb_building_face *stores[2]; // What the two above point into.
 } cb_buildings;
 
 // Looks at the unit's parts whose lod is `impostor`. Over all tiles, each of their faces is in
-// exactly one building or ground. The result does not depend on the order of parts or triangles.
-// `buildings` starts zeroed, and is freed even after a failure. False if memory ran out.
+// exactly one building, or is ground. The result does not depend on the order of parts or
+// triangles. `buildings` starts zeroed, and is freed even after a failure. False if memory ran out.
 bool cb_buildings_find(const cb_unit *unit, double tile_size_m, cb_buildings *buildings);
 void cb_buildings_free(cb_buildings *buildings);
 
