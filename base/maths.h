@@ -20,6 +20,18 @@ typedef struct cb_transform {
     cb_vec3 x, y, z, origin;
 } cb_transform;
 
+static inline cb_vec3 cb_vec3_of_floats(const float v[3])
+{
+    return (cb_vec3){v[0], v[1], v[2]};
+}
+
+static inline void cb_vec3_to_floats(cb_vec3 v, float floats[3])
+{
+    floats[0] = (float)v.x;
+    floats[1] = (float)v.y;
+    floats[2] = (float)v.z;
+}
+
 static inline cb_vec3 cb_add(cb_vec3 a, cb_vec3 b)
 {
     return (cb_vec3){a.x + b.x, a.y + b.y, a.z + b.z};

@@ -24,7 +24,7 @@ typedef struct cb_flag {
 
 typedef struct cb_arguments cb_arguments;
 
-enum { CB_MAX_OPERANDS = 2, CB_MAX_FLAGS = 24, CB_MAX_EXAMPLES = 4 };
+enum { CB_MAX_OPERANDS = 2, CB_MAX_FLAGS = 32, CB_MAX_EXAMPLES = 6 };
 
 // What `run` returns when it has printed its answer, and the answer is no.
 #define CB_ANSWER_NO CB_UNREACHABLE

@@ -17,28 +17,34 @@ static cb_status decode(cb_drawing *d)
     return cb_art_decode_instances(d->world, d->zone, d->batch, d->instances);
 }
 
+cb_status cb_art_visit_batch(const cb_world *world, uint32_t zone, uint32_t batch,
+                             cb_drawing_visitor *visitor, void *user, cb_error *error)
+{
+    const cb_store *store = cb_world_store(world);
+    cb_drawing drawing = {world, zone, batch, .info.struct_size = sizeof drawing.info};
+    cb_status status = decode(&drawing);
+    if (status != CB_OK) {
+        cb_error_set(error, "%s, zone %s: batch %u of its art %s", store->path,
+                     store->table.zones[zone].name, batch,
+                     status == CB_ERR_MEMORY ? "does not fit in memory" : "is damaged");
+    } else if (visitor) {
+        status = visitor(user, &drawing, error);
+    }
+    free(drawing.vertices);
+    free(drawing.indices);
+    free(drawing.instances);
+    return status;
+}
+
 cb_status cb_art_visit_zone(const cb_world *world, uint32_t zone, cb_drawing_visitor *visitor,
                             void *user, cb_error *error)
 {
-    const cb_store *store = cb_world_store(world);
     uint32_t count = 0;
     cb_art_batch_count(world, zone, &count);
-    cb_status status = CB_OK;
-    for (uint32_t i = 0; status == CB_OK && i < count; i++) {
-        cb_drawing drawing = {world, zone, i, .info.struct_size = sizeof drawing.info};
-        status = decode(&drawing);
-        if (status != CB_OK) {
-            cb_error_set(error, "%s, zone %s: batch %u of its art %s", store->path,
-                         store->table.zones[zone].name, i,
-                         status == CB_ERR_MEMORY ? "does not fit in memory" : "is damaged");
-        } else if (visitor) {
-            status = visitor(user, &drawing, error);
-        }
-        free(drawing.vertices);
-        free(drawing.indices);
-        free(drawing.instances);
+    for (uint32_t i = 0; i < count; i++) {
+        CB_TRY(cb_art_visit_batch(world, zone, i, visitor, user, error));
     }
-    return status;
+    return CB_OK;
 }
 
 bool cb_zone_shows_art(const cb_world *world, uint32_t zone)

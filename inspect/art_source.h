@@ -20,6 +20,8 @@ typedef cb_status cb_drawing_visitor(void *user, const cb_drawing *drawing, cb_e
 // Decodes each batch of a zone, if it is resident. Without a visitor, that checks them.
 cb_status cb_art_visit_zone(const cb_world *world, uint32_t zone, cb_drawing_visitor *visitor,
                             void *user, cb_error *error);
+cb_status cb_art_visit_batch(const cb_world *world, uint32_t zone, uint32_t batch,
+                             cb_drawing_visitor *visitor, void *user, cb_error *error);
 
 // Whether the zone is of a kind that holds art, and exists in the world's state.
 bool cb_zone_shows_art(const cb_world *world, uint32_t zone);

@@ -42,7 +42,7 @@ static void append(void *file, void *data, int size)
     cb_writer_put(file, data, (size_t)size);
 }
 
-void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file)
+uint8_t *cb_mip_decode(const cb_texture_mip *mip, uint32_t format)
 {
     const bool is_bc1 = format == CB_TEXTURE_BC1;
     const size_t block_size = is_bc1 ? 8 : 16, columns = (mip->width + 3) / 4;
@@ -58,6 +58,12 @@ void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *fil
             read_color(&block, is_bc1, y % 4 * 4 + x % 4, rgba);
         }
     }
+    return texels;
+}
+
+void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file)
+{
+    uint8_t *texels = cb_mip_decode(mip, format);
     if (!texels ||
         !stbi_write_png_to_func(append, file, (int)mip->width, (int)mip->height, 4, texels, 0)) {
         file->failed = true;

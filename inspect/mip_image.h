@@ -5,7 +5,11 @@
 #include "base/bytes.h"
 #include "citybake/textures.h"
 
-// Appends a PNG file, or fails the writer. `format` is a cb_texture_format.
+// Red, green, blue and alpha from the top row down, to free(), or NULL if memory ran out. `format`
+// is a cb_texture_format.
+uint8_t *cb_mip_decode(const cb_texture_mip *mip, uint32_t format);
+
+// Appends a PNG file, or fails the writer.
 void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file);
 
 #endif

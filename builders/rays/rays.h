@@ -79,6 +79,7 @@ void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count,
 void cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t count, bool *blocked);
 
 const cb_rays_face *cb_rays_face_of(const cb_rays *rays, const cb_rays_hit *hit);
+cb_transform cb_rays_transform_of(const cb_rays *rays, const cb_rays_hit *hit);
 cb_rays_surface cb_rays_surface_at(const cb_rays *rays, const cb_ray *ray, const cb_rays_hit *hit);
 
 // A ray from just off the surface, so that it does not meet that surface again.
@@ -86,5 +87,8 @@ cb_ray cb_ray_leaving(const cb_rays_surface *surface, const float direction[3]);
 
 // The linear colour and the alpha of the texel that holds (u, v).
 void cb_rays_texel(const cb_image *texture, float u, float v, float rgba[4]);
+
+// The texture coordinates of the point of a face with these weights.
+void cb_rays_uv_on(const cb_rays_face *face, float u, float v, float uv[2]);
 
 #endif

@@ -81,9 +81,7 @@ cb_rays_face cb_rays_face_at(const cb_vec3 corners[3], cb_vec3 origin)
 {
     cb_rays_face face = {0};
     for (int i = 0; i < 3; i++) {
-        face.corners[i][0] = (float)(corners[i].x - origin.x);
-        face.corners[i][1] = (float)(corners[i].y - origin.y);
-        face.corners[i][2] = (float)(corners[i].z - origin.z);
+        cb_vec3_to_floats(cb_sub(corners[i], origin), face.corners[i]);
     }
     return face;
 }

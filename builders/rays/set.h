@@ -34,9 +34,4 @@ bool cb_rays_is_hole(const cb_rays_face *face, float u, float v);
 // The corners of the face that was hit, as it is placed, and counter-clockwise unless mirrored.
 void cb_rays_corners_of(const cb_rays *rays, const cb_rays_hit *hit, cb_vec3 corners[3]);
 
-static inline cb_vec3 cb_vec3_of_floats(const float v[3])
-{
-    return (cb_vec3){v[0], v[1], v[2]};
-}
-
 #endif

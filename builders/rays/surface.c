@@ -276,14 +276,19 @@ void cb_rays_texel(const cb_image *texture, float u, float v, float rgba[4])
     rgba[3] = (float)texel[3] / 255;
 }
 
-static void texel_on(const cb_rays_face *face, const cb_image *texture, float u, float v,
-                     float rgba[4])
+void cb_rays_uv_on(const cb_rays_face *face, float u, float v, float uv[2])
 {
-    float uv[2];
     for (int k = 0; k < 2; k++) {
         const float first = face->uvs[0][k];
         uv[k] = first + u * (face->uvs[1][k] - first) + v * (face->uvs[2][k] - first);
     }
+}
+
+static void texel_on(const cb_rays_face *face, const cb_image *texture, float u, float v,
+                     float rgba[4])
+{
+    float uv[2];
+    cb_rays_uv_on(face, u, v, uv);
     cb_rays_texel(texture, uv[0], uv[1], rgba);
 }
 
@@ -299,6 +304,12 @@ const cb_rays_face *cb_rays_face_of(const cb_rays *rays, const cb_rays_hit *hit)
     const cb_rays *owner =
         hit->instance == CB_RAYS_MISS ? rays : rays->instances.items[hit->instance].shape;
     return &owner->faces.items[hit->face];
+}
+
+cb_transform cb_rays_transform_of(const cb_rays *rays, const cb_rays_hit *hit)
+{
+    return hit->instance == CB_RAYS_MISS ? cb_transform_identity()
+                                         : rays->instances.items[hit->instance].transform;
 }
 
 void cb_rays_corners_of(const cb_rays *rays, const cb_rays_hit *hit, cb_vec3 corners[3])

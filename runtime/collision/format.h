@@ -75,11 +75,6 @@ typedef struct cb_collision_instance {
     uint32_t material; // One more than an index into the tile's, or zero to keep the mesh's own.
 } cb_collision_instance;
 
-static inline cb_vec3 cb_vec3_of_floats(const float values[3])
-{
-    return (cb_vec3){values[0], values[1], values[2]};
-}
-
 static inline cb_transform cb_collision_transform(const cb_collision_instance *instance)
 {
     return (cb_transform){

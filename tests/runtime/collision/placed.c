@@ -84,19 +84,27 @@ static struct RTCRay ray_of(const placed_faces *self, cb_vec3 from, cb_vec3 to)
 
 const cb_face *embree_cast(const placed_faces *self, cb_vec3 from, cb_vec3 to, double *distance_m)
 {
+    struct RTCRayHit cast = {.ray = ray_of(self, from, to), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+#ifdef CB_EMBREE_4
+    rtcIntersect1(self->rays, &cast, NULL);
+#else
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    struct RTCRayHit cast = {.ray = ray_of(self, from, to), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
     rtcIntersect1(self->rays, &context, &cast);
+#endif
     *distance_m = cast.ray.tfar * cb_distance(from, to);
     return cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? NULL : &self->faces.items[cast.hit.primID];
 }
 
 bool embree_sees(const placed_faces *self, cb_vec3 from, cb_vec3 to)
 {
+    struct RTCRay ray = ray_of(self, from, to);
+#ifdef CB_EMBREE_4
+    rtcOccluded1(self->rays, &ray, NULL);
+#else
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
-    struct RTCRay ray = ray_of(self, from, to);
     rtcOccluded1(self->rays, &context, &ray);
+#endif
     return ray.tfar >= 0;
 }

@@ -4,7 +4,11 @@
 
 #include "builders/scene/face.h"
 
+#ifdef CB_EMBREE_4
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 
 typedef struct placed_faces {
     cb_scene scene;
