@@ -25,6 +25,7 @@ typedef struct cb_lattice {
     CB_ARRAY(cb_lattice_probe) probes; // In any order, which is kept among those of one node.
     uint32_t lighting_count;
     cb_light_cube *cubes; // On malloc. For probe p and lighting l: cubes[p * lighting_count + l].
+    uint64_t ray_count;   // How many it took to light them.
 } cb_lattice;
 
 static inline void cb_lattice_free(cb_lattice *lattice)

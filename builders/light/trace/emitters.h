@@ -1,0 +1,34 @@
+// The faces that are much brighter than the sky, in a tree from which a point picks those that are
+// strong and near (Conty Estevez and Kulla, 2018). Rays are aimed at them, since one that met a
+// street lamp by chance would make a firefly.
+#ifndef CB_BUILDERS_LIGHT_TRACE_EMITTERS_H
+#define CB_BUILDERS_LIGHT_TRACE_EMITTERS_H
+
+#include "builders/light/input.h"
+
+// Starts zeroed, and ends with cb_emitters_free.
+typedef struct cb_emitters {
+    const cb_light_input *input;
+    uint32_t count;
+    struct cb_emitter *leaves;
+    struct cb_emitter_node *nodes;
+    uint32_t *places; // For each face, one more than its place among the leaves, or zero.
+} cb_emitters;
+
+typedef struct cb_emitter_pick {
+    const cb_light_face *face;
+    cb_vec3 at;
+    double density; // Of picks, for each steradian as seen from the point that asked.
+} cb_emitter_pick;
+
+// False if memory ran out.
+bool cb_emitters_find(const cb_light_input *input, cb_emitters *emitters);
+void cb_emitters_free(cb_emitters *emitters);
+
+// There must be an emitter. Of the three numbers from 0 to 1, the first chooses the face.
+cb_emitter_pick cb_emitters_pick(const cb_emitters *emitters, cb_vec3 from, cb_vec3 numbers);
+
+// The density that a pick of this point of a face has. Zero if the face is never picked.
+double cb_emitters_density(const cb_emitters *emitters, cb_vec3 from, uint32_t face, cb_vec3 at);
+
+#endif

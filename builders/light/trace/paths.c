@@ -1,0 +1,282 @@
+#include "builders/light/trace/paths.h"
+
+#include "base/random.h"
+#include "builders/light/trace/faces.h"
+
+#include <string.h>
+
+// A path goes on for certain while it carries this much, and otherwise with a chance in proportion.
+#define SURE_STRENGTH 0.5F
+
+enum { RAYS_PER_AIM = 4, SURVEY_RAYS = 16, MAX_WATER_FACES = 8 };
+
+typedef struct path {
+    int faces[3]; // Of the cube: those that its first ray leaves by.
+    float weights[3];
+    float tint[3]; // What is left at the probe of light that joins the path here.
+    cb_vec3 from, way;
+    double density; // Of paths that take this way, for each steradian and each aim at an emitter.
+} path;
+
+typedef struct landing {
+    const cb_light_face *face;
+    uint32_t index;
+    cb_vec3 at;
+} landing;
+
+// `scales` turns the cosines along each axis into weights.
+static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales)
+{
+    return (path){{way.x < 0, 2 + (way.y < 0), 4 + (way.z < 0)},
+                  {(float)fabs(way.x * scales.x), (float)fabs(way.y * scales.y),
+                   (float)fabs(way.z * scales.z)},
+                  {1, 1, 1},
+                  from,
+                  way,
+                  RAYS_PER_AIM / (4 * CB_PI)};
+}
+
+static void add(cb_paths *paths, const path *p, uint32_t source, const float color[3], float scale)
+{
+    for (int k = 0; k < 3; k++) {
+        const float light = p->tint[k] * (color ? color[k] : 1) * scale;
+        for (int axis = 0; axis < 3; axis++) {
+            paths->sums[source].faces[p->faces[axis]][k] += light * p->weights[axis];
+        }
+    }
+}
+
+// Paths and aims may both find an emitter, and share it by their densities (Veach and Guibas,
+// 1995).
+static void add_emission(cb_paths *paths, const path *p, const cb_light_face *face, double aimed)
+{
+    const float share = aimed > 0 ? (float)(p->density / (p->density + aimed)) : 1;
+    add(paths, p, CB_SOURCE_GLOW, face->emission, share);
+    add(paths, p, CB_SOURCE_LAMPS, face->lamp, share);
+}
+
+static cb_path_choices *choices_at(cb_paths *paths, uint32_t depth)
+{
+    for (uint64_t *random = &paths->random; paths->depth_count <= depth; paths->depth_count++) {
+        cb_path_choices *fresh = &paths->choices[paths->depth_count];
+        fresh->turn = 0;
+        fresh->shuffle = cb_random_below(random, CB_BOUNCE_DIRECTIONS);
+        fresh->survival = cb_random_between(random, 0, 1);
+        fresh->aim.x = cb_random_between(random, 0, 1);
+        fresh->aim.y = cb_random_between(random, 0, 1);
+        fresh->aim.z = cb_random_between(random, 0, 1);
+    }
+    return &paths->choices[depth];
+}
+
+static cb_vec3 next_direction(const cb_paths *paths, cb_path_choices *choices)
+{
+    return paths->stage->bounces[(choices->turn++ ^ choices->shuffle) % CB_BOUNCE_DIRECTIONS];
+}
+
+// Adds to a fraction, and says whether that carried.
+static bool advance(double *fraction, double step)
+{
+    const bool carries = *fraction + step >= 1;
+    *fraction += step - carries;
+    return carries;
+}
+
+// The steps are the golden ratio and the plastic number's two, which fill a line and a square
+// evenly.
+static cb_emitter_pick next_aim(const cb_paths *paths, cb_path_choices *choices, cb_vec3 from)
+{
+    advance(&choices->aim.x, 0.6180339887498949);
+    advance(&choices->aim.y, 0.7548776662466927);
+    advance(&choices->aim.z, 0.5698402909980532);
+    return cb_emitters_pick(&paths->stage->emitters, from, choices->aim);
+}
+
+// How far from a surface a ray must keep, to be sure of missing it.
+static double margin_at(cb_vec3 at)
+{
+    return 1e-3 + 1e-6 * (fabs(at.x) + fabs(at.y) + fabs(at.z));
+}
+
+static bool is_clear(cb_paths *paths, cb_vec3 from, cb_vec3 way, double distance)
+{
+    const cb_ray ray = cb_light_ray(from, way, distance);
+    paths->ray_count++;
+    return !cb_rays_blocked(paths->stage->rays, &ray);
+}
+
+// Water is a surface from above, and lets the sky through to what is in it.
+static bool land(cb_paths *paths, cb_vec3 from, cb_vec3 way, landing *found)
+{
+    const cb_light_stage *stage = paths->stage;
+    cb_ray ray = cb_light_ray(from, way, INFINITY);
+    for (int i = 0; i < MAX_WATER_FACES; i++) {
+        cb_rays_hit hit;
+        paths->ray_count++;
+        if (!cb_rays_first(stage->rays, &ray, &hit)) {
+            return false;
+        }
+        found->index = cb_rays_face_of(stage->rays, &hit)->tag;
+        found->face = cb_light_face_at(stage->input, found->index);
+        found->at = cb_light_face_point(found->face, hit.u, hit.v);
+        if (!found->face->is_water || !hit.is_back) {
+            break;
+        }
+        ray.near = hit.distance + (float)margin_at(found->at);
+    }
+    return true;
+}
+
+// Points the path at a pick. False if the pick can bring no light.
+static bool turn_to(path *p, const cb_emitter_pick *pick, double *distance)
+{
+    p->way = cb_sub(pick->at, p->from);
+    const double length = cb_length(p->way);
+    *distance = length - 2 * margin_at(pick->at);
+    p->way = cb_scale(p->way, *distance > 0 ? 1 / length : 0);
+    return *distance > 0 && pick->density > 0 && isfinite(pick->density);
+}
+
+static void aim_from_probe(cb_paths *paths, double scale)
+{
+    const cb_emitter_pick pick = next_aim(paths, choices_at(paths, 0), paths->from);
+    path p = {.from = paths->from};
+    double distance;
+    if (turn_to(&p, &pick, &distance) && is_clear(paths, p.from, p.way, distance)) {
+        p = path_from(p.from, p.way, (cb_vec3){scale, scale, scale});
+        add_emission(paths, &p, pick.face, pick.density);
+    }
+}
+
+static void aim_from_surface(cb_paths *paths, path p, cb_vec3 normal, cb_path_choices *choices)
+{
+    const cb_emitter_pick pick = next_aim(paths, choices, p.from);
+    double distance;
+    if (turn_to(&p, &pick, &distance)) {
+        p.density = cb_dot(p.way, normal) / CB_PI;
+        if (p.density > 0 && is_clear(paths, p.from, p.way, distance)) {
+            add_emission(paths, &p, pick.face, pick.density);
+        }
+    }
+}
+
+static void add_suns(cb_paths *paths, const path *p, cb_vec3 normal)
+{
+    const cb_light_sources *sources = &paths->stage->sources;
+    for (uint32_t i = 0; i < sources->sun_count; i++) {
+        const double cosine = cb_dot(sources->suns[i], normal);
+        if (cosine > 0 && is_clear(paths, p->from, sources->suns[i], INFINITY)) {
+            add(paths, p, CB_SOURCE_FIRST_SUN + i, NULL, (float)(cosine / CB_PI));
+        }
+    }
+}
+
+// Weak paths are thinned out, and those that are left stand for the rest.
+static bool survives(path *p, cb_path_choices *choices)
+{
+    const float strength = CB_MAX(p->tint[0], CB_MAX(p->tint[1], p->tint[2]));
+    const float chance = CB_MIN(strength / SURE_STRENGTH, 1);
+    if (!advance(&choices->survival, chance)) {
+        return false;
+    }
+    for (int k = 0; k < 3; k++) {
+        p->tint[k] /= chance;
+    }
+    return true;
+}
+
+// Takes the path on from a surface. False if it ends there.
+static bool bounce(cb_paths *paths, path *p, const landing *on, cb_path_choices *choices)
+{
+    cb_vec3 normal = cb_light_face_normal(on->face);
+    const double length = cb_length(normal);
+    if (!(length > 0)) {
+        return false;
+    }
+    normal = cb_scale(normal, (cb_dot(normal, p->way) > 0 ? -1 : 1) / length);
+    p->from = cb_add(on->at, cb_scale(normal, margin_at(on->at)));
+    for (int k = 0; k < 3; k++) {
+        p->tint[k] *= on->face->albedo[k];
+    }
+    add_suns(paths, p, normal);
+    if (!survives(p, choices)) {
+        return false;
+    }
+    if (paths->stage->emitters.count > 0) {
+        aim_from_surface(paths, *p, normal, choices);
+    }
+    // A point of the sphere that rests on the surface is a direction weighted by its cosine.
+    const cb_vec3 way = cb_add(normal, next_direction(paths, choices));
+    const double reach = cb_length(way);
+    p->way = reach > 1e-6 ? cb_scale(way, 1 / reach) : normal;
+    p->density = cb_dot(p->way, normal) / CB_PI;
+    return true;
+}
+
+static void follow(cb_paths *paths, path *p)
+{
+    for (uint32_t depth = 1;; depth++) {
+        landing on;
+        if (!land(paths, p->from, p->way, &on)) {
+            add(paths, p, CB_SOURCE_SKY, NULL, 1);
+            return;
+        }
+        if (cb_light_sum(on.face->emission) + cb_light_sum(on.face->lamp) > 0) {
+            add_emission(paths, p, on.face,
+                         cb_emitters_density(&paths->stage->emitters, p->from, on.index, on.at));
+        }
+        if (depth > CB_MAX_BOUNCES || !bounce(paths, p, &on, choices_at(paths, depth))) {
+            return;
+        }
+    }
+}
+
+void cb_paths_begin(cb_paths *paths, const cb_light_stage *stage, cb_vec3 from, uint64_t seed,
+                    cb_light_cube *sums)
+{
+    *paths = (cb_paths){stage, from, sums, .random = seed};
+    memset(sums, 0, (CB_SOURCE_FIRST_SUN + stage->sources.sun_count) * sizeof *sums);
+}
+
+double cb_paths_survey(cb_paths *paths)
+{
+    int hidden = 0;
+    for (int i = 0; i < SURVEY_RAYS; i++) {
+        cb_vec3 way = next_direction(paths, choices_at(paths, 0));
+        way.y = fabs(way.y);
+        landing on;
+        hidden += land(paths, paths->from, way, &on);
+    }
+    return (double)hidden / SURVEY_RAYS;
+}
+
+static int octant_of(cb_vec3 way)
+{
+    return (way.x < 0) | (way.y < 0) << 1 | (way.z < 0) << 2;
+}
+
+// Each octant makes a quarter of three faces, whatever cosines were drawn in it. So light that is
+// even in each, as over a plain or before a wall, comes out exact.
+static void weigh_octants(const cb_vec3 *ways, size_t count, cb_vec3 scales[8])
+{
+    cb_vec3 sums[8] = {0};
+    for (size_t i = 0; i < count; i++) {
+        sums[octant_of(ways[i])] = cb_add(sums[octant_of(ways[i])], ways[i]);
+    }
+    for (int i = 0; i < 8; i++) {
+        scales[i] = (cb_vec3){0.25 / sums[i].x, 0.25 / sums[i].y, 0.25 / sums[i].z};
+    }
+}
+
+void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count)
+{
+    cb_vec3 scales[8];
+    weigh_octants(ways, count, scales);
+    for (size_t i = 0; i < count; i++) {
+        path p = path_from(paths->from, ways[i], scales[octant_of(ways[i])]);
+        follow(paths, &p);
+    }
+    for (size_t i = 0; i < count / RAYS_PER_AIM && paths->stage->emitters.count > 0; i++) {
+        aim_from_probe(paths, 4.0 / (double)count);
+    }
+}

@@ -1,0 +1,144 @@
+#include "builders/light/trace/space.h"
+
+#include "builders/light/trace/faces.h"
+
+#define WIDEST_COLUMN_M 1.0
+enum { CLEARANCE = 2 }; // In levels, above and below a probe.
+
+static double column_m(const cb_light_space *space)
+{
+    return space->spacing_m / space->split;
+}
+
+// Where the columns begin along x or z, in the scene.
+static double edge_m(const cb_light_space *space, int32_t first_node)
+{
+    return cb_light_node_m(first_node - 1, space->spacing_m) - column_m(space) / 2;
+}
+
+static bool add_faces(const cb_light_input *input, const cb_light_space *space,
+                      cb_voxelizer *voxelizer)
+{
+    const cb_vec3 corner = {edge_m(space, space->first.x) - input->tile_x * input->tile_size_m, 0,
+                            edge_m(space, space->first.z) - input->tile_z * input->tile_size_m};
+    const double across = 1 / column_m(space), up = CB_SPACE_LEVELS / space->spacing_m;
+    for (const cb_light_face *face = input->near; face < input->near + input->near_count; face++) {
+        cb_voxel_face added = {.blocks = !face->is_lid, .rank = face->solidity.rank};
+        for (int i = 0; i < 3; i++) {
+            const cb_vec3 p =
+                cb_sub(cb_light_corner(face, face->solidity.flipped ? 2 - i : i), corner);
+            added.corners[i] = (cb_vec3){p.x * across, p.y * up, p.z * across};
+        }
+        if (!cb_voxelizer_add(voxelizer, &added)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static cb_span_run spans_at(const cb_columns *columns, int32_t x, int32_t z)
+{
+    const uint32_t *start = &columns->starts[(size_t)z * (size_t)columns->width + (size_t)x];
+    return (cb_span_run){columns->spans.items + start[0], columns->spans.items + start[1]};
+}
+
+static bool is_floored(const cb_light_space *space)
+{
+    for (int32_t z = space->split; z < space->columns.depth - space->split; z++) {
+        for (int32_t x = space->split; x < space->columns.width - space->split; x++) {
+            const cb_span_run run = spans_at(&space->columns, x, z);
+            if (run.begin == run.end) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+bool cb_light_space_make(const cb_light_input *input, cb_light_space *space)
+{
+    const double spacing_m = input->spacing_m, size_m = input->tile_size_m;
+    *space = (cb_light_space){
+        .spacing_m = spacing_m,
+        .first = {cb_light_first_node(input->tile_x, spacing_m, size_m), 0,
+                  cb_light_first_node(input->tile_z, spacing_m, size_m)},
+        .end = {cb_light_first_node(input->tile_x + 1, spacing_m, size_m), 0,
+                cb_light_first_node(input->tile_z + 1, spacing_m, size_m)},
+        .split = (int32_t)CB_MAX(ceil(spacing_m / WIDEST_COLUMN_M), 4),
+    };
+    cb_voxelizer voxelizer = {.width = (space->end.x - space->first.x + 1) * space->split + 1,
+                              .depth = (space->end.z - space->first.z + 1) * space->split + 1};
+    const bool ok =
+        add_faces(input, space, &voxelizer) && cb_voxelizer_run(&voxelizer, &space->columns);
+    cb_voxelizer_free(&voxelizer);
+    space->is_floored = ok && is_floored(space);
+    return ok;
+}
+
+cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node node, int32_t dx,
+                                  int32_t dz)
+{
+    return spans_at(&space->columns, (node.x - space->first.x + 1) * space->split + dx,
+                    (node.z - space->first.z + 1) * space->split + dz);
+}
+
+// What lies beneath the ground is outside the world.
+static bool is_void(const cb_light_space *space, cb_span_run run, const cb_span *above)
+{
+    return space->is_floored && above == run.begin && above != run.end;
+}
+
+bool cb_light_space_is_free(const cb_light_space *space, cb_vec3 at)
+{
+    const double x = (at.x - edge_m(space, space->first.x)) / column_m(space);
+    const double z = (at.z - edge_m(space, space->first.z)) / column_m(space);
+    if (x < 0 || z < 0 || x >= space->columns.width || z >= space->columns.depth) {
+        return false;
+    }
+    const double level = at.y / space->spacing_m * CB_SPACE_LEVELS;
+    const cb_span_run run = spans_at(&space->columns, (int32_t)x, (int32_t)z);
+    const cb_span *above = run.begin;
+    while (above < run.end && above->high < level) {
+        above++;
+    }
+    return above == run.end || (above->low > level && !is_void(space, run, above));
+}
+
+// How many levels it is from `level` up to the nearest room in a column: INFINITY if it has none.
+static double climb_to_room(const cb_light_space *space, cb_span_run run, double level)
+{
+    double best = INFINITY;
+    for (const cb_span *above = run.begin; above <= run.end; above++) {
+        const double low = above == run.begin ? -INFINITY : (double)above[-1].high + CLEARANCE;
+        const double high = above == run.end ? INFINITY : (double)above->low - CLEARANCE;
+        const double climb = CB_CLAMP(level, low, high) - level;
+        if (low <= high && !is_void(space, run, above) && fabs(climb) <= fabs(best)) {
+            best = climb;
+        }
+    }
+    return best;
+}
+
+bool cb_light_space_find_room(const cb_light_space *space, cb_light_node node, cb_vec3 *at)
+{
+    const int32_t reach = space->split / 2;
+    const double level = (node.y + 0.5) * CB_SPACE_LEVELS;
+    cb_vec3 best = {INFINITY, 0, 0}; // In spacings.
+    for (int32_t dz = -reach; dz <= reach; dz++) {
+        for (int32_t dx = -reach; dx <= reach; dx++) {
+            const cb_span_run run = cb_light_space_column(space, node, dx, dz);
+            const cb_vec3 move = {(double)dx / space->split,
+                                  climb_to_room(space, run, level) / CB_SPACE_LEVELS,
+                                  (double)dz / space->split};
+            if (fabs(move.y) <= 0.5 && cb_dot(move, move) < cb_dot(best, best)) {
+                best = move;
+            }
+        }
+    }
+    if (!cb_is_finite(best)) {
+        return false;
+    }
+    const cb_vec3 home = cb_light_node_point(node, space->spacing_m);
+    *at = cb_light_snap(node, cb_add(home, cb_scale(best, space->spacing_m)), space->spacing_m);
+    return true;
+}
