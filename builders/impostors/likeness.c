@@ -28,14 +28,14 @@ static int first_pixel_from(double at)
     return (int)CB_CLAMP(at + 0.5, 0, SIDE);
 }
 
-static void draw(const cb_transform *lens, const cb_vec3 corners[3], float *depths)
+static void draw(const cb_transform *lens, const cb_vec3 corners[3], bool front_only, float *depths)
 {
     cb_vec3 p[3];
     for (int i = 0; i < 3; i++) {
         p[i] = cb_transform_point(lens, corners[i]);
     }
     const cb_vec3 normal = cb_corners_normal(p);
-    if (normal.z == 0) {
+    if (normal.z == 0 || (front_only && normal.z < 0)) {
         return;
     }
     const cb_box box = cb_corners_box(p);
@@ -74,7 +74,7 @@ void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source)
         view->lens = lens_of(i, source->box);
         clear(view->depths);
         for (size_t t = 0; t < source->count; t++) {
-            draw(&view->lens, source->corners + 3 * t, view->depths);
+            draw(&view->lens, source->corners + 3 * t, false, view->depths);
         }
     }
 }
@@ -88,7 +88,8 @@ double cb_likeness_of(const cb_likeness *likeness, const cb_vec3 *vertices, cons
         float depths[AREA];
         clear(depths);
         for (const uint32_t *t = indices; t < indices + index_count; t += 3) {
-            draw(&view->lens, (cb_vec3[]){vertices[t[0]], vertices[t[1]], vertices[t[2]]}, depths);
+            draw(&view->lens, (cb_vec3[]){vertices[t[0]], vertices[t[1]], vertices[t[2]]}, true,
+                 depths);
         }
         for (int p = 0; p < AREA; p++) {
             const bool has = depths[p] < INFINITY, wants = view->depths[p] < INFINITY;

@@ -19,8 +19,9 @@ typedef struct cb_likeness {
 
 void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source);
 
-// From 0 to 1. A pixel that only one of the two covers is a whole error, and one where their depths
-// differ is part of one, because the paint will slide there.
+// From 0 to 1. Only front faces count, as in a game. A pixel that only one of the two covers is a
+// whole error, and one where their depths differ is part of one, because the paint will slide
+// there.
 double cb_likeness_of(const cb_likeness *likeness, const cb_vec3 *vertices, const uint32_t *indices,
                       size_t index_count);
 

@@ -9,9 +9,9 @@
 #include <meshoptimizer.h>
 #include <string.h>
 
-#define GOOD_ENOUGH 0.975
+#define GOOD_ENOUGH 0.985
 #define UNSEEN_LOSS 0.002 // Of likeness.
-enum { BOX_TRIANGLES = 12 };
+enum { BOX_TRIANGLES = 12, NEAR_BUDGET = 3 };
 
 typedef struct search {
     cb_loose_triangles source;
@@ -73,7 +73,7 @@ static bool try_skin(search *self, cb_skin *skin)
     if (count == 0) {
         return true;
     }
-    count = simplify(skin, indices, count, self->budget);
+    count = simplify(skin, indices, count, CB_MIN(count, self->budget));
     if (count > self->budget) {
         count =
             meshopt_simplifySloppy(indices, indices, count, skin->apart.items->at,
@@ -104,7 +104,7 @@ static bool weld(const cb_loose_triangles *source, cb_skin *skin)
 // A source that is near its budget already is often better simplified as it stands.
 static bool try_source(search *self)
 {
-    if (3 * self->source.count > 3 * self->budget) {
+    if (3 * self->source.count > NEAR_BUDGET * self->budget) {
         return true;
     }
     cb_skin skin = {0};
