@@ -8,7 +8,7 @@ static const char *const names[] = {
     [CB_KIND_OTHER] = "",          [CB_KIND_GAMEPLAY] = "gameplay",     [CB_KIND_ART] = "art",
     [CB_KIND_DETAIL] = "detail",   [CB_KIND_OVERLAY] = "overlay",       [CB_KIND_GLOBAL] = "global",
     [CB_KIND_MISSION] = "mission", [CB_KIND_INTERIOR] = "interior",     [CB_KIND_ASSET] = "asset",
-    [CB_KIND_MAP] = "map",         [CB_KIND_BACKGROUND] = "background",
+    [CB_KIND_MAP] = "map",         [CB_KIND_BACKGROUND] = "background", [CB_KIND_ATLAS] = "atlas",
 };
 
 cb_zone_kind cb_zone_kind_of(const char *kind)

@@ -18,6 +18,7 @@ extern "C" {
 typedef enum cb_impostor_layer {
     CB_IMPOSTOR_COLOR,
     CB_IMPOSTOR_EMISSION,   // Multiply it by the block's emission_scale.
+    CB_IMPOSTOR_LAMPS,      // Likewise, and by how brightly lamps burn at that time of day.
     CB_IMPOSTOR_REFLECTANCE // Grey.
 } cb_impostor_layer;
 

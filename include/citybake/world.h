@@ -35,9 +35,10 @@ typedef enum cb_zone_kind {
     CB_KIND_GLOBAL,
     CB_KIND_MISSION, // While this or an interior is loaded, its objects exist for every query.
     CB_KIND_INTERIOR,
-    CB_KIND_ASSET,     // Loaded with the zones that need it, or on demand.
-    CB_KIND_MAP,       // For tools.
-    CB_KIND_BACKGROUND // What is seen from afar. It is loaded everywhere.
+    CB_KIND_ASSET,      // Loaded with the zones that need it, or on demand.
+    CB_KIND_MAP,        // For tools.
+    CB_KIND_BACKGROUND, // What is seen from afar. It is loaded everywhere.
+    CB_KIND_ATLAS       // The largest mips for a tile's impostors.
 } cb_zone_kind;
 
 // Allows cb_world_reload, and has a streamer call it. Each loaded zone then keeps a copy of its

@@ -31,7 +31,8 @@ uint32_t cb_ledger_first_zone(const cb_ledger *ledger, int64_t x, int64_t z)
 
 static bool lies_on_tile(const cb_stream_zone *facts)
 {
-    return facts->role == CB_ROLE_BASE || facts->role == CB_ROLE_DETAIL;
+    return facts->role == CB_ROLE_BASE || facts->role == CB_ROLE_DETAIL ||
+           facts->role == CB_ROLE_FAR;
 }
 
 static bool index_tiles(cb_ledger *ledger, const cb_allocator *allocator)

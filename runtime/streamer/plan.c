@@ -14,6 +14,9 @@ static const double HEADING_WEIGHT = 0.5;
 // So that a corner taken slowly fetches no detail, and a speed near the limit does not flicker.
 static const double SLOW_AFTER_S = 0.5, FAST_AGAIN = 1.25;
 
+// An order that comes after that of any mips which the game asked for.
+static const double AFTER_REQUESTS = 3;
+
 static double ground_speed(const cb_viewer *viewer)
 {
     return hypot(viewer->velocity.x, viewer->velocity.z);
@@ -92,6 +95,12 @@ static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach ti
     const double z = record->facts.point.z - viewer->position.z;
     const double distance = sqrt(x * x + z * z) - margin;
     const bool within = distance <= record->facts.radius_m;
+    if (record->facts.role == CB_ROLE_FAR) {
+        if (within) {
+            propose(ledger, zone, CB_URGENCY_MIPS, AFTER_REQUESTS + distance + margin);
+        }
+        return;
+    }
     if (record->facts.role == CB_ROLE_DETAIL) {
         if ((within || tile.gap_m <= margin) && (viewer->slow || record->resident)) {
             propose(ledger, zone, CB_URGENCY_DETAIL, distance);

@@ -13,6 +13,7 @@ typedef enum cb_stream_role {
     CB_ROLE_ALWAYS,
     CB_ROLE_BASE,   // A viewer comes near.
     CB_ROLE_DETAIL, // A viewer is near, and slow.
+    CB_ROLE_FAR,    // A viewer is within its radius, and there is room to spare.
     CB_ROLE_SCRIPT, // A request.
     CB_ROLE_ASSET   // Another zone needs it, or there is a request and a viewer is slow.
 } cb_stream_role;

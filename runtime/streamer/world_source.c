@@ -113,6 +113,8 @@ static cb_stream_role role_of(const cb_zone_entry *entry)
         return CB_ROLE_BASE;
     case CB_KIND_DETAIL:
         return CB_ROLE_DETAIL;
+    case CB_KIND_ATLAS:
+        return CB_ROLE_FAR;
     case CB_KIND_GLOBAL:
     case CB_KIND_BACKGROUND:
         return CB_ROLE_ALWAYS;
@@ -126,6 +128,14 @@ static cb_stream_role role_of(const cb_zone_entry *entry)
     }
 }
 
+// Impostors show only beyond the art, so their atlases must come from farther than that does.
+static double radius_of(const cb_table *table, const cb_zone_entry *entry)
+{
+    enum { ATLAS_TILES = 4 };
+    return entry->radius_m +
+           (entry->role == CB_KIND_ATLAS ? ATLAS_TILES * table->source.tile_size_m : 0);
+}
+
 static cb_stream_zone describe(const void *world, uint32_t zone)
 {
     const cb_zone_entry *entry = &cb_world_store(world)->table.zones[zone];
@@ -136,7 +146,7 @@ static cb_stream_zone describe(const void *world, uint32_t zone)
         .tile_x = entry->tile_x,
         .tile_z = entry->tile_z,
         .point = entry->point,
-        .radius_m = entry->radius_m,
+        .radius_m = radius_of(&cb_world_store(world)->table, entry),
         .when = entry->when,
         .state = entry->state == CB_NO_STATE ? CB_STREAM_NONE : entry->state,
         .whens = entry->whens,
