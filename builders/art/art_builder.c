@@ -150,3 +150,37 @@ const cb_builder cb_art_builder = {
     .uses = list_uses,
     .bake = cb_art_bake,
 };
+
+static uint32_t backdrop_layer_count(const cb_scene *scene)
+{
+    return scene->backdrop.count > 0;
+}
+
+static const cb_scene *backdrop_of(const cb_scene *scene, uint32_t layer)
+{
+    (void)layer;
+    return scene->beyond;
+}
+
+static cb_zone_place place_backdrop(const cb_scene *scene, const cb_instance *instance)
+{
+    (void)scene;
+    return (cb_zone_place){CB_ZONE_BACKGROUND, "backdrop", instance->condition};
+}
+
+const cb_builder cb_backdrop_builder = {
+    .name = "backdrop",
+    .version = VERSION,
+    .affects = CB_AFFECTS_ART,
+    .sees_looks = true,
+    .time_factor = 0.05,
+    .layer_count = backdrop_layer_count,
+    .scene_of = backdrop_of,
+    .reach_m = reach_m,
+    .surface = surface,
+    .gather = gather,
+    .place = place_backdrop,
+    .assets = declare_assets,
+    .uses = list_uses,
+    .bake = cb_art_bake,
+};

@@ -6,4 +6,7 @@
 
 extern const cb_builder cb_art_builder;
 
+// The same for what lies beyond the city, which all goes to the zone background/backdrop.
+extern const cb_builder cb_backdrop_builder;
+
 #endif

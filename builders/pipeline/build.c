@@ -48,10 +48,10 @@ static cb_status check_request(build *self, cb_error *error)
     return def->shard_count == 0 ? cb_folder_check_writable(def->output, error) : CB_OK;
 }
 
-static bool makes_art(const cb_builder_choice *builders)
+static bool needs_looks(const cb_builder_choice *builders)
 {
     for (size_t i = 0; i < builders->count; i++) {
-        if (strcmp(builders->items[i]->name, "art") == 0) {
+        if (builders->items[i]->sees_looks) {
             return true;
         }
     }
@@ -62,7 +62,7 @@ static cb_status load(build *self, cb_error *error)
 {
     cb_scene_options options = self->def->scene;
     options.threads = self->crew.threads;
-    options.without_art = !makes_art(&self->builders);
+    options.without_art = !needs_looks(&self->builders);
     const cb_status status = cb_scene_load(self->def->input, &options, &self->scene, error);
     self->report->warnings = self->scene.warnings;
     self->scene.warnings = (cb_strings){0};

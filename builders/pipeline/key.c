@@ -90,8 +90,14 @@ static cb_digest digest_of_instance(const cb_pass *pass, const cb_instance *inst
 
 cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
 {
-    return part->triangles ? digest_of_slice(job, part)
-                           : digest_of_instance(job->pass, part->instance);
+    const cb_digest digest = part->triangles ? digest_of_slice(job, part)
+                                             : digest_of_instance(job->pass, part->instance);
+    if (!job->pass->builder->sees) {
+        return digest;
+    }
+    // A builder that chooses its instances may also treat each by its `lod`.
+    const cb_digest with_lod[] = {digest, {cb_instance_lod(job->unit.scene, part->instance), 0}};
+    return cb_hash128(with_lod, sizeof with_lod);
 }
 
 cb_digest cb_key_of_marker(const cb_marker *marker)

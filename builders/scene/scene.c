@@ -15,6 +15,21 @@ static cb_status take_settings(cb_loader *loader)
     return CB_OK;
 }
 
+// It borrows everything from the city. Its tiles are large since it may reach to the horizon.
+static bool set_backdrop_apart(cb_scene *scene)
+{
+    enum { BACKDROP_TILE_M = 4096 };
+    cb_scene *beyond = malloc(sizeof *beyond);
+    if (beyond) {
+        *beyond = *scene;
+        beyond->instances.items = scene->backdrop.items;
+        beyond->instances.count = scene->backdrop.count;
+        beyond->settings.tile_size_m = BACKDROP_TILE_M;
+        scene->beyond = beyond;
+    }
+    return beyond != NULL;
+}
+
 static cb_status load(cb_loader *loader, const char *path, const cb_scene_options *options)
 {
     CB_TRY(cb_read_documents(loader, path, options));
@@ -29,7 +44,8 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_place_objects(loader));
     CB_TRY(cb_check_tile_count(loader));
     cb_platforms_finish(loader->scene);
-    return cb_find_all_pieces(loader);
+    CB_TRY(cb_find_all_pieces(loader));
+    return set_backdrop_apart(loader->scene) ? CB_OK : CB_FAIL_MEMORY(loader->error);
 }
 
 static void free_loader(cb_loader *loader)
@@ -128,6 +144,7 @@ static void free_contents(cb_scene *scene)
     free(scene->meshes.items);
     free(scene->instances.items);
     free(scene->backdrop.items);
+    free(scene->beyond);
     free(scene->probes.items);
     free(scene->regions.items);
     free(scene->links.items);

@@ -219,6 +219,7 @@ typedef struct cb_scene {
     CB_ARRAY(cb_scene_mesh) meshes;
     CB_ARRAY(cb_instance) instances;
     CB_ARRAY(cb_instance) backdrop; // Beyond the city: in no tile, and in none of the totals below.
+    struct cb_scene *beyond;        // The backdrop as a scene of its own, with larger tiles.
     CB_ARRAY(cb_lighting) lightings;
     CB_ARRAY(uint32_t) light_states; // Sorted. For light, every other state has its first value.
     CB_ARRAY(cb_scene_probe) probes;

@@ -30,7 +30,7 @@ cb_texture cb_texture_describe(const cb_scene_texture *texture)
 }
 
 // Edge texels repeat to fill a block, so that its two colours are spent on those that show.
-static void compress(const cb_image *mip, cb_texture_format format, uint8_t *blocks)
+void cb_mip_compress(const cb_image *mip, cb_texture_format format, uint8_t *blocks)
 {
     const bool with_alpha = format == CB_TEXTURE_BC3;
     for (uint32_t top = 0; top < mip->height; top += BLOCK_SIDE) {
@@ -90,6 +90,20 @@ static cb_status decode(const cb_scene_texture *texture, cb_bytes file, cb_image
     return CB_OK;
 }
 
+cb_status cb_texture_decode(const cb_scene_texture *texture, cb_image *image, cb_strings *warnings,
+                            cb_error *error)
+{
+    const bool embedded = texture->image.embedded.size > 0;
+    cb_writer file = {0};
+    cb_status status = embedded ? CB_OK : read_again(texture, &file, error);
+    if (status == CB_OK) {
+        status = decode(texture, cb_writer_bytes(embedded ? &texture->image.embedded : &file),
+                        image, warnings, error);
+    }
+    cb_writer_free(&file);
+    return status;
+}
+
 static bool write_tier(const cb_scene_texture *texture, cb_tier which, cb_mip_chain *chain,
                        cb_writer *content)
 {
@@ -104,7 +118,7 @@ static bool write_tier(const cb_scene_texture *texture, cb_tier which, cb_mip_ch
     for (uint32_t level = mips.first; level < mips.end; level++) {
         uint8_t *blocks = cb_writer_extend(content, cb_texture_mip_bytes(&tier, level));
         if (blocks) {
-            compress(&chain->mips[level], tier.format, blocks);
+            cb_mip_compress(&chain->mips[level], tier.format, blocks);
         }
     }
     return !content->failed;
@@ -115,16 +129,10 @@ static cb_status bake_tier(const cb_scene *scene, uint32_t source, cb_built_chun
 {
     const cb_scene_texture *texture = &scene->textures.items[source / CB_TIER_COUNT];
     const cb_tier tier = (cb_tier)(source % CB_TIER_COUNT);
-    const bool embedded = texture->image.embedded.size > 0;
-    cb_writer file = {0};
     cb_mip_chain chain = {0};
-    cb_status status = embedded ? CB_OK : read_again(texture, &file, error);
-    if (status == CB_OK) {
-        // Every texture has a base tier, so that one speaks for all three.
-        status = decode(texture, cb_writer_bytes(embedded ? &texture->image.embedded : &file),
-                        chain.mips, tier == CB_TIER_BASE ? warnings : NULL, error);
-    }
-    cb_writer_free(&file);
+    // Every texture has a base tier, so that one speaks for all three.
+    cb_status status =
+        cb_texture_decode(texture, chain.mips, tier == CB_TIER_BASE ? warnings : NULL, error);
     if (status == CB_OK && !write_tier(texture, tier, &chain, &chunk->content)) {
         status = CB_FAIL_MEMORY(error);
     }
