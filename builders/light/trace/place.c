@@ -8,7 +8,8 @@
 // level rays meet something within CANYON_SPACINGS.
 enum { CANYON_STRIDE = 4, CANYON_SIDES = 4, CANYON_SPACINGS = 8 };
 
-// How many of the columns in a node's reach have something there, and how many are full there.
+// How many of the columns in a node's reach have something there, and how many are full there. A
+// column that a wall only passes through looks full, so one more ring of them is counted for that.
 typedef struct tally {
     uint32_t touched, full;
 } tally;
@@ -40,7 +41,7 @@ static int32_t end_touching(const cb_span *span)
 
 static bool size_stack(placing *p, cb_light_node foot)
 {
-    const int32_t reach = p->space->split;
+    const int32_t reach = p->space->split + 1;
     int32_t lowest = INT32_MAX, end = INT32_MIN;
     for (int32_t dz = -reach; dz <= reach; dz++) {
         for (int32_t dx = -reach; dx <= reach; dx++) {
@@ -60,14 +61,14 @@ static bool size_stack(placing *p, cb_light_node foot)
     return true;
 }
 
-static void tally_column(placing *p, cb_span_run run)
+static void tally_column(placing *p, cb_span_run run, bool is_in_reach)
 {
     for (const cb_span *span = run.begin; span < run.end; span++) {
         const int32_t first = first_touching(span), end = end_touching(span);
         const int32_t first_full = node_from((double)span->low + CB_SPACE_LEVELS + 1);
         const int32_t end_full = node_from((double)span->high - CB_SPACE_LEVELS);
         for (int32_t y = first; y < end; y++) {
-            p->stack.items[y - p->lowest].touched++;
+            p->stack.items[y - p->lowest].touched += is_in_reach;
             p->stack.items[y - p->lowest].full += y >= first_full && y < end_full;
         }
     }
@@ -100,10 +101,11 @@ static bool place_stack(placing *p, cb_light_node node)
     if (!size_stack(p, node)) {
         return false;
     }
-    const int32_t reach = p->space->split;
+    const int32_t reach = p->space->split + 1;
     for (int32_t dz = -reach; dz <= reach; dz++) {
         for (int32_t dx = -reach; dx <= reach; dx++) {
-            tally_column(p, cb_light_space_column(p->space, node, dx, dz));
+            tally_column(p, cb_light_space_column(p->space, node, dx, dz),
+                         abs(dx) < reach && abs(dz) < reach);
         }
     }
     const uint32_t columns = (uint32_t)((2 * reach + 1) * (2 * reach + 1));

@@ -13,7 +13,7 @@ static double column_m(const cb_light_space *space)
 // Where the columns begin along x or z, in the scene.
 static double edge_m(const cb_light_space *space, int32_t first_node)
 {
-    return cb_light_node_m(first_node - 1, space->spacing_m) - column_m(space) / 2;
+    return cb_light_node_m(first_node - 1, space->spacing_m) - 1.5 * column_m(space);
 }
 
 static bool add_faces(const cb_light_input *input, const cb_light_space *space,
@@ -44,8 +44,9 @@ static cb_span_run spans_at(const cb_columns *columns, int32_t x, int32_t z)
 
 static bool is_floored(const cb_light_space *space)
 {
-    for (int32_t z = space->split; z < space->columns.depth - space->split; z++) {
-        for (int32_t x = space->split; x < space->columns.width - space->split; x++) {
+    const int32_t margin = space->split + 1;
+    for (int32_t z = margin; z < space->columns.depth - margin; z++) {
+        for (int32_t x = margin; x < space->columns.width - margin; x++) {
             const cb_span_run run = spans_at(&space->columns, x, z);
             if (run.begin == run.end) {
                 return false;
@@ -66,8 +67,8 @@ bool cb_light_space_make(const cb_light_input *input, cb_light_space *space)
                 cb_light_first_node(input->tile_z + 1, spacing_m, size_m)},
         .split = (int32_t)CB_MAX(ceil(spacing_m / WIDEST_COLUMN_M), 4),
     };
-    cb_voxelizer voxelizer = {.width = (space->end.x - space->first.x + 1) * space->split + 1,
-                              .depth = (space->end.z - space->first.z + 1) * space->split + 1};
+    cb_voxelizer voxelizer = {.width = (space->end.x - space->first.x + 1) * space->split + 3,
+                              .depth = (space->end.z - space->first.z + 1) * space->split + 3};
     const bool ok =
         add_faces(input, space, &voxelizer) && cb_voxelizer_run(&voxelizer, &space->columns);
     cb_voxelizer_free(&voxelizer);
@@ -78,8 +79,8 @@ bool cb_light_space_make(const cb_light_input *input, cb_light_space *space)
 cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node node, int32_t dx,
                                   int32_t dz)
 {
-    return spans_at(&space->columns, (node.x - space->first.x + 1) * space->split + dx,
-                    (node.z - space->first.z + 1) * space->split + dz);
+    return spans_at(&space->columns, (node.x - space->first.x + 1) * space->split + 1 + dx,
+                    (node.z - space->first.z + 1) * space->split + 1 + dz);
 }
 
 // What lies beneath the ground is outside the world.

@@ -13,9 +13,7 @@ enum { CB_SPACE_LEVELS = 32 };
 typedef struct cb_light_space {
     double spacing_m;
     cb_light_node first, end; // The tile's nodes. Y is not used.
-    // Columns to a spacing. Each node is in the middle of one, and they run a spacing past the
-    // last.
-    int32_t split;
+    int32_t split;            // Columns to a spacing. Each node is in the middle of one.
     cb_columns columns;
     bool is_floored; // Every column of the tile has something in it.
 } cb_light_space;
@@ -27,7 +25,7 @@ typedef struct cb_span_run {
 // False if memory ran out. Either way it ends with cb_columns_free.
 bool cb_light_space_make(const cb_light_input *input, cb_light_space *space);
 
-// The spans of the column that is (dx, dz) columns from a node's, at most `split` either way.
+// The spans of the column that is (dx, dz) columns from a node's, at most split + 1 either way.
 cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node node, int32_t dx,
                                   int32_t dz);
 
