@@ -120,8 +120,11 @@ static cb_status count_drawing(void *user, const cb_drawing *drawing, cb_error *
         self->totals->triangles += copies * (part.index_count / 3);
         self->totals->coarsest_triangles +=
             copies * (cb_drawing_part(drawing, CB_ART_MAX_LEVELS, i).index_count / 3);
-        ok = part.texture.width == 0 ||
-             cb_intern_add(&self->textures, part.texture.id, sizeof part.texture.id) != CB_NO_INDEX;
+        const cb_texture *textures[] = {&part.texture, &part.emission_texture};
+        for (size_t k = 0; ok && k < CB_COUNT_OF(textures); k++) {
+            ok = textures[k]->width == 0 || cb_intern_add(&self->textures, textures[k]->id,
+                                                          sizeof textures[k]->id) != CB_NO_INDEX;
+        }
     }
     return ok ? CB_OK : CB_FAIL_MEMORY(error);
 }

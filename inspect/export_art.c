@@ -127,6 +127,35 @@ static uint32_t put_once(art_export *self, cb_writer *text, cb_intern *known, cb
     return index;
 }
 
+static void put_use(art_export *self, const cb_world *world, const char *key,
+                    const cb_texture *texture)
+{
+    cb_texture_mips mips = {.struct_size = sizeof mips};
+    if (texture->width > 0 && cb_texture_resident_mips(world, texture, &mips) == CB_OK) {
+        cb_writer_format(&self->material, ",\"%s\":{\"index\":%u}", key,
+                         put_texture(self, &mips, texture->id));
+    }
+}
+
+// glTF's factor ends at one, and an extension scales it.
+static void put_emission(art_export *self, const cb_world *world, const cb_art_part *part)
+{
+    const float *glow = part->emission;
+    const double peak = fmaxf(glow[0], fmaxf(glow[1], glow[2])), strength = fmax(peak, 1);
+    if (peak <= 0) {
+        return;
+    }
+    cb_writer_format(&self->material, ",\"emissiveFactor\":[%.9g,%.9g,%.9g]",
+                     fmax(glow[0] / strength, 0), fmax(glow[1] / strength, 0),
+                     fmax(glow[2] / strength, 0));
+    put_use(self, world, "emissiveTexture", &part->emission_texture);
+    if (strength > 1) {
+        self->glb.extension = "KHR_materials_emissive_strength";
+        cb_writer_format(&self->material, ",\"extensions\":{\"%s\":{\"emissiveStrength\":%.9g}}",
+                         self->glb.extension, strength);
+    }
+}
+
 static uint32_t put_material(art_export *self, const cb_world *world, const cb_art_part *part)
 {
     cb_writer *json = &self->material;
@@ -138,17 +167,15 @@ static uint32_t put_material(art_export *self, const cb_world *world, const cb_a
     } else if (part->texture.alpha == CB_TEXTURE_BLENDED) {
         cb_writer_format(json, ",\"alphaMode\":\"BLEND\"");
     }
+    put_emission(self, world, part);
     cb_writer_format(json,
-                     ",\"pbrMetallicRoughness\":{\"metallicFactor\":0,"
+                     ",\"pbrMetallicRoughness\":{\"metallicFactor\":%.9g,\"roughnessFactor\":%.9g,"
                      "\"baseColorFactor\":[%.9g,%.9g,%.9g,1]",
+                     CB_CLAMP(part->reflectance, 0, 1),
+                     part->reflectance > 0 ? CB_CLAMP(part->roughness, 0, 1) : 1,
                      CB_CLAMP(part->color[0], 0, 1), CB_CLAMP(part->color[1], 0, 1),
                      CB_CLAMP(part->color[2], 0, 1));
-    cb_texture_mips mips = {.struct_size = sizeof mips};
-    if (part->texture.width > 0 &&
-        cb_texture_resident_mips(world, &part->texture, &mips) == CB_OK) {
-        cb_writer_format(json, ",\"baseColorTexture\":{\"index\":%u}",
-                         put_texture(self, &mips, part->texture.id));
-    }
+    put_use(self, world, "baseColorTexture", &part->texture);
     cb_writer_format(json, "}}");
     return put_once(self, json, &self->materials, &self->glb.materials);
 }

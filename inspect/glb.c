@@ -82,6 +82,9 @@ static void put_document(const cb_glb *glb, cb_writer *json)
     }
     // glTF allows no empty array or buffer.
     cb_writer_format(json, "%s}]", glb->nodes.count ? "]" : "");
+    if (glb->extension) {
+        cb_writer_format(json, ",\"extensionsUsed\":[\"%s\"]", glb->extension);
+    }
     if (glb->nodes.count > 0) {
         put_list(json, "nodes", &glb->nodes);
         put_list(json, "meshes", &glb->meshes);

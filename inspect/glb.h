@@ -19,7 +19,8 @@ typedef struct cb_glb_list {
 typedef struct cb_glb {
     cb_glb_list nodes, meshes, accessors, views, materials, textures, images;
     const char *scene_name;
-    cb_writer binary; // Always a multiple of four bytes long.
+    const char *extension; // One that it uses, or NULL.
+    cb_writer binary;      // Always a multiple of four bytes long.
 } cb_glb;
 
 // Counts a new item, and returns where to write it.

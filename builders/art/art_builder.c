@@ -24,9 +24,18 @@ static double reach_m(const cb_scene *scene, uint32_t layer)
 static uint64_t surface(const cb_material *material)
 {
     const cb_texture texture = cb_texture_describe(material->texture);
+    const cb_texture glow = cb_texture_describe(material->emission_texture);
+    const cb_finish *finish = &material->finish;
+    const float shine[] = {finish->emission[0], finish->emission[1], finish->emission[2],
+                           finish->reflectance, finish->roughness,   finish->lamp};
     const uint64_t parts[] = {cb_hash_text(material->name),
-                              cb_hash64(material->color, sizeof material->color), material->water,
-                              texture.id[0], texture.id[1]};
+                              cb_hash64(material->color, sizeof material->color),
+                              material->water,
+                              texture.id[0],
+                              texture.id[1],
+                              glow.id[0],
+                              glow.id[1],
+                              cb_hash64(shine, sizeof shine)};
     return cb_hash64(parts, sizeof parts);
 }
 
@@ -108,15 +117,18 @@ static bool use_textures(const cb_unit *unit, const cb_part *part, cb_uses *uses
     size_t count;
     const uint32_t *materials = cb_art_materials_of(scene, part->instance, &count);
     const bool by_triangle = part->triangles && count > 1;
-    const cb_scene_texture *last = NULL;
+    uint32_t last = CB_NO_MATERIAL;
     for (size_t i = 0; i < (by_triangle ? part->triangle_count : count); i++) {
         const uint32_t material =
             materials[by_triangle ? triangles[part->triangles[i]].material : i];
-        const cb_scene_texture *texture = scene->materials.items[material].texture;
-        if (texture && texture != last && !cb_texture_use(scene, texture, unit->assets, uses)) {
-            return false;
+        const cb_scene_texture *textures[] = {scene->materials.items[material].texture,
+                                              scene->materials.items[material].emission_texture};
+        for (size_t k = 0; material != last && k < CB_COUNT_OF(textures); k++) {
+            if (textures[k] && !cb_texture_use(scene, textures[k], unit->assets, uses)) {
+                return false;
+            }
         }
-        last = texture;
+        last = material;
     }
     return true;
 }

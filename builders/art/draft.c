@@ -31,10 +31,16 @@ bool cb_draft_add_slot(cb_art_draft *draft, uint32_t material)
             return false;
         }
         const cb_material *source = &draft->unit->scene->materials.items[material];
+        const cb_finish *finish = &source->finish;
         const cb_page_material record = {
             .color = {source->color[0], source->color[1], source->color[2]},
             .name = source->name,
             .texture = cb_texture_describe(source->texture),
+            .emission_texture = cb_texture_describe(source->emission_texture),
+            .emission = {finish->emission[0], finish->emission[1], finish->emission[2]},
+            .reflectance = finish->reflectance,
+            .roughness = finish->roughness,
+            .lamp = finish->lamp,
             .water = source->water};
         cb_page_material_write(&record, &draft->heap);
     }

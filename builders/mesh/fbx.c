@@ -18,6 +18,7 @@ typedef struct fbx_reader {
     cb_name_set lists;         // Each list of parts that a node has, spelled as text.
     CB_ARRAY(uint32_t) meshes; // For each list, its mesh in the model or NO_MESH.
     uint32_t *images;          // As in cb_mesh_material, for each of Assimp's materials,
+    uint32_t *glows;           // likewise for their emission,
     uint32_t *embedded;        // and for each of its textures that is in use.
     cb_writer text;
 } fbx_reader;
@@ -85,10 +86,11 @@ static cb_status embed(fbx_reader *r, uint32_t index, uint32_t *image)
     return CB_OK;
 }
 
-static cb_status find_image(fbx_reader *r, const struct aiMaterial *material, uint32_t *image)
+static cb_status find_image(fbx_reader *r, const struct aiMaterial *material,
+                            enum aiTextureType type, uint32_t *image)
 {
     struct aiString file;
-    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE_DIFFUSE(0), &file) != aiReturn_SUCCESS ||
+    if (aiGetMaterialString(material, AI_MATKEY_TEXTURE(type, 0), &file) != aiReturn_SUCCESS ||
         file.length == 0) {
         return CB_OK;
     }
@@ -107,12 +109,14 @@ static cb_status find_image(fbx_reader *r, const struct aiMaterial *material, ui
 static cb_status find_images(fbx_reader *r)
 {
     r->images = cb_allocate(NULL, r->scene->mNumMaterials, sizeof *r->images);
+    r->glows = cb_allocate(NULL, r->scene->mNumMaterials, sizeof *r->glows);
     r->embedded = cb_allocate(NULL, r->scene->mNumTextures, sizeof *r->embedded);
-    if (!r->images || !r->embedded) {
+    if (!r->images || !r->glows || !r->embedded) {
         return CB_FAIL_MEMORY(r->reading->error);
     }
     for (uint32_t i = 0; i < r->scene->mNumMaterials; i++) {
-        CB_TRY(find_image(r, r->scene->mMaterials[i], &r->images[i]));
+        CB_TRY(find_image(r, r->scene->mMaterials[i], aiTextureType_DIFFUSE, &r->images[i]));
+        CB_TRY(find_image(r, r->scene->mMaterials[i], aiTextureType_EMISSIVE, &r->glows[i]));
     }
     return CB_OK;
 }
@@ -133,6 +137,27 @@ static void dress(const struct aiMaterial *source, uint32_t image, cb_mesh_mater
     }
 }
 
+static void read_finish(const struct aiMaterial *source, uint32_t glow, cb_mesh_material *material)
+{
+    struct aiColor4D emitted = {0}, reflected = {0};
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_EMISSIVE, &emitted);
+    cb_mesh_material_light(material, (cb_vec3){emitted.r, emitted.g, emitted.b});
+    if (aiGetMaterialTextureCount(source, aiTextureType_EMISSIVE) > 0) {
+        cb_mesh_material_light(material, (cb_vec3){1, 1, 1});
+        cb_mesh_material_mask_light(material, glow);
+    }
+    // A file's defaults are a factor of one and a black reflection.
+    ai_real factor = 0, shininess = 0;
+    aiGetMaterialColor(source, AI_MATKEY_COLOR_REFLECTIVE, &reflected);
+    aiGetMaterialFloatArray(source, AI_MATKEY_REFLECTIVITY, &factor, NULL);
+    aiGetMaterialFloatArray(source, AI_MATKEY_SHININESS, &shininess, NULL);
+    if (factor > 0) {
+        cb_mesh_material_polish(material,
+                                factor * fmaxf(reflected.r, fmaxf(reflected.g, reflected.b)),
+                                1 - sqrt(shininess / 100.0));
+    }
+}
+
 static cb_status add_material(fbx_reader *r, uint32_t index, cb_mesh *mesh)
 {
     const struct aiMaterial *material = r->scene->mMaterials[index];
@@ -143,6 +168,7 @@ static cb_status add_material(fbx_reader *r, uint32_t index, cb_mesh *mesh)
     if (!name || !cb_mesh_add_material(mesh, name)) {
         return CB_FAIL_MEMORY(r->reading->error);
     }
+    read_finish(material, r->glows[index], &mesh->materials.items[mesh->materials.count - 1]);
     struct aiColor4D color;
     if (r->images[index]) {
         dress(material, r->images[index], &mesh->materials.items[mesh->materials.count - 1]);
@@ -232,6 +258,7 @@ static cb_status import_fbx(cb_reading *reading, const void *content)
     cb_name_set_free(&r.lists);
     free(r.meshes.items);
     free(r.images);
+    free(r.glows);
     free(r.embedded);
     cb_writer_free(&r.text);
     return status;

@@ -30,10 +30,17 @@ static const cJSON *base_color_of(const cJSON *material)
                               "diffuseTexture");
 }
 
+// A material has one set of coordinates, which is this texture's.
+static const cJSON *leading_texture_of(const cJSON *material)
+{
+    const cJSON *base = base_color_of(material);
+    return base ? base : cb_gltf_get(material, "emissiveTexture");
+}
+
 void cb_gltf_uv_attribute(const cb_gltf *gltf, const cJSON *primitive,
                           char name[CB_GLTF_NAME_BYTES])
 {
-    const cJSON *use = base_color_of(material_of(gltf, primitive));
+    const cJSON *use = leading_texture_of(material_of(gltf, primitive));
     const size_t set = cb_gltf_whole(cb_gltf_get(cb_gltf_extension(use, TRANSFORM), "texCoord"),
                                      cb_gltf_whole(cb_gltf_get(use, "texCoord"), 0));
     snprintf(name, CB_GLTF_NAME_BYTES, "TEXCOORD_%zu", set);
@@ -129,26 +136,37 @@ static void read_alpha(const cJSON *source, cb_mesh_material *material)
 }
 
 // `taken` has, for each of the file's images, that of the model, NO_IMAGE, or zero as yet.
-static cb_status dress(cb_gltf *gltf, const cJSON *source, uint32_t *taken,
-                       cb_mesh_material *material)
+static cb_status take_image(cb_gltf *gltf, const cJSON *use, uint32_t *taken, const char *material,
+                            uint32_t *image)
 {
-    const cJSON *use = base_color_of(source);
-    if (!use) {
-        return CB_OK;
-    }
     const cJSON *texture = item_at(&gltf->textures, cb_gltf_get(use, "index"));
     const size_t index = cb_gltf_whole(source_of(texture), SIZE_MAX);
     if (index >= gltf->images.count) {
         return cb_reading_warn(gltf->reading, "the texture of the material \"%.80s\" has no image",
-                               material->name);
+                               material);
     }
     if (taken[index] == 0) {
         CB_TRY(read_image(gltf, index, &taken[index]));
         taken[index] = taken[index] ? taken[index] : NO_IMAGE;
     }
-    material->image = taken[index] == NO_IMAGE ? 0 : taken[index];
-    read_uv_map(cb_gltf_extension(use, TRANSFORM), material);
-    read_alpha(source, material);
+    *image = taken[index] == NO_IMAGE ? 0 : taken[index];
+    return CB_OK;
+}
+
+static cb_status dress(cb_gltf *gltf, const cJSON *source, uint32_t *taken,
+                       cb_mesh_material *material)
+{
+    const cJSON *base = base_color_of(source), *glow = cb_gltf_get(source, "emissiveTexture");
+    if (base) {
+        CB_TRY(take_image(gltf, base, taken, material->name, &material->image));
+        read_alpha(source, material);
+    }
+    if (glow) {
+        uint32_t image = 0;
+        CB_TRY(take_image(gltf, glow, taken, material->name, &image));
+        cb_mesh_material_mask_light(material, image);
+    }
+    read_uv_map(cb_gltf_extension(leading_texture_of(source), TRANSFORM), material);
     return CB_OK;
 }
 
@@ -181,6 +199,28 @@ cb_status cb_gltf_read_images(cb_gltf *gltf)
     return status;
 }
 
+static double number_or(const cJSON *object, const char *key, double otherwise)
+{
+    const cJSON *value = cb_gltf_get(object, key);
+    return cJSON_IsNumber(value) ? value->valuedouble : otherwise;
+}
+
+static void read_finish(const cJSON *source, cb_mesh_material *material)
+{
+    double glow[3] = {0};
+    if (cb_gltf_numbers(cb_gltf_get(source, "emissiveFactor"), glow, 3)) {
+        const cJSON *more = cb_gltf_extension(source, "KHR_materials_emissive_strength");
+        cb_mesh_material_light(material, cb_scale((cb_vec3){glow[0], glow[1], glow[2]},
+                                                  number_or(more, "emissiveStrength", 1)));
+    }
+    // A file that says nothing means a wholly rough metal, which mirrors nothing.
+    const cJSON *pbr = cb_gltf_get(source, "pbrMetallicRoughness");
+    const double roughness = number_or(pbr, "roughnessFactor", 1);
+    if (roughness < 1) {
+        cb_mesh_material_polish(material, number_or(pbr, "metallicFactor", 1), roughness);
+    }
+}
+
 bool cb_gltf_add_material(const cb_gltf *gltf, const cJSON *primitive, cb_mesh *mesh)
 {
     const cJSON *material = material_of(gltf, primitive);
@@ -188,6 +228,7 @@ bool cb_gltf_add_material(const cb_gltf *gltf, const cJSON *primitive, cb_mesh *
     if (!cb_mesh_add_material(mesh, name ? name : "")) {
         return false;
     }
+    read_finish(material, &mesh->materials.items[mesh->materials.count - 1]);
     double color[4] = {1, 1, 1, 1};
     const cJSON *factor =
         cb_gltf_get(cb_gltf_get(material, "pbrMetallicRoughness"), "baseColorFactor");

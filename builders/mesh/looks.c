@@ -32,6 +32,14 @@ void cb_mesh_material_tile(cb_mesh_material *material, const double scale[2],
     memcpy(material->uv_map, map, sizeof map);
 }
 
+void cb_mesh_material_mask_light(cb_mesh_material *material, uint32_t image)
+{
+    material->emission_image = image;
+    if (image == 0) {
+        cb_mesh_material_light(material, (cb_vec3){0, 0, 0});
+    }
+}
+
 void cb_mesh_finish_looks(cb_mesh *mesh)
 {
     bool said = false;

@@ -15,6 +15,10 @@ void cb_look_set_normal(cb_corner_look *look, cb_vec3 normal);
 void cb_mesh_material_tile(cb_mesh_material *material, const double scale[2],
                            const double offset[2]);
 
+// For a material whose file names an image of where it glows. If that is lost (`image` is zero) the
+// material gives no light, since it would otherwise glow all over.
+void cb_mesh_material_mask_light(cb_mesh_material *material, uint32_t image);
+
 // Applies the materials' `uv_map`, and drops looks that say nothing.
 void cb_mesh_finish_looks(cb_mesh *mesh);
 

@@ -7,6 +7,17 @@
 #include <string.h>
 #include <strings.h>
 
+// What a material's statements say, where the meaning of one depends on another.
+typedef struct statements {
+    cb_vec3 emission, specular;
+    double illum;
+    double metallic, roughness, shininess; // Negative unless given.
+    bool has_color, has_emission_map;
+    uint32_t emission_image;
+} statements;
+
+static const statements nothing_said = {.metallic = -1, .roughness = -1, .shininess = -1};
+
 typedef struct library {
     cb_reading *reading;
     const cb_name_set *names;
@@ -15,10 +26,12 @@ typedef struct library {
     cb_words words;
     cb_writer name;
     cb_mesh_material *material; // NULL within a material that no face uses.
-    bool has_color, warned;
+    statements said;
+    bool warned;
 } library;
 
-static cb_status read_color(library *l)
+// `loss` ends the warning for a statement that is not one number or three.
+static cb_status read_triple(library *l, const char *word, const char *loss, cb_vec3 *triple)
 {
     double parts[3];
     int count = 0;
@@ -26,13 +39,27 @@ static cb_status read_color(library *l)
         count++;
     }
     if (count == 3 || (count == 1 && !cb_words_next(&l->words))) {
-        l->has_color = parts[0] > 0 || parts[count / 2] > 0 || parts[count - 1] > 0;
-        cb_mesh_material_paint(l->material, parts[0], parts[count / 2], parts[count - 1]);
-    } else if (!l->warned) {
+        *triple = (cb_vec3){parts[0], parts[count / 2], parts[count - 1]};
+    } else if (loss && !l->warned) {
         l->warned = true;
-        return cb_reading_warn(l->reading,
-                               "%s:%zu: Kd is not one number or three, so \"%s\" stays grey",
-                               l->path, l->words.line, l->material->name);
+        return cb_reading_warn(l->reading, "%s:%zu: %s is not one number or three, so \"%s\" %s",
+                               l->path, l->words.line, word, l->material->name, loss);
+    }
+    return CB_OK;
+}
+
+static bool is_black(cb_vec3 color)
+{
+    return color.x <= 0 && color.y <= 0 && color.z <= 0;
+}
+
+static cb_status read_color(library *l)
+{
+    cb_vec3 color = {NAN, 0, 0};
+    CB_TRY(read_triple(l, "Kd", "stays grey", &color));
+    if (!isnan(color.x)) {
+        l->said.has_color = !is_black(color);
+        cb_mesh_material_paint(l->material, color.x, color.y, color.z);
     }
     return CB_OK;
 }
@@ -66,26 +93,47 @@ static void read_options(cb_words *words, double scale[2], double offset[2])
     }
 }
 
-static cb_status read_texture(library *l)
+static cb_status read_texture(library *l, uint32_t *image)
 {
     double scale[2] = {1, 1}, offset[2] = {0};
     read_options(&l->words, scale, offset);
-    cb_mesh_material_tile(l->material, scale, offset);
+    // A material has one set of coordinates, and the colour's image has the last word on it.
+    if (image == &l->material->image || !l->material->image) {
+        cb_mesh_material_tile(l->material, scale, offset);
+    }
     const char *name = cb_words_rest(&l->words, &l->name);
     if (!name) {
         return CB_FAIL_MEMORY(l->reading->error);
     }
-    return *name ? cb_reading_find_image(l->reading, l->path, name, &l->material->image) : CB_OK;
+    return *name ? cb_reading_find_image(l->reading, l->path, name, image) : CB_OK;
+}
+
+static void end_finish(const statements *said, cb_mesh_material *material)
+{
+    const bool map_alone = said->has_emission_map && is_black(said->emission);
+    cb_mesh_material_light(material, map_alone ? (cb_vec3){1, 1, 1} : said->emission);
+    if (said->has_emission_map) {
+        cb_mesh_material_mask_light(material, said->emission_image);
+    }
+    // Ks is only a highlight in the other models, and exporters write it for everything.
+    const bool mirrors = said->illum == 3 || said->illum == 5;
+    const double specular = (said->specular.x + said->specular.y + said->specular.z) / 3;
+    const double blur = said->shininess < 0 ? 0 : 1 - sqrt(said->shininess / 1000);
+    cb_mesh_material_polish(material, said->metallic >= 0 ? said->metallic : mirrors * specular,
+                            said->roughness >= 0 ? said->roughness : blur);
 }
 
 // Kd multiplies the texture, but Maya writes black for a colour that a texture replaces.
 static void end_material(library *l)
 {
-    if (l->material && l->material->image && !l->has_color) {
+    if (l->material && l->material->image && !l->said.has_color) {
         cb_mesh_material_paint(l->material, 1, 1, 1);
     }
+    if (l->material) {
+        end_finish(&l->said, l->material);
+    }
     l->material = NULL;
-    l->has_color = false;
+    l->said = nothing_said;
 }
 
 static cb_status begin_material(library *l)
@@ -97,6 +145,31 @@ static cb_status begin_material(library *l)
     }
     const uint32_t index = cb_name_set_find(l->names, name);
     l->material = index == CB_NO_NAME ? NULL : &l->mesh->materials.items[index];
+    return CB_OK;
+}
+
+static cb_status read_finish(library *l)
+{
+    statements *said = &l->said;
+    if (cb_words_take(&l->words, "ke")) {
+        return read_triple(l, "Ke", "gives no light", &said->emission);
+    }
+    if (cb_words_take(&l->words, "ks")) {
+        return read_triple(l, "Ks", NULL, &said->specular);
+    }
+    if (cb_words_take(&l->words, "map_ke")) {
+        said->has_emission_map = true;
+        return read_texture(l, &said->emission_image);
+    }
+    double *number = cb_words_take(&l->words, "illum") ? &said->illum
+                     : cb_words_take(&l->words, "pm")  ? &said->metallic
+                     : cb_words_take(&l->words, "pr")  ? &said->roughness
+                     : cb_words_take(&l->words, "ns")  ? &said->shininess
+                                                       : NULL;
+    double value;
+    if (number && cb_words_take_small_number(&l->words, &value)) {
+        *number = value;
+    }
     return CB_OK;
 }
 
@@ -116,7 +189,8 @@ static cb_status read_statement(library *l)
         l->material->alpha_cutoff = CB_DEFAULT_ALPHA_CUTOFF;
         return CB_OK;
     }
-    return cb_words_take(&l->words, "map_kd") ? read_texture(l) : CB_OK;
+    return cb_words_take(&l->words, "map_kd") ? read_texture(l, &l->material->image)
+                                              : read_finish(l);
 }
 
 static cb_status read_file(library *l)

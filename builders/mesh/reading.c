@@ -135,6 +135,24 @@ void cb_mesh_material_paint(cb_mesh_material *material, double red, double green
     }
 }
 
+static float within(double value, double most)
+{
+    return value > 0 ? (float)fmin(value, most) : 0;
+}
+
+void cb_mesh_material_light(cb_mesh_material *material, cb_vec3 emission)
+{
+    material->finish.emission[0] = within(emission.x, CB_MAX_RADIANCE);
+    material->finish.emission[1] = within(emission.y, CB_MAX_RADIANCE);
+    material->finish.emission[2] = within(emission.z, CB_MAX_RADIANCE);
+}
+
+void cb_mesh_material_polish(cb_mesh_material *material, double reflectance, double roughness)
+{
+    material->finish.reflectance = within(reflectance, 1);
+    material->finish.roughness = within(roughness, 1);
+}
+
 cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content)
 {
     CB_TRY(cb_file_read(path, CB_MESH_MAX_BYTES, content, reading->error));

@@ -56,4 +56,8 @@ bool cb_mesh_add_material(cb_mesh *mesh, const char *name);
 // Brings each part into the range of an albedo.
 void cb_mesh_material_paint(cb_mesh_material *material, double red, double green, double blue);
 
+// Both take any numbers, and keep them within what a cb_finish may hold.
+void cb_mesh_material_light(cb_mesh_material *material, cb_vec3 emission);
+void cb_mesh_material_polish(cb_mesh_material *material, double reflectance, double roughness);
+
 #endif

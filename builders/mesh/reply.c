@@ -28,10 +28,14 @@ static void put_mesh(cb_writer *reply, const cb_mesh *mesh)
     cb_writer_u32(reply, (uint32_t)mesh->materials.count);
     for (size_t i = 0; i < mesh->materials.count; i++) {
         const cb_mesh_material *material = &mesh->materials.items[i];
-        const float *color = material->color;
+        const float *color = material->color, *glow = material->finish.emission;
         cb_writer_text(reply, material->name);
         cb_writer_vec3(reply, (cb_vec3){color[0], color[1], color[2]});
         cb_writer_u32(reply, material->image);
+        cb_writer_vec3(reply, (cb_vec3){glow[0], glow[1], glow[2]});
+        cb_writer_u32(reply, material->emission_image);
+        cb_writer_f32(reply, material->finish.reflectance);
+        cb_writer_f32(reply, material->finish.roughness);
         cb_writer_u8(reply, material->alpha == CB_ALPHA_CUTS);
         for (int k = 0; k < 6; k++) {
             cb_writer_f64(reply, material->uv_map[k / 3][k % 3]);
@@ -102,7 +106,11 @@ static void take_material(cb_reader *reply, size_t image_count, cb_mesh_material
     const cb_vec3 color = cb_reader_vec3(reply);
     cb_mesh_material_paint(material, color.x, color.y, color.z);
     material->image = cb_reader_u32(reply);
-    reply->failed |= material->image > image_count;
+    cb_mesh_material_light(material, cb_reader_vec3(reply));
+    material->emission_image = cb_reader_u32(reply);
+    const float reflectance = cb_reader_f32(reply);
+    cb_mesh_material_polish(material, reflectance, cb_reader_f32(reply));
+    reply->failed |= material->image > image_count || material->emission_image > image_count;
     if (cb_reader_u8(reply)) {
         material->alpha = CB_ALPHA_CUTS;
         material->alpha_cutoff = CB_DEFAULT_ALPHA_CUTOFF;

@@ -1,6 +1,7 @@
 // Makes the scene's textures from the images that its models' materials use. Each file is read for
 // its digest and its size, and not decoded: a build that finds it in the cache never needs more.
 #include "base/file.h"
+#include "builders/mesh/looks.h"
 #include "builders/scene/loader.h"
 #include "builders/scene/parallel.h"
 #include "builders/texture/image.h"
@@ -20,8 +21,20 @@ typedef struct finder {
     CB_ARRAY(survey) surveys; // For each of `names`.
 } finder;
 
-typedef cb_status material_fn(finder *self, const cb_model_image *image,
-                              cb_mesh_material *material);
+// `slot` is the material's `image` or its `emission_image`.
+typedef cb_status material_fn(finder *self, const cb_model_image *image, cb_mesh_material *material,
+                              uint32_t *slot);
+
+static cb_status visit_images(finder *self, const cb_model *model, cb_mesh_material *material,
+                              material_fn *visit)
+{
+    uint32_t *slots[] = {&material->image, &material->emission_image};
+    for (size_t i = 0; i < CB_COUNT_OF(slots); i++) {
+        CB_TRY(*slots[i] ? visit(self, &model->images.items[*slots[i] - 1], material, slots[i])
+                         : CB_OK);
+    }
+    return CB_OK;
+}
 
 static cb_status visit_materials(finder *self, material_fn *visit)
 {
@@ -29,10 +42,8 @@ static cb_status visit_materials(finder *self, material_fn *visit)
         const cb_model *model = &self->loader->models.items[i].model;
         for (size_t m = 0; m < model->meshes.count; m++) {
             for (size_t k = 0; k < model->meshes.items[m].materials.count; k++) {
-                cb_mesh_material *material = &model->meshes.items[m].materials.items[k];
-                CB_TRY(material->image
-                           ? visit(self, &model->images.items[material->image - 1], material)
-                           : CB_OK);
+                CB_TRY(
+                    visit_images(self, model, &model->meshes.items[m].materials.items[k], visit));
             }
         }
     }
@@ -47,9 +58,10 @@ static uint32_t survey_of(finder *self, const cb_model_image *image)
                                     : cb_intern_add_text(&self->names, image->name);
 }
 
-static cb_status list_image(finder *self, const cb_model_image *image, cb_mesh_material *material)
+static cb_status list_image(finder *self, const cb_model_image *image, cb_mesh_material *material,
+                            uint32_t *slot) // NOLINT(readability-non-const-parameter)
 {
-    (void)material;
+    (void)material, (void)slot;
     const uint32_t index = survey_of(self, image);
     const bool kept = index < self->surveys.count ||
                       (index != CB_NO_INDEX && CB_PUSH(self->surveys, (survey){.image = image}) &&
@@ -97,7 +109,8 @@ static bool keep_image(cb_model_image *kept, const cb_model_image *image)
     return kept->name && !kept->embedded.failed;
 }
 
-static cb_status give_texture(finder *self, const cb_model_image *image, cb_mesh_material *material)
+static cb_status give_texture(finder *self, const cb_model_image *image, cb_mesh_material *material,
+                              uint32_t *slot)
 {
     cb_scene *scene = self->loader->scene;
     const uint32_t listed = survey_of(self, image);
@@ -105,20 +118,25 @@ static cb_status give_texture(finder *self, const cb_model_image *image, cb_mesh
         return CB_FAIL_MEMORY(self->loader->error);
     }
     const survey *s = &self->surveys.items[listed];
+    const bool glows = slot == &material->emission_image;
     if (s->fault) {
-        material->image = 0;
+        *slot = 0;
+        if (glows) {
+            cb_mesh_material_mask_light(material, 0);
+        }
         return CB_OK;
     }
-    const uint64_t key[4] = {s->content.low, s->content.high, material->alpha,
-                             (uint64_t)(material->alpha_cutoff * 1e6)};
+    const cb_alpha_use alpha = glows ? CB_ALPHA_IGNORED : material->alpha;
+    const float cutoff = glows ? 0 : material->alpha_cutoff;
+    const uint64_t key[4] = {s->content.low, s->content.high, alpha, (uint64_t)(cutoff * 1e6)};
     const cb_scene_texture texture = {.content = s->content,
                                       .id = cb_hash128(key, sizeof key),
                                       .width = s->size.width,
                                       .height = s->size.height,
-                                      .alpha = material->alpha,
-                                      .alpha_cutoff = material->alpha_cutoff};
+                                      .alpha = alpha,
+                                      .alpha_cutoff = cutoff};
     const uint32_t index = cb_intern_add(&self->ids, key, sizeof key);
-    material->image = index + 1;
+    *slot = index + 1;
     const bool known = index < scene->textures.count ||
                        (index != CB_NO_INDEX && CB_PUSH(scene->textures, texture));
     return known && keep_image(&scene->textures.items[index].image, image)

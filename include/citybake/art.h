@@ -47,6 +47,10 @@ typedef struct cb_art_part {
     float color[3];                    // Linear. It multiplies the texture.
     const char *material;              // Its name, for as long as the zone is resident.
     cb_texture texture;
+    cb_texture emission_texture;  // At the same coordinates. It multiplies `emission`.
+    float emission[3];            // Linear radiance, in the units of the sky's colour.
+    float reflectance, roughness; // From 0 to 1: how much it mirrors, and how blurred.
+    bool lamp;                    // It shines only as far as the lighting's lamps are on.
     bool water;
 } cb_art_part;
 

@@ -118,13 +118,18 @@ cb_status cb_art_part_info(const cb_world *world, uint32_t zone, uint32_t batch,
     const uint32_t slot = found.batch.first_slot + (found.batch.slot_count > 1 ? part : 0);
     const cb_page_material material = cb_art_page_material(&found.page, slot);
     const uint32_t start = cb_art_mesh_part_start(&found.mesh, level, part);
-    const cb_art_part ours = {.first_index = start,
-                              .index_count =
-                                  cb_art_mesh_part_start(&found.mesh, level, part + 1) - start,
-                              .color = {material.color[0], material.color[1], material.color[2]},
-                              .material = material.name,
-                              .texture = material.texture,
-                              .water = material.water};
+    const cb_art_part ours = {
+        .first_index = start,
+        .index_count = cb_art_mesh_part_start(&found.mesh, level, part + 1) - start,
+        .color = {material.color[0], material.color[1], material.color[2]},
+        .material = material.name,
+        .texture = material.texture,
+        .emission_texture = material.emission_texture,
+        .emission = {material.emission[0], material.emission[1], material.emission[2]},
+        .reflectance = material.reflectance,
+        .roughness = material.roughness,
+        .lamp = material.lamp,
+        .water = material.water};
     return cb_def_write(info, &ours, sizeof ours);
 }
 

@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { BATCH_SIZE = 44, SLOT_SIZE = 4, INSTANCE_FLOATS = 12, INSTANCE_SIZE = 4 * INSTANCE_FLOATS };
+enum { WATER = 1, LAMP = 2 };
 
 _Static_assert(sizeof(cb_art_instance) == INSTANCE_SIZE, "an instance is only its floats");
 
@@ -16,8 +17,21 @@ void cb_page_material_write(const cb_page_material *material, cb_writer *heap)
         cb_writer_f32(heap, material->color[i]);
     }
     cb_texture_write(&material->texture, heap);
-    cb_writer_u8(heap, material->water);
+    cb_texture_write(&material->emission_texture, heap);
+    for (int i = 0; i < 3; i++) {
+        cb_writer_f32(heap, material->emission[i]);
+    }
+    cb_writer_f32(heap, material->reflectance);
+    cb_writer_f32(heap, material->roughness);
+    cb_writer_u8(heap, (material->water ? WATER : 0) | (material->lamp ? LAMP : 0));
     cb_writer_text(heap, material->name);
+}
+
+static float read_finite(cb_reader *reader)
+{
+    const float value = cb_reader_f32(reader);
+    reader->failed |= !isfinite(value);
+    return value;
 }
 
 static bool read_material(const cb_art_page *page, uint32_t slot, cb_page_material *material)
@@ -25,11 +39,18 @@ static bool read_material(const cb_art_page *page, uint32_t slot, cb_page_materi
     cb_reader reader = cb_reader_of(page->heap);
     cb_reader_take(&reader, cb_planes_get(page->slots + (size_t)slot * SLOT_SIZE, 1, 4, 0), 1);
     for (int i = 0; i < 3; i++) {
-        material->color[i] = cb_reader_f32(&reader);
-        reader.failed |= !isfinite(material->color[i]);
+        material->color[i] = read_finite(&reader);
     }
     material->texture = cb_texture_read(&reader);
-    material->water = cb_reader_u8(&reader) != 0;
+    material->emission_texture = cb_texture_read(&reader);
+    for (int i = 0; i < 3; i++) {
+        material->emission[i] = read_finite(&reader);
+    }
+    material->reflectance = read_finite(&reader);
+    material->roughness = read_finite(&reader);
+    const uint8_t flags = cb_reader_u8(&reader);
+    material->water = flags & WATER;
+    material->lamp = flags & LAMP;
     material->name = cb_reader_text(&reader);
     return !reader.failed;
 }

@@ -20,8 +20,9 @@ typedef struct cb_page_batch {
 typedef struct cb_page_material {
     float color[3];
     const char *name;
-    cb_texture texture;
-    bool water;
+    cb_texture texture, emission_texture;
+    float emission[3], reflectance, roughness;
+    bool water, lamp;
 } cb_page_material;
 
 typedef struct cb_page_head {
