@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
+#include "builders/texture/srgb.h"
 #include "runtime/scenery/texture_format.h"
 
 #include <string.h>
@@ -16,31 +17,11 @@ typedef struct light {
     float parts[4];
 } light;
 
-typedef struct curve {
-    float linear[256];
-    float borders[256]; // The least light that rounds to each code.
-} curve;
-
 // The texels of a row or column that one texel of the next mip covers.
 typedef struct span {
     uint32_t first, count;
     float weights[3];
 } span;
-
-static float linear_of(double code)
-{
-    const double c = code / 255;
-    return (float)(c <= 0.04045 ? c / 12.92 : pow((c + 0.055) / 1.055, 2.4));
-}
-
-static uint8_t code_of(const curve *srgb, float linear)
-{
-    unsigned code = 0;
-    for (unsigned step = 128; step > 0; step /= 2) {
-        code += linear >= srgb->borders[code + step] ? step : 0;
-    }
-    return (uint8_t)code;
-}
 
 static size_t texel_count(const cb_image *image)
 {
@@ -63,7 +44,7 @@ static span span_of(uint32_t index, uint32_t size)
                    (float)(index + 1) / (float)size}};
 }
 
-static light light_of(const curve *srgb, const uint8_t *texel)
+static light light_of(const cb_srgb *srgb, const uint8_t *texel)
 {
     const float alpha = (float)texel[ALPHA] / 255;
     return (light){{srgb->linear[texel[0]] * alpha, srgb->linear[texel[1]] * alpha,
@@ -71,7 +52,7 @@ static light light_of(const curve *srgb, const uint8_t *texel)
 }
 
 // `exact` is `from` before it was rounded, or NULL for the image itself.
-static light mean_of(const curve *srgb, const cb_image *from, const light *exact, span across,
+static light mean_of(const cb_srgb *srgb, const cb_image *from, const light *exact, span across,
                      span down)
 {
     light sum = {{0}};
@@ -87,7 +68,7 @@ static light mean_of(const curve *srgb, const cb_image *from, const light *exact
     return sum;
 }
 
-static void halve(const curve *srgb, const cb_image *from, const light *exact, cb_image *to,
+static void halve(const cb_srgb *srgb, const cb_image *from, const light *exact, cb_image *to,
                   light *means)
 {
     for (uint32_t y = 0; y < to->height; y++) {
@@ -97,7 +78,7 @@ static void halve(const curve *srgb, const cb_image *from, const light *exact, c
             means[at] = mean_of(srgb, from, exact, span_of(x, from->width), down);
             const float *parts = means[at].parts, alpha = parts[ALPHA];
             for (size_t k = 0; k < 3; k++) {
-                to->texels[4 * at + k] = alpha > 0 ? code_of(srgb, parts[k] / alpha) : 0;
+                to->texels[4 * at + k] = alpha > 0 ? cb_srgb_code(srgb, parts[k] / alpha) : 0;
             }
             // What has any alpha keeps some, for `bleed` to know that its colour counts.
             to->texels[4 * at + ALPHA] = alpha > 0 ? (uint8_t)CB_MAX(alpha * 255 + 0.5F, 1) : 0;
@@ -165,11 +146,8 @@ static void bleed(const cb_image *from, cb_image *to)
 
 bool cb_mip_chain_fill(cb_mip_chain *chain, float alpha_cutoff)
 {
-    curve srgb;
-    for (int code = 0; code < 256; code++) {
-        srgb.linear[code] = linear_of(code);
-        srgb.borders[code] = linear_of(code - 0.5);
-    }
+    cb_srgb srgb;
+    cb_srgb_prepare(&srgb);
     const cb_image *top = chain->mips;
     const int cutoff = (int)ceilf(alpha_cutoff * 255);
     const double share = cutoff > 0 ? share_reaching(top, cutoff) : 1;

@@ -12,6 +12,11 @@ enum { BAKE_VERSION = 1 };
 
 enum { BLOCK_SIDE = 4, TEXELS_PER_TRIANGLE = 8 };
 
+const char *cb_texture_library_version(void)
+{
+    return CB_STB_HASH;
+}
+
 cb_texture cb_texture_describe(const cb_scene_texture *texture)
 {
     if (!texture) {

@@ -14,6 +14,9 @@ cb_texture cb_texture_describe(const cb_scene_texture *texture);
 cb_status cb_texture_decode(const cb_scene_texture *texture, cb_image *image, cb_strings *warnings,
                             cb_error *error);
 
+// Names the code that decodes and compresses, for the keys of whatever uses it.
+const char *cb_texture_library_version(void);
+
 // Fills the mip's rows of 4 by 4 blocks.
 void cb_mip_compress(const cb_image *mip, cb_texture_format format, uint8_t *blocks);
 

@@ -15,6 +15,7 @@
 #include "citybake/follower.h"
 #include "citybake/ground_mover.h"
 #include "citybake/hibernates.h"
+#include "citybake/impostors.h"
 #include "citybake/light.h"
 #include "citybake/nav.h"
 #include "citybake/platforms.h"
