@@ -20,6 +20,7 @@
     ROW(path) \
     ROW(raycast) \
     /* Looking at them. */ \
+    ROW(light) \
     ROW(render) \
     ROW(export) \
     /* Housekeeping. */ \

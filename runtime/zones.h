@@ -9,6 +9,7 @@
 #include "runtime/air/air.h"
 #include "runtime/collision/collision.h"
 #include "runtime/ground/ground.h"
+#include "runtime/scenery/light/skies.h"
 #include "runtime/zone_parts.h"
 
 #define CB_NO_SLOT UINT32_MAX
@@ -48,6 +49,7 @@ struct cb_zones {
     cb_air *air;             // NULL until cb_zones_add_air.
     const cb_zones *lender;  // During a reload: the old zones, whose files need not be read again.
     cb_collision *collision; // NULL if the world has none.
+    cb_skies *skies;         // NULL if the world has no light.
     cb_zone_state *items;
     uint32_t *changes; // So that an update's cost does not grow with the world.
     uint32_t change_count;

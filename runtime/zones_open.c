@@ -18,6 +18,7 @@ cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error)
     for (uint32_t i = 0; i < table->zone_count; i++) {
         zones->items[i].slot = CB_NO_SLOT;
     }
+    CB_TRY(cb_skies_open(store, &zones->skies, error));
     return cb_collision_open(store, &zones->collision, error);
 }
 
@@ -76,6 +77,7 @@ void cb_zones_free(cb_zones *zones)
     cb_zones_apply(zones, NULL);
     cb_zone_garbage_free(zones, zones->garbage);
     cb_collision_destroy(zones->collision);
+    cb_release(allocator, zones->skies);
     cb_release(allocator, zones->items);
     cb_release(allocator, zones->changes);
     cb_release(allocator, zones->zone_news);

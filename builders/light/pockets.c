@@ -1,0 +1,222 @@
+// Every pocket has a surface, so the search tries points just off the tile's faces.
+#include "builders/light/pockets.h"
+
+#include "base/random.h"
+#include "base/status.h"
+#include "runtime/scenery/light/blend.h"
+
+#define LIFT_M 0.05
+#define SAMPLE_SPACINGS 0.5
+
+// A point whose visible probes weigh less than this gets one of its own.
+#define ENOUGH_WEIGHT 0.02
+
+// A face of less than this many square spacings is tried only by chance, in proportion to its area.
+#define SMALL_AREA 0.02
+
+#define NONE UINT32_MAX
+
+typedef struct finder {
+    cb_lattice *lattice;
+    const cb_light_walls *walls;
+    cb_pocket_filter *is_free;
+    void *user;
+    cb_vec3 corner;
+    uint32_t *heads; // Chains of probes, hashed by node.
+    size_t head_count;
+    CB_ARRAY(uint32_t) links; // By probe.
+    bool failed;
+} finder;
+
+static uint32_t *head_of(const finder *self, cb_light_node node)
+{
+    const uint64_t column = (uint64_t)node.x << 32 | (uint32_t)node.z;
+    return &self->heads[cb_scramble(column + (uint64_t)node.y * 0x9E3779B97F4A7C15U) %
+                        self->head_count];
+}
+
+// For each probe in turn.
+static void link_probe(finder *self)
+{
+    const uint32_t index = (uint32_t)self->links.count;
+    const cb_lattice_probe *probe = &self->lattice->probes.items[index];
+    uint32_t *head = head_of(self, probe->node);
+    self->failed |= !CB_PUSH(self->links, *head);
+    *head = self->failed || probe->dropped ? *head : index;
+}
+
+// Returns how many the node has.
+static size_t list_probes(const finder *self, cb_light_node node, cb_glimpse *glimpses)
+{
+    size_t count = 0;
+    for (uint32_t i = *head_of(self, node); i != NONE && count < CB_MAX_NODE_PROBES;
+         i = self->links.items[i]) {
+        const cb_lattice_probe *probe = &self->lattice->probes.items[i];
+        if (cb_light_brick_compare(probe->node, node) == 0) {
+            glimpses[count++] = (cb_glimpse){cb_sub(probe->at, self->corner), 1};
+        }
+    }
+    return count;
+}
+
+static double visible_weight(const finder *self, cb_vec3 at)
+{
+    const cb_light_cell cell = cb_light_cell_at(cb_add(at, self->corner), self->lattice->spacing_m);
+    cb_glimpse glimpses[8 * CB_MAX_NODE_PROBES];
+    size_t ends[9] = {0};
+    for (int i = 0; i < 8; i++) {
+        ends[i + 1] = ends[i] + list_probes(self, cb_light_cell_node(&cell, i), glimpses + ends[i]);
+    }
+    cb_wall_tree_hide(&self->walls->tree, at, glimpses, ends[8]);
+    double weight = 0;
+    for (int i = 0; i < 8; i++) {
+        for (size_t k = ends[i]; k < ends[i + 1]; k++) {
+            weight += glimpses[k].share * cb_light_cell_weight(&cell, i);
+        }
+    }
+    return weight;
+}
+
+static bool sees(const finder *self, cb_vec3 from, cb_vec3 to)
+{
+    cb_glimpse glimpse = {to, 1};
+    cb_wall_tree_hide(&self->walls->tree, from, &glimpse, 1);
+    return glimpse.share > 0;
+}
+
+// A probe stands as far out from the face as leaves the same room beyond it.
+static void add_probe(finder *self, cb_light_node node, cb_vec3 at, cb_vec3 normal)
+{
+    const double spacing_m = self->lattice->spacing_m;
+    for (int divisor = 4; divisor <= 64; divisor *= 2) {
+        const cb_vec3 out = cb_scale(normal, spacing_m / divisor);
+        const cb_vec3 place = cb_light_snap(node, cb_add(cb_add(at, out), self->corner), spacing_m);
+        const cb_vec3 local = cb_sub(place, self->corner);
+        if (sees(self, at, cb_add(local, out)) && sees(self, at, local) &&
+            self->is_free(self->user, local)) {
+            self->failed |= !CB_PUSH(self->lattice->probes, (cb_lattice_probe){node, place, false});
+            if (!self->failed) {
+                link_probe(self);
+            }
+            return;
+        }
+    }
+}
+
+static void try_point(finder *self, cb_vec3 on_face, cb_vec3 normal)
+{
+    const cb_light_walls *walls = self->walls;
+    const double spacing_m = self->lattice->spacing_m;
+    const cb_vec3 at = cb_add(on_face, cb_scale(normal, LIFT_M));
+    const cb_light_node node = cb_light_node_at(cb_add(at, self->corner), spacing_m);
+    cb_glimpse present[CB_MAX_NODE_PROBES];
+    if (!self->failed && cb_light_tile_of(node.x, spacing_m, walls->tile_size_m) == walls->tile_x &&
+        cb_light_tile_of(node.z, spacing_m, walls->tile_size_m) == walls->tile_z &&
+        visible_weight(self, at) < ENOUGH_WEIGHT && self->is_free(self->user, at) &&
+        list_probes(self, node, present) < CB_MAX_NODE_PROBES) {
+        add_probe(self, node, at, normal);
+    }
+}
+
+static void try_sides(finder *self, const cb_light_face *face, cb_vec3 at, cb_vec3 normal)
+{
+    if (face->solidity.rank == 0 || !face->solidity.flipped) {
+        try_point(self, at, normal);
+    }
+    if (face->solidity.rank == 0 || face->solidity.flipped) {
+        try_point(self, at, cb_scale(normal, -1));
+    }
+}
+
+static bool covers(const cb_vec3 corners[3], cb_vec3 normal, cb_vec3 at)
+{
+    bool inside = true;
+    for (int i = 0; i < 3; i++) {
+        const cb_vec3 edge = cb_sub(corners[(i + 1) % 3], corners[i]);
+        inside &= cb_dot(cb_cross(edge, cb_sub(at, corners[i])), normal) >= 0;
+    }
+    return inside;
+}
+
+// Tries the points at which the face crosses a grid of lines along the axis that it faces most.
+static void try_grid(finder *self, const cb_light_face *face, const cb_vec3 corners[3],
+                     cb_vec3 normal)
+{
+    const double step_m = SAMPLE_SPACINGS * self->lattice->spacing_m;
+    const double n[3] = {normal.x, normal.y, normal.z};
+    const int w = fabs(n[1]) >= CB_MAX(fabs(n[0]), fabs(n[2])) ? 1
+                  : fabs(n[0]) >= fabs(n[2])                   ? 0
+                                                               : 2;
+    const int axes[2] = {(w + 1) % 3, (w + 2) % 3};
+    int64_t first[2], last[2];
+    for (int i = 0; i < 2; i++) {
+        const int axis = axes[i];
+        const double a = face->corners[0][axis], b = face->corners[1][axis],
+                     c = face->corners[2][axis], margin_m = axis == 1 ? INFINITY : step_m;
+        const double low = CB_MAX(CB_MIN(CB_MIN(a, b), c), -margin_m);
+        const double high = CB_MIN(CB_MAX(CB_MAX(a, b), c), self->walls->tile_size_m + margin_m);
+        first[i] = (int64_t)ceil(low / step_m - 0.5);
+        last[i] = (int64_t)floor(high / step_m - 0.5);
+    }
+    for (int64_t u = first[0]; u <= last[0]; u++) {
+        for (int64_t v = first[1]; v <= last[1]; v++) {
+            double p[3] = {0};
+            p[axes[0]] = ((double)u + 0.5) * step_m;
+            p[axes[1]] = ((double)v + 0.5) * step_m;
+            p[w] = cb_dot(normal, cb_sub(corners[0], (cb_vec3){p[0], p[1], p[2]})) / n[w];
+            const cb_vec3 at = {p[0], p[1], p[2]};
+            if (covers(corners, normal, at)) {
+                try_sides(self, face, at, normal);
+            }
+        }
+    }
+}
+
+// A face's centre is tried too, as a small room can lie between the grid's lines.
+static void try_face(finder *self, const cb_light_face *face)
+{
+    cb_vec3 corners[3], centre = {0};
+    uint64_t seed = 0;
+    for (int i = 0; i < 3; i++) {
+        corners[i] = (cb_vec3){face->corners[i][0], face->corners[i][1], face->corners[i][2]};
+        centre = cb_add(centre, cb_scale(corners[i], 1.0 / 3));
+        seed = cb_scramble(seed + (uint64_t)llround(1e3 * cb_dot(corners[i], (cb_vec3){1, 7, 49})));
+    }
+    const cb_vec3 across = cb_triangle_normal(corners[0], corners[1], corners[2]);
+    const double area = cb_length(across) / 2, spacing_m = self->lattice->spacing_m;
+    if (face->is_lid || !(area > 0)) {
+        return;
+    }
+    const cb_vec3 normal = cb_scale(across, 0.5 / area);
+    try_grid(self, face, corners, normal);
+    if (cb_random_between(&seed, 0, SMALL_AREA * spacing_m * spacing_m) < area) {
+        try_sides(self, face, centre, normal);
+    }
+}
+
+cb_status cb_lattice_add_pockets(cb_lattice *lattice, const cb_light_input *input,
+                                 const cb_light_walls *walls, cb_pocket_filter *is_free, void *user,
+                                 cb_error *error)
+{
+    finder self = {
+        .lattice = lattice,
+        .walls = walls,
+        .is_free = is_free,
+        .user = user,
+        .corner = {input->tile_x * input->tile_size_m, 0, input->tile_z * input->tile_size_m},
+        .head_count = 2 * lattice->probes.count + 1};
+    self.heads = cb_allocate(NULL, self.head_count, sizeof *self.heads);
+    self.failed = !self.heads;
+    for (size_t i = 0; self.heads && i < self.head_count; i++) {
+        self.heads[i] = NONE;
+    }
+    while (!self.failed && self.links.count < lattice->probes.count) {
+        link_probe(&self);
+    }
+    for (size_t i = 0; i < input->near_count && !self.failed; i++) {
+        try_face(&self, &input->near[i]);
+    }
+    free(self.heads);
+    free(self.links.items);
+    return self.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+}

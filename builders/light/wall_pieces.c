@@ -1,0 +1,208 @@
+#include "builders/light/wall_pieces.h"
+
+#include "base/sets.h"
+#include "builders/art/deviation.h"
+
+#include <meshoptimizer.h>
+#include <string.h>
+
+// A piece is thin if it is narrower than this along two axes.
+#define THIN_M 0.5
+
+#define TOUCH_M 0.02
+
+// A street lamp goes in three: its head, its arm and its pole.
+#define PEEL_COUNT 4
+
+// No wall of this many triangles or fewer is worth simplifying.
+#define PLAIN_TRIANGLES 16
+
+// How far a simplified piece may stray. It must stay below the lift of a lookup on a surface.
+#define MAX_ERROR_M 0.02
+
+typedef struct piece {
+    cb_box bounds;
+    uint32_t first, count; // Its walls, once they are grouped.
+    uint32_t supports;     // The pieces that it touches. One that surrounds it counts twice.
+    bool thin, gone;
+} piece;
+
+typedef struct reducer {
+    cb_light_walls *walls;
+    uint32_t *owners; // By point.
+    piece *pieces;    // By their lowest x.
+    uint32_t piece_count;
+    cb_wall *grouped;
+    // For one piece at a time.
+    uint32_t *numbers; // By point: its place among the piece's, from 1.
+    uint32_t *origins, *source, *result;
+    cb_point3f *points;
+} reducer;
+
+static bool is_thin(cb_box box)
+{
+    const cb_vec3 size = cb_sub(box.max, box.min);
+    return (size.x < THIN_M) + (size.y < THIN_M) + (size.z < THIN_M) >= 2;
+}
+
+static void group_walls(reducer *self)
+{
+    const cb_light_walls *walls = self->walls;
+    for (size_t i = 0; i < walls->walls.count; i++) {
+        self->pieces[self->owners[walls->walls.items[i].corners[0]]].count++;
+    }
+    for (uint32_t i = 0, first = 0; i < self->piece_count; i++) {
+        piece *part = &self->pieces[i];
+        const uint32_t count = part->count;
+        *part = (piece){.bounds = cb_box_empty(), .first = first, .gone = count == 0};
+        first += count;
+    }
+    for (size_t i = 0; i < walls->walls.count; i++) {
+        piece *part = &self->pieces[self->owners[walls->walls.items[i].corners[0]]];
+        self->grouped[part->first + part->count++] = walls->walls.items[i];
+    }
+    for (size_t i = 0; i < walls->points.count; i++) {
+        piece *part = &self->pieces[self->owners[i]];
+        part->bounds = cb_box_include(part->bounds, cb_wall_point_of(walls->points.items[i]));
+        part->thin = is_thin(part->bounds);
+    }
+}
+
+static void find_pieces(reducer *self)
+{
+    const cb_light_walls *walls = self->walls;
+    cb_sets_reset(self->owners, walls->points.count);
+    for (size_t i = 0; i < walls->walls.count; i++) {
+        const uint32_t *corners = walls->walls.items[i].corners;
+        cb_sets_join(self->owners, cb_sets_join(self->owners, corners[0], corners[1]), corners[2]);
+    }
+    self->piece_count = cb_sets_number(self->owners, walls->points.count);
+    group_walls(self);
+}
+
+static bool touch(cb_box a, cb_box b)
+{
+    return a.min.z <= b.max.z + TOUCH_M && b.min.z <= a.max.z + TOUCH_M &&
+           a.min.y <= b.max.y + TOUCH_M && b.min.y <= a.max.y + TOUCH_M;
+}
+
+static void lean(piece *part, const piece *support)
+{
+    const cb_vec3 centre = cb_lerp(part->bounds.min, part->bounds.max, 0.5);
+    part->supports += !support->thin && cb_box_distance(support->bounds, centre) <= TOUCH_M ? 2 : 1;
+}
+
+// A thin piece that hangs from one other closes nothing off, unlike a plank among planks, a lintel,
+// or a plug in a wall. Returns whether any went.
+static bool peel(reducer *self)
+{
+    piece *const end = self->pieces + self->piece_count;
+    for (piece *a = self->pieces; a < end; a++) {
+        const double reach = a->bounds.max.x + TOUCH_M;
+        for (piece *b = a + 1; !a->gone && b < end && b->bounds.min.x <= reach; b++) {
+            if (!b->gone && (a->thin || b->thin) && touch(a->bounds, b->bounds)) {
+                lean(a, b);
+                lean(b, a);
+            }
+        }
+    }
+    bool any = false;
+    for (piece *part = self->pieces; part < end; part++) {
+        if (!part->gone && part->thin && part->supports <= 1) {
+            part->gone = any = true;
+        }
+        part->supports = 0;
+    }
+    return any;
+}
+
+// Numbers the piece's points from zero, for the simplifier. Returns how many it has.
+static uint32_t isolate(reducer *self, const piece *part)
+{
+    uint32_t count = 0;
+    for (size_t i = 0; i < 3 * (size_t)part->count; i++) {
+        const uint32_t point = self->grouped[part->first + i / 3].corners[i % 3];
+        if (self->numbers[point] == 0) {
+            self->origins[count] = point;
+            memcpy(self->points[count].at, self->walls->points.items[point].at, sizeof(float[3]));
+            self->numbers[point] = ++count;
+        }
+        self->source[i] = self->numbers[point] - 1;
+    }
+    return count;
+}
+
+// The simplifier's own figure is a mean, so the error is measured, and a result that strays is
+// passed over. Borders stay, as other pieces meet them.
+static bool keep_piece(reducer *self, const piece *part)
+{
+    const uint32_t point_count = isolate(self, part);
+    const size_t full = 3 * (size_t)part->count;
+    const uint32_t *kept = self->source;
+    size_t count = full;
+    const float *points = self->points->at;
+    const double extent_m = meshopt_simplifyScale(points, point_count, sizeof *self->points);
+    for (int divisor = 4; divisor <= 16 && count == full && part->count > PLAIN_TRIANGLES;
+         divisor *= 4) {
+        const size_t left = meshopt_simplify(
+            self->result, self->source, full, points, point_count, sizeof *self->points, 0,
+            (float)(MAX_ERROR_M / divisor / extent_m), meshopt_SimplifyLockBorder, NULL);
+        double error_m = INFINITY;
+        if (left == full) {
+            break;
+        }
+        if (left > 0 &&
+            !cb_deviation(self->points, self->source, full, self->result, left, &error_m)) {
+            return false;
+        }
+        if (error_m <= MAX_ERROR_M) {
+            kept = self->result;
+            count = left;
+        }
+    }
+    for (size_t i = 0; i < count; i += 3) {
+        self->walls->walls.items[self->walls->walls.count++] = (cb_wall){
+            {self->origins[kept[i]], self->origins[kept[i + 1]], self->origins[kept[i + 2]]}};
+    }
+    return true;
+}
+
+static bool reduce(reducer *self)
+{
+    find_pieces(self);
+    for (int i = 0; i < PEEL_COUNT && peel(self);) {
+        i++;
+    }
+    self->walls->walls.count = 0;
+    for (uint32_t i = 0; i < self->piece_count; i++) {
+        if (!self->pieces[i].gone && !keep_piece(self, &self->pieces[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool cb_light_walls_reduce(cb_light_walls *walls)
+{
+    const size_t points = walls->points.count, count = walls->walls.count;
+    reducer self = {.walls = walls,
+                    .owners = cb_allocate(NULL, points, sizeof *self.owners),
+                    .pieces = cb_allocate(NULL, points, sizeof *self.pieces),
+                    .grouped = cb_allocate(NULL, count, sizeof *self.grouped),
+                    .numbers = cb_allocate(NULL, points, sizeof *self.numbers),
+                    .origins = cb_allocate(NULL, points, sizeof *self.origins),
+                    .source = cb_allocate(NULL, 3 * count, sizeof *self.source),
+                    .result = cb_allocate(NULL, 3 * count, sizeof *self.result),
+                    .points = cb_allocate(NULL, points, sizeof *self.points)};
+    const bool done = self.owners && self.pieces && self.grouped && self.numbers && self.origins &&
+                      self.source && self.result && self.points && reduce(&self);
+    free(self.owners);
+    free(self.pieces);
+    free(self.grouped);
+    free(self.numbers);
+    free(self.origins);
+    free(self.source);
+    free(self.result);
+    free(self.points);
+    return done;
+}

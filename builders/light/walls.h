@@ -1,0 +1,22 @@
+// The walls that a tile's chunk stores, so that lookups can tell which probes a point sees.
+#ifndef CB_BUILDERS_LIGHT_WALLS_H
+#define CB_BUILDERS_LIGHT_WALLS_H
+
+#include "base/memory.h"
+#include "builders/light/input.h"
+#include "runtime/scenery/light/walls.h"
+
+typedef struct cb_light_walls {
+    int32_t tile_x, tile_z;
+    double tile_size_m;
+    CB_ARRAY(cb_wall_point) points;
+    CB_ARRAY(cb_wall) walls;
+    cb_wall_tree tree; // Over the two arrays.
+} cb_light_walls;
+
+// From the near faces that the tile's nodes can reach, without loose clutter, and simplified.
+// The caller frees the walls, even after a failure.
+cb_status cb_light_walls_make(const cb_light_input *input, cb_light_walls *walls, cb_error *error);
+void cb_light_walls_free(cb_light_walls *walls);
+
+#endif
