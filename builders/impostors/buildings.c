@@ -7,6 +7,7 @@
 #include "builders/impostors/footprint.h"
 #include "builders/impostors/fragments.h"
 #include "builders/impostors/groups.h"
+#include "builders/impostors/sections.h"
 #include "builders/impostors/terrain.h"
 
 #include <string.h>
@@ -26,8 +27,7 @@ typedef struct finder {
     double tile_size_m;
     face_list city; // Of the instances that must be split.
     cb_terrain terrain;
-    runs pieces;        // Those that the tile owns.
-    size_t whole_count; // The faces of whole instances, which come first in the pieces.
+    runs pieces; // Those that the tile owns.
     face_list ground;
 } finder;
 
@@ -56,15 +56,21 @@ static int compare_runs(const void *left, const void *right)
     return CB_COMPARE(a->face_count, b->face_count);
 }
 
-// Makes a run of the faces from `first` on, if there are any.
-static bool end_run(runs *self, size_t first)
+// Makes a run of some of the faces, if there are any. It must follow the last run.
+static bool add_run(runs *self, size_t first, size_t end, bool is_from_city)
 {
-    const size_t count = self->faces.count - first;
-    if (count == 0) {
+    if (first == end) {
         return true;
     }
-    cb_sort(self->faces.items + first, count, sizeof *self->faces.items, compare_faces);
-    return CB_PUSH(self->list, (cb_building){NULL, count});
+    cb_sort(self->faces.items + first, end - first, sizeof *self->faces.items, compare_faces);
+    return CB_PUSH(self->list, (cb_building){NULL, end - first, is_from_city});
+}
+
+static bool add_sections(runs *self, size_t first, size_t end)
+{
+    const size_t cut = first + cb_sections_cut(self->faces.items + first, end - first);
+    return cut == first ? add_run(self, first, end, true)
+                        : add_sections(self, first, cut) && add_sections(self, cut, end);
 }
 
 static void point_at(runs *self)
@@ -84,7 +90,7 @@ static bool append(face_list *list, cb_building run)
     return true;
 }
 
-// Turns sets into lists: each member's next, or zero. `parents` then marks the roots as before.
+// Turns sets into lists that begin at their roots: each member's next, or zero.
 static uint32_t *link_sets(uint32_t *parents, size_t count)
 {
     uint32_t *nexts = cb_allocate(NULL, count, sizeof *nexts);
@@ -148,7 +154,8 @@ static bool add_part(finder *self, const cb_part *part)
     }
     const size_t first = self->pieces.faces.count;
     return !owns(self, cb_lerp(box.min, box.max, 0.5)) ||
-           (add_faces(scene, part, &self->pieces.faces) && end_run(&self->pieces, first));
+           (add_faces(scene, part, &self->pieces.faces) &&
+            add_run(&self->pieces, first, self->pieces.faces.count, false));
 }
 
 static bool add_ground(finder *self, const cb_building_face *face)
@@ -183,7 +190,7 @@ static bool add_fragment(finder *self, uint32_t root, const uint32_t *nexts)
             ok = CB_PUSH(self->pieces.faces, faces[i]);
         }
     } while (ok && (i = nexts[i]) != 0);
-    return ok && end_run(&self->pieces, first);
+    return ok && add_run(&self->pieces, first, self->pieces.faces.count, true);
 }
 
 static bool split_city(finder *self)
@@ -212,7 +219,7 @@ static bool split_city(finder *self)
 // Loose kerbs and quay walls get this far, in case they are the lowest panels of a building.
 static bool is_ground(const finder *self, const cb_building *piece)
 {
-    bool low = piece->faces >= self->pieces.faces.items + self->whole_count;
+    bool low = piece->is_from_city;
     for (size_t i = 0; low && i < piece->face_count; i++) {
         low = cb_terrain_holds(&self->terrain, &piece->faces[i]);
     }
@@ -222,17 +229,20 @@ static bool is_ground(const finder *self, const cb_building *piece)
 static bool add_group(finder *self, uint32_t root, const uint32_t *nexts, runs *result)
 {
     const cb_building *pieces = self->pieces.list.items;
-    bool low = true, ok = true;
+    bool low = true, is_from_city = true, ok = true;
     uint32_t i = root;
     do {
         low = low && is_ground(self, &pieces[i]);
+        is_from_city = is_from_city && pieces[i].is_from_city;
     } while ((i = nexts[i]) != 0);
     const size_t first = result->faces.count;
     i = root;
     do {
         ok = append(low ? &self->ground : &result->faces, pieces[i]);
     } while (ok && (i = nexts[i]) != 0);
-    return ok && end_run(result, first);
+    const size_t end = result->faces.count;
+    return ok && (low || (is_from_city ? add_sections(result, first, end)
+                                       : add_run(result, first, end, false)));
 }
 
 static bool group_pieces(finder *self, runs *result)
@@ -262,13 +272,12 @@ bool cb_buildings_find(const cb_unit *unit, double tile_size_m, cb_buildings *bu
     for (size_t i = 0; ok && i < unit->part_count; i++) {
         ok = add_part(&self, &unit->parts[i]);
     }
-    self.whole_count = self.pieces.faces.count;
     runs found = {0};
     ok = ok && split_city(&self) && group_pieces(&self, &found);
     cb_sort(self.ground.items, self.ground.count, sizeof *self.ground.items, compare_faces);
     point_at(&found);
     *buildings = (cb_buildings){{found.list.items, found.list.count, found.list.capacity},
-                                {self.ground.items, self.ground.count},
+                                {self.ground.items, self.ground.count, true},
                                 {found.faces.items, self.ground.items}};
     free(self.city.items);
     free(self.pieces.faces.items);

@@ -16,6 +16,7 @@ typedef struct cb_building_face {
 typedef struct cb_building {
     const cb_building_face *faces; // In the order of their corners.
     size_t face_count;
+    bool is_from_city; // It was cut from a city mesh, so its open edges may meet its neighbours'.
 } cb_building;
 
 typedef struct cb_buildings {

@@ -65,7 +65,7 @@ static void clear(float *depths)
     }
 }
 
-void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source)
+void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source, bool is_open)
 {
     const cb_vec3 size = cb_sub(source->box.max, source->box.min);
     likeness->tolerance_m = (float)(DEPTH_TOLERANCE * (size.x + size.y + size.z) / 3);
@@ -74,7 +74,7 @@ void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source)
         view->lens = lens_of(i, source->box);
         clear(view->depths);
         for (size_t t = 0; t < source->count; t++) {
-            draw(&view->lens, source->corners + 3 * t, false, view->depths);
+            draw(&view->lens, source->corners + 3 * t, is_open, view->depths);
         }
     }
 }

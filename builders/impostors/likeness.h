@@ -17,7 +17,8 @@ typedef struct cb_likeness {
     float tolerance_m;
 } cb_likeness;
 
-void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source);
+// The source's back faces count, unless it has open sides that something else will hide.
+void cb_likeness_begin(cb_likeness *likeness, const cb_loose_triangles *source, bool is_open);
 
 // From 0 to 1. Only front faces count, as in a game. A pixel that only one of the two covers is a
 // whole error, and one where their depths differ is part of one, because the paint will slide

@@ -4,19 +4,20 @@
 
 #include "builders/impostors/footprint.h"
 #include "builders/impostors/likeness.h"
+#include "builders/impostors/memo.h"
 #include "builders/impostors/skin.h"
 
 #include <meshoptimizer.h>
 #include <string.h>
 
-#define GOOD_ENOUGH 0.985
 #define UNSEEN_LOSS 0.002 // Of likeness.
-enum { BOX_TRIANGLES = 12, NEAR_BUDGET = 3 };
+enum { BOX_TRIANGLES = 12, NEAR_BUDGET = 3, GRID_BITS = 18 };
 
 typedef struct search {
     cb_loose_triangles source;
     cb_likeness likeness;
     size_t budget; // Of indices.
+
     double best;
     cb_remeshed *mesh; // The best so far, in the building's own coordinates.
 } search;
@@ -115,34 +116,82 @@ static bool try_source(search *self)
 
 static bool try_voxels(search *self)
 {
-    static const int resolutions[] = {14, 23, 36};
+    static const struct {
+        int resolution;
+        double below; // It is worth its time only if the best so far is worse.
+    } tries[] = {{16, 0.985}, {24, 0.985}, {34, 0.975}, {48, 0.94}};
     const double finer = CB_MIN(sqrt(sqrt((double)self->budget / 300)), 3);
     bool ok = true;
-    for (size_t i = 0; ok && i < CB_COUNT_OF(resolutions) && self->best < GOOD_ENOUGH; i++) {
+    for (size_t i = 0; ok && i < CB_COUNT_OF(tries) && self->best < tries[i].below; i++) {
         cb_skin skin = {0};
-        ok = cb_skin_make(&self->source, (int)(resolutions[i] * finer), &skin) &&
+        ok = cb_skin_make(&self->source, (int)(tries[i].resolution * finer), &skin) &&
              try_skin(self, &skin);
         cb_skin_free(&skin);
     }
     return ok;
 }
 
+static bool find_best(cb_loose_triangles source, const cb_building *building, cb_remeshed *mesh)
+{
+    search *self = cb_allocate(NULL, 1, sizeof *self);
+    if (!self) {
+        return false;
+    }
+    self->source = source;
+    self->budget = 3 * cb_remesh_budget(building->face_count);
+    self->best = -1;
+    self->mesh = mesh;
+    cb_likeness_begin(&self->likeness, &source, building->is_from_city);
+    // Voxels would close the sides that its neighbours close already.
+    const bool fits = building->is_from_city && 3 * source.count <= self->budget;
+    const bool ok = try_source(self) && (fits || try_voxels(self));
+    free(self);
+    return ok;
+}
+
+static int compare_triangles(const void *left, const void *right)
+{
+    return memcmp(left, right, 3 * sizeof(cb_vec3));
+}
+
+// On a fine grid and in order, so that two placings of a model give the same bytes.
 static cb_loose_triangles localize(const cb_building *building, const cb_footprint *footprint,
                                    cb_vec3 *corners)
 {
+    int exponent;
+    (void)frexp(cb_distance(footprint->box.min, footprint->box.max), &exponent);
+    const double step = ldexp(1, CB_MAX(exponent, 0) - GRID_BITS);
     cb_loose_triangles source = {corners, 0, cb_box_empty()};
     for (size_t i = 0; i < building->face_count; i++) {
         cb_vec3 *local = corners + 3 * source.count;
-        for (int k = 0; k < 3; k++) { // Adding zero makes -0 weld with 0.
+        for (int k = 0; k < 3; k++) {
+            const cb_vec3 own = cb_footprint_local(footprint, building->faces[i].corners[k]);
+            const cb_vec3 at = cb_scale(cb_sub(own, footprint->box.min), 1 / step);
             local[k] =
-                cb_add(cb_footprint_local(footprint, building->faces[i].corners[k]), (cb_vec3){0});
+                cb_scale((cb_vec3){floor(at.x + 0.5), floor(at.y + 0.5), floor(at.z + 0.5)}, step);
         }
-        if (cb_length(cb_corners_normal(local)) > 1e-12) {
+        if (cb_length(cb_corners_normal(local)) > 0) {
             source.box = cb_box_union(source.box, cb_corners_box(local));
             source.count++;
         }
     }
+    cb_sort(corners, source.count, 3 * sizeof *corners, compare_triangles);
     return source;
+}
+
+static bool recall_or_find(cb_loose_triangles source, const cb_building *building,
+                           cb_remeshed *mesh)
+{
+    cb_digest key = cb_hash128(source.corners, 3 * source.count * sizeof *source.corners);
+    key.high ^= 2 * cb_remesh_budget(building->face_count) + building->is_from_city;
+    if (cb_remesh_memo_recall(key, mesh)) {
+        return true;
+    }
+    if (!find_best(source, building, mesh)) {
+        return false;
+    }
+    cb_remesh_memo_note(key, mesh);
+    return true;
 }
 
 bool cb_remesh(const cb_building *building, cb_remeshed *mesh)
@@ -151,26 +200,19 @@ bool cb_remesh(const cb_building *building, cb_remeshed *mesh)
     if (building->face_count == 0) {
         return true;
     }
-    const cb_footprint footprint = cb_footprint_of(building);
-    mesh->axis = footprint.frame.x;
     cb_vec3 *corners = cb_allocate_raw(NULL, 3 * building->face_count, sizeof *corners);
-    search *self = cb_allocate_raw(NULL, 1, sizeof *self);
-    bool ok = corners && self;
-    if (ok) {
-        self->source = localize(building, &footprint, corners);
-        self->budget = 3 * cb_remesh_budget(building->face_count);
-        self->best = -1;
-        self->mesh = mesh;
+    if (!corners) {
+        return false;
     }
-    if (ok && self->source.count > 0) {
-        cb_likeness_begin(&self->likeness, &self->source);
-        ok = try_source(self) && try_voxels(self);
-    }
+    const cb_footprint footprint = cb_footprint_of(building);
+    const cb_loose_triangles source = localize(building, &footprint, corners);
+    const bool ok = source.count == 0 || recall_or_find(source, building, mesh);
+    mesh->axis = footprint.frame.x;
     for (size_t i = 0; i < mesh->vertices.count; i++) {
-        mesh->vertices.items[i] = cb_transform_point(&footprint.frame, mesh->vertices.items[i]);
+        const cb_vec3 own = cb_add(mesh->vertices.items[i], footprint.box.min);
+        mesh->vertices.items[i] = cb_transform_point(&footprint.frame, own);
     }
     free(corners);
-    free(self);
     return ok;
 }
 
