@@ -1,6 +1,7 @@
 #include "inspect/render.h"
 #include "base/file.h"
 #include "builders/scene/scene.h"
+#include "cli/camera_view.h"
 #include "cli/emit.h"
 #include "cli/octree_views.h"
 #include "cli/print.h"
@@ -8,7 +9,6 @@
 
 static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_error *error)
 {
-    const char *output = cb_flag_text(arguments, "output", "");
     const bool zoomed = cb_flag_given(arguments, "at");
     *def = (cb_render_def){.size = (int)cb_flag_integer(arguments, "size", CB_RENDER_DEFAULT_SIZE),
                            .centre = cb_flag_point(arguments, "at"),
@@ -16,9 +16,6 @@ static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_
                                zoomed ? cb_flag_number(arguments, "radius", CB_VIEW_RADIUS_M) : 0,
                            .above_m = cb_flag_number(arguments, "above", -INFINITY),
                            .below_m = cb_flag_number(arguments, "below", INFINITY)};
-    if (!cb_path_has_extension(output, ".png")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .png", output);
-    }
     return cb_check_view_flags(arguments, error);
 }
 
@@ -174,6 +171,14 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
+    const char *output = cb_flag_text(arguments, "output", "");
+    if (!cb_path_has_extension(output, ".png")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .png", output);
+    }
+    CB_TRY(cb_check_camera_flags(arguments, error));
+    if (cb_flag_given(arguments, "camera")) {
+        return cb_camera_view(arguments, error);
+    }
     return cb_flag_given(arguments, "slice") ? cb_answer_for_agent_aloft(arguments, answer, error)
                                              : cb_answer_for_agent(arguments, answer, error);
 }
@@ -181,14 +186,16 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_render = {
     .name = "render",
     .operands = {"WORLD"},
-    .summary = "Draw the world, its navmesh or octree and a path from above, as a PNG",
+    .summary = "Draw a map with navmesh, octree or path, or a camera's view, as a PNG",
     .details = "North (-Z) is up. Navmesh that joins the path's start, or without a path the "
                "largest piece, is green or its area's colour, and the rest is amber. Regions are "
                "striped, in dark red if closed, and links are arrows. A world built "
                "with --only nav shows the navmesh alone. For an agent that flies or swims, or with "
                "--slice, it draws a level slice of the octree, with the nodes that a path's search "
                "expanded. If there is no path, the picture is still "
-               "written, and the exit code is 1.",
+               "written, and the exit code is 1. With --camera it ray-traces the art or the "
+               "impostors in perspective instead, in the baked light of the --state given, and "
+               "--radius limits the art to that near the camera.",
     .flags = {{.name = "output",
                .letter = 'o',
                .kind = CB_FLAG_TEXT,
@@ -226,6 +233,7 @@ const cb_command cb_command_render = {
                .help = "Pixels along the view's longer side, from 256 to 8192. Default: 2048.",
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
+              CB_CAMERA_FLAGS,
               CB_WHY_FLAG,
               CB_HEADING_FLAG,
               CB_FOLLOW_GROUND_FLAG,
@@ -239,6 +247,7 @@ const cb_command cb_command_render = {
     .examples = {"citybake render world -o city.png",
                  "citybake render world -o route.png --from -3,0,2 --to 90,0,12",
                  "citybake render world -o cellar.png --at 40,0,8 --radius 30 --below -1",
-                 "citybake render world -o flight.png --slice 9 --from -3,9,2 --to 90,9,12"},
+                 "citybake render world -o flight.png --slice 9 --from -3,9,2 --to 90,9,12",
+                 "citybake render world -o view.png --camera -20,30,-20 --at 40,0,8"},
     .run = run,
 };
