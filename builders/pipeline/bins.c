@@ -1,6 +1,7 @@
 #include "builders/pipeline/bins.h"
 
 #include "base/random.h"
+#include "builders/pipeline/pins.h"
 
 // Leaves room to add to a tile's number without overflow.
 #define MAX_TILE_NUMBER 1e9
@@ -209,9 +210,12 @@ static cb_status blame(const cb_scene *scene, uint32_t source, cb_status status,
 static cb_status add_instances(binner *self, cb_error *error)
 {
     const cb_scene *scene = self->def->scene;
-    for (size_t i = 0; i < scene->instances.count; i++) {
-        const cb_instance *instance = &scene->instances.items[i];
+    const size_t own = scene->instances.count;
+    for (size_t i = 0; i < own + (self->def->with_backdrop ? scene->backdrop.count : 0); i++) {
+        const cb_instance *instance =
+            i < own ? &scene->instances.items[i] : &scene->backdrop.items[i - own];
         if (instance->affects & self->def->affects &&
+            !cb_pinned_never(scene, instance->condition) &&
             (!self->def->sees || self->def->sees(scene, instance))) {
             const cb_status status = add_instance(self, instance, error);
             if (status != CB_OK) {

@@ -6,6 +6,7 @@
 #include "builders/pipeline/explain.h"
 #include "builders/pipeline/key.h"
 #include "builders/pipeline/link.h"
+#include "builders/pipeline/survey.h"
 
 #include <omp.h>
 #include <string.h>
@@ -99,7 +100,9 @@ static bool touches_city(const cb_plan *plan)
 static cb_status plan(build *self, cb_error *error)
 {
     const cb_build_def *def = self->def;
-    CB_TRY(cb_plan_make(&self->scene, &self->builders, def->area, &self->crew, &self->plan, error));
+    CB_TRY(cb_plan_open(&self->scene, &self->builders, &self->plan, error));
+    CB_TRY(cb_surveys_run(&self->scene, def->area, &self->bakery, &self->plan, error));
+    CB_TRY(cb_plan_fill(def->area, &self->crew, &self->plan, error));
     if (def->area && !touches_city(&self->plan)) {
         const cb_box box = self->scene.bounds;
         return CB_FAIL(error, CB_ERR_INPUT,

@@ -26,6 +26,12 @@ typedef struct cb_marker {
     cb_box bounds;
     uint32_t condition, source; // As in cb_instance.
     cb_writer content;          // All that `bake` may read of it. It holds no index into the scene.
+    char name[48];              // For people, in place of `source`, unless it is empty.
+
+    // It makes no variants, and goes to each one that can exist together with it. So states that
+    // change only such markers share a unit.
+    bool is_shared;
+    cb_digest digest; // Of the content. Set by cb_markers_list.
 } cb_marker;
 
 typedef CB_ARRAY(cb_marker) cb_markers;
@@ -64,6 +70,7 @@ typedef struct cb_unit {
     const cb_scene *scene;    // Only for cb_face_cursor_of.
     const uint64_t *surfaces; // The builder's tag for each of the scene's materials.
     const cb_assets *assets;  // The layer's. `bake` may read the ids of those that `uses` named.
+    void *common;             // What `open_common` made.
 } cb_unit;
 
 struct cb_built_chunk {
@@ -118,6 +125,20 @@ static inline bool cb_link_input_omits(const cb_link_input *input, cb_vec3 at)
            (at.x < area->min.x || at.x >= area->max.x || at.z < area->min.z || at.z >= area->max.z);
 }
 
+enum { CB_NOT_PINNED = -1 };
+
+// Lets a builder's units read what other units made. Those run first, and only their summaries are
+// kept. Each becomes markers, which exist in the states of the variant that gave them. So a unit is
+// keyed by the bytes that reach it, and an edit that leaves those alone bakes nothing more.
+typedef struct cb_survey {
+    const struct cb_builder *builder;         // It has the `pin` of its reader, and one layer.
+    double (*range_m)(const cb_scene *scene); // No marker's bounds go farther beyond its tile.
+
+    // Adds the markers of one summary. Only their bounds and content count. False if memory ran
+    // out.
+    bool (*mark)(const cb_scene *scene, cb_bytes summary, cb_markers *markers);
+} cb_survey;
+
 typedef struct cb_builder {
     const char *name; // As --only spells it.
     uint32_t version; // Raise it with any change to the bytes that `bake` writes.
@@ -141,6 +162,17 @@ typedef struct cb_builder {
     // The scene whose instances a layer bakes, if it is not the city: a platform's own. The rows
     // below are then given that scene, but for `link`. Optional.
     const cb_scene *(*scene_of)(const cb_scene *scene, uint32_t layer);
+
+    // The value at which a state stands for this builder, or CB_NOT_PINNED. Optional.
+    int (*pin)(const cb_scene *scene, uint32_t state);
+
+    const cb_survey *survey; // May be NULL.
+    bool sees_backdrop;      // As well as the city.
+
+    // Makes and frees what a layer's units have in common, such as decoded textures. They use it
+    // from many threads, and it changes no bytes. Optional. NULL if memory ran out.
+    void *(*open_common)(const cb_scene *scene);
+    void (*close_common)(void *common);
 
     // Narrows the instances that `affects` chose. Optional.
     bool (*sees)(const cb_scene *scene, const cb_instance *instance);
@@ -182,7 +214,7 @@ typedef struct cb_builder {
                       cb_error *error);
 } cb_builder;
 
-// Fills a zeroed list with the builder's markers, sorted by content. The caller always frees it.
+// Adds the builder's markers to a list, and sorts it by content. The caller always frees it.
 cb_status cb_markers_list(const cb_builder *builder, const cb_scene *scene, uint32_t layer,
                           cb_markers *markers, cb_error *error);
 

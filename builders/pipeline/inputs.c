@@ -43,7 +43,12 @@ void cb_inputs_write(const cb_job *job, cb_writer *list)
     }
     for (size_t i = 0; i < unit->marker_count; i++) {
         const cb_marker *marker = unit->markers[i];
-        write_input(unit->scene, marker->source, cb_key_of_marker(marker), &name, list);
+        if (marker->name[0]) {
+            cb_writer_u64(list, marker->digest.low);
+            cb_writer_text(list, marker->name);
+        } else {
+            write_input(unit->scene, marker->source, marker->digest, &name, list);
+        }
     }
     list->failed |= name.failed;
     cb_writer_free(&name);

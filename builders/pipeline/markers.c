@@ -26,9 +26,11 @@ cb_status cb_markers_list(const cb_builder *builder, const cb_scene *scene, uint
         CB_TRY(builder->markers(scene, layer, markers, error));
     }
     for (size_t i = 0; i < markers->count; i++) {
-        if (markers->items[i].content.failed) {
+        cb_marker *marker = &markers->items[i];
+        if (marker->content.failed) {
             return CB_FAIL_MEMORY(error);
         }
+        marker->digest = cb_hash128(marker->content.data, marker->content.size);
     }
     cb_sort(markers->items, markers->count, sizeof *markers->items, compare_markers);
     return CB_OK;

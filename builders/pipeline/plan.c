@@ -1,6 +1,7 @@
 #include "builders/pipeline/plan.h"
 
 #include "builders/pipeline/asset_jobs.h"
+#include "builders/pipeline/pins.h"
 #include "builders/pipeline/places.h"
 #include "builders/pipeline/sites.h"
 #include "builders/pipeline/variants.h"
@@ -42,7 +43,8 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
                              builder->reach_m(scene, pass->layer),
                              builder->scene_of ? NULL : self->area,
                              &pass->markers,
-                             builder->sees};
+                             builder->sees,
+                             builder->sees_backdrop};
     CB_TRY(cb_bins_fill(&def, &pass->bins, error));
     if (builder->place) {
         return cb_places_split(builder, scene, &pass->bins, error);
@@ -72,7 +74,8 @@ static cb_job job_of(const cb_pass *pass, cb_bin *bin)
                              .site_count = bin->site_count,
                              .scene = pass->scene,
                              .surfaces = pass->surfaces,
-                             .assets = &pass->assets},
+                             .assets = &pass->assets,
+                             .common = pass->common},
                     .cost = COST_OF_UNIT + cover + bin->triangle_count};
 }
 
@@ -142,20 +145,36 @@ static cb_status list_jobs(cb_plan *plan, cb_error *error)
     return CB_OK;
 }
 
-cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
-                       const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error)
+static bool add_pass(const cb_scene *city, const cb_builder *builder, uint32_t layer, cb_plan *plan)
+{
+    const cb_scene *scene = builder->scene_of ? builder->scene_of(city, layer) : city;
+    if (!CB_PUSH(plan->passes, (cb_pass){.builder = builder, .layer = layer, .scene = scene})) {
+        return false;
+    }
+    cb_pass *pass = &plan->passes.items[plan->passes.count - 1];
+    if (builder->pin || builder->survey) {
+        pass->scene = pass->view = cb_pinned_make(scene, builder);
+    }
+    pass->common = builder->open_common ? builder->open_common(scene) : NULL;
+    return pass->scene && (pass->common || !builder->open_common);
+}
+
+cb_status cb_plan_open(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
+                       cb_error *error)
 {
     for (size_t i = 0; i < builders->count; i++) {
-        const cb_builder *builder = builders->items[i];
-        const uint32_t layer_count = builder->layer_count(scene);
+        const uint32_t layer_count = builders->items[i]->layer_count(scene);
         for (uint32_t layer = 0; layer < layer_count; layer++) {
-            const cb_scene *own = builder->scene_of ? builder->scene_of(scene, layer) : scene;
-            if (!CB_PUSH(plan->passes,
-                         (cb_pass){.builder = builder, .layer = layer, .scene = own})) {
+            if (!add_pass(scene, builders->items[i], layer, plan)) {
                 return CB_FAIL_MEMORY(error);
             }
         }
     }
+    return CB_OK;
+}
+
+cb_status cb_plan_fill(const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error)
+{
     if (area) {
         plan->is_partial = true;
         plan->area = (cb_box){{area->min_x, 0, area->min_z}, {area->max_x, 0, area->max_z}};
@@ -215,6 +234,10 @@ void cb_plan_free(cb_plan *plan)
         cb_markers_free(&pass->markers);
         cb_assets_free(&pass->assets);
         cb_bins_free(&pass->bins);
+        cb_pinned_free(pass->view);
+        if (pass->common) {
+            pass->builder->close_common(pass->common);
+        }
     }
     for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
         cb_product_free(&cb_plan_job(plan, i)->product);

@@ -11,6 +11,8 @@ typedef struct cb_pass {
     const cb_builder *builder;
     uint32_t layer;
     const cb_scene *scene; // The city, or what the builder's scene_of gives.
+    cb_scene *view;        // For a builder with pins or a survey: `scene`, and the pass's to free.
+    void *common;
     cb_writer settings;
     uint64_t *surfaces;
     cb_sites sites;
@@ -56,9 +58,12 @@ typedef struct cb_plan {
     cb_box area; // If it is.
 } cb_plan;
 
-// Fills a zeroed plan, which the caller frees even after a failure.
-cb_status cb_plan_make(const cb_scene *scene, const cb_builder_choice *builders,
-                       const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error);
+// Lists the passes of a zeroed plan, which the caller frees even after a failure.
+cb_status cb_plan_open(const cb_scene *scene, const cb_builder_choice *builders, cb_plan *plan,
+                       cb_error *error);
+
+// Cuts the passes into jobs. `area` may be NULL.
+cb_status cb_plan_fill(const cb_area *area, const cb_crew *crew, cb_plan *plan, cb_error *error);
 void cb_plan_free(cb_plan *plan);
 
 // For a walk over the assets' jobs and then the tiles'.

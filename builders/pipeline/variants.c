@@ -26,14 +26,25 @@ static int compare_numbers(const void *a, const void *b)
     return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
+// That of a part or a marker, or zero if it makes no variants.
+static uint32_t splitting_condition(const finder *self, size_t index)
+{
+    const cb_bin *bin = self->bin;
+    const cb_marker *marker =
+        index < bin->parts.count ? NULL : bin->markers.items[index - bin->parts.count];
+    const uint32_t condition =
+        marker ? marker->condition : bin->parts.items[index].instance->condition;
+    const bool splits = condition != 0 && !(marker && marker->is_shared) &&
+                        self->scene->conditions.items[condition].clause_count > 0;
+    return splits ? condition : 0;
+}
+
 static bool list_conditions(finder *self)
 {
     const cb_bin *bin = self->bin;
     self->conditions.count = 0;
     for (size_t i = 0; i < bin->parts.count + bin->markers.count; i++) {
-        const uint32_t condition = i < bin->parts.count
-                                       ? bin->parts.items[i].instance->condition
-                                       : bin->markers.items[i - bin->parts.count]->condition;
+        const uint32_t condition = splitting_condition(self, i);
         if (condition != 0 && !CB_PUSH(self->conditions, condition)) {
             return false;
         }
@@ -114,6 +125,24 @@ static bool exists(const finder *self, uint32_t condition)
     return !found || self->holds[found - self->conditions.items];
 }
 
+// Whether there is a state in which both hold.
+static bool can_meet(const cb_scene *scene, uint32_t condition, const cb_state_tests *when)
+{
+    const cb_condition own = scene->conditions.items[condition];
+    bool term_fits = true;
+    for (const cb_state_test *test = when->items; test < when->items + when->count; test++) {
+        for (uint32_t i = 0; i < own.clause_count; i++) {
+            const cb_clause clause = scene->clauses.items[own.first_clause + i];
+            term_fits &= clause.state != test->state || (clause.values & test->values) != 0;
+        }
+        if (test->ends_term && term_fits) {
+            return true;
+        }
+        term_fits |= test->ends_term;
+    }
+    return false;
+}
+
 static bool gather_objects(const finder *self, cb_variant *variant)
 {
     const cb_bin *bin = self->bin;
@@ -125,7 +154,10 @@ static bool gather_objects(const finder *self, cb_variant *variant)
     }
     for (size_t i = 0; kept && i < bin->markers.count; i++) {
         const cb_marker *marker = bin->markers.items[i];
-        kept = !exists(self, marker->condition) || CB_PUSH(variant->markers, marker);
+        const bool belongs = marker->is_shared
+                                 ? can_meet(self->scene, marker->condition, &variant->when)
+                                 : exists(self, marker->condition);
+        kept = !belongs || CB_PUSH(variant->markers, marker);
     }
     return kept;
 }

@@ -15,8 +15,8 @@ static cb_bins fill(const cb_scene *scene, double reach_m, const cb_area *area)
 {
     cb_bins bins = {0};
     cb_error error;
-    assert_ok(cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area, NULL, NULL}, &bins,
-                           &error),
+    assert_ok(cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area, NULL, NULL, false},
+                           &bins, &error),
               error);
     return bins;
 }
@@ -215,7 +215,8 @@ TEST(a_reach_over_too_many_tiles_is_refused)
     cb_error error;
     load("scene.json", &scene);
     assert_int_equal(
-        cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL, NULL, NULL}, &bins, &error),
+        cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL, NULL, NULL, false}, &bins,
+                     &error),
         CB_ERR_INPUT);
     assert_contains(error.message, "seed");
     cb_bins_free(&bins);
