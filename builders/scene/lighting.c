@@ -125,8 +125,7 @@ static int compare_states(const void *a, const void *b)
     return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
-// Steps the light states through their values like an odometer. False after the last setting.
-static bool next_setting(const cb_scene *scene, uint8_t *values)
+bool cb_scene_next_light_setting(const cb_scene *scene, uint8_t *values)
 {
     for (size_t i = 0; i < scene->light_states.count; i++) {
         const uint32_t state = scene->light_states.items[i];
@@ -168,7 +167,7 @@ static cb_status look_for_gap(cb_loader *loader)
         if (cb_scene_lighting(loader->scene, values) == &default_lighting) {
             return warn_of_gap(loader, values);
         }
-    } while (++tried < MAX_SETTINGS && next_setting(loader->scene, values));
+    } while (++tried < MAX_SETTINGS && cb_scene_next_light_setting(loader->scene, values));
     return CB_OK;
 }
 

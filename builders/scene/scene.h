@@ -272,6 +272,9 @@ bool cb_scene_condition_holds(const cb_scene *scene, uint32_t condition, const u
 // white sky with no sun.
 const cb_lighting *cb_scene_lighting(const cb_scene *scene, const uint8_t *values);
 
+// Steps the light states through their values like an odometer. False after the last setting.
+bool cb_scene_next_light_setting(const cb_scene *scene, uint8_t *values);
+
 // The instance's own `lod`, or else the one that suits its size. Never CB_LOD_BY_SIZE.
 cb_lod cb_instance_lod(const cb_scene *scene, const cb_instance *instance);
 
