@@ -36,4 +36,8 @@ foreach(source IN LISTS benchmarks)
     citybake_test_program(${name} ${source})
 endforeach()
 
+# It records the rays of a real build.
+target_link_options(bench_light PRIVATE
+    "LINKER:--wrap=cb_rays_first,--wrap=cb_rays_blocked,--wrap=cb_rays_destroy")
+
 add_subdirectory(system)

@@ -1,34 +1,6 @@
 #include "builders/rays/set.h"
 
-// The calls whose arguments differ between the versions.
-#ifdef CB_EMBREE_4
-#define CAST(function, scene, ray) function(scene, ray, NULL)
-#define CAST_PACKET(function, valid, scene, rays) function(valid, scene, rays, NULL)
-#else
-static struct RTCIntersectContext *new_context(struct RTCIntersectContext *context)
-{
-    rtcInitIntersectContext(context);
-    return context;
-}
-#define CONTEXT new_context(&(struct RTCIntersectContext){0})
-#define CAST(function, scene, ray) function(scene, CONTEXT, ray)
-#define CAST_PACKET(function, valid, scene, rays) function(valid, scene, CONTEXT, rays)
-#endif
-
 enum { PACKET = 8 };
-
-static struct RTCRay embree_ray(const cb_ray *ray)
-{
-    return (struct RTCRay){.org_x = ray->origin[0],
-                           .org_y = ray->origin[1],
-                           .org_z = ray->origin[2],
-                           .dir_x = ray->direction[0],
-                           .dir_y = ray->direction[1],
-                           .dir_z = ray->direction[2],
-                           .tnear = ray->near,
-                           .tfar = ray->far,
-                           .mask = UINT32_MAX};
-}
 
 // Embree divides by an approximate reciprocal whose last bits differ between makers of processors,
 // so it only chooses the face. The place is found again here (Moller and Trumbore, 1997).
@@ -73,16 +45,16 @@ static bool read_hit(const cb_rays *rays, const cb_ray *ray, unsigned instance, 
 bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
 {
     struct RTCRayHit cast;
-    cast.ray = embree_ray(ray);
+    cast.ray = cb_embree_ray(ray);
     cast.hit.geomID = cast.hit.primID = cast.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-    CAST(rtcIntersect1, rays->scene, &cast);
+    CB_EMBREE_CAST(rtcIntersect1, rays->scene, &cast);
     return read_hit(rays, ray, cast.hit.instID[0], cast.hit.geomID, cast.hit.primID, hit);
 }
 
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
 {
-    struct RTCRay cast = embree_ray(ray);
-    CAST(rtcOccluded1, rays->scene, &cast);
+    struct RTCRay cast = cb_embree_ray(ray);
+    CB_EMBREE_CAST(rtcOccluded1, rays->scene, &cast);
     return cast.tfar == -INFINITY;
 }
 
@@ -115,7 +87,7 @@ void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count,
             cast.hit.geomID[i] = cast.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;
             cast.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
         }
-        CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
+        CB_EMBREE_CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
         for (size_t i = 0; i < PACKET && at + i < count; i++) {
             read_hit(rays, &batch[at + i], cast.hit.instID[0][i], cast.hit.geomID[i],
                      cast.hit.primID[i], &hits[at + i]);
@@ -129,7 +101,7 @@ void cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t coun
         _Alignas(32) int valid[PACKET];
         struct RTCRay8 cast;
         fill_packet(batch + at, count - at, &cast, valid);
-        CAST_PACKET(rtcOccluded8, valid, rays->scene, &cast);
+        CB_EMBREE_CAST_PACKET(rtcOccluded8, valid, rays->scene, &cast);
         for (size_t i = 0; i < PACKET && at + i < count; i++) {
             blocked[at + i] = cast.tfar[i] == -INFINITY;
         }

@@ -11,6 +11,35 @@
 #include <embree3/rtcore.h>
 #endif
 
+// The calls whose arguments differ between the versions.
+#ifdef CB_EMBREE_4
+#define CB_EMBREE_CAST(function, scene, ray) function(scene, ray, NULL)
+#define CB_EMBREE_CAST_PACKET(function, valid, scene, rays) function(valid, scene, rays, NULL)
+#else
+static inline struct RTCIntersectContext *cb_embree_context(struct RTCIntersectContext *context)
+{
+    rtcInitIntersectContext(context);
+    return context;
+}
+#define CB_EMBREE_CONTEXT cb_embree_context(&(struct RTCIntersectContext){0})
+#define CB_EMBREE_CAST(function, scene, ray) function(scene, CB_EMBREE_CONTEXT, ray)
+#define CB_EMBREE_CAST_PACKET(function, valid, scene, rays)                                        \
+    function(valid, scene, CB_EMBREE_CONTEXT, rays)
+#endif
+
+static inline struct RTCRay cb_embree_ray(const cb_ray *ray)
+{
+    return (struct RTCRay){.org_x = ray->origin[0],
+                           .org_y = ray->origin[1],
+                           .org_z = ray->origin[2],
+                           .dir_x = ray->direction[0],
+                           .dir_y = ray->direction[1],
+                           .dir_z = ray->direction[2],
+                           .tnear = ray->near,
+                           .tfar = ray->far,
+                           .mask = UINT32_MAX};
+}
+
 // Embree's ids of a set's geometries. Only cut-outs pay for a filter.
 enum { CB_RAYS_OPAQUE, CB_RAYS_CUT_OUT, CB_RAYS_FIRST_INSTANCE };
 
