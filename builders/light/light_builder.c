@@ -43,7 +43,7 @@ static cb_status light_tile(const cb_light_input *input, const uint32_t *places,
     cb_lattice lattice = {0};
     cb_status status = cb_light_walls_make(input, &walls, error);
     if (status == CB_OK) {
-        status = cb_light_trace(input, &lattice, error);
+        status = cb_light_trace(input, &walls, &lattice, error);
     }
     if (status == CB_OK) {
         status = cb_light_grid_write(&lattice, &walls, places, output, error);

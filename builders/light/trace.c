@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/status.h"
+#include "builders/light/pockets.h"
 #include "builders/light/trace/faces.h"
 #include "builders/light/trace/paths.h"
 #include "builders/light/trace/place.h"
@@ -52,13 +53,28 @@ static void release(tracing *t)
     free(t->sums);
 }
 
-static cb_status place(const tracing *t, cb_lattice *lattice, cb_error *error)
-{
+typedef struct room {
     cb_light_space space;
-    const bool ok = cb_light_space_make(t->stage.input, &space) &&
-                    cb_light_place(t->stage.input, &space, t->stage.rays, lattice);
-    cb_columns_free(&space.columns);
-    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+    const cb_rays *rays;
+} room;
+
+static bool is_free(void *user, cb_vec3 at)
+{
+    const room *r = user;
+    return cb_light_space_is_free(&r->space, r->rays, at);
+}
+
+static cb_status place(const cb_light_stage *stage, const cb_light_walls *walls,
+                       cb_lattice *lattice, cb_error *error)
+{
+    room r = {.rays = stage->rays};
+    const bool ok = cb_light_space_make(stage->input, &r.space) &&
+                    cb_light_place(stage->input, &r.space, stage->rays, lattice);
+    const cb_status status =
+        ok ? cb_lattice_add_pockets(lattice, stage->input, walls, is_free, &r, error)
+           : CB_FAIL_MEMORY(error);
+    cb_light_space_free(&r.space);
+    return status;
 }
 
 // The less sky a probe sees, the more of its light comes by few and winding ways.
@@ -104,13 +120,14 @@ static cb_status light(const tracing *t, cb_lattice *lattice, cb_error *error)
     return CB_OK;
 }
 
-cb_status cb_light_trace(const cb_light_input *input, cb_lattice *lattice, cb_error *error)
+cb_status cb_light_trace(const cb_light_input *input, const cb_light_walls *walls,
+                         cb_lattice *lattice, cb_error *error)
 {
     tracing t = {.stage.input = input, .factor = input->is_final ? FINAL_FACTOR : 1};
     lattice->spacing_m = input->spacing_m;
     lattice->lighting_count = (uint32_t)input->sky_count;
     cb_status status = prepare(&t, error);
-    status = status ? status : place(&t, lattice, error);
+    status = status ? status : place(&t.stage, walls, lattice, error);
     status = status ? status : light(&t, lattice, error);
     release(&t);
     return status;

@@ -4,8 +4,11 @@
 
 #include "builders/light/input.h"
 #include "builders/light/lattice.h"
+#include "builders/light/walls.h"
 
-// Fills a zeroed lattice, which the caller frees even after a failure.
-cb_status cb_light_trace(const cb_light_input *input, cb_lattice *lattice, cb_error *error);
+// Fills a zeroed lattice, which the caller frees even after a failure. Places that the walls cut
+// off from their nodes get probes of their own.
+cb_status cb_light_trace(const cb_light_input *input, const cb_light_walls *walls,
+                         cb_lattice *lattice, cb_error *error);
 
 #endif

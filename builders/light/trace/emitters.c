@@ -115,7 +115,7 @@ void cb_emitters_free(cb_emitters *emitters)
 // Squared, and kept from zero near a node, whose faces may be anywhere in it.
 static double distance_to(const node *n, cb_vec3 from)
 {
-    const cb_vec3 way = cb_sub(from, (cb_vec3){n->middle[0], n->middle[1], n->middle[2]});
+    const cb_vec3 way = cb_sub(from, cb_vec3_of_floats(n->middle));
     return cb_dot(way, way) + 0.25 * n->radius_squared;
 }
 

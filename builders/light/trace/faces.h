@@ -17,8 +17,7 @@ static inline const cb_light_face *cb_light_face_at(const cb_light_input *input,
 
 static inline cb_vec3 cb_light_corner(const cb_light_face *face, int corner)
 {
-    const float *p = face->corners[corner];
-    return (cb_vec3){p[0], p[1], p[2]};
+    return cb_vec3_of_floats(face->corners[corner]);
 }
 
 // The point at which the second and third corners have these weights.

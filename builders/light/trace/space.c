@@ -10,30 +10,33 @@ static double column_m(const cb_light_space *space)
     return space->spacing_m / space->split;
 }
 
-// Where the columns begin along x or z, in the scene.
-static double edge_m(const cb_light_space *space, int32_t first_node)
+// Where the columns begin along x or z, in the tile.
+static double edge_m(const cb_light_space *space, int32_t first_node, double tile_m)
 {
-    return cb_light_node_m(first_node - 1, space->spacing_m) - 1.5 * column_m(space);
+    return cb_light_node_m(first_node - 1, space->spacing_m) - 1.5 * column_m(space) - tile_m;
 }
 
-static bool add_faces(const cb_light_input *input, const cb_light_space *space,
-                      cb_voxelizer *voxelizer)
+static bool voxelize(const cb_light_input *input, const cb_light_space *space, bool with_surfaces,
+                     cb_columns *columns)
 {
-    const cb_vec3 corner = {edge_m(space, space->first.x) - input->tile_x * input->tile_size_m, 0,
-                            edge_m(space, space->first.z) - input->tile_z * input->tile_size_m};
+    cb_voxelizer voxelizer = {.width = (space->end.x - space->first.x + 1) * space->split + 3,
+                              .depth = (space->end.z - space->first.z + 1) * space->split + 3};
     const double across = 1 / column_m(space), up = CB_SPACE_LEVELS / space->spacing_m;
-    for (const cb_light_face *face = input->near; face < input->near + input->near_count; face++) {
-        cb_voxel_face added = {.blocks = !face->is_lid, .rank = face->solidity.rank};
+    bool ok = true;
+    for (size_t f = 0; ok && f < input->near_count; f++) {
+        const cb_light_face *face = &input->near[f];
+        cb_voxel_face added = {.blocks = with_surfaces && !face->is_lid,
+                               .rank = face->solidity.rank};
         for (int i = 0; i < 3; i++) {
             const cb_vec3 p =
-                cb_sub(cb_light_corner(face, face->solidity.flipped ? 2 - i : i), corner);
+                cb_sub(cb_light_corner(face, face->solidity.flipped ? 2 - i : i), space->corner);
             added.corners[i] = (cb_vec3){p.x * across, p.y * up, p.z * across};
         }
-        if (!cb_voxelizer_add(voxelizer, &added)) {
-            return false;
-        }
+        ok = !(added.blocks || added.rank) || cb_voxelizer_add(&voxelizer, &added);
     }
-    return true;
+    ok = ok && cb_voxelizer_run(&voxelizer, columns);
+    cb_voxelizer_free(&voxelizer);
+    return ok;
 }
 
 static cb_span_run spans_at(const cb_columns *columns, int32_t x, int32_t z)
@@ -67,13 +70,18 @@ bool cb_light_space_make(const cb_light_input *input, cb_light_space *space)
                 cb_light_first_node(input->tile_z + 1, spacing_m, size_m)},
         .split = (int32_t)CB_MAX(ceil(spacing_m / WIDEST_COLUMN_M), 4),
     };
-    cb_voxelizer voxelizer = {.width = (space->end.x - space->first.x + 1) * space->split + 3,
-                              .depth = (space->end.z - space->first.z + 1) * space->split + 3};
-    const bool ok =
-        add_faces(input, space, &voxelizer) && cb_voxelizer_run(&voxelizer, &space->columns);
-    cb_voxelizer_free(&voxelizer);
+    space->corner = (cb_vec3){edge_m(space, space->first.x, input->tile_x * size_m), 0,
+                              edge_m(space, space->first.z, input->tile_z * size_m)};
+    const bool ok = voxelize(input, space, true, &space->columns) &&
+                    voxelize(input, space, false, &space->insides);
     space->is_floored = ok && is_floored(space);
     return ok;
+}
+
+void cb_light_space_free(cb_light_space *space)
+{
+    cb_columns_free(&space->columns);
+    cb_columns_free(&space->insides);
 }
 
 cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node node, int32_t dx,
@@ -89,20 +97,41 @@ static bool is_void(const cb_light_space *space, cb_span_run run, const cb_span 
     return space->is_floored && above == run.begin && above != run.end;
 }
 
-bool cb_light_space_is_free(const cb_light_space *space, cb_vec3 at)
+// Whether the middle of a column is clear of solids at this level, allowing for rounding.
+static bool is_outside(const cb_columns *insides, int32_t x, int32_t z, double level)
 {
-    const double x = (at.x - edge_m(space, space->first.x)) / column_m(space);
-    const double z = (at.z - edge_m(space, space->first.z)) / column_m(space);
-    if (x < 0 || z < 0 || x >= space->columns.width || z >= space->columns.depth) {
+    const cb_span_run run = spans_at(insides, x, z);
+    for (const cb_span *span = run.begin; span < run.end; span++) {
+        if (span->low - 1 < level && level < span->high + 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Columns know only their middles, so a point is outside if it sees a middle that is.
+bool cb_light_space_is_free(const cb_light_space *space, const cb_rays *rays, cb_vec3 at)
+{
+    const double x = floor((at.x - space->corner.x) / column_m(space) - 0.5);
+    const double z = floor((at.z - space->corner.z) / column_m(space) - 0.5);
+    if (x < 0 || z < 0 || x + 1 >= space->insides.width || z + 1 >= space->insides.depth) {
         return false;
     }
-    const double level = at.y / space->spacing_m * CB_SPACE_LEVELS;
-    const cb_span_run run = spans_at(&space->columns, (int32_t)x, (int32_t)z);
-    const cb_span *above = run.begin;
-    while (above < run.end && above->high < level) {
-        above++;
+    const double level_m = space->spacing_m / CB_SPACE_LEVELS, climbs[] = {0, 2, -2};
+    for (int i = 0; i < 12; i++) {
+        const int32_t to_x = (int32_t)x + i % 2, to_z = (int32_t)z + i / 2 % 2;
+        const cb_vec3 to = {space->corner.x + (to_x + 0.5) * column_m(space),
+                            at.y + climbs[i / 4] * level_m,
+                            space->corner.z + (to_z + 0.5) * column_m(space)};
+        // A little past the middle, which may lie on a wall.
+        const cb_ray sight = cb_light_ray(at, cb_sub(to, at), 1.05);
+        if (is_outside(&space->insides, to_x, to_z, to.y / level_m) &&
+            !cb_rays_blocked(rays, &sight)) {
+            const cb_ray plumb = cb_light_ray(at, (cb_vec3){0, -1, 0}, INFINITY);
+            return !space->is_floored || cb_rays_blocked(rays, &plumb);
+        }
     }
-    return above == run.end || (above->low > level && !is_void(space, run, above));
+    return false;
 }
 
 // How many levels it is from `level` up to the nearest room in a column: INFINITY if it has none.

@@ -4,6 +4,7 @@
 #define CB_BUILDERS_LIGHT_TRACE_SPACE_H
 
 #include "builders/light/input.h"
+#include "builders/rays/rays.h"
 #include "runtime/scenery/light/nodes.h"
 #include "svo/voxelize.h"
 
@@ -14,23 +15,26 @@ typedef struct cb_light_space {
     double spacing_m;
     cb_light_node first, end; // The tile's nodes. Y is not used.
     int32_t split;            // Columns to a spacing. Each node is in the middle of one.
-    cb_columns columns;
-    bool is_floored; // Every column of the tile has something in it.
+    cb_vec3 corner;           // Of the columns, in the input's coordinates.
+    cb_columns columns;       // Solids, and all that a surface passes through.
+    cb_columns insides;       // Solids alone, at the columns' middles.
+    bool is_floored;          // Every column of the tile has something in it.
 } cb_light_space;
 
 typedef struct cb_span_run {
     const cb_span *begin, *end;
 } cb_span_run;
 
-// False if memory ran out. Either way it ends with cb_columns_free.
+// False if memory ran out. Either way it ends with cb_light_space_free.
 bool cb_light_space_make(const cb_light_input *input, cb_light_space *space);
+void cb_light_space_free(cb_light_space *space);
 
 // The spans of the column that is (dx, dz) columns from a node's, at most split + 1 either way.
 cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node node, int32_t dx,
                                   int32_t dz);
 
-// Whether a probe may stand at this point of the scene. False beyond the columns.
-bool cb_light_space_is_free(const cb_light_space *space, cb_vec3 at);
+// Whether a probe may stand at a point, in the input's coordinates. False beyond the columns.
+bool cb_light_space_is_free(const cb_light_space *space, const cb_rays *rays, cb_vec3 at);
 
 // The nearest place for the node's probe, within half a spacing along each axis, if there is one.
 bool cb_light_space_find_room(const cb_light_space *space, cb_light_node node, cb_vec3 *at);

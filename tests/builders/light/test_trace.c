@@ -1,4 +1,5 @@
 // The tracer against light that has a closed form.
+#include "base/random.h"
 #include "builders/light/trace.h"
 #include "tests/support/check.h"
 
@@ -62,7 +63,10 @@ static cb_lattice trace(cb_light_input input)
 {
     cb_lattice lattice = {0};
     cb_error error;
-    assert_ok(cb_light_trace(&input, &lattice, &error), error);
+    cb_light_walls walls = {0};
+    assert_ok(cb_light_walls_make(&input, &walls, &error), error);
+    assert_ok(cb_light_trace(&input, &walls, &lattice, &error), error);
+    cb_light_walls_free(&walls);
     return lattice;
 }
 
@@ -251,6 +255,35 @@ TEST(probes_leave_solids_or_are_dropped)
     cb_lattice_free(&lattice);
 }
 
+TEST(no_probe_stands_in_a_heap_of_solids)
+{
+    uint64_t random = 7;
+    for (int round = 0; round < 8; round++) {
+        stage s = {0};
+        cb_box boxes[5];
+        add_plane(&s, black, 0);
+        for (size_t i = 0; i < CB_COUNT_OF(boxes); i++) {
+            boxes[i] = cb_box_empty();
+            for (int k = 0; k < 3; k++) {
+                const double x = cb_random_between(&random, -2, 18);
+                const double y = cb_random_between(&random, -2, 10);
+                const double z = cb_random_between(&random, -2, 18);
+                boxes[i] = cb_box_include(boxes[i], (cb_vec3){x, y, z});
+            }
+            add_box(&s, solid, boxes[i].min, boxes[i].max);
+        }
+        cb_lattice lattice = trace(input_of(&s, &white_sky, 1));
+        assert_true(lattice.ray_count > 0);
+        for (size_t p = 0; p < lattice.probes.count; p++) {
+            const cb_lattice_probe *probe = &lattice.probes.items[p];
+            for (size_t i = 0; i < CB_COUNT_OF(boxes) && !probe->dropped; i++) {
+                assert_true(probe->at.y > 0 && cb_box_distance(boxes[i], probe->at) > 0);
+            }
+        }
+        cb_lattice_free(&lattice);
+    }
+}
+
 TEST(a_sealed_room_is_black)
 {
     const cb_light_face white = {.albedo = {0.9F, 0.9F, 0.9F}};
@@ -323,6 +356,7 @@ int main(void)
         cmocka_unit_test(tiny_bright_lamps_light_every_probe_and_make_no_fireflies),
         cmocka_unit_test(lightings_with_one_sun_share_every_ray),
         cmocka_unit_test(probes_leave_solids_or_are_dropped),
+        cmocka_unit_test(no_probe_stands_in_a_heap_of_solids),
         cmocka_unit_test(a_sealed_room_is_black),
         cmocka_unit_test(a_deep_street_has_a_few_probes_up_its_middle),
         cmocka_unit_test(the_sky_shines_into_water),
