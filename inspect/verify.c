@@ -2,6 +2,7 @@
 
 #include "builders/package/folder.h"
 #include "inspect/art_source.h"
+#include "inspect/hibernate_totals.h"
 #include "runtime/ground/deck.h"
 #include "runtime/world.h"
 
@@ -66,6 +67,9 @@ static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict,
     cb_status status = cb_world_update(world, error);
     if (status == CB_OK) {
         status = cb_art_visit_zone(world, zone, NULL, NULL, error);
+    }
+    if (status == CB_OK && cb_world_store(world)->table.zones[zone].role == CB_KIND_BACKGROUND) {
+        status = cb_hibernates_check(world, error);
     }
     cb_world_unload_zone(world, zone);
     return status;

@@ -361,6 +361,7 @@ static void forget_news(cb_zones *zones)
 cb_status cb_zones_apply(cb_zones *zones, cb_error *error)
 {
     forget_news(zones);
+    zones->revision += zones->change_count > 0;
     // Assets come before any go, so that one which passes from zone to zone never moves. Tiles go
     // before any come, so that none is attached in a state that is not its own.
     for (uint32_t i = 0; i < zones->change_count; i++) {

@@ -62,6 +62,8 @@ struct cb_zones {
     bool keeps_garbage;  // Set it to take the garbage, which is otherwise freed on the spot.
     cb_zone_garbage garbage;
 
+    uint64_t revision; // Rises in each update that changes a zone.
+
     // What the last update did.
     cb_zone_news *zone_news;
     cb_asset_news *asset_news;

@@ -6,7 +6,7 @@
 
 #include <meshoptimizer.h>
 
-enum { VERSION = 1 };
+enum { VERSION = 2 };
 
 static uint32_t layer_count(const cb_scene *scene)
 {
@@ -66,8 +66,7 @@ static cb_status bake_mesh(const cb_scene *scene, uint32_t source, cb_built_chun
     return cb_art_bake_mesh(&scene->meshes.items[source].mesh, &chunk->content, error);
 }
 
-// The materials are not in it, so a mesh is one asset however it is painted.
-static cb_digest id_of(const cb_mesh *mesh)
+cb_digest cb_art_mesh_id(const cb_mesh *mesh)
 {
     const size_t count = cb_mesh_visible_count(mesh);
     const cb_digest parts[] = {
@@ -82,7 +81,7 @@ static cb_digest id_of(const cb_mesh *mesh)
 static bool declare_mesh(const cb_scene *scene, const cb_instance *user, cb_assets *assets)
 {
     const cb_mesh *mesh = &scene->meshes.items[user->mesh].mesh;
-    const cb_asset asset = {.id = id_of(mesh),
+    const cb_asset asset = {.id = cb_art_mesh_id(mesh),
                             .type = CB_CHUNK_ART_MESH,
                             .version = CB_ART_MESH_VERSION,
                             .source = user->mesh,

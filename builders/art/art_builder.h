@@ -6,6 +6,9 @@
 
 extern const cb_builder cb_art_builder;
 
+// The materials are not in it, so a mesh is one asset however it is painted.
+cb_digest cb_art_mesh_id(const cb_mesh *mesh);
+
 // The same for what lies beyond the city, which all goes to the zone background/backdrop.
 extern const cb_builder cb_backdrop_builder;
 

@@ -1,16 +1,20 @@
 #include "builders/art/draft.h"
 
+#include "builders/art/hibernation.h"
 #include "builders/art/soup.h"
 #include "builders/texture/texture.h"
+#include "runtime/scenery/hibernates/record.h"
 
 #include <string.h>
 
 // Instances with equal heads form a batch.
 typedef struct placed {
     struct {
+        uint64_t never_sleeps; // So that hibernates come first.
         cb_digest mesh;
         uint64_t materials, mirrored;
     } head;
+    uint32_t order; // Of a hibernate, so that neighbours lie together.
     cb_art_instance record;
     const cb_instance *instance;
 } placed;
@@ -77,7 +81,8 @@ static placed place(cb_art_draft *draft, const cb_instance *instance)
     const cb_mesh *mesh = &unit->scene->meshes.items[instance->mesh].mesh;
     const cb_transform *t = &instance->transform;
     placed result = {
-        .head = {.mesh = cb_assets_find(unit->assets, CB_CHUNK_ART_MESH, instance->mesh)->id,
+        .head = {.never_sleeps = !cb_is_hibernate(unit->scene, instance),
+                 .mesh = cb_assets_find(unit->assets, CB_CHUNK_ART_MESH, instance->mesh)->id,
                  .mirrored = cb_transform_determinant(t) < 0},
         .instance = instance};
     size_t count;
@@ -92,6 +97,11 @@ static placed place(cb_art_draft *draft, const cb_instance *instance)
     set_column(&result.record, 3,
                cb_sub(cb_transform_point(t, cb_art_mesh_centre(mesh)), draft->origin));
     draft->bounds = cb_box_union(draft->bounds, cb_transform_box(t, mesh->bounds));
+    if (!result.head.never_sleeps) {
+        uint8_t packed[CB_RECORD_SIZE];
+        cb_record_pack(&result.record, draft->tile_size_m, packed);
+        result.order = cb_record_order(packed);
+    }
     return result;
 }
 
@@ -100,6 +110,7 @@ static int compare_placed(const void *left, const void *right)
 {
     const placed *a = left, *b = right;
     int order = memcmp(&a->head, &b->head, sizeof a->head);
+    order = order != 0 ? order : CB_COMPARE(a->order, b->order);
     for (int i = 0; order == 0 && i < 12; i++) {
         order = CB_COMPARE(a->record.rows[i % 3][i / 3], b->record.rows[i % 3][i / 3]);
     }
@@ -108,8 +119,12 @@ static int compare_placed(const void *left, const void *right)
 
 static bool begin_batch(cb_art_draft *draft, const placed *first)
 {
-    bool ok = cb_draft_add_batch(
-        draft, (cb_page_batch){.mesh = first->head.mesh, .mirrored = first->head.mirrored});
+    if (!first->head.never_sleeps) {
+        draft->twin = cb_twin_of(draft->unit);
+    }
+    bool ok = CB_PUSH(draft->users, first->instance) &&
+              cb_draft_add_batch(draft, (cb_page_batch){.mesh = first->head.mesh,
+                                                        .mirrored = first->head.mirrored});
     size_t count;
     const uint32_t *materials = cb_art_materials_of(draft->unit->scene, first->instance, &count);
     for (size_t i = 0; ok && i < count; i++) {
@@ -118,7 +133,7 @@ static bool begin_batch(cb_art_draft *draft, const placed *first)
     return ok;
 }
 
-static bool add_whole_objects(cb_art_draft *draft)
+bool cb_draft_add_whole_objects(cb_art_draft *draft)
 {
     const cb_unit *unit = draft->unit;
     placed *all = cb_allocate(NULL, unit->part_count, sizeof *all);
@@ -140,40 +155,53 @@ static bool add_whole_objects(cb_art_draft *draft)
     return ok;
 }
 
-static cb_status write_page(const cb_art_draft *draft, cb_output *output, cb_error *error)
+cb_status cb_draft_write(const cb_art_draft *draft, cb_destination to, cb_output *output,
+                         cb_error *error)
 {
     if (draft->batches.count == 0) {
         return CB_OK;
     }
-    cb_writer *content = cb_output_add(output, CB_CHUNK_ART_PAGE, CB_ART_PAGE_VERSION);
-    if (!content || draft->heap.failed) {
+    cb_built_chunk *chunk = cb_output_add_to(output, to, CB_CHUNK_ART_PAGE, CB_ART_PAGE_VERSION);
+    if (!chunk || draft->heap.failed) {
         return CB_FAIL_MEMORY(error);
     }
     const cb_page_head head = {draft->origin, (uint32_t)draft->batches.count,
-                               (uint32_t)draft->slots.count, (uint32_t)draft->instances.count};
+                               (uint32_t)draft->slots.count, (uint32_t)draft->instances.count,
+                               draft->twin};
     cb_art_page_write(&head, draft->batches.items, draft->slots.items, draft->instances.items,
-                      cb_writer_bytes(&draft->heap), content);
+                      cb_writer_bytes(&draft->heap), &chunk->content);
     output->bounds = draft->bounds;
-    return content->failed ? CB_FAIL_MEMORY(error) : CB_OK;
+    return chunk->content.failed ? CB_FAIL_MEMORY(error) : CB_OK;
+}
+
+cb_art_draft cb_draft_of(const cb_unit *unit)
+{
+    const double size_m = unit->scene->settings.tile_size_m;
+    return (cb_art_draft){.unit = unit,
+                          .tile_size_m = size_m,
+                          .origin = {unit->tile_x * size_m, 0, unit->tile_z * size_m},
+                          .bounds = cb_box_empty()};
+}
+
+void cb_draft_free(cb_art_draft *draft)
+{
+    free(draft->batches.items);
+    free(draft->users.items);
+    free(draft->slots.items);
+    free(draft->instances.items);
+    free(draft->material_starts.items);
+    cb_writer_free(&draft->heap);
+    cb_intern_free(&draft->tags);
 }
 
 cb_status cb_art_bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
-    const double size_m = unit->scene->settings.tile_size_m;
-    cb_art_draft draft = {.unit = unit,
-                          .tile_size_m = size_m,
-                          .origin = {unit->tile_x * size_m, 0, unit->tile_z * size_m},
-                          .bounds = cb_box_empty()};
-    cb_status status =
-        add_whole_objects(&draft) ? cb_draft_add_shares(&draft, error) : CB_FAIL_MEMORY(error);
+    cb_art_draft draft = cb_draft_of(unit);
+    cb_status status = cb_draft_add_whole_objects(&draft) ? cb_draft_add_shares(&draft, error)
+                                                          : CB_FAIL_MEMORY(error);
     if (status == CB_OK) {
-        status = write_page(&draft, output, error);
+        status = cb_draft_write(&draft, CB_TO_OWN_ZONE, output, error);
     }
-    free(draft.batches.items);
-    free(draft.slots.items);
-    free(draft.instances.items);
-    free(draft.material_starts.items);
-    cb_writer_free(&draft.heap);
-    cb_intern_free(&draft.tags);
+    cb_draft_free(&draft);
     return status;
 }

@@ -4,6 +4,7 @@
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
+#include "inspect/hibernate_totals.h"
 #include "inspect/summary.h"
 
 static void emit_source(cb_emitter *out, const cb_source_facts *source)
@@ -103,7 +104,8 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
 
 static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_air_source *air, const cb_air_totals *totals,
-                      const cb_art_totals *art, const cb_collision_totals *collision)
+                      const cb_art_totals *art, const cb_hibernate_totals *hibernates,
+                      const cb_collision_totals *collision)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -115,6 +117,10 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_octree_info_emit(&out, air, totals);
     cb_collision_info_emit(&out, collision);
     cb_art_info_emit(&out, art);
+    cb_emit_object(&out, "hibernates");
+    cb_emit_count(&out, "count", hibernates->count);
+    cb_emit_count(&out, "bytes", hibernates->bytes);
+    cb_emit_end(&out);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -189,6 +195,14 @@ static void print_nav(const cb_nav_source *source, const cb_summary *summary)
     cb_marks_print(source, summary);
 }
 
+static void print_hibernates(const cb_hibernate_totals *totals)
+{
+    if (totals->count > 0) {
+        printf("Hibernates %s (%s, %.1f bytes each)\n", cb_spell_count(totals->count).text,
+               cb_spell_bytes(totals->bytes).text, (double)totals->bytes / (double)totals->count);
+    }
+}
+
 static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
                         cb_error *error)
 {
@@ -199,6 +213,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_air_source air = {0};
     cb_air_totals totals = {0};
     cb_art_totals art = {0};
+    cb_hibernate_totals hibernates = {0};
     cb_collision_totals collision = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
@@ -217,8 +232,11 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_art_info_measure(arguments, &art, error);
     }
+    if (status == CB_OK) {
+        status = cb_hibernates_measure(&store, &hibernates, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &art, &collision);
+        emit_info(&source, &summary, &air, &totals, &art, &hibernates, &collision);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -226,6 +244,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_platforms_print(&source);
         cb_octree_info_print(&air, &totals);
         cb_art_info_print(&art);
+        print_hibernates(&hibernates);
         cb_collision_info_print(&collision);
     }
     cb_air_source_close(&air);

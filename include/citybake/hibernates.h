@@ -17,7 +17,7 @@ typedef struct cb_hibernates cb_hibernates;
 
 typedef struct cb_hibernates_def {
     uint32_t struct_size;
-    uint32_t max_awake; // Default 16,384.
+    uint32_t max_awake; // Default 8,192.
     double wake_m;      // One wakes when its centre is this near. Default 100.
     double sleep_m;     // It sleeps when its centre is farther. Default: 1.2 times wake_m.
     uint64_t flags;     // Any of CB_HIBERNATES_OWN_ART.
@@ -38,6 +38,8 @@ typedef struct cb_hibernate_event {
     // zone is UINT32_MAX if the art is not resident.
     uint32_t zone, batch, instance;
 } cb_hibernate_event;
+
+#define CB_HIBERNATE_MAX_PLANES 16
 
 typedef struct cb_hibernate_view {
     uint32_t struct_size;

@@ -101,6 +101,7 @@ void cb_art_page_write(const cb_page_head *head, const cb_page_batch *batches,
     cb_writer_u32(writer, head->slot_count);
     cb_writer_u32(writer, head->instance_count);
     cb_writer_u32(writer, (uint32_t)heap.size);
+    cb_writer_u64(writer, head->twin);
     for (uint32_t i = 0; i < head->batch_count; i++) {
         write_batch(&batches[i], writer);
     }
@@ -127,6 +128,7 @@ bool cb_art_page_open(cb_bytes bytes, cb_art_page *page)
     page->head.slot_count = cb_reader_u32(&reader);
     page->head.instance_count = cb_reader_u32(&reader);
     page->heap.size = cb_reader_u32(&reader);
+    page->head.twin = cb_reader_u64(&reader);
     page->batches = cb_reader_take(&reader, page->head.batch_count, BATCH_SIZE);
     page->slots = cb_reader_take(&reader, page->head.slot_count, SLOT_SIZE);
     page->instances = cb_reader_take(&reader, page->head.instance_count, INSTANCE_SIZE);

@@ -28,6 +28,7 @@ typedef struct cb_page_material {
 typedef struct cb_page_head {
     cb_vec3 origin;
     uint32_t batch_count, slot_count, instance_count;
+    uint64_t twin; // Shared by a page and the hibernates that stand for it, or zero.
 } cb_page_head;
 
 // Points into the bytes that it was opened from.

@@ -299,7 +299,7 @@ TEST(damage_is_refused_or_harmless)
         .mesh_size = (uint32_t)b.bytes.size, .slot_count = 1, .instance_count = 1};
     cb_page_material_write(&(cb_page_material){.name = "brick"}, &b.bytes);
     cb_writer page = {0};
-    cb_art_page_write(&(cb_page_head){{0, 0, 0}, 1, 1, 1}, &batch, &batch.mesh_size,
+    cb_art_page_write(&(cb_page_head){{0, 0, 0}, 1, 1, 1, 0}, &batch, &batch.mesh_size,
                       &(cb_art_instance){{{1}, {0, 1}, {0, 0, 1}}}, cb_writer_bytes(&b.bytes),
                       &page);
     assert_true(page_is_accepted(page.data, page.size));
