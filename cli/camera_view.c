@@ -53,7 +53,8 @@ static cb_status read_def(const cb_arguments *arguments, cb_box bounds, cb_camer
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "--what takes art, impostors, both or light, not \"%s\"", what);
     }
-    const cb_vec3 middle = cb_lerp(bounds.min, bounds.max, 0.5);
+    cb_vec3 middle = cb_lerp(bounds.min, bounds.max, 0.5);
+    middle.y = cb_lerp(bounds.min, bounds.max, 0.2).y; // Most of a city is far below its top.
     const uint64_t width = cb_flag_integer(arguments, "size", 1280);
     *def = (cb_camera_def){.eye = cb_flag_point(arguments, "camera"),
                            .target = cb_flag_given(arguments, "at") ? cb_flag_point(arguments, "at")

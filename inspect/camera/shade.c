@@ -31,12 +31,13 @@ static cb_vec3 sky_along(const cb_sky *sky, cb_vec3 direction)
 {
     const cb_vec3 color = cb_vec3_of_floats(sky->color);
     const double peak = CB_MAX(color.x, CB_MAX(color.y, color.z));
-    const cb_vec3 zenith = cb_scale(times(color, color), peak > 0 ? 0.8 / peak : 0);
-    const double lowness = fifth_power(1 - CB_MAX(direction.y, 0));
+    const cb_vec3 zenith =
+        cb_scale(times(color, times(color, color)), peak > 0 ? 0.7 / (peak * peak) : 0);
+    const double lowness = fifth_power(1 - CB_CLAMP(1.6 * direction.y, 0, 1));
     const double sunward = 0.5 - 0.5 * cb_dot(direction, sky->sun_direction);
     const double near_sun = fifth_power(sunward), at_sun = fifth_power(fifth_power(near_sun));
-    const double glow = lowness * (0.06 + 0.25 * near_sun) + 0.3 * at_sun;
-    return cb_add(cb_lerp(zenith, cb_scale(color, 1.2), lowness),
+    const double glow = lowness * (0.05 + 0.3 * near_sun) + 0.3 * at_sun;
+    return cb_add(cb_lerp(zenith, color, lowness),
                   cb_scale(cb_vec3_of_floats(sky->sun_color), glow));
 }
 
@@ -157,23 +158,44 @@ static cb_vec3 sunlight_on(const cb_shading *shading, const spot *at, uint64_t *
     return cb_rays_blocked(shading->stage->rays, &ray) ? none : cb_scale(color, cosine / CB_PI);
 }
 
-static cb_vec3 matte_light(const cb_shading *shading, const spot *at, uint64_t *random)
+static cb_vec3 mirrored(const spot *at, cb_vec3 direction)
 {
-    return times(at->albedo, cb_add(ambient_on(shading, at), sunlight_on(shading, at, random)));
+    return cb_sub(direction, cb_scale(at->normal, 2 * cb_dot(direction, at->normal)));
 }
 
+// What leaves the spot against `direction`, if `reflected` is what a mirror there would show.
+static cb_vec3 light_of(const cb_shading *shading, const spot *at, cb_vec3 direction,
+                        cb_vec3 reflected, uint64_t *random)
+{
+    const cb_vec3 matte =
+        times(at->albedo, cb_add(ambient_on(shading, at), sunlight_on(shading, at, random)));
+    // Schlick's Fresnel term, held down for what is hardly reflective at all. Seen head on, the
+    // reflection takes on some of the surface's colour, as in coated glass.
+    const double grazing = fifth_power(1 - fabs(cb_dot(direction, at->normal)));
+    const double share =
+        at->reflectance + (CB_MIN(5 * at->reflectance, 1) - at->reflectance) * grazing;
+    const cb_vec3 tint = cb_lerp(at->albedo, (cb_vec3){1, 1, 1}, 0.35 + 0.65 * grazing);
+    return cb_add(cb_lerp(matte, times(tint, reflected), share), at->emission);
+}
+
+static cb_vec3 through_haze(const cb_sky *sky, cb_vec3 direction, double distance_m, cb_vec3 light)
+{
+    return cb_lerp(sky_along(sky, direction), light, exp(-distance_m / HAZE_M));
+}
+
+// A mirror that is seen in a mirror shows only the sky.
 static cb_vec3 reflection(const cb_shading *shading, const spot *at, cb_vec3 direction,
                           uint64_t *random)
 {
-    const cb_vec3 mirrored =
-        cb_sub(direction, cb_scale(at->normal, 2 * cb_dot(direction, at->normal)));
-    const cb_ray ray = ray_from(at, mirrored);
+    const cb_ray ray = ray_from(at, direction);
     cb_rays_hit hit;
     if (!cb_rays_first(shading->stage->rays, &ray, &hit)) {
-        return beyond(&shading->sky, mirrored);
+        return beyond(&shading->sky, direction);
     }
     const spot seen = spot_at(shading->stage, &ray, &hit);
-    return cb_add(matte_light(shading, &seen, random), seen.emission);
+    const cb_vec3 sky = sky_along(&shading->sky, mirrored(&seen, direction));
+    return through_haze(&shading->sky, direction, hit.distance,
+                        light_of(shading, &seen, direction, sky, random));
 }
 
 cb_vec3 cb_shade_ray(const cb_shading *shading, const cb_ray *ray, uint64_t *random, bool *met)
@@ -188,16 +210,11 @@ cb_vec3 cb_shade_ray(const cb_shading *shading, const cb_ray *ray, uint64_t *ran
     if (shading->only_grid) {
         return ambient_on(shading, &at);
     }
-    cb_vec3 light = matte_light(shading, &at, random);
-    const double reflectance = at.reflectance;
-    if (reflectance > 0) {
-        // Schlick's Fresnel term, held down for what is hardly reflective at all.
-        const double grazing = fifth_power(1 - fabs(cb_dot(direction, at.normal)));
-        const double share = reflectance + (CB_MIN(5 * reflectance, 1) - reflectance) * grazing;
-        light = cb_lerp(light, reflection(shading, &at, direction, random), share);
-    }
-    light = cb_add(light, at.emission);
-    return cb_lerp(sky_along(&shading->sky, direction), light, exp(-hit.distance / HAZE_M));
+    const cb_vec3 reflected = at.reflectance > 0
+                                  ? reflection(shading, &at, mirrored(&at, direction), random)
+                                  : (cb_vec3){0, 0, 0};
+    return through_haze(&shading->sky, direction, hit.distance,
+                        light_of(shading, &at, direction, reflected, random));
 }
 
 double cb_sky_gain(const cb_sky *sky)
