@@ -110,6 +110,7 @@ static cb_status set_stage(const cb_world *world, const cb_camera_def *def, floa
     }
     if (def->subject == CB_SUBJECT_IMPOSTORS || def->subject == CB_SUBJECT_BOTH) {
         CB_TRY(cb_stage_add_impostors(stage, def->subject == CB_SUBJECT_BOTH, error));
+        CB_TRY(cb_stage_add_hibernates(stage, def->subject == CB_SUBJECT_BOTH, error));
         if (!stage->has_distance) {
             return lacks("impostors or hibernates", "impostors", error);
         }

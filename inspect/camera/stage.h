@@ -43,8 +43,9 @@ void cb_stage_free(cb_stage *stage);
 cb_status cb_stage_add_art(cb_stage *stage, cb_error *error);
 cb_status cb_stage_add_backdrop(cb_stage *stage, cb_error *error);
 
-// With `beside_art`, it leaves out what the resident art stands for.
+// With `beside_art`, these leave out what the resident art stands for, which is added first.
 cb_status cb_stage_add_impostors(cb_stage *stage, bool beside_art, cb_error *error);
+cb_status cb_stage_add_hibernates(cb_stage *stage, bool beside_art, cb_error *error);
 
 // The rest are for those. This places a batch's mesh by other instances, measured from the origin.
 cb_status cb_stage_add_copies(cb_stage *stage, uint32_t zone, uint32_t batch,
