@@ -37,6 +37,11 @@ void cb_sizes_emit_summary(cb_emitter *out, const cb_sizes *sizes, uint64_t worl
         cb_emit_count(out, "tiles_over", found.tiles_over);
         cb_emit_end(out);
     }
+    cb_emit_object(out, "background");
+    cb_emit_count(out, "budget_bytes", cb_sizes_background_budget(sizes));
+    cb_emit_count(out, "bytes", sizes->background_bytes);
+    cb_emit_bool(out, "over", sizes->background_bytes > cb_sizes_background_budget(sizes));
+    cb_emit_end(out);
     cb_emit_object(out, "disc");
     cb_emit_count(out, "budget_bytes", cb_sizes_disc_budget(sizes));
     cb_emit_bool(out, "over", world_bytes > cb_sizes_disc_budget(sizes));
@@ -63,4 +68,9 @@ void cb_sizes_print_summary(const cb_sizes *sizes, uint64_t world_bytes)
         cb_spell_bytes(standing_of(sizes, CB_LOAD_DETAIL).largest_bytes).text,
         cb_spell_bytes(cb_sizes_budget(sizes, CB_LOAD_DETAIL)).text,
         cb_spell_bytes(world_bytes).text, cb_spell_bytes(cb_sizes_disc_budget(sizes)).text);
+    if (sizes->background_bytes > 0) {
+        cb_print_line(stdout, "  background: %s of %s",
+                      cb_spell_bytes(sizes->background_bytes).text,
+                      cb_spell_bytes(cb_sizes_background_budget(sizes)).text);
+    }
 }

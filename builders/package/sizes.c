@@ -23,6 +23,8 @@ void cb_sizes_write(const cb_sizes *sizes, cb_writer *writer)
     cb_writer_f64(writer, sizes->packaging.base_budget_mb);
     cb_writer_f64(writer, sizes->packaging.detail_budget_mb);
     cb_writer_f64(writer, sizes->packaging.disc_budget_mb);
+    cb_writer_f64(writer, sizes->packaging.background_budget_mb);
+    cb_writer_u64(writer, sizes->background_bytes);
     cb_writer_u32(writer, (uint32_t)sizes->zones);
     cb_writer_u32(writer, (uint32_t)sizes->types.count);
     for (size_t i = 0; i < sizes->types.count; i++) {
@@ -122,6 +124,8 @@ cb_status cb_sizes_read(cb_bytes content, cb_sizes *sizes, cb_error *error)
     sizes->packaging.base_budget_mb = read_budget(&reader);
     sizes->packaging.detail_budget_mb = read_budget(&reader);
     sizes->packaging.disc_budget_mb = read_budget(&reader);
+    sizes->packaging.background_budget_mb = read_budget(&reader);
+    sizes->background_bytes = cb_reader_u64(&reader);
     sizes->zones = cb_reader_u32(&reader);
     if (sizes->content.failed || !read_types(&reader, sizes) || !read_assets(&reader, sizes) ||
         !read_tiles(&reader, sizes)) {
@@ -165,6 +169,11 @@ uint64_t cb_sizes_budget(const cb_sizes *sizes, cb_load load)
 {
     return bytes_of(load == CB_LOAD_BASE ? sizes->packaging.base_budget_mb
                                          : sizes->packaging.detail_budget_mb);
+}
+
+uint64_t cb_sizes_background_budget(const cb_sizes *sizes)
+{
+    return bytes_of(sizes->packaging.background_budget_mb);
 }
 
 uint64_t cb_sizes_disc_budget(const cb_sizes *sizes)
@@ -228,9 +237,18 @@ static bool warn_of_tiles(const cb_sizes *sizes, cb_strings *warnings)
                                    list.count - MAX_TILE_WARNINGS));
 }
 
+static bool warn_of_background(const cb_sizes *sizes, cb_strings *warnings)
+{
+    return sizes->background_bytes <= cb_sizes_background_budget(sizes) ||
+           cb_strings_add(warnings,
+                          "the background takes %.4g MB, over settings.background_budget_mb (%g)",
+                          (double)sizes->background_bytes / CB_BYTES_PER_MB,
+                          sizes->packaging.background_budget_mb);
+}
+
 bool cb_sizes_warn(const cb_sizes *sizes, uint64_t world_bytes, cb_strings *warnings)
 {
-    return warn_of_tiles(sizes, warnings) &&
+    return warn_of_tiles(sizes, warnings) && warn_of_background(sizes, warnings) &&
            (world_bytes <= cb_sizes_disc_budget(sizes) ||
             cb_strings_add(warnings,
                            "the world takes %.6g MB, over settings.disc_budget_mb (%g); copies of "

@@ -41,7 +41,8 @@ typedef struct cb_tile_size {
 // Starts zeroed.
 typedef struct cb_sizes {
     cb_packaging packaging;
-    uint64_t zones; // Other than the assets' own.
+    uint64_t zones;            // Other than the assets' own.
+    uint64_t background_bytes; // Those zones, with each asset that they need counted once.
     CB_ARRAY(cb_type_size) types;
     CB_ARRAY(cb_asset_size) assets;
     CB_ARRAY(cb_tile_size) tiles;
@@ -68,6 +69,7 @@ typedef struct cb_duplication {
 
 cb_duplication cb_sizes_duplication(const cb_sizes *sizes);
 uint64_t cb_sizes_budget(const cb_sizes *sizes, cb_load load);
+uint64_t cb_sizes_background_budget(const cb_sizes *sizes);
 uint64_t cb_sizes_disc_budget(const cb_sizes *sizes);
 
 // Says what is over budget. False if memory ran out.

@@ -84,6 +84,21 @@ static bool add_to_tile(auditor *self, const cb_laid_zone *zone)
     return true;
 }
 
+static void add_to_background(auditor *self, const cb_laid_zone *zone)
+{
+    const size_t mark = 1; // Those of the tiles begin above it.
+    self->sizes.background_bytes += zone->entry.stored_bytes;
+    for (size_t i = 0; i < zone->assets.count; i++) {
+        const uint32_t index = zone->assets.items[i];
+        const cb_laid_asset *asset = &self->layout->assets[index];
+        if (!asset->is_copied && self->counted[index] != mark) {
+            self->counted[index] = mark;
+            self->sizes.background_bytes +=
+                self->layout->zones.items[asset->zone].entry.stored_bytes;
+        }
+    }
+}
+
 static int compare_zones(const void *left, const void *right)
 {
     const cb_laid_zone *a = *(const cb_laid_zone *const *)left,
@@ -111,6 +126,9 @@ static bool add_zones(auditor *self)
     for (size_t i = 0; kept && i < self->layout->zones.count; i++) {
         const cb_laid_zone *zone = &self->layout->zones.items[i];
         self->sizes.zones += !zone->owner;
+        if (strcmp(zone->entry.kind, CB_ZONE_BACKGROUND) == 0) {
+            add_to_background(self, zone);
+        }
         kept = !streams_with_a_tile(zone) || CB_PUSH(on_tiles, zone);
         for (size_t k = 0; kept && k < zone->chunks.count; k++) {
             kept = add_chunk(&self->sizes, &zone->chunks.items[k]);

@@ -62,7 +62,7 @@ extern const char *const cb_disk_names[]; // Ends with NULL.
 typedef struct cb_packaging {
     uint8_t disk;
     double duplicate_max_mb, duplicate_max_zones;
-    double base_budget_mb, detail_budget_mb, disc_budget_mb;
+    double base_budget_mb, detail_budget_mb, background_budget_mb, disc_budget_mb;
 } cb_packaging;
 
 typedef struct cb_settings {

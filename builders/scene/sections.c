@@ -19,6 +19,7 @@ const cb_settings cb_default_settings = {
                   .duplicate_max_zones = 400,
                   .base_budget_mb = 20,
                   .detail_budget_mb = 20,
+                  .background_budget_mb = 100,
                   .disc_budget_mb = 50000},
     .flight_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
 
@@ -69,6 +70,8 @@ static const cb_key settings_rows[] = {
     {"base_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.base_budget_mb),
      .high = 1e9},
     {"detail_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.detail_budget_mb),
+     .high = 1e9},
+    {"background_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.background_budget_mb),
      .high = 1e9},
     {"disc_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.disc_budget_mb),
      .high = 1e9},

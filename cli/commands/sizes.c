@@ -238,7 +238,8 @@ const cb_command cb_command_sizes = {
     .operands = {"WORLD"},
     .summary = "Show where a world's bytes go",
     .details = "Lists sizes by type of chunk, tile, zone and asset, and what copies of assets cost "
-               "in bytes and save in seeks. Exits 1 if a tile or the world is over its budget. "
+               "in bytes and save in seeks. Exits 1 if a tile, the background or the world is over "
+               "its budget. "
                "With --json, the lists are whole.",
     .flags = {{"top", 0, CB_FLAG_INTEGER, "N", "Rows to print in each list (default 10)",
                .least = 1, .most = 1000000000}},

@@ -43,14 +43,28 @@ static bool is_loaded_whole(const cb_edition *edition)
     return true;
 }
 
+static bool has_background(const cb_edition *edition)
+{
+    for (uint32_t zone = 0; zone < edition->store.table.zone_count; zone++) {
+        if (edition->store.table.zones[zone].role == CB_KIND_BACKGROUND &&
+            edition->zones.items[zone].asked) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static cb_status inherit_zones(cb_edition *next, const cb_edition *old, bool may_grow,
                                cb_error *error)
 {
     const bool whole = may_grow && is_loaded_whole(old);
+    const bool background = may_grow && has_background(old);
     for (uint32_t zone = 0; zone < next->store.table.zone_count; zone++) {
         const uint32_t was = cb_table_find_twin(&old->store.table, &next->store.table.zones[zone]);
-        if (was < old->store.table.zone_count ? old->zones.items[was].asked
-                                              : whole && is_scenery(&next->store, zone)) {
+        const bool comes_if_new =
+            (whole && is_scenery(&next->store, zone)) ||
+            (background && next->store.table.zones[zone].role == CB_KIND_BACKGROUND);
+        if (was < old->store.table.zone_count ? old->zones.items[was].asked : comes_if_new) {
             CB_TRY(cb_zones_load(&next->zones, zone, error));
         }
     }
