@@ -100,11 +100,6 @@ cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
     return cb_hash128(with_lod, sizeof with_lod);
 }
 
-cb_digest cb_key_of_marker(const cb_marker *marker)
-{
-    return cb_hash128(marker->content.data, marker->content.size);
-}
-
 static cb_digest digest_of_parts(const cb_job *job, bool conditional)
 {
     cb_digest sum = {0};
@@ -163,7 +158,7 @@ static cb_status key_job(void *user, size_t index, cb_error *error)
                           .tile_z = job->unit.tile_z,
                           .place = cb_place_id(job->unit.scene, job->unit.place)};
     for (size_t i = 0; i < job->unit.marker_count; i++) {
-        record.markers = add(record.markers, cb_key_of_marker(job->unit.markers[i]));
+        record.markers = add(record.markers, job->unit.markers[i]->digest);
     }
     job->key = cb_hash128(&record, sizeof record);
     return CB_OK;

@@ -8,8 +8,7 @@
 // Sets every job's key.
 cb_status cb_keys_make(const cb_scene *scene, const cb_crew *crew, cb_plan *plan, cb_error *error);
 
-// What one part or marker adds to its job's key.
+// What one part adds to its job's key.
 cb_digest cb_key_of_part(const cb_job *job, const cb_part *part);
-cb_digest cb_key_of_marker(const cb_marker *marker);
 
 #endif
