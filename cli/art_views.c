@@ -7,23 +7,28 @@
 #include "inspect/export_art.h"
 #include "runtime/world.h"
 
-static bool is_wanted(const cb_arguments *arguments, cb_box box)
+cb_status cb_export_area(const cb_arguments *arguments, cb_box *area, cb_error *error)
 {
-    if (!cb_flag_given(arguments, "at")) {
-        return true;
+    static const char *const of_octree[] = {"from",  "to",      "slice",  "above",
+                                            "below", "heading", "medium", NULL};
+    CB_TRY(cb_refuse_flags(arguments, of_octree, "applies to --what svo", error));
+    if (cb_flag_given(arguments, "radius") && !cb_flag_given(arguments, "at")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs --at");
     }
-    const cb_vec3 at = cb_flag_point(arguments, "at");
-    const double radius_m = cb_flag_number(arguments, "radius", 64);
-    return box.min.x < at.x + radius_m && box.max.x > at.x - radius_m &&
-           box.min.z < at.z + radius_m && box.max.z > at.z - radius_m;
+    const bool given = cb_flag_given(arguments, "at");
+    const cb_vec3 at = given ? cb_flag_point(arguments, "at") : (cb_vec3){0, 0, 0};
+    const double radius_m = given ? cb_flag_number(arguments, "radius", 64) : INFINITY;
+    const cb_vec3 half = {radius_m, INFINITY, radius_m};
+    *area = (cb_box){cb_sub(at, half), cb_add(at, half)};
+    return CB_OK;
 }
 
-static cb_status load_art(const cb_arguments *arguments, cb_world *world, cb_error *error)
+static cb_status load_art(cb_world *world, cb_box area, cb_error *error)
 {
     CB_TRY(cb_world_update(world, error));
     const cb_table *table = &cb_world_store(world)->table;
     for (uint32_t zone = 0; zone < table->zone_count; zone++) {
-        if (cb_zone_shows_art(world, zone) && is_wanted(arguments, table->zones[zone].bounds)) {
+        if (cb_zone_shows_art(world, zone) && cb_box_reaches(table->zones[zone].bounds, area)) {
             CB_TRY(cb_world_load_zone(world, zone, error));
         }
     }
@@ -32,20 +37,16 @@ static cb_status load_art(const cb_arguments *arguments, cb_world *world, cb_err
 
 cb_status cb_art_export(const cb_arguments *arguments, uint64_t *triangles, cb_error *error)
 {
-    static const char *const of_octree[] = {"from",  "to",      "slice",  "above",
-                                            "below", "heading", "medium", NULL};
-    CB_TRY(cb_refuse_flags(arguments, of_octree, "applies to --what svo", error));
+    cb_box area;
+    CB_TRY(cb_export_area(arguments, &area, error));
     const char *output = cb_flag_text(arguments, "output", "");
     if (!cb_path_has_extension(output, ".glb")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "%s: art has instances, so the name must end in .glb", output);
     }
-    if (cb_flag_given(arguments, "radius") && !cb_flag_given(arguments, "at")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs --at");
-    }
     cb_world *world;
     CB_TRY(cb_open_world_in_states(arguments, &world, error));
-    cb_status status = load_art(arguments, world, error);
+    cb_status status = load_art(world, area, error);
     if (status == CB_OK) {
         const uint32_t level = (uint32_t)cb_flag_integer(arguments, "level", 0);
         status = cb_export_art_glb(world, level, output, triangles, error);

@@ -6,6 +6,9 @@
 #include "cli/emit.h"
 #include "inspect/art_source.h"
 
+// The square that --at and --radius give, or everywhere. It refuses the octree's flags.
+cb_status cb_export_area(const cb_arguments *arguments, cb_box *area, cb_error *error);
+
 cb_status cb_art_export(const cb_arguments *arguments, uint64_t *triangles, cb_error *error);
 
 cb_status cb_art_info_measure(const cb_arguments *arguments, cb_art_totals *totals,

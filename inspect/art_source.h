@@ -23,6 +23,13 @@ cb_status cb_art_visit_zone(const cb_world *world, uint32_t zone, cb_drawing_vis
 cb_status cb_art_visit_batch(const cb_world *world, uint32_t zone, uint32_t batch,
                              cb_drawing_visitor *visitor, void *user, cb_error *error);
 
+// Seen from above.
+static inline bool cb_box_reaches(cb_box box, cb_box area)
+{
+    return box.min.x < area.max.x && box.max.x > area.min.x && box.min.z < area.max.z &&
+           box.max.z > area.min.z;
+}
+
 // Whether the zone is of a kind that holds art, and exists in the world's state.
 bool cb_zone_shows_art(const cb_world *world, uint32_t zone);
 

@@ -2,23 +2,9 @@
 
 #include "base/status.h"
 #include "base/text.h"
-#include "builders/scene/intern.h"
-#include "inspect/glb.h"
 #include "inspect/mip_image.h"
 
 enum { POSITIONS, NORMALS, UVS, FIRST_PART }; // A mesh's accessors. Empty parts have none.
-
-typedef struct art_export {
-    cb_glb glb;
-    uint32_t level;
-    cb_intern shapes; // By the id of an art mesh.
-    CB_ARRAY(uint32_t) first_accessors;
-    cb_intern meshes, materials; // By their JSON, in the document's order.
-    cb_intern textures;          // By id.
-    cb_writer mesh, material;    // Scratch.
-    uint64_t triangle_count;
-    bool failed;
-} art_export;
 
 static void end_accessor(cb_glb *glb, size_t start, int target, const char *type, size_t count)
 {
@@ -66,7 +52,7 @@ static uint32_t number_vertices(const cb_drawing *drawing, uint32_t level, uint3
     return count;
 }
 
-static void put_shape(art_export *self, const cb_drawing *drawing)
+static void put_shape(cb_art_glb *self, const cb_drawing *drawing)
 {
     const size_t count = drawing->info.vertex_count;
     uint32_t *used = cb_allocate(NULL, count, sizeof *used);
@@ -95,7 +81,7 @@ static void put_shape(art_export *self, const cb_drawing *drawing)
     free(points);
 }
 
-static uint32_t put_texture(art_export *self, const cb_texture_mips *mips, const uint64_t id[2])
+static uint32_t put_texture(cb_art_glb *self, const cb_texture_mips *mips, const uint64_t id[2])
 {
     cb_glb *glb = &self->glb;
     const uint32_t index = cb_intern_add(&self->textures, id, 2 * sizeof *id);
@@ -103,19 +89,13 @@ static uint32_t put_texture(art_export *self, const cb_texture_mips *mips, const
     if (index == glb->textures.count) {
         const size_t start = glb->binary.size;
         cb_mip_write_png(&mips->mips[mips->first], mips->format, &glb->binary);
-        cb_writer_format(cb_glb_next(&glb->textures), "{\"source\":%u}", index);
-        cb_writer_format(cb_glb_next(&glb->images),
-                         "{\"mimeType\":\"image/png\",\"bufferView\":%u}", glb->views.count);
-        cb_writer_format(cb_glb_next(&glb->views),
-                         "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}", start,
-                         glb->binary.size - start);
-        cb_writer_put(&glb->binary, "\0\0", -glb->binary.size % 4);
+        cb_glb_end_texture(glb, start);
     }
     return index;
 }
 
 // Empties the scratch text into the list, unless the list has it already, and returns its index.
-static uint32_t put_once(art_export *self, cb_writer *text, cb_intern *known, cb_glb_list *list)
+static uint32_t put_once(cb_art_glb *self, cb_writer *text, cb_intern *known, cb_glb_list *list)
 {
     const uint32_t index =
         text->failed ? CB_NO_INDEX : cb_intern_add(known, text->data, text->size);
@@ -127,7 +107,7 @@ static uint32_t put_once(art_export *self, cb_writer *text, cb_intern *known, cb
     return index;
 }
 
-static void put_use(art_export *self, const cb_world *world, const char *key,
+static void put_use(cb_art_glb *self, const cb_world *world, const char *key,
                     const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
@@ -137,26 +117,7 @@ static void put_use(art_export *self, const cb_world *world, const char *key,
     }
 }
 
-// glTF's factor ends at one, and an extension scales it.
-static void put_emission(art_export *self, const cb_world *world, const cb_art_part *part)
-{
-    const float *glow = part->emission;
-    const double peak = fmaxf(glow[0], fmaxf(glow[1], glow[2])), strength = fmax(peak, 1);
-    if (peak <= 0) {
-        return;
-    }
-    cb_writer_format(&self->material, ",\"emissiveFactor\":[%.9g,%.9g,%.9g]",
-                     fmax(glow[0] / strength, 0), fmax(glow[1] / strength, 0),
-                     fmax(glow[2] / strength, 0));
-    put_use(self, world, "emissiveTexture", &part->emission_texture);
-    if (strength > 1) {
-        self->glb.extension = "KHR_materials_emissive_strength";
-        cb_writer_format(&self->material, ",\"extensions\":{\"%s\":{\"emissiveStrength\":%.9g}}",
-                         self->glb.extension, strength);
-    }
-}
-
-static uint32_t put_material(art_export *self, const cb_world *world, const cb_art_part *part)
+static uint32_t put_material(cb_art_glb *self, const cb_world *world, const cb_art_part *part)
 {
     cb_writer *json = &self->material;
     cb_writer_format(json, "{\"name\":");
@@ -167,7 +128,9 @@ static uint32_t put_material(art_export *self, const cb_world *world, const cb_a
     } else if (part->texture.alpha == CB_TEXTURE_BLENDED) {
         cb_writer_format(json, ",\"alphaMode\":\"BLEND\"");
     }
-    put_emission(self, world, part);
+    if (cb_glb_put_emission(&self->glb, part->emission, json)) {
+        put_use(self, world, "emissiveTexture", &part->emission_texture);
+    }
     cb_writer_format(json,
                      ",\"pbrMetallicRoughness\":{\"metallicFactor\":%.9g,\"roughnessFactor\":%.9g,"
                      "\"baseColorFactor\":[%.9g,%.9g,%.9g,1]",
@@ -180,7 +143,7 @@ static uint32_t put_material(art_export *self, const cb_world *world, const cb_a
     return put_once(self, json, &self->materials, &self->glb.materials);
 }
 
-static uint32_t put_mesh(art_export *self, const cb_drawing *drawing, uint32_t first)
+static uint32_t put_mesh(cb_art_glb *self, const cb_drawing *drawing, uint32_t first)
 {
     cb_writer_format(&self->mesh, "{\"primitives\":[");
     for (uint32_t i = 0, written = 0; i < drawing->info.part_count; i++) {
@@ -199,9 +162,9 @@ static uint32_t put_mesh(art_export *self, const cb_drawing *drawing, uint32_t f
     return put_once(self, &self->mesh, &self->meshes, &self->glb.meshes);
 }
 
-static cb_status put_drawing(void *user, const cb_drawing *drawing, cb_error *error)
+cb_status cb_art_glb_add(void *user, const cb_drawing *drawing, cb_error *error)
 {
-    art_export *self = user;
+    cb_art_glb *self = user;
     const cb_art_batch *info = &drawing->info;
     uint64_t triangles = 0;
     for (uint32_t i = 0; i < info->part_count; i++) {
@@ -230,25 +193,31 @@ static cb_status put_drawing(void *user, const cb_drawing *drawing, cb_error *er
     return self->failed || self->glb.binary.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
+cb_status cb_art_glb_end(cb_art_glb *self, cb_status status, const char *path, uint64_t *triangles,
+                         cb_error *error)
+{
+    if (status == CB_OK) {
+        status = cb_glb_write(&self->glb, path, error);
+    }
+    *triangles = self->triangle_count;
+    cb_glb_free(&self->glb);
+    cb_intern_free(&self->shapes);
+    cb_intern_free(&self->meshes);
+    cb_intern_free(&self->materials);
+    cb_intern_free(&self->textures);
+    cb_writer_free(&self->mesh);
+    cb_writer_free(&self->material);
+    free(self->first_accessors.items);
+    return status;
+}
+
 cb_status cb_export_art_glb(const cb_world *world, uint32_t level, const char *path,
                             uint64_t *triangles, cb_error *error)
 {
-    art_export self = {.glb.scene_name = "art", .level = level};
+    cb_art_glb self = {.glb.scene_name = "art", .level = level};
     cb_status status = CB_OK;
     for (uint32_t zone = 0; status == CB_OK && zone < cb_world_zone_count(world); zone++) {
-        status = cb_art_visit_zone(world, zone, put_drawing, &self, error);
+        status = cb_art_visit_zone(world, zone, cb_art_glb_add, &self, error);
     }
-    if (status == CB_OK) {
-        status = cb_glb_write(&self.glb, path, error);
-    }
-    *triangles = self.triangle_count;
-    cb_glb_free(&self.glb);
-    cb_intern_free(&self.shapes);
-    cb_intern_free(&self.meshes);
-    cb_intern_free(&self.materials);
-    cb_intern_free(&self.textures);
-    cb_writer_free(&self.mesh);
-    cb_writer_free(&self.material);
-    free(self.first_accessors.items);
-    return status;
+    return cb_art_glb_end(&self, status, path, triangles, error);
 }

@@ -50,6 +50,36 @@ cb_vec3 cb_glb_origin_near(cb_vec3 point)
     return (cb_vec3){(float)floor(point.x), (float)floor(point.y), (float)floor(point.z)};
 }
 
+uint32_t cb_glb_end_texture(cb_glb *glb, size_t start)
+{
+    const uint32_t index = glb->textures.count;
+    cb_writer_format(cb_glb_next(&glb->textures), "{\"source\":%u}", index);
+    cb_writer_format(cb_glb_next(&glb->images), "{\"mimeType\":\"image/png\",\"bufferView\":%u}",
+                     glb->views.count);
+    cb_writer_format(cb_glb_next(&glb->views),
+                     "{\"buffer\":0,\"byteOffset\":%zu,\"byteLength\":%zu}", start,
+                     glb->binary.size - start);
+    cb_writer_put(&glb->binary, "\0\0", -glb->binary.size % 4);
+    return index;
+}
+
+// glTF's factor ends at one, and an extension scales it.
+bool cb_glb_put_emission(cb_glb *glb, const float glow[3], cb_writer *material)
+{
+    const double peak = fmaxf(glow[0], fmaxf(glow[1], glow[2])), strength = fmax(peak, 1);
+    if (peak <= 0) {
+        return false;
+    }
+    cb_writer_format(material, ",\"emissiveFactor\":[%.9g,%.9g,%.9g]", fmax(glow[0] / strength, 0),
+                     fmax(glow[1] / strength, 0), fmax(glow[2] / strength, 0));
+    if (strength > 1) {
+        glb->extension = "KHR_materials_emissive_strength";
+        cb_writer_format(material, ",\"extensions\":{\"%s\":{\"emissiveStrength\":%.9g}}",
+                         glb->extension, strength);
+    }
+    return true;
+}
+
 void cb_glb_put_quoted(cb_writer *json, const char *text)
 {
     cJSON *string = cJSON_CreateString(text);

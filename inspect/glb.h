@@ -35,6 +35,13 @@ void cb_glb_put_positions(cb_glb *glb, const cb_vec3 *points, size_t count, cb_v
 // A point that floats hold exactly, for the many readers that keep translations in floats.
 cb_vec3 cb_glb_origin_near(cb_vec3 point);
 
+// Makes a texture of the PNG file that the binary holds from `start` on, and returns its number.
+uint32_t cb_glb_end_texture(cb_glb *glb, size_t start);
+
+// Appends a material's keys for it, each after a comma. False, with nothing appended, if it is
+// black.
+bool cb_glb_put_emission(cb_glb *glb, const float glow[3], cb_writer *material);
+
 void cb_glb_put_quoted(cb_writer *json, const char *text);
 
 // Replaces the file in one step.

@@ -61,12 +61,17 @@ uint8_t *cb_mip_decode(const cb_texture_mip *mip, uint32_t format)
     return texels;
 }
 
-void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file)
+void cb_image_write_png(const cb_image *image, cb_writer *file)
 {
-    uint8_t *texels = cb_mip_decode(mip, format);
-    if (!texels ||
-        !stbi_write_png_to_func(append, file, (int)mip->width, (int)mip->height, 4, texels, 0)) {
+    if (!image->texels || !stbi_write_png_to_func(append, file, (int)image->width,
+                                                  (int)image->height, 4, image->texels, 0)) {
         file->failed = true;
     }
-    free(texels);
+}
+
+void cb_mip_write_png(const cb_texture_mip *mip, uint32_t format, cb_writer *file)
+{
+    const cb_image image = {mip->width, mip->height, cb_mip_decode(mip, format)};
+    cb_image_write_png(&image, file);
+    free(image.texels);
 }

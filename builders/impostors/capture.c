@@ -25,6 +25,7 @@ typedef struct painter {
     cb_rays *rays;
     float reach_m;                  // Of its source, from its origin.
     const cb_rays_face *last_plain; // Neighbouring rays mostly meet the same material.
+    cb_rays_surface last_surface;
     paint last_paint;
 
     cb_atlas_patch patch;
@@ -61,12 +62,24 @@ static paint paint_of_material(const painter *self, uint32_t index)
     return paint_of(self, &surface);
 }
 
+static bool look_alike(const cb_rays_surface *a, const cb_rays_surface *b)
+{
+    bool alike = a->tag == b->tag && a->reflectance == b->reflectance;
+    for (int k = 0; k < 3; k++) {
+        alike &= a->albedo[k] == b->albedo[k] && a->emission[k] == b->emission[k];
+    }
+    return alike;
+}
+
 static const paint *paint_of_hit(painter *self, const cb_ray *ray, const cb_rays_hit *hit)
 {
     const cb_rays_face *face = cb_rays_face_of(self->rays, hit);
     if (!self->last_plain || self->last_plain->material != face->material) {
         const cb_rays_surface surface = cb_rays_surface_at(self->rays, ray, hit);
-        self->last_paint = paint_of(self, &surface);
+        if (!self->last_paint.shown || !look_alike(&surface, &self->last_surface)) {
+            self->last_paint = paint_of(self, &surface);
+            self->last_surface = surface;
+        }
         self->last_plain =
             face->material->texture || face->material->emission_texture ? NULL : face;
     }

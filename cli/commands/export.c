@@ -1,6 +1,7 @@
 #include "inspect/export.h"
 #include "base/file.h"
 #include "cli/art_views.h"
+#include "cli/far_views.h"
 #include "cli/octree_views.h"
 #include "cli/print.h"
 
@@ -43,15 +44,22 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
                triangles);
         return CB_OK;
     }
-    CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"level", NULL}, "applies to --what art",
-                           error));
-    const bool octree = strcmp(what, "svo") == 0;
-    if (!octree && strcmp(what, "nav") != 0) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--what takes nav, svo or art, not \"%s\"", what);
+    const bool octree = strcmp(what, "svo") == 0, far = strcmp(what, "impostors") == 0;
+    if (!octree && !far && strcmp(what, "nav") != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "--what takes nav, svo, art or impostors, not \"%s\"", what);
     }
     if (!cb_path_has_extension(output, ".obj") && !cb_path_has_extension(output, ".glb")) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .obj or .glb", output);
     }
+    if (far) {
+        CB_TRY(cb_far_export_file(arguments, &triangles, error));
+        report(arguments, "there are no impostors there, so the file holds no triangles", output,
+               triangles);
+        return CB_OK;
+    }
+    CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"level", NULL},
+                           "applies to --what art or impostors", error));
     if (octree) {
         CB_TRY(cb_check_view_flags(arguments, error));
         return cb_answer_for_agent_aloft(arguments, cb_octree_export, error);
@@ -79,13 +87,14 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_export = {
     .name = "export",
     .operands = {"WORLD"},
-    .summary = "Write the navmesh, the octree or the art as an OBJ or GLB file",
+    .summary = "Write the navmesh, octree, art or impostors as an OBJ or GLB file",
     .details =
         "The mesh is in the scene's own coordinates, with a material for each area, so it "
         "lies over the source in a modelling tool. Links are lines. The octree comes as named "
         "objects: its solid, blocked and water voxels, its free leaves, and with a path the "
         "expanded nodes and the raw, pulled and smooth path. An OBJ gets an MTL file "
-        "beside it. Art goes to a GLB only, with its instances, materials and textures.",
+        "beside it. Art goes to a GLB only, with its instances, materials and textures. Impostors "
+        "come with their atlases, the hibernates and the backdrop.",
     .flags = {{.name = "output",
                .letter = 'o',
                .kind = CB_FLAG_TEXT,
@@ -95,13 +104,14 @@ const cb_command cb_command_export = {
               {.name = "what",
                .kind = CB_FLAG_TEXT,
                .value = "PRODUCT",
-               .help =
-                   "What to export: nav, which is the default, svo or art. The flags from --at to "
-                   "--medium are for svo, and the first two for art as well."},
+               .help = "What to export: nav, which is the default, svo, art or impostors. The "
+                       "flags from --at to "
+                       "--medium are for svo, and the first two for art and impostors as well."},
               {.name = "level",
                .kind = CB_FLAG_INTEGER,
                .value = "N",
-               .help = "The art's level of detail. A mesh that lacks it gives its last. Default: "
+               .help = "The art's level of detail, or the mip of the impostors' atlases. What "
+                       "lacks it gives its last. Default: "
                        "0, the finest.",
                .most = CB_ART_MAX_LEVELS - 1},
               {.name = "at",
@@ -135,6 +145,7 @@ const cb_command cb_command_export = {
     .examples =
         {"citybake export world --what nav -o navmesh.glb",
          "citybake export world --what art --level 2 -o city.glb",
+         "citybake export world --what impostors -o skyline.glb",
          "citybake export world --what svo -o air.glb --at 40,0,8 --from -3,9,2 --to 90,9,12"},
     .run = run,
 };

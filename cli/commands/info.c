@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "cli/art_views.h"
 #include "cli/collision.h"
+#include "cli/far_views.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
@@ -104,8 +105,8 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
 
 static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_air_source *air, const cb_air_totals *totals,
-                      const cb_art_totals *art, const cb_hibernate_totals *hibernates,
-                      const cb_collision_totals *collision)
+                      const cb_art_totals *art, const cb_far_totals *far,
+                      const cb_hibernate_totals *hibernates, const cb_collision_totals *collision)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -117,6 +118,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_octree_info_emit(&out, air, totals);
     cb_collision_info_emit(&out, collision);
     cb_art_info_emit(&out, art);
+    cb_far_info_emit(&out, far);
     cb_emit_object(&out, "hibernates");
     cb_emit_count(&out, "count", hibernates->count);
     cb_emit_count(&out, "bytes", hibernates->bytes);
@@ -213,6 +215,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_air_source air = {0};
     cb_air_totals totals = {0};
     cb_art_totals art = {0};
+    cb_far_totals far = {0};
     cb_hibernate_totals hibernates = {0};
     cb_collision_totals collision = {0};
     cb_status status =
@@ -233,10 +236,13 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         status = cb_art_info_measure(arguments, &art, error);
     }
     if (status == CB_OK) {
+        status = cb_far_info_measure(arguments, &far, error);
+    }
+    if (status == CB_OK) {
         status = cb_hibernates_measure(&store, &hibernates, error);
     }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &art, &hibernates, &collision);
+        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -244,6 +250,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_platforms_print(&source);
         cb_octree_info_print(&air, &totals);
         cb_art_info_print(&art);
+        cb_far_info_print(&far);
         print_hibernates(&hibernates);
         cb_collision_info_print(&collision);
     }
