@@ -59,22 +59,30 @@ static size_t list_probes(const finder *self, cb_light_node node, cb_glimpse *gl
     return count;
 }
 
-static double visible_weight(const finder *self, cb_vec3 at)
+// Nearest first and a node at a time, as the first is nearly always enough.
+static bool sees_enough(const finder *self, cb_vec3 at)
 {
     const cb_light_cell cell = cb_light_cell_at(cb_add(at, self->corner), self->lattice->spacing_m);
-    cb_glimpse glimpses[8 * CB_MAX_NODE_PROBES];
-    size_t ends[9] = {0};
+    double weights[8], seen = 0;
     for (int i = 0; i < 8; i++) {
-        ends[i + 1] = ends[i] + list_probes(self, cb_light_cell_node(&cell, i), glimpses + ends[i]);
+        weights[i] = cb_light_cell_weight(&cell, i);
     }
-    cb_wall_tree_hide(&self->walls->tree, at, glimpses, ends[8]);
-    double weight = 0;
-    for (int i = 0; i < 8; i++) {
-        for (size_t k = ends[i]; k < ends[i + 1]; k++) {
-            weight += glimpses[k].share * cb_light_cell_weight(&cell, i);
+    for (int tried = 0; tried < 8 && seen < ENOUGH_WEIGHT; tried++) {
+        int nearest = 0;
+        for (int i = 1; i < 8; i++) {
+            nearest = weights[i] > weights[nearest] ? i : nearest;
         }
+        cb_glimpse glimpses[CB_MAX_NODE_PROBES];
+        const size_t count = list_probes(self, cb_light_cell_node(&cell, nearest), glimpses);
+        if (count > 0) {
+            cb_wall_tree_hide(&self->walls->tree, at, glimpses, count);
+        }
+        for (size_t k = 0; k < count; k++) {
+            seen += glimpses[k].share * weights[nearest];
+        }
+        weights[nearest] = -1;
     }
-    return weight;
+    return seen >= ENOUGH_WEIGHT;
 }
 
 static bool sees(const finder *self, cb_vec3 from, cb_vec3 to)
@@ -112,7 +120,7 @@ static void try_point(finder *self, cb_vec3 on_face, cb_vec3 normal)
     cb_glimpse present[CB_MAX_NODE_PROBES];
     if (!self->failed && cb_light_tile_of(node.x, spacing_m, walls->tile_size_m) == walls->tile_x &&
         cb_light_tile_of(node.z, spacing_m, walls->tile_size_m) == walls->tile_z &&
-        visible_weight(self, at) < ENOUGH_WEIGHT && self->is_free(self->user, at) &&
+        self->is_free(self->user, at) && !sees_enough(self, at) &&
         list_probes(self, node, present) < CB_MAX_NODE_PROBES) {
         add_probe(self, node, at, normal);
     }

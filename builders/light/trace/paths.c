@@ -5,10 +5,7 @@
 
 #include <string.h>
 
-// A path goes on for certain while it carries this much, and otherwise with a chance in proportion.
-#define SURE_STRENGTH 0.5F
-
-enum { RAYS_PER_AIM = 4, SURVEY_RAYS = 16, MAX_WATER_FACES = 8 };
+enum { RAYS_PER_AIM = 4, SURVEY_RAYS = 8, MAX_WATER_FACES = 8 };
 
 typedef struct path {
     int faces[3]; // Of the cube: those that its first ray leaves by.
@@ -175,7 +172,7 @@ static void add_suns(cb_paths *paths, const path *p, cb_vec3 normal)
 static bool survives(path *p, cb_path_choices *choices)
 {
     const float strength = CB_MAX(p->tint[0], CB_MAX(p->tint[1], p->tint[2]));
-    const float chance = CB_MIN(strength / SURE_STRENGTH, 1);
+    const float chance = CB_MIN(strength, 1);
     if (!advance(&choices->survival, chance)) {
         return false;
     }
