@@ -92,15 +92,35 @@ static bool sees(const finder *self, cb_vec3 from, cb_vec3 to)
     return glimpse.share > 0;
 }
 
-// A probe stands as far out from the face as leaves the same room beyond it.
+// Gives the way that leads off the walls within `room_m` along the axes, and whether there are any.
+static bool is_crowded(const finder *self, cb_vec3 at, double room_m, cb_vec3 *away)
+{
+    static const cb_vec3 ways[] = {{1, 0, 0},  {-1, 0, 0}, {0, 1, 0},
+                                   {0, -1, 0}, {0, 0, 1},  {0, 0, -1}};
+    bool crowded = false;
+    *away = (cb_vec3){0};
+    for (size_t i = 0; i < CB_COUNT_OF(ways); i++) {
+        if (!sees(self, at, cb_add(at, cb_scale(ways[i], room_m)))) {
+            *away = cb_sub(*away, ways[i]);
+            crowded = true;
+        }
+    }
+    return crowded;
+}
+
+// A probe in a corner would darken all that it serves, so it takes as much room as it can find.
 static void add_probe(finder *self, cb_light_node node, cb_vec3 at, cb_vec3 normal)
 {
     const double spacing_m = self->lattice->spacing_m;
     for (int divisor = 4; divisor <= 64; divisor *= 2) {
-        const cb_vec3 out = cb_scale(normal, spacing_m / divisor);
-        const cb_vec3 place = cb_light_snap(node, cb_add(cb_add(at, out), self->corner), spacing_m);
+        const double room_m = spacing_m / divisor;
+        const cb_vec3 out = cb_add(at, cb_scale(normal, room_m));
+        cb_vec3 away;
+        is_crowded(self, out, 0.7 * room_m, &away);
+        const cb_vec3 moved = cb_add(out, cb_scale(away, 0.7 * room_m));
+        const cb_vec3 place = cb_light_snap(node, cb_add(moved, self->corner), spacing_m);
         const cb_vec3 local = cb_sub(place, self->corner);
-        if (sees(self, at, cb_add(local, out)) && sees(self, at, local) &&
+        if (sees(self, at, local) && !is_crowded(self, local, 0.4 * room_m, &away) &&
             self->is_free(self->user, local)) {
             self->failed |= !CB_PUSH(self->lattice->probes, (cb_lattice_probe){node, place, false});
             if (!self->failed) {

@@ -207,6 +207,37 @@ void cb_light_blend_add(cb_light_blend *blend, const cb_light_grid *grid, unsign
     add_gathered(blend, &self, cubes);
 }
 
+// Moves a cell by one node along an axis, with weights that reach two nodes from the point.
+static void shift(int32_t *low, double weights[2], bool upward)
+{
+    const double near = (1 + weights[upward]) / 2, far = weights[upward] / 2;
+    *low += upward ? 1 : -1;
+    weights[upward] = far;
+    weights[!upward] = near;
+}
+
+void cb_light_blend_widen(cb_light_blend *blend, const cb_light_grid *grid)
+{
+    const cb_light_cell own = blend->cell;
+    for (int i = 0; i < 8 && cubes_of(grid, blend->lighting); i++) {
+        cb_light_cell *cell = &blend->cell;
+        shift(&cell->low.x, cell->x, i & 1);
+        shift(&cell->low.y, cell->y, i & 2);
+        shift(&cell->low.z, cell->z, i & 4);
+        unsigned columns = 0;
+        for (int column = 0; column < 4; column++) {
+            const cb_light_node node = cb_light_cell_node(cell, 2 * column);
+            const bool owned = cb_light_tile_of(node.x, blend->spacing_m, blend->tile_size_m) ==
+                                   grid->header.tile_x &&
+                               cb_light_tile_of(node.z, blend->spacing_m, blend->tile_size_m) ==
+                                   grid->header.tile_z;
+            columns |= (unsigned)owned << column;
+        }
+        cb_light_blend_add(blend, grid, columns);
+        blend->cell = own;
+    }
+}
+
 void cb_light_blend_finish(const cb_light_blend *blend, cb_light_cube *cube)
 {
     const double factor = blend->weight > 0 ? 1 / blend->weight : 0;

@@ -40,6 +40,10 @@ static inline double cb_light_cell_weight(const cb_light_cell *cell, int index)
 // is all sky.
 void cb_light_blend_add(cb_light_blend *blend, const cb_light_grid *grid, unsigned columns);
 
+// For a point that sees none of its cell's probes: adds those of the grid's that are one node
+// farther off. The grid must own one of the cell's columns, so that its walls reach the point.
+void cb_light_blend_widen(cb_light_blend *blend, const cb_light_grid *grid);
+
 // Black if every node was hidden or dropped.
 void cb_light_blend_finish(const cb_light_blend *blend, cb_light_cube *cube);
 

@@ -37,17 +37,23 @@ static cb_status add_tiles(const cb_zones *zones, cb_light_blend *blend)
         zs[i] = cb_light_tile_of(blend->cell.low.z + i, blend->spacing_m, blend->tile_size_m);
     }
     const int x_count = xs[0] == xs[1] ? 1 : 2, z_count = zs[0] == zs[1] ? 1 : 2;
+    const cb_light_grid *grids[4] = {0};
     cb_status status = CB_OK;
     for (int z = 0; z < z_count; z++) {
         for (int x = 0; x < x_count; x++) {
             const unsigned columns =
                 (x_count == 1 ? 0xFU : 0x5U << x) & (z_count == 1 ? 0xFU : 0x3U << 2 * z);
-            const cb_light_grid *grid;
-            if (cb_light_find_grid(zones, xs[x], zs[z], &grid) == CB_OK) {
-                cb_light_blend_add(blend, grid, columns);
+            if (cb_light_find_grid(zones, xs[x], zs[z], &grids[2 * z + x]) == CB_OK) {
+                cb_light_blend_add(blend, grids[2 * z + x], columns);
             } else {
                 status = CB_NOT_LOADED;
             }
+        }
+    }
+    const bool is_hidden = blend->weight == 0;
+    for (int i = 0; i < 4 && is_hidden; i++) {
+        if (grids[i]) {
+            cb_light_blend_widen(blend, grids[i]);
         }
     }
     return status;
