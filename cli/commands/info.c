@@ -2,6 +2,7 @@
 #include "cli/art_views.h"
 #include "cli/collision.h"
 #include "cli/far_views.h"
+#include "cli/light_info.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
@@ -106,7 +107,8 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
 static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_air_source *air, const cb_air_totals *totals,
                       const cb_art_totals *art, const cb_far_totals *far,
-                      const cb_hibernate_totals *hibernates, const cb_collision_totals *collision)
+                      const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
+                      const cb_light_totals *light)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -118,6 +120,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_octree_info_emit(&out, air, totals);
     cb_collision_info_emit(&out, collision);
     cb_art_info_emit(&out, art);
+    cb_light_info_emit(&out, light);
     cb_far_info_emit(&out, far);
     cb_emit_object(&out, "hibernates");
     cb_emit_count(&out, "count", hibernates->count);
@@ -218,6 +221,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_far_totals far = {0};
     cb_hibernate_totals hibernates = {0};
     cb_collision_totals collision = {0};
+    cb_light_totals light = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
     if (status == CB_OK) {
@@ -241,8 +245,11 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_hibernates_measure(&store, &hibernates, error);
     }
+    if (status == CB_OK) {
+        status = cb_light_measure(&store, &light, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision);
+        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -252,6 +259,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_art_info_print(&art);
         cb_far_info_print(&far);
         print_hibernates(&hibernates);
+        cb_light_info_print(&light);
         cb_collision_info_print(&collision);
     }
     cb_air_source_close(&air);
