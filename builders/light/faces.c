@@ -47,6 +47,11 @@ static cb_status paint(const cb_unit *unit, const cb_material *material,
     return CB_OK;
 }
 
+static bool is_backdrop(const cb_part *part)
+{
+    return part->instance->lod == CB_LOD_BACKDROP;
+}
+
 static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 origin,
                           cb_light_faces *faces, cb_error *error)
 {
@@ -68,7 +73,8 @@ static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 orig
         if (source.is_water_volume && !(normal.y > cb_length(normal) / 2)) {
             continue;
         }
-        cb_light_face face = {.solidity = is_water ? (cb_solidity){0} : source.solidity,
+        cb_light_face face = {.solidity = is_water || is_backdrop(part) ? (cb_solidity){0}
+                                                                        : source.solidity,
                               .is_lid = source.is_lid,
                               .is_water = is_water};
         for (int k = 0; k < 3; k++) {
@@ -85,11 +91,12 @@ static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 orig
 }
 
 cb_status cb_light_faces_gather(const cb_unit *unit, double tile_size_m, cb_light_faces *faces,
-                                cb_error *error)
+                                cb_light_faces *backdrop, cb_error *error)
 {
     const cb_vec3 origin = {unit->tile_x * tile_size_m, 0, unit->tile_z * tile_size_m};
     for (size_t i = 0; i < unit->part_count; i++) {
-        CB_TRY(add_part(unit, &unit->parts[i], origin, faces, error));
+        const cb_part *part = &unit->parts[i];
+        CB_TRY(add_part(unit, part, origin, is_backdrop(part) ? backdrop : faces, error));
     }
     return CB_OK;
 }

@@ -1,7 +1,8 @@
-// All that lights one tile: exact faces near it, a coarse proxy of what lies farther, and the skies.
+// All that lights one tile: exact faces near it, a coarse proxy of what lies farther, and the
+// skies.
 //
-// Coordinates are metres from the tile's corner, (tile_x, 0, tile_z) times tile_size_m. Faces come
-// sorted by their bytes, so their order does not depend on the scene's.
+// Coordinates are metres from the tile's corner, (tile_x, 0, tile_z) times tile_size_m. The order
+// of the faces does not depend on that of the scene's objects.
 #ifndef CB_BUILDERS_LIGHT_INPUT_H
 #define CB_BUILDERS_LIGHT_INPUT_H
 
@@ -34,8 +35,9 @@ typedef struct cb_light_input {
     const cb_light_face *near;
     size_t near_count;
 
-    // Boxes, wholly beyond that reach. They shade, bounce and glow, but have no inside and get no
-    // probes. They may overlap each other, and near faces that run on.
+    // The backdrop's faces within that reach, and boxes for all beyond it. They shade, bounce and
+    // glow, but have no inside and get no probes. They may overlap each other, and near faces that
+    // run on.
     const cb_light_face *far;
     size_t far_count;
 

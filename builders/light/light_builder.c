@@ -57,14 +57,15 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
     cb_light_input input = read_settings(unit);
     cb_light_faces near = {0}, far = {0};
-    cb_status status = cb_light_faces_gather(unit, input.tile_size_m, &near, error);
+    cb_status status = cb_light_faces_gather(unit, input.tile_size_m, &near, &far, error);
+    cb_light_faces_sort(&near);
+    cb_light_faces_sort(&far);
     if (status == CB_OK && !cb_proxy_gather(unit, input.tile_size_m, input.reach_m, &far)) {
         status = CB_FAIL_MEMORY(error);
     }
     if (status == CB_OK) {
         cb_unit_skies skies;
         cb_lightings_read(unit, &skies);
-        cb_light_faces_sort(&near);
         input.near = near.items;
         input.near_count = near.count;
         input.far = far.items;
@@ -87,6 +88,7 @@ const cb_builder cb_light_builder = {
     .time_factor = 3,
     .layer_count = cb_light_layer_count,
     .pin = cb_light_pin,
+    .backdrop = CB_BACKDROP_BESIDE_CITY,
     .survey = &cb_proxy_survey,
     .open_common = cb_light_open_common,
     .close_common = cb_light_close_common,

@@ -25,6 +25,7 @@ typedef struct binner {
     cb_bins *bins;
     uint32_t *index; // Open addressing: one more than a bin's place, or zero.
     uint64_t placements;
+    bool is_closed;
 } binner;
 
 // Marks a sliced part while its bin's triangles may still move.
@@ -50,6 +51,7 @@ static double share_of_side(const binner *self, interval span, int32_t tile)
     return CB_MAX(high - low, 0);
 }
 
+// Gives NULL for a new tile once the bins are closed.
 static cb_status find_bin(binner *self, int32_t x, int32_t z, cb_bin **bin, cb_error *error)
 {
     size_t slot = cb_scramble((uint64_t)(uint32_t)x << 32 | (uint32_t)z) % INDEX_SIZE;
@@ -58,6 +60,10 @@ static cb_status find_bin(binner *self, int32_t x, int32_t z, cb_bin **bin, cb_e
         if ((*bin)->tile_x == x && (*bin)->tile_z == z) {
             return CB_OK;
         }
+    }
+    *bin = NULL;
+    if (self->is_closed) {
+        return CB_OK;
     }
     if (self->bins->count == CB_MAX_BINS) {
         return CB_FAIL(error, CB_ERR_INPUT,
@@ -108,6 +114,9 @@ static cb_status add_to_row(binner *self, const cb_part *part, int32_t z, interv
         CB_TRY(count_placement(self, error));
         cb_bin *bin = NULL;
         CB_TRY(find_bin(self, x, z, &bin, error));
+        if (!bin) {
+            continue;
+        }
         if (!add_to_bin(bin, part)) {
             return CB_FAIL_MEMORY(error);
         }
@@ -207,13 +216,12 @@ static cb_status blame(const cb_scene *scene, uint32_t source, cb_status status,
     return status;
 }
 
-static cb_status add_instances(binner *self, cb_error *error)
+static cb_status add_instances(binner *self, const cb_instance *instances, size_t count,
+                               cb_error *error)
 {
     const cb_scene *scene = self->def->scene;
-    const size_t own = scene->instances.count;
-    for (size_t i = 0; i < own + (self->def->with_backdrop ? scene->backdrop.count : 0); i++) {
-        const cb_instance *instance =
-            i < own ? &scene->instances.items[i] : &scene->backdrop.items[i - own];
+    for (size_t i = 0; i < count; i++) {
+        const cb_instance *instance = &instances[i];
         if (instance->affects & self->def->affects &&
             !cb_pinned_never(scene, instance->condition) &&
             (!self->def->sees || self->def->sees(scene, instance))) {
@@ -224,6 +232,31 @@ static cb_status add_instances(binner *self, cb_error *error)
         }
     }
     return CB_OK;
+}
+
+// Allows no more bins, and narrows the search to where there are some.
+static void close_bins(binner *self)
+{
+    self->is_closed = true;
+    self->columns = self->rows = (tile_range){INT32_MAX, INT32_MIN};
+    for (size_t i = 0; i < self->bins->count; i++) {
+        const int32_t x = self->bins->items[i].tile_x, z = self->bins->items[i].tile_z;
+        self->columns = (tile_range){CB_MIN(self->columns.first, x), CB_MAX(self->columns.last, x)};
+        self->rows = (tile_range){CB_MIN(self->rows.first, z), CB_MAX(self->rows.last, z)};
+    }
+}
+
+static cb_status add_scene(binner *self, cb_error *error)
+{
+    const cb_scene *scene = self->def->scene;
+    CB_TRY(add_instances(self, scene->instances.items, scene->instances.count, error));
+    if (self->def->backdrop == CB_BACKDROP_UNSEEN) {
+        return CB_OK;
+    }
+    if (self->def->backdrop == CB_BACKDROP_BESIDE_CITY) {
+        close_bins(self);
+    }
+    return add_instances(self, scene->backdrop.items, scene->backdrop.count, error);
 }
 
 static void point_at_triangles(cb_bin *bin)
@@ -313,7 +346,7 @@ cb_status cb_bins_fill(const cb_bins_def *def, cb_bins *bins, cb_error *error)
                    .rows = tiles_overlapped(area.min_z, area.max_z, tile_size_m),
                    .bins = bins,
                    .index = calloc(INDEX_SIZE, sizeof *self.index)};
-    const cb_status status = self.index ? add_instances(&self, error) : CB_FAIL_MEMORY(error);
+    const cb_status status = self.index ? add_scene(&self, error) : CB_FAIL_MEMORY(error);
     free(self.index);
     CB_TRY(status);
     for (size_t i = 0; i < bins->count; i++) {

@@ -42,7 +42,7 @@ typedef struct cb_bins_def {
     const cb_area *area;                                              // May be NULL.
     const cb_markers *markers;                                        // May be NULL.
     bool (*sees)(const cb_scene *scene, const cb_instance *instance); // May be NULL.
-    bool with_backdrop;
+    cb_backdrop_use backdrop;
 } cb_bins_def;
 
 // Fills zeroed bins, sorted by z and then x, which the caller frees even after a failure.

@@ -127,6 +127,12 @@ static inline bool cb_link_input_omits(const cb_link_input *input, cb_vec3 at)
 
 enum { CB_NOT_PINNED = -1 };
 
+typedef enum cb_backdrop_use {
+    CB_BACKDROP_UNSEEN,
+    CB_BACKDROP_AS_CITY,    // Its instances count like any others.
+    CB_BACKDROP_BESIDE_CITY // They join the units that the city makes, and make none.
+} cb_backdrop_use;
+
 // Lets a builder's units read what other units made. Those run first, and only their summaries are
 // kept. Each becomes markers, which exist in the states of the variant that gave them. So a unit is
 // keyed by the bytes that reach it, and an edit that leaves those alone bakes nothing more.
@@ -167,7 +173,7 @@ typedef struct cb_builder {
     int (*pin)(const cb_scene *scene, uint32_t state);
 
     const cb_survey *survey; // May be NULL.
-    bool sees_backdrop;      // As well as the city.
+    cb_backdrop_use backdrop;
 
     // Makes and frees what a layer's units have in common, such as decoded textures. They use it
     // from many threads, and it changes no bytes. Optional. NULL if memory ran out.

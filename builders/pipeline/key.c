@@ -92,10 +92,12 @@ cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
 {
     const cb_digest digest = part->triangles ? digest_of_slice(job, part)
                                              : digest_of_instance(job->pass, part->instance);
-    if (!job->pass->builder->sees && !job->pass->builder->place) {
+    const cb_builder *builder = job->pass->builder;
+    if (!builder->sees && !builder->place && part->instance->lod != CB_LOD_BACKDROP) {
         return digest;
     }
-    // A builder that chooses or places its instances may also treat each by its `lod`.
+    // A builder that chooses or places its instances may also treat each by its `lod`, and any may
+    // treat the backdrop apart.
     const cb_digest with_lod[] = {digest, {cb_instance_lod(job->unit.scene, part->instance), 0}};
     return cb_hash128(with_lod, sizeof with_lod);
 }

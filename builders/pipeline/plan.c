@@ -44,7 +44,7 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
                              builder->scene_of ? NULL : self->area,
                              &pass->markers,
                              builder->sees,
-                             builder->sees_backdrop};
+                             builder->backdrop};
     CB_TRY(cb_bins_fill(&def, &pass->bins, error));
     if (builder->place) {
         return cb_places_split(builder, scene, &pass->bins, error);

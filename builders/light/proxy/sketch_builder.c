@@ -40,7 +40,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     const double tile_size_m = cb_reader_f64(&settings);
     cb_light_faces faces = {0};
     cb_relief relief = {0};
-    cb_status status = cb_light_faces_gather(unit, tile_size_m, &faces, error);
+    cb_status status = cb_light_faces_gather(unit, tile_size_m, &faces, &faces, error);
     if (status == CB_OK) {
         const bool made = cb_relief_make(faces.items, faces.count, tile_size_m, &relief);
         if (made) {
@@ -60,7 +60,7 @@ static const cb_builder sketch_builder = {
     .sees_looks = true,
     .layer_count = cb_light_layer_count,
     .pin = cb_light_pin,
-    .sees_backdrop = true,
+    .backdrop = CB_BACKDROP_AS_CITY,
     .open_common = cb_light_open_common,
     .close_common = cb_light_close_common,
     .sees = sees,

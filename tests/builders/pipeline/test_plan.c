@@ -15,7 +15,8 @@ static cb_bins fill(const cb_scene *scene, double reach_m, const cb_area *area)
 {
     cb_bins bins = {0};
     cb_error error;
-    assert_ok(cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area, NULL, NULL, false},
+    assert_ok(cb_bins_fill(&(cb_bins_def){scene, CB_AFFECTS_NAV, reach_m, area, NULL, NULL,
+                                          CB_BACKDROP_UNSEEN},
                            &bins, &error),
               error);
     return bins;
@@ -201,8 +202,8 @@ TEST(only_adds_what_a_builder_needs)
 
     assert_int_equal(cb_builders_choose(table, "apples,braed", &choice, &error), CB_ERR_ARGUMENT);
     assert_contains(error.message, "did you mean \"bread\"");
-    assert_int_equal(cb_builders_choose(table, "light", &choice, &error), CB_ERR_ARGUMENT);
-    assert_contains(error.message, "cannot build \"light\"");
+    assert_int_equal(cb_builders_choose(table, "spawns", &choice, &error), CB_ERR_ARGUMENT);
+    assert_contains(error.message, "cannot build \"spawns\"");
     assert_int_equal(cb_builders_choose(table, ",", &choice, &error), CB_ERR_ARGUMENT);
 }
 
@@ -214,10 +215,10 @@ TEST(a_reach_over_too_many_tiles_is_refused)
     cb_bins bins = {0};
     cb_error error;
     load("scene.json", &scene);
-    assert_int_equal(
-        cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL, NULL, NULL, false}, &bins,
-                     &error),
-        CB_ERR_INPUT);
+    assert_int_equal(cb_bins_fill(&(cb_bins_def){&scene, CB_AFFECTS_NAV, 1e7, NULL, NULL, NULL,
+                                                 CB_BACKDROP_UNSEEN},
+                                  &bins, &error),
+                     CB_ERR_INPUT);
     assert_contains(error.message, "seed");
     cb_bins_free(&bins);
     cb_scene_free(&scene);
