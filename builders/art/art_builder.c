@@ -6,7 +6,7 @@
 
 #include <meshoptimizer.h>
 
-enum { VERSION = 2 };
+enum { VERSION = 3 };
 
 static uint32_t layer_count(const cb_scene *scene)
 {

@@ -5,7 +5,7 @@
 #include "builders/hibernates/hibernate_builder.h"
 #include "runtime/scenery/hibernates/format.h"
 
-enum { CLUSTER_RECORDS = 96 }; // At most. It makes a cluster's cost about half a byte each.
+enum { CLUSTER_RECORDS = 96 }; // At most. A full cluster adds about half a byte to each.
 
 typedef struct packer {
     const cb_art_draft *draft;

@@ -1,5 +1,5 @@
 // Hibernates: props that stay visible across the city as a low-detail mesh and 20 bytes each. Near
-// the viewer one wakes, and the game draws its full art instead. docs/distance.md is the guide.
+// the viewer one wakes, and the game draws its full art instead. See docs/hibernates.md.
 #ifndef CITYBAKE_HIBERNATES_H
 #define CITYBAKE_HIBERNATES_H
 

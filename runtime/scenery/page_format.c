@@ -7,23 +7,38 @@
 #include <string.h>
 
 enum { BATCH_SIZE = 44, SLOT_SIZE = 4, INSTANCE_FLOATS = 12, INSTANCE_SIZE = 4 * INSTANCE_FLOATS };
-enum { WATER = 1, LAMP = 2 };
+enum { WATER = 1, LAMP = 2, TEXTURED = 4, FINISHED = 8 };
 
 _Static_assert(sizeof(cb_art_instance) == INSTANCE_SIZE, "an instance is only its floats");
 
+static bool has_finish(const cb_page_material *material)
+{
+    const float *emission = material->emission;
+    return emission[0] != 0 || emission[1] != 0 || emission[2] != 0 || material->reflectance != 0 ||
+           material->emission_texture.width > 0;
+}
+
+// Most materials are plain, and the background holds thousands, so what is absent takes no bytes.
 void cb_page_material_write(const cb_page_material *material, cb_writer *heap)
 {
+    const int flags = (material->water ? WATER : 0) | (material->lamp ? LAMP : 0) |
+                      (material->texture.width > 0 ? TEXTURED : 0) |
+                      (has_finish(material) ? FINISHED : 0);
+    cb_writer_u8(heap, (uint8_t)flags);
     for (int i = 0; i < 3; i++) {
         cb_writer_f32(heap, material->color[i]);
     }
-    cb_texture_write(&material->texture, heap);
-    cb_texture_write(&material->emission_texture, heap);
-    for (int i = 0; i < 3; i++) {
-        cb_writer_f32(heap, material->emission[i]);
-    }
-    cb_writer_f32(heap, material->reflectance);
     cb_writer_f32(heap, material->roughness);
-    cb_writer_u8(heap, (material->water ? WATER : 0) | (material->lamp ? LAMP : 0));
+    if (flags & TEXTURED) {
+        cb_texture_write(&material->texture, heap);
+    }
+    if (flags & FINISHED) {
+        cb_texture_write(&material->emission_texture, heap);
+        for (int i = 0; i < 3; i++) {
+            cb_writer_f32(heap, material->emission[i]);
+        }
+        cb_writer_f32(heap, material->reflectance);
+    }
     cb_writer_text(heap, material->name);
 }
 
@@ -38,19 +53,22 @@ static bool read_material(const cb_art_page *page, uint32_t slot, cb_page_materi
 {
     cb_reader reader = cb_reader_of(page->heap);
     cb_reader_take(&reader, cb_planes_get(page->slots + (size_t)slot * SLOT_SIZE, 1, 4, 0), 1);
+    const uint8_t flags = cb_reader_u8(&reader);
+    *material = (cb_page_material){.water = flags & WATER, .lamp = flags & LAMP};
     for (int i = 0; i < 3; i++) {
         material->color[i] = read_finite(&reader);
     }
-    material->texture = cb_texture_read(&reader);
-    material->emission_texture = cb_texture_read(&reader);
-    for (int i = 0; i < 3; i++) {
-        material->emission[i] = read_finite(&reader);
-    }
-    material->reflectance = read_finite(&reader);
     material->roughness = read_finite(&reader);
-    const uint8_t flags = cb_reader_u8(&reader);
-    material->water = flags & WATER;
-    material->lamp = flags & LAMP;
+    if (flags & TEXTURED) {
+        material->texture = cb_texture_read(&reader);
+    }
+    if (flags & FINISHED) {
+        material->emission_texture = cb_texture_read(&reader);
+        for (int i = 0; i < 3; i++) {
+            material->emission[i] = read_finite(&reader);
+        }
+        material->reflectance = read_finite(&reader);
+    }
     material->name = cb_reader_text(&reader);
     return !reader.failed;
 }

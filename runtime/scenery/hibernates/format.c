@@ -2,13 +2,21 @@
 
 #include "base/status.h"
 
-enum { CLUSTER_SIZE = 52 };
+enum { CLUSTER_SIZE = 40 };
 
 void cb_flock_write_head(const cb_flock *flock, cb_writer *writer)
 {
     cb_writer_u64(writer, flock->twin);
     cb_writer_u32(writer, flock->cluster_count);
     cb_writer_u32(writer, flock->record_count);
+}
+
+// The high half of a float, rounded towards `side`, which is 1 or -1.
+static uint16_t shorten(float value, float side)
+{
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return (uint16_t)((bits + (value * side > 0 ? 0xFFFF : 0)) >> 16);
 }
 
 void cb_cluster_write(const cb_cluster *cluster, cb_writer *writer)
@@ -18,14 +26,13 @@ void cb_cluster_write(const cb_cluster *cluster, cb_writer *writer)
     cb_writer_u64(writer, cluster->model);
     for (int axis = 0; axis < 3; axis++) {
         cb_writer_f32(writer, cluster->half_size[axis]);
-        cb_writer_f32(writer, cluster->min[axis]);
-        cb_writer_f32(writer, cluster->max[axis]);
+        cb_writer_u16(writer, shorten(cluster->min[axis], -1));
+        cb_writer_u16(writer, shorten(cluster->max[axis], 1));
     }
 }
 
-static float float_at(const uint8_t *bytes, size_t word)
+static float float_of(uint32_t bits)
 {
-    const uint32_t bits = cb_record_word(bytes, word);
     float value;
     memcpy(&value, &bits, sizeof value);
     return value;
@@ -41,9 +48,10 @@ cb_cluster cb_flock_cluster(const cb_flock *flock, uint32_t cluster)
                          .model = cb_record_word(bytes, 2) | (uint64_t)cb_record_word(bytes, 3)
                                                                  << 32};
     for (size_t axis = 0; axis < 3; axis++) {
-        result.half_size[axis] = float_at(bytes, 4 + 3 * axis);
-        result.min[axis] = float_at(bytes, 5 + 3 * axis);
-        result.max[axis] = float_at(bytes, 6 + 3 * axis);
+        const uint32_t ends = cb_record_word(bytes, 5 + 2 * axis);
+        result.half_size[axis] = float_of(cb_record_word(bytes, 4 + 2 * axis));
+        result.min[axis] = float_of(ends << 16);
+        result.max[axis] = float_of(ends & 0xFFFF0000);
     }
     return result;
 }

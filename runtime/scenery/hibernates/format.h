@@ -17,7 +17,7 @@ typedef struct cb_cluster {
     uint32_t batch;
     uint32_t first, end;  // Its records. Only the end is stored.
     float half_size[3];   // Of the mesh's bounds, in its own space.
-    float min[3], max[3]; // From the page's origin.
+    float min[3], max[3]; // From the page's origin. Writing rounds them outwards.
 } cb_cluster;
 
 typedef struct cb_flock {
