@@ -2,32 +2,31 @@
 
 enum { HEADINGS = 45 }; // In a quarter turn.
 
-// The heading with the most wall. A mean would be pulled askew by one slanting side.
+// The largest wall of the heading that has the most. A mean would be pulled askew by a slanting
+// side, and differently for each placing of a model.
 static cb_vec3 wall_axis(const cb_building *building)
 {
-    cb_vec3 sums[HEADINGS + 1] = {0};
+    double areas[HEADINGS] = {0};
+    cb_vec3 largest[HEADINGS] = {0};
     for (size_t i = 0; i < building->face_count; i++) {
         const cb_vec3 normal = cb_corners_normal(building->faces[i].corners);
-        if (normal.x == 0 && normal.z == 0) {
-            continue;
+        const bool same_signs = (normal.x > 0) == (normal.z > 0);
+        const cb_vec3 turned = {fabs(same_signs ? normal.x : normal.z), 0,
+                                fabs(same_signs ? normal.z : normal.x)};
+        const double area = cb_length(turned);
+        if (area > 0) {
+            const int heading = (int)(HEADINGS * turned.z / (turned.x + turned.z) + 0.5) % HEADINGS;
+            areas[heading] += area;
+            largest[heading] = area > cb_length(largest[heading]) ? turned : largest[heading];
         }
-        const bool same_signs =
-            normal.x != 0 && (normal.z == 0 || (normal.x > 0) == (normal.z > 0));
-        const double x = fabs(same_signs ? normal.x : normal.z);
-        const double z = fabs(same_signs ? normal.z : normal.x);
-        const int heading = (int)(HEADINGS * z / (x + z) + 0.5);
-        const cb_vec3 turned = heading < HEADINGS ? (cb_vec3){x, 0, z} : (cb_vec3){z, 0, -x};
-        sums[heading % HEADINGS] = cb_add(sums[heading % HEADINGS], turned);
     }
-    cb_vec3 best = sums[0];
+    int best = 0;
     for (int i = 1; i < HEADINGS; i++) {
-        best = cb_dot(sums[i], sums[i]) > cb_dot(best, best) ? sums[i] : best;
+        best = areas[i] > areas[best] ? i : best;
     }
-    const double length = cb_length(best);
-    if (fabs(best.z) <= 1e-6 * length) {
-        return (cb_vec3){1, 0, 0};
-    }
-    return cb_scale(best.z > 0 ? best : (cb_vec3){-best.z, 0, best.x}, 1 / length);
+    const cb_vec3 axis = largest[best];
+    const bool is_square = CB_MIN(axis.x, axis.z) <= 1e-9 * cb_length(axis);
+    return is_square ? (cb_vec3){1, 0, 0} : cb_scale(axis, 1 / cb_length(axis));
 }
 
 cb_footprint cb_footprint_of(const cb_building *building)

@@ -11,7 +11,7 @@
 #include <string.h>
 
 #define UNSEEN_LOSS 0.002 // Of likeness.
-enum { BOX_TRIANGLES = 12, NEAR_BUDGET = 3, GRID_BITS = 18 };
+enum { BOX_TRIANGLES = 12, FIRST_STAGE = 8, NEAR_BUDGET = 3, GRID_BITS = 18 };
 
 typedef struct search {
     cb_loose_triangles source;
@@ -74,7 +74,10 @@ static bool try_skin(search *self, cb_skin *skin)
     if (count == 0) {
         return true;
     }
-    count = simplify(skin, indices, count, CB_MIN(count, self->budget));
+    // Each call weighs errors afresh. In one long call, a wall comes to weigh less than its sills.
+    for (size_t wanted = FIRST_STAGE * self->budget; wanted >= self->budget; wanted /= 2) {
+        count = count > wanted ? simplify(skin, indices, count, wanted) : count;
+    }
     if (count > self->budget) {
         count =
             meshopt_simplifySloppy(indices, indices, count, skin->apart.items->at,
@@ -119,7 +122,7 @@ static bool try_voxels(search *self)
     static const struct {
         int resolution;
         double below; // It is worth its time only if the best so far is worse.
-    } tries[] = {{16, 0.985}, {24, 0.985}, {34, 0.975}, {48, 0.94}};
+    } tries[] = {{14, 0.99}, {19, 0.985}, {25, 0.975}, {34, 0.95}, {48, 0.92}};
     const double finer = CB_MIN(sqrt(sqrt((double)self->budget / 300)), 3);
     bool ok = true;
     for (size_t i = 0; ok && i < CB_COUNT_OF(tries) && self->best < tries[i].below; i++) {
