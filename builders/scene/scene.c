@@ -34,6 +34,9 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
 {
     CB_TRY(cb_read_documents(loader, path, options));
     CB_TRY(take_settings(loader));
+    if (options->light_quality) {
+        loader->scene->settings.light_quality = (uint8_t)*options->light_quality;
+    }
     CB_TRY(cb_resolve_names(loader));
     CB_TRY(cb_lighting_gather(loader));
     CB_TRY(cb_platforms_gather(loader));

@@ -236,10 +236,11 @@ typedef struct cb_scene {
 } cb_scene;
 
 typedef struct cb_scene_options {
-    bool z_up;        // For a bare mesh only.
-    double scale;     // For a bare mesh only. Zero means 1.
-    int threads;      // Zero means every core.
-    bool without_art; // Leaves out the meshes' looks and the textures.
+    bool z_up;                             // For a bare mesh only.
+    double scale;                          // For a bare mesh only. Zero means 1.
+    int threads;                           // Zero means every core.
+    const cb_light_quality *light_quality; // In place of the scene's, or NULL.
+    bool without_art;                      // Leaves out the meshes' looks and the textures.
 } cb_scene_options;
 
 // Loads a scene file, or a bare mesh with the default settings, into a zeroed scene. The caller

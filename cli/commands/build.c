@@ -76,8 +76,26 @@ static cb_status read_disk(const char *text, cb_disk *disk, cb_error *error)
     return CB_OK;
 }
 
-static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, cb_area *area,
-                          cb_disk *disk, cb_error *error)
+static cb_status read_quality(const char *text, cb_light_quality *quality, cb_error *error)
+{
+    *quality = strcasecmp(text, cb_light_quality_names[CB_LIGHT_FINAL]) == 0 ? CB_LIGHT_FINAL
+                                                                             : CB_LIGHT_QUICK;
+    if (strcasecmp(text, cb_light_quality_names[*quality]) != 0) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "--light-quality takes quick or final, not \"%s\"",
+                       text);
+    }
+    return CB_OK;
+}
+
+// What a cb_build_def points to.
+typedef struct choices {
+    cb_area area;
+    cb_disk disk;
+    cb_light_quality quality;
+} choices;
+
+static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, choices *chosen,
+                          cb_error *error)
 {
     CB_TRY(refuse_together(arguments, "cache", "no-cache", error));
     CB_TRY(refuse_together(arguments, "shard", "no-cache", error));
@@ -97,12 +115,16 @@ static cb_status read_def(const cb_arguments *arguments, cb_build_def *def, cb_a
         CB_TRY(read_shard(cb_flag_text(arguments, "shard", ""), def, error));
     }
     if (cb_flag_given(arguments, "area")) {
-        CB_TRY(read_area(cb_flag_text(arguments, "area", ""), area, error));
-        def->area = area;
+        CB_TRY(read_area(cb_flag_text(arguments, "area", ""), &chosen->area, error));
+        def->area = &chosen->area;
     }
     if (cb_flag_given(arguments, "disk")) {
-        CB_TRY(read_disk(cb_flag_text(arguments, "disk", ""), disk, error));
-        def->disk = disk;
+        CB_TRY(read_disk(cb_flag_text(arguments, "disk", ""), &chosen->disk, error));
+        def->disk = &chosen->disk;
+    }
+    if (cb_flag_given(arguments, "light-quality")) {
+        CB_TRY(read_quality(cb_flag_text(arguments, "light-quality", ""), &chosen->quality, error));
+        def->scene.light_quality = &chosen->quality;
     }
     return read_mesh_options(arguments, &def->scene, error);
 }
@@ -160,9 +182,8 @@ static cb_status build_on_every_save(const cb_arguments *arguments, const cb_bui
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     cb_build_def def;
-    cb_area area;
-    cb_disk disk;
-    CB_TRY(read_def(arguments, &def, &area, &disk, error));
+    choices chosen;
+    CB_TRY(read_def(arguments, &def, &chosen, error));
     char *default_cache = NULL;
     if (!def.cache && !cb_flag_given(arguments, "no-cache")) {
         const cb_status found = cb_cache_default_folder(&default_cache, error);
@@ -197,6 +218,8 @@ const cb_command cb_command_build = {
           .help = "Make a world of only the tiles that overlap this rectangle"},
          {"disk", 0, CB_FLAG_TEXT, "hdd|ssd",
           .help = "The disk to lay zones out for (default: settings.disk, or hdd)"},
+         {"light-quality", 0, CB_FLAG_TEXT, "quick|final",
+          .help = "Default: settings.light_quality, or quick"},
          {"up", 0, CB_FLAG_TEXT, "y|z",
           .help = "The axis that points up in a bare mesh (default y)"},
          {"scale", 0, CB_FLAG_NUMBER, "S", .help = "Metres in a unit of a bare mesh (default 1)"},
