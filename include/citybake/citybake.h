@@ -19,6 +19,7 @@
 #include "citybake/light.h"
 #include "citybake/nav.h"
 #include "citybake/platforms.h"
+#include "citybake/probes.h"
 #include "citybake/regions.h"
 #include "citybake/reload.h"
 #include "citybake/routes.h"
