@@ -53,6 +53,22 @@ static cb_status light_tile(const cb_light_input *input, const uint32_t *places,
     return status;
 }
 
+// Whether a face may come within a spacing of the tile. Around a city, most units have none.
+static bool has_nodes(const cb_light_input *input, const cb_light_faces *near)
+{
+    for (size_t i = 0; i < near->count; i++) {
+        cb_box box = cb_box_empty();
+        for (int k = 0; k < 3; k++) {
+            box = cb_box_include(box, cb_vec3_of_floats(near->items[i].corners[k]));
+        }
+        if (CB_MIN(box.max.x, box.max.z) >= -input->spacing_m &&
+            CB_MAX(box.min.x, box.min.z) <= input->tile_size_m + input->spacing_m) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
     cb_light_input input = read_settings(unit);
@@ -63,7 +79,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     if (status == CB_OK && !cb_proxy_gather(unit, input.tile_size_m, input.reach_m, &far)) {
         status = CB_FAIL_MEMORY(error);
     }
-    if (status == CB_OK) {
+    if (status == CB_OK && has_nodes(&input, &near)) {
         cb_unit_skies skies;
         cb_lightings_read(unit, &skies);
         input.near = near.items;
