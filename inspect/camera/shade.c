@@ -31,8 +31,7 @@ static cb_vec3 sky_along(const cb_sky *sky, cb_vec3 direction)
 {
     const cb_vec3 color = cb_vec3_of_floats(sky->color);
     const double peak = CB_MAX(color.x, CB_MAX(color.y, color.z));
-    const cb_vec3 zenith =
-        cb_scale(times(color, times(color, color)), peak > 0 ? 0.7 / (peak * peak) : 0);
+    const cb_vec3 zenith = cb_scale(times(color, color), peak > 0 ? 0.55 / peak : 0);
     const double lowness = fifth_power(1 - CB_CLAMP(1.6 * direction.y, 0, 1));
     const double sunward = 0.5 - 0.5 * cb_dot(direction, sky->sun_direction);
     const double near_sun = fifth_power(sunward), at_sun = fifth_power(fifth_power(near_sun));
@@ -221,7 +220,7 @@ double cb_sky_gain(const cb_sky *sky)
 {
     const double light = luminance(cb_vec3_of_floats(sky->color)) +
                          luminance(cb_vec3_of_floats(sky->sun_color)) / (2 * CB_PI);
-    return light >= 1 ? 1 / light : light > 0 ? pow(CB_MAX(light, 0.01), -0.5) : 1;
+    return light >= 1 ? 1 / light : light > 0 ? pow(CB_MAX(light, 0.01), -0.3) : 1;
 }
 
 // Narkowicz's fit of the ACES film curve (2016).
