@@ -29,7 +29,7 @@ static uint64_t model_of(const cb_art_draft *draft, const cb_page_batch *batch,
 static void include_record(cb_cluster *cluster, const uint8_t *record, double tile_size_m)
 {
     cb_art_instance instance;
-    cb_record_axes(record, &instance);
+    cb_record_unpack(record, (cb_vec3){0}, &instance);
     const cb_vec3 at = cb_record_centre(record, tile_size_m);
     const double centre[3] = {at.x, at.y, at.z};
     for (int axis = 0; axis < 3; axis++) {

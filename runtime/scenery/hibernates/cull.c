@@ -41,17 +41,26 @@ static bool sees_box(const culler *self, cb_box box, uint32_t *planes)
     return cb_box_distance(box, self->view.eye) <= self->view.far_m;
 }
 
-static bool sees_instance(const culler *self, const cb_art_instance *instance, cb_vec3 centre,
-                          const float half_size[3], uint32_t planes)
+// How far its oriented box reaches from its centre along a plane's normal.
+static double reach_along(cb_vec3 normal, const uint8_t *record, const float half_size[3])
+{
+    cb_art_instance instance;
+    cb_record_unpack(record, (cb_vec3){0}, &instance);
+    double reach = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const cb_vec3 column = {instance.rows[0][axis], instance.rows[1][axis],
+                                instance.rows[2][axis]};
+        reach += fabs(cb_dot(normal, column)) * half_size[axis];
+    }
+    return reach;
+}
+
+static bool sees_record(const culler *self, const uint8_t *record, cb_vec3 centre,
+                        const float half_size[3], uint32_t planes)
 {
     for (uint32_t i = 0; planes != 0; i++, planes >>= 1) {
-        double height = planes & 1 ? height_above(self, i, centre) : 0;
-        for (int axis = 0; height < 0 && axis < 3; axis++) {
-            const cb_vec3 column = {instance->rows[0][axis], instance->rows[1][axis],
-                                    instance->rows[2][axis]};
-            height += fabs(cb_dot(normal_of(self, i), column)) * half_size[axis];
-        }
-        if (height < 0) {
+        const double height = planes & 1 ? height_above(self, i, centre) : 0;
+        if (height < 0 && height + reach_along(normal_of(self, i), record, half_size) < 0) {
             return false;
         }
     }
@@ -96,14 +105,9 @@ static void cull_cluster(culler *self, cb_cluster_ref ref, uint32_t planes)
             cb_flock_index_is_awake(self->index, flock, i)) {
             continue;
         }
-        cb_art_instance instance;
-        cb_record_axes(record, &instance);
-        if (sees_instance(self, &instance, centre, cluster.half_size, planes) &&
+        if (sees_record(self, record, centre, cluster.half_size, planes) &&
             next++ < list.instance_capacity) {
-            instance.rows[0][3] = (float)centre.x;
-            instance.rows[1][3] = (float)centre.y;
-            instance.rows[2][3] = (float)centre.z;
-            list.instances[next - 1] = instance;
+            cb_record_unpack(record, centre, &list.instances[next - 1]);
         }
     }
     if (next > list.instance_count) {

@@ -40,20 +40,35 @@ static inline cb_vec3 cb_record_centre(const uint8_t *record, double tile_size_m
                      ((plan >> 18) + 0.5) * step_m};
 }
 
-// Fills the first three columns.
-static inline void cb_record_axes(const uint8_t *record, cb_art_instance *instance)
+static inline float cb_record_step(uint32_t word, uint32_t high_bits)
 {
-    const uint32_t highs =
-        (cb_record_word(record, 4) & 0xFF) << 4 | (cb_record_word(record, 3) & 15);
-    for (size_t column = 0; column < 3; column++) {
-        const uint32_t word = cb_record_word(record, column);
-        const uint32_t exponent = (highs >> 4 * column & 15) << 2 | word >> 30;
-        const uint32_t bits = (exponent + 127 - CB_RECORD_EXPONENT_BIAS) << 23;
-        float step;
-        memcpy(&step, &bits, sizeof step);
-        for (size_t row = 0; row < 3; row++) {
-            instance->rows[row][column] = (float)((int32_t)(word >> 10 * row & 1023) - 512) * step;
-        }
+    const uint32_t exponent = (high_bits & 15) << 2 | word >> 30;
+    const uint32_t bits = (exponent + 127 - CB_RECORD_EXPONENT_BIAS) << 23;
+    float step;
+    memcpy(&step, &bits, sizeof step);
+    return step;
+}
+
+static inline float cb_record_mantissa(uint32_t word, size_t row)
+{
+    return (float)((int32_t)(word >> 10 * row & 1023) - 512);
+}
+
+// Puts it at `centre`. It writes from first byte to last, and never reads.
+static inline void cb_record_unpack(const uint8_t *record, cb_vec3 centre,
+                                    cb_art_instance *instance)
+{
+    const uint32_t x = cb_record_word(record, 0), y = cb_record_word(record, 1),
+                   z = cb_record_word(record, 2);
+    const float x_step = cb_record_step(x, cb_record_word(record, 3));
+    const float y_step = cb_record_step(y, cb_record_word(record, 4));
+    const float z_step = cb_record_step(z, cb_record_word(record, 4) >> 4);
+    const double at[3] = {centre.x, centre.y, centre.z};
+    for (size_t row = 0; row < 3; row++) {
+        instance->rows[row][0] = cb_record_mantissa(x, row) * x_step;
+        instance->rows[row][1] = cb_record_mantissa(y, row) * y_step;
+        instance->rows[row][2] = cb_record_mantissa(z, row) * z_step;
+        instance->rows[row][3] = (float)at[row];
     }
 }
 

@@ -192,7 +192,7 @@ TEST(a_record_keeps_any_matrix_within_its_bound)
         }
         uint8_t record[CB_RECORD_SIZE];
         cb_record_pack(&given, 128, record);
-        cb_record_axes(record, &found);
+        cb_record_unpack(record, (cb_vec3){0}, &found);
         for (int i = 0; i < 9; i++) {
             assert_near(found.rows[i / 3][i % 3], given.rows[i / 3][i % 3], largest[i % 3] / 511);
         }
