@@ -80,6 +80,11 @@ static bool add_face(gatherer *self, const cb_building_face *face, bool is_cut)
     if (is_kerb(at, cb_triangle_normal(at[0], at[1], at[2]))) {
         return true;
     }
+    // As in art, a face that lies in a tile's far side belongs to the next tile.
+    if (is_cut && (CB_MIN(CB_MIN(at[0].x, at[1].x), at[2].x) >= size_m ||
+                   CB_MIN(CB_MIN(at[0].z, at[1].z), at[2].z) >= size_m)) {
+        return true;
+    }
     for (int i = 0; is_cut && i < 4; i++) {
         const double sign = i % 2 ? -1 : 1;
         shape = clip(&shape, i < 2 ? sign : 0, i < 2 ? 0 : sign, i % 2 ? size_m : 0);
