@@ -102,6 +102,7 @@ const cb_builder cb_light_builder = {
     .sees_looks = true,
     .zone = "art",
     .time_factor = 3,
+    .needs = "probes",
     .layer_count = cb_light_layer_count,
     .pin = cb_light_pin,
     .backdrop = CB_BACKDROP_BESIDE_CITY,
