@@ -26,6 +26,7 @@
 #include "citybake/save.h"
 #include "citybake/streamer.h"
 #include "citybake/textures.h"
+#include "citybake/tick.h"
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
 #include "citybake/why.h"
