@@ -44,9 +44,19 @@ static bool next_page(page_cursor *self)
             cb_zones_is_resident(self->zones, self->zone) &&
             (table->zones[self->zone].role == CB_KIND_BACKGROUND) == self->background;
         while (chosen && next_page_of_zone(self, self->zones->items[self->zone].present)) {
-            if (self->background ? self->flock != NULL : self->page.head.twin != 0) {
+            if (self->page.head.twin != 0) {
                 return true;
             }
+        }
+    }
+    return false;
+}
+
+static bool next_flock(page_cursor *self)
+{
+    while (next_page(self)) {
+        if (self->flock) {
+            return true;
         }
     }
     return false;
@@ -55,7 +65,7 @@ static bool next_page(page_cursor *self)
 static uint64_t stamp_of(const cb_zones *zones)
 {
     uint64_t stamp = 1;
-    for (page_cursor at = {.zones = zones, .background = true}; next_page(&at);) {
+    for (page_cursor at = {.zones = zones, .background = true}; next_flock(&at);) {
         stamp = cb_scramble(stamp ^ (uintptr_t)at.flock->chunk.content.data);
         stamp = cb_scramble(stamp ^ at.flock->checksum);
         stamp = cb_scramble(stamp ^ ((uint64_t)at.zone << 32 | at.first_batch));
@@ -152,7 +162,7 @@ static bool add_groups(const cb_allocator *allocator, cb_flock_index *index)
 static cb_status make_room(const cb_zones *zones, cb_flock_index *index, cb_error *error)
 {
     size_t flocks = 0, clusters = 0, records = 0;
-    for (page_cursor at = {.zones = zones, .background = true}; next_page(&at); flocks++) {
+    for (page_cursor at = {.zones = zones, .background = true}; next_flock(&at); flocks++) {
         cb_flock flock;
         CB_TRY(open_flock(&at, &flock, error));
         clusters += flock.cluster_count;
@@ -174,7 +184,7 @@ cb_status cb_flock_index_make(const cb_zones *zones, cb_flock_index *index, cb_e
     index->stamp = stamp_of(zones);
     index->tile_size_m = zones->store->table.source.tile_size_m;
     CB_TRY(make_room(zones, index, error));
-    for (page_cursor at = {.zones = zones, .background = true}; next_page(&at);) {
+    for (page_cursor at = {.zones = zones, .background = true}; next_flock(&at);) {
         CB_TRY(add_flock(index, &at, error));
     }
     cb_sort_in_place(index->twins, index->flock_count, sizeof *index->twins, compare_twins);
