@@ -7,9 +7,15 @@
 #include <string.h>
 
 // A piece is thin if it is narrower than this along two axes.
-#define THIN_M 0.5
+#define THIN_M 0.75
 
 #define TOUCH_M 0.02
+
+// How deep a piece may be sunk in what it stands on.
+#define FOOTING_M 0.25
+
+// Thin pieces that together could cover this much are kept.
+#define WALL_M2 3
 
 // A street lamp goes in three: its head, its arm and its pole.
 #define PEEL_COUNT 4
@@ -23,15 +29,24 @@
 typedef struct piece {
     cb_box bounds;
     uint32_t first, count; // Its walls, once they are grouped.
-    uint32_t supports;     // The pieces that it touches. One that surrounds it counts twice.
     bool thin, gone;
+    // For the first piece of a group.
+    double cover_m2;
+    uint32_t support; // A piece that it touches, from 1.
+    bool stands, held;
 } piece;
+
+typedef struct contact {
+    uint32_t thin, other;
+} contact;
 
 typedef struct reducer {
     cb_light_walls *walls;
     uint32_t *owners; // By point.
     piece *pieces;    // By their lowest x.
     uint32_t piece_count;
+    uint32_t *groups; // By piece.
+    CB_ARRAY(contact) contacts;
     cb_wall *grouped;
     // For one piece at a time.
     uint32_t *numbers; // By point: its place among the piece's, from 1.
@@ -86,34 +101,82 @@ static bool touch(cb_box a, cb_box b)
            a.min.y <= b.max.y + TOUCH_M && b.min.y <= a.max.y + TOUCH_M;
 }
 
-static void lean(piece *part, const piece *support)
+// Lists the pairs of pieces whose bounds touch, and of which at least one is thin.
+static bool find_contacts(reducer *self)
 {
-    const cb_vec3 centre = cb_lerp(part->bounds.min, part->bounds.max, 0.5);
-    part->supports += !support->thin && cb_box_distance(support->bounds, centre) <= TOUCH_M ? 2 : 1;
-}
-
-// A thin piece that hangs from one other closes nothing off, unlike a plank among planks, a lintel,
-// or a plug in a wall. Returns whether any went.
-static bool peel(reducer *self)
-{
-    piece *const end = self->pieces + self->piece_count;
-    for (piece *a = self->pieces; a < end; a++) {
-        const double reach = a->bounds.max.x + TOUCH_M;
-        for (piece *b = a + 1; !a->gone && b < end && b->bounds.min.x <= reach; b++) {
-            if (!b->gone && (a->thin || b->thin) && touch(a->bounds, b->bounds)) {
-                lean(a, b);
-                lean(b, a);
+    for (uint32_t i = 0; i < self->piece_count; i++) {
+        const piece *a = &self->pieces[i];
+        for (uint32_t k = i + 1; !a->gone && k < self->piece_count; k++) {
+            const piece *b = &self->pieces[k];
+            if (b->bounds.min.x > a->bounds.max.x + TOUCH_M) {
+                break;
+            }
+            if (!b->gone && (a->thin || b->thin) && touch(a->bounds, b->bounds) &&
+                !CB_PUSH(self->contacts, (contact){a->thin ? i : k, a->thin ? k : i})) {
+                return false;
             }
         }
     }
-    bool any = false;
-    for (piece *part = self->pieces; part < end; part++) {
-        if (!part->gone && part->thin && part->supports <= 1) {
-            part->gone = any = true;
-        }
-        part->supports = 0;
+    return true;
+}
+
+// Whatever it stands on counts once in all, as the ground is often several layers.
+static void lean(reducer *self, uint32_t index, uint32_t other)
+{
+    piece *group = &self->pieces[cb_sets_find(self->groups, index)];
+    const piece *part = &self->pieces[index], *support = &self->pieces[other];
+    const bool surrounds = cb_box_distance(support->bounds, part->bounds.min) <= TOUCH_M &&
+                           cb_box_distance(support->bounds, part->bounds.max) <= TOUCH_M;
+    if (!support->thin && surrounds) {
+        group->held = true;
+    } else if (!support->thin && support->bounds.max.y < part->bounds.min.y + FOOTING_M &&
+               support->bounds.max.y < part->bounds.max.y) {
+        group->held |= group->support != 0;
+        group->stands = true;
+    } else {
+        group->held |= group->stands || (group->support != 0 && group->support != other + 1);
+        group->support = other + 1;
     }
-    return any;
+}
+
+// Drops the groups of thin pieces that hang from one thing only. They close nothing off, unlike a
+// plank among planks, a lintel, or a plug in a wall.
+static void peel(reducer *self)
+{
+    for (size_t i = 0; i < self->contacts.count; i++) {
+        const contact pair = self->contacts.items[i];
+        if (!self->pieces[pair.thin].gone && !self->pieces[pair.other].gone &&
+            cb_sets_find(self->groups, pair.thin) != cb_sets_find(self->groups, pair.other)) {
+            lean(self, pair.thin, pair.other);
+            lean(self, pair.other, pair.thin);
+        }
+    }
+    for (uint32_t i = 0; i < self->piece_count; i++) {
+        piece *part = &self->pieces[i];
+        part->gone |= part->thin && !self->pieces[cb_sets_find(self->groups, i)].held;
+    }
+    for (piece *part = self->pieces; part < self->pieces + self->piece_count; part++) {
+        part->held = part->stands = false;
+        part->support = 0;
+    }
+}
+
+// Joins the thin pieces that touch, such as a bench's. A group that is large may be a wall.
+static void form_groups(reducer *self)
+{
+    for (size_t i = 0; i < self->contacts.count; i++) {
+        const contact pair = self->contacts.items[i];
+        const piece *other = &self->pieces[pair.other];
+        if (other->thin && !other->gone && !self->pieces[pair.thin].gone) {
+            cb_sets_join(self->groups, pair.thin, pair.other);
+        }
+    }
+    for (uint32_t i = 0; i < self->piece_count; i++) {
+        piece *group = &self->pieces[cb_sets_find(self->groups, i)];
+        const cb_vec3 size = cb_sub(self->pieces[i].bounds.max, self->pieces[i].bounds.min);
+        group->cover_m2 += CB_MAX(CB_MAX(size.x * size.y, size.y * size.z), size.z * size.x);
+        group->held = group->cover_m2 >= WALL_M2;
+    }
 }
 
 // Numbers the piece's points from zero, for the simplifier. Returns how many it has.
@@ -170,9 +233,15 @@ static bool keep_piece(reducer *self, const piece *part)
 static bool reduce(reducer *self)
 {
     find_pieces(self);
-    for (int i = 0; i < PEEL_COUNT && peel(self);) {
-        i++;
+    if (!find_contacts(self)) {
+        return false;
     }
+    cb_sets_reset(self->groups, self->piece_count);
+    for (int i = 0; i < PEEL_COUNT; i++) {
+        peel(self);
+    }
+    form_groups(self);
+    peel(self);
     self->walls->walls.count = 0;
     for (uint32_t i = 0; i < self->piece_count; i++) {
         if (!self->pieces[i].gone && !keep_piece(self, &self->pieces[i])) {
@@ -188,16 +257,19 @@ bool cb_light_walls_reduce(cb_light_walls *walls)
     reducer self = {.walls = walls,
                     .owners = cb_allocate(NULL, points, sizeof *self.owners),
                     .pieces = cb_allocate(NULL, points, sizeof *self.pieces),
+                    .groups = cb_allocate(NULL, points, sizeof *self.groups),
                     .grouped = cb_allocate(NULL, count, sizeof *self.grouped),
                     .numbers = cb_allocate(NULL, points, sizeof *self.numbers),
                     .origins = cb_allocate(NULL, points, sizeof *self.origins),
                     .source = cb_allocate(NULL, 3 * count, sizeof *self.source),
                     .result = cb_allocate(NULL, 3 * count, sizeof *self.result),
                     .points = cb_allocate(NULL, points, sizeof *self.points)};
-    const bool done = self.owners && self.pieces && self.grouped && self.numbers && self.origins &&
-                      self.source && self.result && self.points && reduce(&self);
+    const bool done = self.owners && self.pieces && self.groups && self.grouped && self.numbers &&
+                      self.origins && self.source && self.result && self.points && reduce(&self);
     free(self.owners);
     free(self.pieces);
+    free(self.groups);
+    free(self.contacts.items);
     free(self.grouped);
     free(self.numbers);
     free(self.origins);

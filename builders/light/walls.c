@@ -10,6 +10,9 @@
 // A face that runs on farther than this is cut, so that floats hold its corners.
 #define OVERHANG_M 1024
 
+// The largest walls are set apart, down to one in this many, so that they swell few of the boxes.
+#define LARGE_SHARE 8
+
 typedef struct triangle {
     cb_wall_point corners[3];
 } triangle;
@@ -22,7 +25,7 @@ typedef struct polygon {
 } polygon;
 
 typedef struct keyed_wall {
-    float centre[3], key;
+    float centre[3], size, key;
     cb_wall wall;
 } keyed_wall;
 
@@ -135,8 +138,8 @@ static int compare_keys(const void *left, const void *right)
     return a->key != b->key ? CB_COMPARE(a->key, b->key) : compare_walls(&a->wall, &b->wall);
 }
 
-// Along the axis on which their centres spread most.
-static void sort_run(keyed_wall *items, size_t count)
+// Largest first, or else along the axis on which their centres spread most.
+static void sort_run(keyed_wall *items, size_t count, bool by_size)
 {
     cb_box box = cb_box_empty();
     for (size_t i = 0; i < count; i++) {
@@ -146,7 +149,7 @@ static void sort_run(keyed_wall *items, size_t count)
     const cb_vec3 size = cb_sub(box.max, box.min);
     const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.z >= size.y ? 2 : 1;
     for (size_t i = 0; i < count; i++) {
-        items[i].key = items[i].centre[axis];
+        items[i].key = by_size ? -items[i].size : items[i].centre[axis];
     }
     cb_sort(items, count, sizeof *items, compare_keys);
 }
@@ -164,11 +167,18 @@ static bool order_walls(cb_light_walls *self)
         for (int k = 0; k < 9; k++) {
             items[i].centre[k % 3] += self->points.items[items[i].wall.corners[k / 3]].at[k % 3];
         }
+        const uint32_t *corners = items[i].wall.corners;
+        for (int k = 0; k < 3; k++) {
+            items[i].size +=
+                (float)cb_distance(cb_wall_point_of(self->points.items[corners[k]]),
+                                   cb_wall_point_of(self->points.items[corners[(k + 1) % 3]]));
+        }
     }
     for (uint32_t leaves = tree->leaf_count; leaves > 1; leaves /= 2) {
         for (uint32_t leaf = 0; leaf < tree->leaf_count; leaf += leaves) {
             const uint32_t first = cb_wall_tree_first(tree, leaf);
-            sort_run(items + first, cb_wall_tree_first(tree, leaf + leaves) - first);
+            sort_run(items + first, cb_wall_tree_first(tree, leaf + leaves) - first,
+                     leaf == 0 && leaves * LARGE_SHARE > tree->leaf_count);
         }
     }
     for (size_t i = 0; i < self->walls.count; i++) {
