@@ -35,6 +35,7 @@ static void CB_PRINTF(3, 4)
 static const cb_build_report *build(cb_build_def def)
 {
     def.builders = light_alone;
+    def.threads = def.threads > 0 ? def.threads : 1;
     return probe_build(def);
 }
 
