@@ -42,9 +42,31 @@ static cb_status paint(const cb_unit *unit, const cb_material *material,
         face->albedo[i] = material->color[i] * texel[i];
         emission[i] = material->finish.emission[i] * glow[i];
     }
+    // A mean would spread the windows of a tall wall down to its foot.
+    if (material->emission_texture && look) {
+        CB_TRY(cb_swatches_find(unit->common, material->emission_texture, &face->glow_map, error));
+        memcpy(face->glow, material->finish.emission, sizeof face->glow);
+        for (int i = 0; i < 3; i++) {
+            memcpy(face->uvs[i], look->corners[i].uv, sizeof face->uvs[i]);
+        }
+    }
     // What is mostly holes, as a fence is, lets light through.
     face->is_lid |= texel[3] < 0.5F;
     return CB_OK;
+}
+
+// With its corners in the order of the placed face's. NULL if the triangle has none.
+static const cb_triangle_look *look_of(const cb_face_cursor *cursor, uint32_t triangle,
+                                       cb_triangle_look *look)
+{
+    const cb_mesh *mesh = &cursor->mesh->mesh;
+    if (triangle >= mesh->looks.count) {
+        return NULL;
+    }
+    for (int i = 0; i < 3; i++) {
+        look->corners[i] = mesh->looks.items[triangle].corners[cursor->mirrored ? 2 - i : i];
+    }
+    return look;
 }
 
 static bool is_backdrop(const cb_part *part)
@@ -59,10 +81,10 @@ static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 orig
         return CB_FAIL_MEMORY(error);
     }
     cb_face_cursor cursor = cb_face_cursor_of(unit->scene, part->instance);
-    const cb_mesh *mesh = &cursor.mesh->mesh;
     for (uint32_t i = 0; i < part->triangle_count; i++) {
         const uint32_t triangle = part->triangles ? part->triangles[i] : i;
         cb_face source;
+        cb_triangle_look look;
         if (!cb_face_at(&cursor, triangle, &source)) {
             continue;
         }
@@ -80,9 +102,7 @@ static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 orig
         for (int k = 0; k < 3; k++) {
             cb_vec3_to_floats(cb_sub(source.corners[k], origin), face.corners[k]);
         }
-        CB_TRY(paint(unit, material,
-                     triangle < mesh->looks.count ? &mesh->looks.items[triangle] : NULL, &face,
-                     error));
+        CB_TRY(paint(unit, material, look_of(&cursor, triangle, &look), &face, error));
         if (!face.is_lid || face.solidity.rank != 0) {
             faces->items[faces->count++] = face;
         }
@@ -101,10 +121,12 @@ cb_status cb_light_faces_gather(const cb_unit *unit, double tile_size_m, cb_ligh
     return CB_OK;
 }
 
-static int compare_faces(const void *a, const void *b)
+static int compare_faces(const void *left, const void *right)
 {
+    const cb_light_face *a = left, *b = right;
     // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): any fixed order will do.
-    return memcmp(a, b, sizeof(cb_light_face));
+    const int order = memcmp(a, b, offsetof(cb_light_face, glow_map));
+    return order ? order : cb_swatch_compare(a->glow_map, b->glow_map);
 }
 
 void cb_light_faces_sort(cb_light_faces *faces)

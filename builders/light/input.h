@@ -16,6 +16,10 @@ typedef struct cb_light_face {
     cb_solidity solidity;         // Zero for the proxy, and for water.
     bool is_lid;                  // It bounds a solid, and no ray sees it.
     bool is_water;                // A surface of water. It encloses nothing.
+
+    // With a map, the emission above is a mean, and that of a point is `glow` times its texel.
+    float glow[3], uvs[3][2];
+    const struct cb_swatch *glow_map;
 } cb_light_face;
 
 typedef struct cb_light_sky {

@@ -9,7 +9,7 @@
 // A swatch has SIDE² texels, each the mean of TAPS² of the texture's.
 enum { SIDE = 64, TAPS = 4 };
 
-typedef struct swatch {
+typedef struct cb_swatch {
     float texels[SIDE * SIDE][4], mean[4];
 } swatch;
 
@@ -57,10 +57,10 @@ static void shrink(const cb_scene_texture *texture, const cb_image *image, swatc
 }
 
 // Two threads may shrink the same texture. Their swatches are equal, and the first is kept.
-static cb_status find(cb_swatches *self, const cb_scene_texture *texture, const swatch **found,
-                      cb_error *error)
+cb_status cb_swatches_find(cb_swatches *swatches, const cb_scene_texture *texture,
+                           const cb_swatch **found, cb_error *error)
 {
-    _Atomic(swatch *) *slot = &self->items[texture - self->scene->textures.items];
+    _Atomic(swatch *) *slot = &swatches->items[texture - swatches->scene->textures.items];
     if (!atomic_load(slot)) {
         cb_image image = {0};
         cb_status status = cb_texture_decode(texture, &image, NULL, error);
@@ -86,6 +86,17 @@ static int texel_at(double coordinate)
     return CB_MIN((int)((coordinate - floor(coordinate)) * SIDE), SIDE - 1);
 }
 
+const float *cb_swatch_texel(const cb_swatch *map, double u, double v)
+{
+    return map->texels[texel_at(v) * SIDE + texel_at(u)];
+}
+
+int cb_swatch_compare(const cb_swatch *a, const cb_swatch *b)
+{
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-*): any fixed order will do.
+    return a == b || !a || !b ? CB_COMPARE(a != NULL, b != NULL) : memcmp(a, b, sizeof *a);
+}
+
 // Whether the triangle spans so much of the texture that a few samples would be mere chance.
 static bool is_wide(const cb_corner_look corners[3])
 {
@@ -109,7 +120,7 @@ cb_status cb_swatches_mean(cb_swatches *swatches, const cb_scene_texture *textur
         return CB_OK;
     }
     const swatch *own = NULL;
-    CB_TRY(find(swatches, texture, &own, error));
+    CB_TRY(cb_swatches_find(swatches, texture, &own, error));
     const cb_corner_look *corners = (look ? look : &no_look)->corners;
     if (is_wide(corners)) {
         memcpy(rgba, own->mean, sizeof own->mean);
@@ -122,7 +133,7 @@ cb_status cb_swatches_mean(cb_swatches *swatches, const cb_scene_texture *textur
             v += weights[tap][i] / 9.0 * corners[i].uv[1];
         }
         for (int i = 0; i < 4; i++) {
-            rgba[i] += own->texels[texel_at(v) * SIDE + texel_at(u)][i] / 9;
+            rgba[i] += cb_swatch_texel(own, u, v)[i] / 9;
         }
     }
     return CB_OK;

@@ -4,10 +4,21 @@
 
 #include "builders/scene/scene.h"
 
+typedef struct cb_swatch cb_swatch;
 typedef struct cb_swatches cb_swatches;
 
 cb_swatches *cb_swatches_create(const cb_scene *scene); // NULL if memory ran out.
 void cb_swatches_destroy(cb_swatches *swatches);
+
+// The shrunk texture, which lasts as long as `swatches`. Many threads may ask at once.
+cb_status cb_swatches_find(cb_swatches *swatches, const cb_scene_texture *texture,
+                           const cb_swatch **found, cb_error *error);
+
+// Its linear colour at a point.
+const float *cb_swatch_texel(const cb_swatch *map, double u, double v);
+
+// By content. Either may be NULL.
+int cb_swatch_compare(const cb_swatch *a, const cb_swatch *b);
 
 // About the mean of a texture over a triangle: linear colour, and the share that stops light. It is
 // white for no texture. `look` may be NULL. Many threads may ask at once.

@@ -80,7 +80,7 @@ static cb_status place(const cb_light_stage *stage, const cb_light_walls *walls,
 // The less sky a probe sees, the more of its light comes by few and winding ways.
 static uint32_t quick_volleys(double hidden)
 {
-    return hidden < 0.8 ? QUICK_VOLLEYS / 2 : QUICK_VOLLEYS;
+    return hidden <= 0.75 ? QUICK_VOLLEYS / 2 : QUICK_VOLLEYS;
 }
 
 static uint64_t seed_of(cb_light_node node)

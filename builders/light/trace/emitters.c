@@ -148,9 +148,9 @@ cb_emitter_pick cb_emitters_pick(const cb_emitters *emitters, cb_vec3 from, cb_v
         chance = is_first ? first : chance - first;
     }
     const cb_light_face *face = cb_light_face_at(emitters->input, emitters->leaves[b.first].face);
-    const double root = sqrt(numbers.y);
-    const cb_vec3 at = cb_light_face_point(face, root * numbers.z, root * (1 - numbers.z));
-    return (cb_emitter_pick){face, at, density_of(face, chance, from, at)};
+    const double root = sqrt(numbers.y), u = root * numbers.z, v = root - u;
+    const cb_vec3 at = cb_light_face_point(face, u, v);
+    return (cb_emitter_pick){face, u, v, at, density_of(face, chance, from, at)};
 }
 
 double cb_emitters_density(const cb_emitters *emitters, cb_vec3 from, uint32_t face, cb_vec3 at)

@@ -17,6 +17,7 @@ typedef struct cb_emitters {
 
 typedef struct cb_emitter_pick {
     const cb_light_face *face;
+    double u, v; // The weights of its second and third corners.
     cb_vec3 at;
     double density; // Of picks, for each steradian as seen from the point that asked.
 } cb_emitter_pick;

@@ -1,6 +1,7 @@
 #include "builders/light/trace/paths.h"
 
 #include "base/random.h"
+#include "builders/light/swatches.h"
 #include "builders/light/trace/faces.h"
 
 #include <string.h>
@@ -18,6 +19,7 @@ typedef struct path {
 typedef struct landing {
     const cb_light_face *face;
     uint32_t index;
+    float u, v;
     cb_vec3 at;
 } landing;
 
@@ -45,11 +47,23 @@ static void add(cb_paths *paths, const path *p, uint32_t source, const float col
 
 // Paths and aims may both find an emitter, and share it by their densities (Veach and Guibas,
 // 1995).
-static void add_emission(cb_paths *paths, const path *p, const cb_light_face *face, double aimed)
+static void add_emission(cb_paths *paths, const path *p, const cb_emitter_pick *on)
 {
-    const float share = aimed > 0 ? (float)(p->density / (p->density + aimed)) : 1;
-    add(paths, p, CB_SOURCE_GLOW, face->emission, share);
-    add(paths, p, CB_SOURCE_LAMPS, face->lamp, share);
+    const cb_light_face *face = on->face;
+    const float share = on->density > 0 ? (float)(p->density / (p->density + on->density)) : 1;
+    if (!face->glow_map) {
+        add(paths, p, CB_SOURCE_GLOW, face->emission, share);
+        add(paths, p, CB_SOURCE_LAMPS, face->lamp, share);
+        return;
+    }
+    double uv[2];
+    for (int k = 0; k < 2; k++) {
+        const double first = face->uvs[0][k];
+        uv[k] = first + on->u * (face->uvs[1][k] - first) + on->v * (face->uvs[2][k] - first);
+    }
+    const float *texel = cb_swatch_texel(face->glow_map, uv[0], uv[1]), *glow = face->glow;
+    const float color[3] = {glow[0] * texel[0], glow[1] * texel[1], glow[2] * texel[2]};
+    add(paths, p, cb_light_sum(face->lamp) > 0 ? CB_SOURCE_LAMPS : CB_SOURCE_GLOW, color, share);
 }
 
 static cb_path_choices *choices_at(cb_paths *paths, uint32_t depth)
@@ -115,6 +129,8 @@ static bool land(cb_paths *paths, cb_vec3 from, cb_vec3 way, landing *found)
         }
         found->index = cb_rays_face_of(stage->rays, &hit)->tag;
         found->face = cb_light_face_at(stage->input, found->index);
+        found->u = hit.u;
+        found->v = hit.v;
         found->at = cb_light_face_point(found->face, hit.u, hit.v);
         if (!found->face->is_water || !hit.is_back) {
             break;
@@ -141,7 +157,7 @@ static void aim_from_probe(cb_paths *paths, double scale)
     double distance;
     if (turn_to(&p, &pick, &distance) && is_clear(paths, p.from, p.way, distance)) {
         p = path_from(p.from, p.way, (cb_vec3){scale, scale, scale});
-        add_emission(paths, &p, pick.face, pick.density);
+        add_emission(paths, &p, &pick);
     }
 }
 
@@ -152,7 +168,7 @@ static void aim_from_surface(cb_paths *paths, path p, cb_vec3 normal, cb_path_ch
     if (turn_to(&p, &pick, &distance)) {
         p.density = cb_dot(p.way, normal) / CB_PI;
         if (p.density > 0 && is_clear(paths, p.from, p.way, distance)) {
-            add_emission(paths, &p, pick.face, pick.density);
+            add_emission(paths, &p, &pick);
         }
     }
 }
@@ -219,8 +235,9 @@ static void follow(cb_paths *paths, path *p)
             return;
         }
         if (cb_light_sum(on.face->emission) + cb_light_sum(on.face->lamp) > 0) {
-            add_emission(paths, p, on.face,
-                         cb_emitters_density(&paths->stage->emitters, p->from, on.index, on.at));
+            const double aimed =
+                cb_emitters_density(&paths->stage->emitters, p->from, on.index, on.at);
+            add_emission(paths, p, &(cb_emitter_pick){on.face, on.u, on.v, on.at, aimed});
         }
         if (depth > CB_MAX_BOUNCES || !bounce(paths, p, &on, choices_at(paths, depth))) {
             return;

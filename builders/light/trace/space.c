@@ -3,7 +3,7 @@
 #include "builders/light/trace/faces.h"
 
 #define WIDEST_COLUMN_M 1.0
-enum { CLEARANCE = 2 }; // In levels, above and below a probe.
+enum { CLEARANCE = 3 }; // In levels, above and below a probe.
 
 static double column_m(const cb_light_space *space)
 {
@@ -160,7 +160,7 @@ bool cb_light_space_find_room(const cb_light_space *space, cb_light_node node, c
             const cb_vec3 move = {(double)dx / space->split,
                                   climb_to_room(space, run, level) / CB_SPACE_LEVELS,
                                   (double)dz / space->split};
-            if (fabs(move.y) <= 0.5 && cb_dot(move, move) < cb_dot(best, best)) {
+            if (move.y >= -0.5 && move.y <= 0.75 && cb_dot(move, move) < cb_dot(best, best)) {
                 best = move;
             }
         }

@@ -36,7 +36,8 @@ cb_span_run cb_light_space_column(const cb_light_space *space, cb_light_node nod
 // Whether a probe may stand at a point, in the input's coordinates. False beyond the columns.
 bool cb_light_space_is_free(const cb_light_space *space, const cb_rays *rays, cb_vec3 at);
 
-// The nearest place for the node's probe, within half a spacing along each axis, if there is one.
+// The nearest place for the node's probe, if there is one within half a spacing along each axis.
+// Upward it may go three quarters, which lifts a node from under a street to the height of feet.
 bool cb_light_space_find_room(const cb_light_space *space, cb_light_node node, cb_vec3 *at);
 
 #endif

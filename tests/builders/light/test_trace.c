@@ -248,8 +248,8 @@ TEST(probes_leave_solids_or_are_dropped)
     assert_true(moved && !moved->dropped && moved->at.x < 2 && moved->at.x >= 0);
     assert_near(cubes_of(&lattice, 0, 5, 1)->faces[MINUS_X][0], 0.5, 0.01);
     assert_true(probe_of(&lattice, 1, 5, 1)->dropped);
-    assert_true(probe_of(&lattice, 0, -1, 1)->dropped); // Under the ground.
-    assert_null(probe_of(&lattice, 2, 5, 1));           // Deep inside.
+    assert_true(probe_of(&lattice, 0, -1, 1)->at.y > 0); // From under the ground.
+    assert_null(probe_of(&lattice, 2, 5, 1));            // Deep inside.
     assert_near(cubes_of(&lattice, 2, 10, 1)->faces[UP][0], 1, 1e-4);
     assert_null(probe_of(&lattice, 2, 11, 1)); // In the open sky.
     cb_lattice_free(&lattice);
