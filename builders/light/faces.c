@@ -95,10 +95,10 @@ static cb_status add_part(const cb_unit *unit, const cb_part *part, cb_vec3 orig
         if (source.is_water_volume && !(normal.y > cb_length(normal) / 2)) {
             continue;
         }
-        cb_light_face face = {.solidity = is_water || is_backdrop(part) ? (cb_solidity){0}
-                                                                        : source.solidity,
-                              .is_lid = source.is_lid,
-                              .is_water = is_water};
+        cb_light_face face = {.is_lid = source.is_lid, .is_water = is_water};
+        if (!is_water && !is_backdrop(part)) {
+            face.solidity = source.solidity;
+        }
         for (int k = 0; k < 3; k++) {
             cb_vec3_to_floats(cb_sub(source.corners[k], origin), face.corners[k]);
         }
