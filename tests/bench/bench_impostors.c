@@ -32,7 +32,10 @@ static cb_error error;
 
 static void need_memory(bool ok)
 {
-    bench_require(ok ? CB_OK : CB_FAIL_MEMORY(&error), &error);
+    if (!ok) {
+        fputs("error: out of memory\n", stderr);
+        exit(1);
+    }
 }
 
 static const cb_image *texture_of(contest *self, const cb_scene_texture *texture)
