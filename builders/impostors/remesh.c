@@ -121,14 +121,17 @@ static bool try_voxels(search *self)
 {
     static const struct {
         int resolution;
+        bool flat;
         double below; // It is worth its time only if the best so far is worse.
-    } tries[] = {{14, 0.99}, {19, 0.985}, {25, 0.975}, {34, 0.95}, {48, 0.92}};
+    } tries[] = {{14, true, 0.99},  {19, true, 0.985}, {25, true, 0.975},
+                 {19, false, 0.96}, {34, false, 0.95}, {48, false, 0.92}};
     const double finer = CB_MIN(sqrt(sqrt((double)self->budget / 300)), 3);
     bool ok = true;
     for (size_t i = 0; ok && i < CB_COUNT_OF(tries) && self->best < tries[i].below; i++) {
         cb_skin skin = {0};
-        ok = cb_skin_make(&self->source, (int)(tries[i].resolution * finer), &skin) &&
-             try_skin(self, &skin);
+        ok =
+            cb_skin_make(&self->source, (int)(tries[i].resolution * finer), tries[i].flat, &skin) &&
+            try_skin(self, &skin);
         cb_skin_free(&skin);
     }
     return ok;

@@ -3,6 +3,7 @@
 // and then slides to where their planes meet, which finds ridges and inner edges.
 #include "builders/impostors/skin.h"
 
+#include "builders/impostors/flatten.h"
 #include "builders/impostors/footprint.h"
 
 enum { MAX_PLANES = 6, SLIDES = 3 };
@@ -168,28 +169,52 @@ static cb_vec3 in_metres(const cb_building_voxels *voxels, cb_vec3 at)
     return cb_add(voxels->origin, (cb_vec3){at.x * cell.x, at.y * cell.y, at.z * cell.z});
 }
 
-static bool add_vertex(wrapper *self, const knot *k, cb_box box)
+static bool flatten(wrapper *self, cb_box box)
 {
-    const cb_vec3 free_at = in_metres(&self->voxels, settle(k));
-    const cb_vec3 at = {CB_CLAMP(free_at.x, box.min.x, box.max.x),
-                        CB_CLAMP(free_at.y, box.min.y, box.max.y),
-                        CB_CLAMP(free_at.z, box.min.z, box.max.z)};
-    const cb_vec3 apart = cb_lerp(at, in_metres(&self->voxels, k->lattice), HAIR);
-    return CB_PUSH(self->skin->vertices, at) &&
-           CB_PUSH(self->skin->apart,
-                   (cb_point3f){{(float)apart.x, (float)apart.y, (float)apart.z}});
+    cb_vec3 *normals = cb_allocate(NULL, self->knots.count, sizeof *normals);
+    if (!normals) {
+        return false;
+    }
+    for (size_t i = 0; i < self->knots.count; i++) {
+        normals[i] = self->knots.items[i].planes[0].normal;
+    }
+    cb_flatten(self->skin->vertices.items, normals, self->knots.count, box);
+    free(normals);
+    return true;
 }
 
-bool cb_skin_make(const cb_loose_triangles *source, int resolution, cb_skin *skin)
+static bool add_vertices(wrapper *self, cb_box box, bool flat)
+{
+    cb_skin *skin = self->skin;
+    const size_t count = self->knots.count;
+    if (!CB_RESERVE(skin->vertices, count) || !CB_RESERVE(skin->apart, count)) {
+        return false;
+    }
+    skin->vertices.count = skin->apart.count = count;
+    for (size_t i = 0; i < count; i++) {
+        const cb_vec3 at = in_metres(&self->voxels, settle(&self->knots.items[i]));
+        skin->vertices.items[i] =
+            (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
+                      CB_CLAMP(at.z, box.min.z, box.max.z)};
+    }
+    if (flat && !flatten(self, box)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const cb_vec3 lattice = in_metres(&self->voxels, self->knots.items[i].lattice);
+        const cb_vec3 at = cb_lerp(skin->vertices.items[i], lattice, HAIR);
+        skin->apart.items[i] = (cb_point3f){{(float)at.x, (float)at.y, (float)at.z}};
+    }
+    return true;
+}
+
+bool cb_skin_make(const cb_loose_triangles *source, int resolution, bool flat, cb_skin *skin)
 {
     wrapper self = {.skin = skin};
     bool ok = cb_building_voxels_fill(source, resolution, &self.voxels);
     const int cells = self.voxels.strides[2] * self.voxels.sizes[2];
     self.numbers = cb_allocate(NULL, (size_t)cells, sizeof *self.numbers);
-    ok = ok && self.numbers && add_squares(&self, cells);
-    for (size_t i = 0; ok && i < self.knots.count; i++) {
-        ok = add_vertex(&self, &self.knots.items[i], source->box);
-    }
+    ok = ok && self.numbers && add_squares(&self, cells) && add_vertices(&self, source->box, flat);
     cb_building_voxels_free(&self.voxels);
     free(self.numbers);
     free(self.knots.items);

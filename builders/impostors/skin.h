@@ -14,8 +14,9 @@ typedef struct cb_skin {
     CB_ARRAY(cb_point3f) apart;
 } cb_skin;
 
-// `skin` starts zeroed, and is freed even after a failure. False if memory ran out.
-bool cb_skin_make(const cb_loose_triangles *source, int resolution, cb_skin *skin);
+// `flat` presses shallow relief into the walls. `skin` starts zeroed, and is freed even after a
+// failure. False if memory ran out.
+bool cb_skin_make(const cb_loose_triangles *source, int resolution, bool flat, cb_skin *skin);
 void cb_skin_free(cb_skin *skin);
 
 #endif
