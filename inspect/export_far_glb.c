@@ -49,7 +49,7 @@ static cb_image read_metal(far_export *self, const cb_impostor_block *block)
 {
     const cb_image image = read_layer(self, block, CB_IMPOSTOR_REFLECTANCE);
     for (size_t i = 0; image.texels && i < (size_t)image.width * image.height; i++) {
-        uint8_t *texel = &image.texels[4 * i];
+        uint8_t *texel = image.texels + 4 * i;
         texel[2] = (uint8_t)lroundf(255 * self->srgb.linear[texel[1]]);
         texel[1] = texel[2] > LITTLE ? MIRROR_ROUGHNESS : UINT8_MAX;
     }

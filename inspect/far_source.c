@@ -104,10 +104,10 @@ static cb_status relay_drawing(void *user, const cb_drawing *drawing, cb_error *
     return copy.info.instance_count > 0 ? self->visitor(self->user, &copy, error) : CB_OK;
 }
 
-static cb_status visit_sleepers(const cb_world *world, const cb_hibernates *hibernates, relay *self,
+static cb_status visit_sleepers(const cb_world *world, const cb_hibernates *hibernates, relay self,
                                 cb_error *error)
 {
-    const cb_hibernate_view view = {.struct_size = sizeof view, .eye = self->eye};
+    const cb_hibernate_view view = {.struct_size = sizeof view, .eye = self.eye};
     cb_hibernate_list list = {0};
     cb_hibernates_cull(hibernates, &view, &list);
     list.draw_capacity = list.draw_count;
@@ -120,9 +120,9 @@ static cb_status visit_sleepers(const cb_world *world, const cb_hibernates *hibe
             : CB_FAIL_MEMORY(error);
     for (uint32_t i = 0; status == CB_OK && i < list.draw_count; i++) {
         const cb_hibernate_draw *draw = &list.draws[i];
-        self->instances = &list.instances[draw->first_instance];
-        self->count = draw->instance_count;
-        status = cb_art_visit_batch(world, draw->zone, draw->batch, relay_drawing, self, error);
+        self.instances = list.instances + draw->first_instance;
+        self.count = draw->instance_count;
+        status = cb_art_visit_batch(world, draw->zone, draw->batch, relay_drawing, &self, error);
     }
     free(list.draws);
     free(list.instances);
@@ -143,12 +143,12 @@ cb_status cb_far_visit_drawings(const cb_world *world, cb_box area, cb_drawing_v
                                 void *user, cb_error *error)
 {
     const cb_box bounds = cb_world_store(world)->table.source.bounds;
-    relay self = {visitor, user, area, .eye = cb_lerp(bounds.min, bounds.max, 0.5)};
+    const relay self = {visitor, user, area, .eye = cb_lerp(bounds.min, bounds.max, 0.5)};
     cb_hibernates *hibernates;
     CB_TRY(cb_hibernates_create(world, NULL, &hibernates, error));
     cb_status status = cb_hibernates_update(hibernates, self.eye, error);
     if (status == CB_OK) {
-        status = visit_sleepers(world, hibernates, &self, error);
+        status = visit_sleepers(world, hibernates, self, error);
     }
     cb_hibernates_destroy(hibernates);
     return status == CB_OK ? visit_backdrop(world, visitor, user, error) : status;

@@ -29,7 +29,7 @@ typedef struct painter {
     paint last_paint;
 
     cb_atlas_patch patch;
-    uint8_t *painted; // For each of the patch's texels.
+    uint8_t *painted; // One or zero for each of the patch's texels.
 } painter;
 
 static paint paint_of(const painter *self, const cb_rays_surface *surface)
@@ -94,7 +94,7 @@ static size_t offset_of(const painter *self, uint32_t x, uint32_t y)
 static void put(painter *self, uint32_t x, uint32_t y, const paint *color)
 {
     self->subject->record.info.layers |= color->shown;
-    self->painted[(size_t)y * self->patch.width + x] = true;
+    self->painted[(size_t)y * self->patch.width + x] = 1;
     for (int layer = 0; layer < CB_IMPOSTOR_LAYERS; layer++) {
         cb_image *image = &self->canvas->layers[layer];
         if (!(color->shown >> layer & 1) || self->failed) {
@@ -170,7 +170,7 @@ static void copy_texel(painter *self, uint32_t from, uint32_t to)
             memcpy(texels + target, texels + source, 4);
         }
     }
-    self->painted[to] = true;
+    self->painted[to] = 1;
 }
 
 // Every other texel takes after the nearest painted one: the mesh may stand out past the original,
@@ -196,6 +196,20 @@ static void spread(painter *self, uint32_t *queue)
     }
 }
 
+// For a side that every ray missed. The choice does not depend on the order of the faces.
+static uint32_t any_material(const painter *self)
+{
+    const cb_building *source = &self->subject->source;
+    const uint64_t *surfaces = self->unit->surfaces;
+    uint32_t chosen = 0;
+    for (size_t i = 0; i < source->face_count; i++) {
+        const uint32_t material = cb_material_of_triangle(
+            self->unit->scene, source->faces[i].instance, source->faces[i].triangle);
+        chosen = i == 0 || surfaces[material] < surfaces[chosen] ? material : chosen;
+    }
+    return chosen;
+}
+
 static void paint_side(painter *self, int side)
 {
     const cb_subject *subject = self->subject;
@@ -204,15 +218,14 @@ static void paint_side(painter *self, int side)
     uint32_t *queue = cb_allocate_raw(NULL, size, sizeof *queue);
     self->painted = cb_allocate(NULL, size, 1);
     self->failed |= !queue || !self->painted;
-    uint32_t material = subject->plain[side / 2];
+    const uint32_t material = subject->plain[side / 2];
     if (!self->failed && material == CB_NO_MATERIAL) {
         trace(self, side);
-        const cb_building_face *first = subject->source.faces;
-        material = cb_material_of_triangle(self->unit->scene, first->instance, first->triangle);
     }
     if (!self->failed) {
-        if (!memchr(self->painted, true, size)) {
-            const paint color = paint_of_material(self, material);
+        if (!memchr(self->painted, 1, size)) {
+            const paint color =
+                paint_of_material(self, material != CB_NO_MATERIAL ? material : any_material(self));
             put(self, 0, 0, &color);
         }
         spread(self, queue);

@@ -119,17 +119,14 @@ static bool add_part(gatherer *self, const cb_part *part)
     return true;
 }
 
-static int compare_triangles(const void *a, const void *b)
+static int compare_triangles(const void *left, const void *right)
 {
-    return memcmp(a, b,
-                  sizeof(triangle)); // NOLINT(*memory-comparison,cert-*): any fixed order will do.
-}
-
-static int compare_faces(const void *a, const void *b)
-{
-    const cb_building_face *left = a, *right = b;
-    return memcmp(left->corners, right->corners,
-                  sizeof left->corners); // NOLINT(*memory-comparison,cert-*)
+    const triangle *a = left, *b = right;
+    int order = 0;
+    for (int i = 0; order == 0 && i < 9; i++) {
+        order = CB_COMPARE(a->corners[i / 3][i % 3], b->corners[i / 3][i % 3]);
+    }
+    return order;
 }
 
 static size_t simplify(uint32_t *indices, size_t count, const float *points, size_t point_count)
@@ -182,7 +179,6 @@ bool cb_far_ground_make(const cb_unit *unit, const cb_building *terrain, cb_far_
     for (size_t i = 0; kept && i < terrain->face_count; i++) {
         kept = add_face(&self, &terrain->faces[i], true);
     }
-    cb_sort(ground->faces.items, ground->faces.count, sizeof(cb_building_face), compare_faces);
     self.soup.count =
         cb_sort_unique(self.soup.items, self.soup.count, sizeof(triangle), compare_triangles);
     kept = kept && (self.soup.count == 0 || make_mesh(&self));

@@ -57,7 +57,7 @@ static void find_faced_sides(cb_subject *subject)
 {
     const cb_vec3 *vertices = subject->mesh.vertices.items;
     for (size_t i = 0; i < subject->mesh.indices.count; i += 3) {
-        const uint32_t *at = &subject->mesh.indices.items[i];
+        const uint32_t *at = subject->mesh.indices.items + i;
         const cb_vec3 n = cb_subject_turn(
             subject, cb_triangle_normal(vertices[at[0]], vertices[at[1]], vertices[at[2]]));
         const double most = CB_MAX(CB_MAX(fabs(n.x), fabs(n.y)), fabs(n.z));
