@@ -157,6 +157,7 @@ void cb_scene_free(cb_scene *scene)
 {
     free_definitions(scene);
     free_contents(scene);
+    cb_life_free(&scene->life);
     cb_strings_free(&scene->files);
     cb_strings_free(&scene->warnings);
     if (scene->sources) {

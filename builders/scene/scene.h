@@ -3,6 +3,7 @@
 #define CB_BUILDERS_SCENE_SCENE_H
 
 #include "base/hash.h"
+#include "builders/scene/life.h"
 #include "builders/solid/solid.h"
 #include "streaming/states.h"
 
@@ -104,7 +105,8 @@ typedef struct cb_material {
     cb_finish finish;
     const cb_scene_texture *emission_texture; // Multiplies the emission, at the same coordinates.
     bool walkable, water;
-    bool is_area; // The scene gave it a cost, so its ground is kept apart in the navmesh.
+    uint8_t paving; // A cb_paving.
+    bool is_area;   // The scene gave it a cost, so its ground is kept apart in the navmesh.
     double cost;
 } cb_material;
 
@@ -225,6 +227,7 @@ typedef struct cb_scene {
     CB_ARRAY(cb_scene_probe) probes;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
+    cb_life life;
     CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
     CB_ARRAY(cb_game_file) game_files;
     CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.
