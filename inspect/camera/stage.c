@@ -20,17 +20,13 @@ void cb_stage_free(cb_stage *stage)
     cb_rays_destroy(stage->rays);
     for (size_t i = 0; i < stage->images.count; i++) {
         free(stage->images.items[i]->texels);
-        free(stage->images.items[i]);
     }
-    for (size_t i = 0; i < stage->materials.count; i++) {
-        free(stage->materials.items[i]);
-    }
+    cb_arena_free(&stage->arena);
     cb_intern_free(&stage->shape_keys);
     cb_intern_free(&stage->image_keys);
     free(stage->normals.items);
     free((void *)stage->shapes.items);
     free((void *)stage->images.items);
-    free((void *)stage->materials.items);
 }
 
 const cb_image *cb_stage_image(cb_stage *stage, const void *key, size_t key_size,
@@ -41,9 +37,8 @@ const cb_image *cb_stage_image(cb_stage *stage, const void *key, size_t key_size
         return stage->images.items[index];
     }
     const cb_texture_mip *mip = &mips->mips[mips->first];
-    cb_image *image = malloc(sizeof *image);
+    cb_image *image = cb_arena_take(&stage->arena, 1, sizeof *image);
     if (index == CB_NO_INDEX || !image || !CB_PUSH(stage->images, image)) {
-        free(image);
         return NULL;
     }
     *image = (cb_image){mip->width, mip->height, cb_mip_decode(mip, mips->format)};
@@ -52,9 +47,8 @@ const cb_image *cb_stage_image(cb_stage *stage, const void *key, size_t key_size
 
 const cb_rays_material *cb_stage_keep_material(cb_stage *stage, cb_stage_material material)
 {
-    cb_stage_material *kept = malloc(sizeof *kept);
-    if (!kept || !CB_PUSH(stage->materials, kept)) {
-        free(kept);
+    cb_stage_material *kept = cb_arena_take(&stage->arena, 1, sizeof *kept);
+    if (!kept) {
         return NULL;
     }
     *kept = material;
@@ -99,7 +93,7 @@ static bool add_triangle(cb_stage *stage, const cb_drawing *drawing, uint32_t fi
     }
     cb_rays_face face = cb_rays_face_at(corners, (cb_vec3){0, 0, 0});
     face.material = material;
-    cb_corner_normals normals;
+    cb_corner_normals normals = {0};
     bool is_flat = true;
     for (int i = 0; i < 3; i++) {
         const cb_art_vertex *vertex = &drawing->vertices[vertices[i]];

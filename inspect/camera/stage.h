@@ -3,6 +3,7 @@
 #ifndef CB_INSPECT_CAMERA_STAGE_H
 #define CB_INSPECT_CAMERA_STAGE_H
 
+#include "base/arena.h"
 #include "builders/rays/rays.h"
 #include "builders/scene/intern.h"
 #include "inspect/art_source.h"
@@ -32,7 +33,7 @@ typedef struct cb_stage {
     cb_intern shape_keys, image_keys;
     CB_ARRAY(cb_rays *) shapes;
     CB_ARRAY(cb_image *) images;
-    CB_ARRAY(cb_stage_material *) materials;
+    cb_arena arena; // For the images and the materials, which faces point to.
 } cb_stage;
 
 // Call cb_stage_free whatever the result, and cb_rays_finish once everything is added.
