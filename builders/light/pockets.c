@@ -22,8 +22,8 @@ typedef struct finder {
     cb_pocket_filter *is_free;
     void *user;
     cb_vec3 corner;
-    uint32_t *heads; // Chains of probes, hashed by node.
-    size_t head_count;
+    uint32_t *heads;          // Chains of probes, hashed by node.
+    size_t head_count;        // A power of two.
     CB_ARRAY(uint32_t) links; // By probe.
     bool failed;
 } finder;
@@ -31,8 +31,8 @@ typedef struct finder {
 static uint32_t *head_of(const finder *self, cb_light_node node)
 {
     const uint64_t column = (uint64_t)node.x << 32 | (uint32_t)node.z;
-    return &self->heads[cb_scramble(column + (uint64_t)node.y * 0x9E3779B97F4A7C15U) %
-                        self->head_count];
+    return &self->heads[cb_scramble(column + (uint64_t)node.y * 0x9E3779B97F4A7C15U) &
+                        (self->head_count - 1)];
 }
 
 // For each probe in turn.
@@ -232,7 +232,10 @@ cb_status cb_lattice_add_pockets(cb_lattice *lattice, const cb_light_input *inpu
         .is_free = is_free,
         .user = user,
         .corner = {input->tile_x * input->tile_size_m, 0, input->tile_z * input->tile_size_m},
-        .head_count = 2 * lattice->probes.count + 1};
+        .head_count = 1024};
+    while (self.head_count < lattice->probes.count) {
+        self.head_count *= 2;
+    }
     self.heads = cb_allocate(NULL, self.head_count, sizeof *self.heads);
     self.failed = !self.heads;
     for (size_t i = 0; self.heads && i < self.head_count; i++) {
