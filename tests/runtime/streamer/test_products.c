@@ -83,7 +83,10 @@ static int count_drawn(const cb_world *world, const char *material, cb_texture *
         for (uint32_t batch = 0; batch < count; batch++) {
             cb_art_part part = {.struct_size = sizeof part};
             assert_int_equal(cb_art_part_info(world, zone, batch, 0, 0, &part), CB_OK);
-            found += strcmp(part.material, material) == 0;
+            // The batch that holds a hibernate's mesh has no instances.
+            cb_art_batch info = {.struct_size = sizeof info};
+            assert_int_equal(cb_art_batch_info(world, zone, batch, &info), CB_OK);
+            found += info.instance_count > 0 && strcmp(part.material, material) == 0;
             if (texture && part.texture.width > 0) {
                 *texture = part.texture;
             }
