@@ -13,7 +13,7 @@
 #define CB_MAX_LABELS 64 // Tags, and also names of districts.
 #define CB_MAX_SPAWN_ASSETS 4096
 #define CB_MAX_SLOTS 64         // In one asset.
-#define CB_MAX_CUTOUTS 16       // In one asset.
+#define CB_MAX_ASSET_CUTOUTS 16 // In one asset.
 #define CB_MAX_ASSET_REACH_M 64 // Of a slot or a cut-out from its asset's origin, along each axis.
 #define CB_MAX_SPAWN_RULES 1024
 #define CB_MAX_LANES 8            // Each way.
