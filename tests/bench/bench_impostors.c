@@ -135,7 +135,13 @@ static portrait_faces baked_faces(const cb_world *world, const cb_impostor_block
     return faces;
 }
 
-// Each building is judged against the impostor whose bounds are nearest its own.
+static double boxes_apart(cb_box a, cb_box b)
+{
+    return cb_distance(a.min, b.min) + cb_distance(a.max, b.max);
+}
+
+// An impostor does not name its source. A lost sliver can move its bounds, so if the one with the
+// nearest bounds fits badly, the silhouette decides among its neighbours.
 static void judge(contest *self, const cb_building *building, const portrait_faces *impostors,
                   const cb_box *boxes, size_t count)
 {
@@ -146,14 +152,19 @@ static void judge(contest *self, const cb_building *building, const portrait_fac
     const cb_box box = portrait_bounds(&judged.source);
     double least = INFINITY;
     for (size_t i = 0; i < count; i++) {
-        const double apart =
-            cb_distance(box.min, boxes[i].min) + cb_distance(box.max, boxes[i].max);
-        if (apart < least) {
-            least = apart;
-            judged.baked = impostors[i];
+        least = CB_MIN(least, boxes_apart(box, boxes[i]));
+    }
+    for (size_t turn = 0; turn < 2 * count && judged.match.overlap < MIN_OVERLAP; turn++) {
+        const size_t i = turn % count;
+        if (boxes_apart(box, boxes[i]) <= (turn < count ? least : cb_distance(box.min, box.max))) {
+            const portrait_match match =
+                portrait_compare(&judged.source, &impostors[i], !building->is_from_city);
+            if (match.overlap > judged.match.overlap) {
+                judged.match = match;
+                judged.baked = impostors[i];
+            }
         }
     }
-    judged.match = portrait_compare(&judged.source, &judged.baked, !building->is_from_city);
     need_memory(CB_PUSH(self->pairs, judged));
 }
 
