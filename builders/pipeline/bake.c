@@ -4,6 +4,7 @@
 #include "builders/pipeline/asset_jobs.h"
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/inputs.h"
+#include "builders/pipeline/reading.h"
 #include "builders/pipeline/variants.h"
 
 enum { MAX_BLAMED = 3 };
@@ -74,13 +75,63 @@ static cb_status run_asset(const cb_bakery *bakery, const cb_job *job, cb_produc
     return status;
 }
 
-static cb_status run_tile(const cb_bakery *bakery, const cb_job *job, cb_product *product,
+// Leaves `chunk` empty if the source baked none of that type.
+static cb_status unpack_source(cb_bakery *bakery, cb_job *source, cb_chunk_type type,
+                               cb_chunk *chunk, cb_error *error)
+{
+    cb_writer bytes = {0};
+    cb_status status = cb_bakery_fetch(bakery, source, ~0U, &bytes, error);
+    if (status == CB_OK && bytes.failed) {
+        status = CB_FAIL_MEMORY(error);
+    }
+    size_t offset = 0;
+    for (size_t i = 0; status == CB_OK && !chunk->type && i < source->product.chunks.count; i++) {
+        cb_stored_chunk stored = source->product.chunks.items[i];
+        if (stored.type == type) {
+            stored.stored.data = bytes.data + offset;
+            status = cb_chunk_unpack(&stored, NULL, chunk, error);
+        }
+        offset += stored.stored.size;
+    }
+    cb_writer_free(&bytes);
+    return status;
+}
+
+static cb_status bake_reader(cb_bakery *bakery, const cb_job *job, cb_output *output,
+                             cb_error *error)
+{
+    const cb_builder *builder = job->pass->builder;
+    cb_baked *baked = cb_allocate(NULL, job->sources.count, sizeof *baked);
+    cb_status status = baked ? CB_OK : CB_FAIL_MEMORY(error);
+    cb_unit unit = job->unit;
+    unit.baked = baked;
+    for (size_t i = 0; status == CB_OK && i < job->sources.count; i++) {
+        cb_job *source = job->sources.items[i];
+        cb_baked *next = &baked[unit.baked_count];
+        *next = (cb_baked){source->unit.tile_x, source->unit.tile_z,
+                           .when = builder->spans_states && source->variant ? &source->variant->when
+                                                                            : NULL};
+        status = unpack_source(bakery, source, builder->reads->type, &next->chunk, error);
+        unit.baked_count += next->chunk.type != 0;
+    }
+    if (status == CB_OK) {
+        status = builder->bake(&unit, output, error);
+    }
+    for (size_t i = 0; i < unit.baked_count; i++) {
+        cb_chunk_free(NULL, &baked[i].chunk);
+    }
+    free(baked);
+    return status;
+}
+
+static cb_status run_tile(cb_bakery *bakery, const cb_job *job, cb_product *product,
                           cb_error *error)
 {
     const double began_s = cb_clock_seconds();
     cb_output output = {.bounds = cb_box_empty()};
     cb_writer inputs = {0};
-    cb_status status = job->pass->builder->bake(&job->unit, &output, error);
+    cb_status status = cb_job_is_reader(job) ? bake_reader(bakery, job, &output, error)
+                                             : job->pass->builder->bake(&job->unit, &output, error);
     if (status == CB_OK) {
         if (bakery->cache) {
             cb_inputs_write(job, &inputs);
@@ -97,10 +148,10 @@ static cb_status run_tile(const cb_bakery *bakery, const cb_job *job, cb_product
     return status;
 }
 
-static cb_status run(const cb_bakery *bakery, const cb_job *job, cb_product *product,
-                     cb_error *error)
+static cb_status run(cb_bakery *bakery, const cb_job *job, cb_product *product, cb_error *error)
 {
-    return (job->asset ? run_asset : run_tile)(bakery, job, product, error);
+    return job->asset ? run_asset(bakery, job, product, error)
+                      : run_tile(bakery, job, product, error);
 }
 
 static cb_status store(cb_bakery *bakery, cb_digest key, cb_product *product, cb_error *error)
@@ -138,6 +189,9 @@ static cb_status look_up_job(void *user, size_t index, cb_error *error)
     (void)error;
     const batch *self = user;
     cb_job *job = self->jobs.items[index];
+    if (cb_job_is_reader(job) && (job->is_sealed || !cb_reading_seal(job))) {
+        return CB_OK;
+    }
     const cb_status status = load(self->bakery, job->key, &job->product);
     cb_product_shed(&job->product);
     if (status == CB_OK) {
@@ -165,7 +219,10 @@ static double weigh_job(const void *user, size_t index)
     return (double)job->cost * (factor > 0 ? factor : 1);
 }
 
-static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, const char *step,
+// The readers come second.
+typedef enum wave { FIRST_WAVE, SECOND_WAVE } wave;
+
+static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, wave which, const char *step,
                                    cb_task_fn *task, cb_error *error)
 {
     batch self = {.bakery = bakery};
@@ -173,24 +230,32 @@ static cb_status for_each_uncached(cb_bakery *bakery, cb_plan *plan, const char 
         return CB_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
-        if (cb_plan_job(plan, i)->state != CB_JOB_CACHED) {
-            self.jobs.items[self.jobs.count++] = cb_plan_job(plan, i);
+        cb_job *job = cb_plan_job(plan, i);
+        if (job->state != CB_JOB_CACHED && cb_job_is_reader(job) == (which == SECOND_WAVE)) {
+            self.jobs.items[self.jobs.count++] = job;
         }
     }
-    const cb_status status =
-        cb_crew_run_weighted(bakery->crew, step, self.jobs.count, task, weigh_job, &self, error);
+    const cb_status status = which == SECOND_WAVE && self.jobs.count == 0
+                                 ? CB_OK
+                                 : cb_crew_run_weighted(bakery->crew, step, self.jobs.count, task,
+                                                        weigh_job, &self, error);
     free(self.jobs.items);
     return status;
 }
 
 cb_status cb_bakery_look_up(cb_bakery *bakery, cb_plan *plan, cb_error *error)
 {
-    return for_each_uncached(bakery, plan, "check cache", look_up_job, error);
+    CB_TRY(for_each_uncached(bakery, plan, FIRST_WAVE, "check cache", look_up_job, error));
+    return for_each_uncached(bakery, plan, SECOND_WAVE, NULL, look_up_job, error);
 }
 
 cb_status cb_bakery_bake(cb_bakery *bakery, cb_plan *plan, cb_error *error)
 {
-    return for_each_uncached(bakery, plan, "bake", bake_job, error);
+    CB_TRY(for_each_uncached(bakery, plan, FIRST_WAVE, "bake", bake_job, error));
+    if (bakery->cache) {
+        CB_TRY(for_each_uncached(bakery, plan, SECOND_WAVE, NULL, look_up_job, error));
+    }
+    return for_each_uncached(bakery, plan, SECOND_WAVE, "second wave", bake_job, error);
 }
 
 static void append_chunks(const cb_product *product, unsigned destinations, cb_writer *bytes)

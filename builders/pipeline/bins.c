@@ -363,6 +363,7 @@ static void free_bin(cb_bin *bin)
         free(bin->variants.items[i].parts.items);
         free(bin->variants.items[i].markers.items);
     }
+    free(bin->splits.items);
     free(bin->variants.items);
     free(bin->parts.items);
     free(bin->triangles.items);

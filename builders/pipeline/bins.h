@@ -27,6 +27,7 @@ typedef struct cb_bin {
     CB_ARRAY(const cb_marker *) markers; // In the list's order.
     uint64_t triangle_count;             // Of all the parts.
     double cover;                        // Their bounds' share of the tile, summed.
+    CB_ARRAY(uint32_t) splits;     // Conditions of no object of its own, which make variants too.
     CB_ARRAY(cb_variant) variants; // Set by cb_variants_find. None if nothing has a condition.
     cb_digest shared_digest;       // Set by cb_keys_make: of the parts that every variant has.
     const cb_site *sites;

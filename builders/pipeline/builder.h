@@ -57,6 +57,13 @@ typedef struct cb_site {
 
 typedef CB_ARRAY(cb_site) cb_sites;
 
+// A chunk that another builder baked. See cb_reading.
+typedef struct cb_baked {
+    int32_t tile_x, tile_z;
+    cb_chunk chunk;
+    const cb_state_tests *when; // Only for a builder that spans states. NULL for always.
+} cb_baked;
+
 typedef struct cb_unit {
     int32_t tile_x, tile_z; // Tile (0, 0) begins at the scene's zero.
     cb_zone_place place;
@@ -65,6 +72,8 @@ typedef struct cb_unit {
     size_t part_count;
     const cb_marker *const *markers; // Sorted by content.
     size_t marker_count;
+    const cb_baked *baked; // Only for `bake`. Sorted by z, then x.
+    size_t baked_count;
     const cb_site *sites; // Only for `uses`.
     size_t site_count;
     const cb_scene *scene;    // Only for cb_face_cursor_of.
@@ -145,6 +154,14 @@ typedef struct cb_survey {
     bool (*mark)(const cb_scene *scene, cb_bytes summary, cb_markers *markers);
 } cb_survey;
 
+// Lets a builder's units read the chunks of another's first layer, which the same build bakes once,
+// in an earlier wave. A unit is split wherever a tile that it reads is, and keyed by those chunks.
+typedef struct cb_reading {
+    const struct cb_builder *builder; // The reader `needs` it. It has no pins, and reads nothing.
+    cb_chunk_type type;
+    double (*reach_m)(const cb_scene *scene); // Beyond the tile. NULL for the tile alone.
+} cb_reading;
+
 typedef struct cb_builder {
     const char *name; // As --only spells it.
     uint32_t version; // Raise it with any change to the bytes that `bake` writes.
@@ -172,7 +189,12 @@ typedef struct cb_builder {
     // The value at which a state stands for this builder, or CB_NOT_PINNED. Optional.
     int (*pin)(const cb_scene *scene, uint32_t state);
 
+    // For a builder that compares states: a tile has one unit, which gets the parts and the baked
+    // chunks of every variant, and may read their conditions. Those join its key.
+    bool spans_states;
+
     const cb_survey *survey; // May be NULL.
+    const cb_reading *reads; // May be NULL.
     cb_backdrop_use backdrop;
 
     // Makes and frees what a layer's units have in common, such as decoded textures. They use it

@@ -2,6 +2,7 @@
 
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/inputs.h"
+#include "builders/pipeline/reading.h"
 #include "builders/pipeline/variants.h"
 
 #include <string.h>
@@ -37,6 +38,10 @@ static void tell(const cb_ledger *ledger, const cb_job *job, cb_writer *text)
         cb_writer_format(text, "its cache entry is damaged or cannot be read");
     } else if (!earlier) {
         cb_writer_format(text, "it has not been built from this scene before");
+    } else if (cb_job_is_reader(job) && !job->is_sealed) {
+        cb_writer_format(
+            text, "it reads %s units that have to run, and runs if they or its objects changed",
+            job->pass->builder->reads->builder->name);
     } else if (cb_digest_equal(earlier->key, job->key)) {
         cb_writer_format(text, "nothing changed, but its cache entry is gone");
     } else if (job->asset) {

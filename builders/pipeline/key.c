@@ -88,11 +88,32 @@ static cb_digest digest_of_instance(const cb_pass *pass, const cb_instance *inst
     return cb_hash128(&record, sizeof record);
 }
 
+cb_digest cb_key_with_test(cb_digest key, const cb_scene *scene, cb_state_test test)
+{
+    const uint64_t chain[] = {key.low,        key.high,
+                              test.values,    test.state,
+                              test.ends_term, scene->states.items[test.state].values.count};
+    return cb_hash128(chain, sizeof chain);
+}
+
+static cb_digest with_condition(cb_digest key, const cb_scene *scene, uint32_t index)
+{
+    const cb_condition condition = scene->conditions.items[index];
+    for (uint32_t i = 0; i < condition.clause_count; i++) {
+        const cb_clause clause = scene->clauses.items[condition.first_clause + i];
+        key = cb_key_with_test(key, scene, (cb_state_test){clause.values, clause.state, false});
+    }
+    return key;
+}
+
 cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
 {
-    const cb_digest digest = part->triangles ? digest_of_slice(job, part)
-                                             : digest_of_instance(job->pass, part->instance);
+    cb_digest digest = part->triangles ? digest_of_slice(job, part)
+                                       : digest_of_instance(job->pass, part->instance);
     const cb_builder *builder = job->pass->builder;
+    if (builder->spans_states) {
+        digest = with_condition(digest, job->unit.scene, part->instance->condition);
+    }
     if (!builder->sees && !builder->place && part->instance->lod != CB_LOD_BACKDROP) {
         return digest;
     }

@@ -3,6 +3,7 @@
 #include "builders/pipeline/asset_jobs.h"
 #include "builders/pipeline/pins.h"
 #include "builders/pipeline/places.h"
+#include "builders/pipeline/reading.h"
 #include "builders/pipeline/sites.h"
 #include "builders/pipeline/variants.h"
 
@@ -13,6 +14,26 @@ typedef struct planner {
     const cb_area *area;
     cb_plan *plan;
 } planner;
+
+static cb_status find_variants(cb_pass *pass, cb_error *error)
+{
+    const cb_status status = cb_variants_find(pass->scene, &pass->bins, error);
+    if (status == CB_ERR_INPUT) {
+        cb_error_prefix(error, "%s", pass->builder->name);
+    }
+    return status;
+}
+
+// Once the passes that they read have their variants.
+static cb_status split_reader(void *user, size_t index, cb_error *error)
+{
+    cb_plan *plan = user;
+    cb_pass *pass = &plan->passes.items[index];
+    if (!pass->builder->reads || pass->builder->spans_states) {
+        return CB_OK;
+    }
+    return cb_reading_split(plan, pass) ? find_variants(pass, error) : CB_FAIL_MEMORY(error);
+}
 
 static cb_status fill_pass(void *user, size_t index, cb_error *error)
 {
@@ -49,11 +70,7 @@ static cb_status fill_pass(void *user, size_t index, cb_error *error)
     if (builder->place) {
         return cb_places_split(builder, scene, &pass->bins, error);
     }
-    const cb_status status = cb_variants_find(scene, &pass->bins, error);
-    if (status == CB_ERR_INPUT) {
-        cb_error_prefix(error, "%s", builder->name);
-    }
-    return status;
+    return builder->reads || builder->spans_states ? CB_OK : find_variants(pass, error);
 }
 
 static cb_job job_of(const cb_pass *pass, cb_bin *bin)
@@ -142,7 +159,7 @@ static cb_status list_jobs(cb_plan *plan, cb_error *error)
         }
     }
     cb_sort(plan->jobs.items, plan->jobs.count, sizeof *plan->jobs.items, compare_costs);
-    return CB_OK;
+    return cb_reading_connect(plan) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 static bool add_pass(const cb_scene *city, const cb_builder *builder, uint32_t layer, cb_plan *plan)
@@ -152,7 +169,7 @@ static bool add_pass(const cb_scene *city, const cb_builder *builder, uint32_t l
         return false;
     }
     cb_pass *pass = &plan->passes.items[plan->passes.count - 1];
-    if (builder->pin || builder->survey) {
+    if (builder->pin || builder->survey || builder->reads) {
         pass->scene = pass->view = cb_pinned_make(scene, builder);
     }
     pass->common = builder->open_common ? builder->open_common(scene) : NULL;
@@ -181,6 +198,7 @@ cb_status cb_plan_fill(const cb_area *area, const cb_crew *crew, cb_plan *plan, 
     }
     planner self = {area, plan};
     CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, fill_pass, &self, error));
+    CB_TRY(cb_crew_run(crew, NULL, plan->passes.count, split_reader, plan, error));
     CB_TRY(list_jobs(plan, error));
     return cb_asset_jobs_list(plan, crew, error);
 }
@@ -194,17 +212,21 @@ static size_t least_loaded(const uint64_t *loads, size_t count)
     return least;
 }
 
-// Each job in turn goes to the shard that has least so far (Graham's rule).
+// Each job that has no shard yet goes to the shard that has least so far (Graham's rule).
 static void keep_share(cb_jobs *jobs, uint64_t *loads, size_t count, uint32_t shard)
 {
     size_t kept = 0;
     for (size_t i = 0; i < jobs->count; i++) {
         const size_t owner = least_loaded(loads, count);
-        loads[owner] += jobs->items[i].cost;
-        if (owner + 1 == shard) {
+        if (jobs->items[i].shard == 0) {
+            jobs->items[i].shard = (uint32_t)owner + 1;
+            loads[owner] += jobs->items[i].cost;
+        }
+        if (jobs->items[i].shard == shard) {
             jobs->items[kept++] = jobs->items[i];
         } else {
             free(jobs->items[i].uses.items);
+            free(jobs->items[i].sources.items);
         }
     }
     jobs->count = kept;
@@ -214,13 +236,14 @@ cb_status cb_plan_keep_shard(cb_plan *plan, uint32_t shard, uint32_t shard_count
 {
     const size_t used = CB_MIN(shard_count, cb_plan_job_count(plan));
     uint64_t *loads = cb_allocate(NULL, used, sizeof *loads);
-    if (!loads) {
+    if (!loads || !cb_reading_deal(plan, shard, shard_count)) {
+        free(loads);
         return CB_FAIL_MEMORY(error);
     }
     keep_share(&plan->assets, loads, used, shard);
     keep_share(&plan->jobs, loads, used, shard);
     free(loads);
-    return CB_OK;
+    return cb_reading_connect(plan) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 void cb_plan_free(cb_plan *plan)
@@ -242,6 +265,7 @@ void cb_plan_free(cb_plan *plan)
     for (size_t i = 0; i < cb_plan_job_count(plan); i++) {
         cb_product_free(&cb_plan_job(plan, i)->product);
         free(cb_plan_job(plan, i)->uses.items);
+        free(cb_plan_job(plan, i)->sources.items);
     }
     free(plan->passes.items);
     free(plan->jobs.items);

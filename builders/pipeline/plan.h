@@ -11,7 +11,7 @@ typedef struct cb_pass {
     const cb_builder *builder;
     uint32_t layer;
     const cb_scene *scene; // The city, or what the builder's scene_of gives.
-    cb_scene *view;        // For a builder with pins or a survey: `scene`, and the pass's to free.
+    cb_scene *view;        // With pins, a survey or a reading: `scene`, and the pass's to free.
     void *common;
     cb_writer settings;
     uint64_t *surfaces;
@@ -33,6 +33,8 @@ typedef enum cb_job_state {
     CB_JOB_BAKED
 } cb_job_state;
 
+typedef CB_ARRAY(struct cb_job *) cb_job_list;
+
 // A unit, and what becomes of it. An asset's has no bin, variant or `unit`.
 typedef struct cb_job {
     const cb_pass *pass;
@@ -42,7 +44,10 @@ typedef struct cb_job {
     cb_uses uses;
     const cb_asset *asset; // NULL for a tile's.
     uint64_t cost;         // An estimate, in triangles' worth of time.
+    cb_job_list sources;   // For a reader, by place.
+    uint32_t shard;        // Zero if any will do.
     cb_digest key;
+    bool is_sealed; // A reader's key has taken in its sources' output.
     cb_job_state state;
     cb_product product;
 } cb_job;

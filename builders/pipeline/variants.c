@@ -49,6 +49,11 @@ static bool list_conditions(finder *self)
             return false;
         }
     }
+    for (size_t i = 0; i < bin->splits.count; i++) {
+        if (!CB_PUSH(self->conditions, bin->splits.items[i])) {
+            return false;
+        }
+    }
     uint32_t *items = self->conditions.items;
     cb_sort(items, self->conditions.count, sizeof *items, compare_numbers);
     size_t kept = 0;
