@@ -8,4 +8,7 @@ double cb_clock_seconds(void);
 // Processor time that all the process's threads have used.
 double cb_clock_cpu_seconds(void);
 
+// Processor time that the calling thread has used.
+double cb_clock_thread_seconds(void);
+
 #endif

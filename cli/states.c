@@ -115,14 +115,18 @@ cb_status cb_open_store_in_states(const cb_arguments *arguments, cb_store *store
     return status;
 }
 
+cb_status cb_world_read_state_flags(const cb_arguments *arguments, cb_world *world, cb_error *error)
+{
+    return set_states(arguments, &cb_world_store(world)->table.states, world, NULL, error);
+}
+
 cb_status cb_open_world_as(const cb_arguments *arguments, cb_world_def def, cb_world **world,
                            cb_error *error)
 {
     def.struct_size = sizeof def;
     def.path = cb_operand(arguments, 0);
     CB_TRY(cb_world_open(&def, world, error));
-    const cb_states *states = &cb_world_store(*world)->table.states;
-    const cb_status status = set_states(arguments, states, *world, NULL, error);
+    const cb_status status = cb_world_read_state_flags(arguments, *world, error);
     if (status != CB_OK) {
         cb_world_close(*world);
         *world = NULL;

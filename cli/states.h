@@ -25,4 +25,8 @@ cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **worl
 cb_status cb_open_world_as(const cb_arguments *arguments, cb_world_def def, cb_world **world,
                            cb_error *error);
 
+// Gives the flags to a world that is already open, and updates it.
+cb_status cb_world_read_state_flags(const cb_arguments *arguments, cb_world *world,
+                                    cb_error *error);
+
 #endif

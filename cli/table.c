@@ -15,6 +15,7 @@
     ROW(sizes) \
     ROW(verify) \
     ROW(stream) \
+    ROW(simulate) \
     /* Asking about the ground. */ \
     ROW(nearest) \
     ROW(path) \

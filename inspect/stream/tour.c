@@ -3,64 +3,34 @@
 #include "base/clock.h"
 #include "base/status.h"
 #include "inspect/stream/judge.h"
+#include "inspect/time_ranks.h"
 
 #include <string.h>
 #include <time.h>
 
 enum { MAX_FRAMES = 5000000 }; // Nearly a day of play.
 
-typedef struct job {
-    cb_stream_job *run;
-    void *data;
-} job;
-
 typedef struct flight {
     const cb_tour_def *def;
     cb_tour *tour;
     cb_streamer *streamer;
     cb_judge judge;
-    CB_ARRAY(job) jobs; // Waiting for the simulated disk.
-    bool lost_a_job;
     double origin_s; // The real clock's reading at the start.
 } flight;
-
-static double simulated_clock(void *user)
-{
-    return ((const flight *)user)->def->disk->now_s;
-}
-
-static void submit(void *user, cb_stream_job *run, void *data)
-{
-    flight *f = user;
-    f->lost_a_job |= !CB_PUSH(f->jobs, (job){run, data});
-}
-
-static void run_first_job(flight *f)
-{
-    const job first = f->jobs.items[0];
-    memmove(f->jobs.items, f->jobs.items + 1, --f->jobs.count * sizeof first);
-    first.run(first.data);
-}
 
 static double now_s(const flight *f)
 {
     return f->def->real_time ? cb_clock_seconds() - f->origin_s : f->def->disk->now_s;
 }
 
-// On the simulated clock, each job runs as soon as the disk has finished the one before.
 static void wait_until(flight *f, double time_s)
 {
     if (f->def->real_time) {
         const double left_s = CB_CLAMP(time_s - now_s(f), 0, CB_TOUR_FRAME_S);
         nanosleep(&(struct timespec){.tv_nsec = (long)(left_s * 1e9)}, NULL);
-        return;
+    } else {
+        cb_timed_disk_wait(f->def->disk, time_s);
     }
-    cb_timed_disk *disk = f->def->disk;
-    while (f->jobs.count > 0 && disk->busy_until_s <= time_s) {
-        disk->now_s = CB_MAX(disk->now_s, disk->busy_until_s);
-        run_first_job(f);
-    }
-    disk->now_s = time_s;
 }
 
 static bool note_failures(flight *f)
@@ -92,7 +62,7 @@ static cb_status update(flight *f, cb_vec3 position, cb_vec3 heading, cb_tour_fr
     *frame =
         (cb_tour_frame){stats->used_bytes, stats->bytes_read, (float)took_s, stats->resident_tiles};
     f->tour->most_tiles = CB_MAX(f->tour->most_tiles, stats->resident_tiles);
-    return note_failures(f) && !f->lost_a_job ? CB_OK : CB_FAIL_MEMORY(error);
+    return note_failures(f) && !f->def->disk->lost_a_job ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 // A game shows a loading screen until the streamer has all that it wants for the first place.
@@ -103,9 +73,7 @@ static cb_status load_first_place(flight *f, cb_error *error)
     for (;;) {
         cb_tour_frame frame;
         CB_TRY(update(f, position, heading, &frame, error));
-        const cb_streamer_stats *stats = &f->tour->stats;
-        if (cb_streamer_check_place(f->streamer, position) != CB_PENDING &&
-            (stats->pending_zones == 0 || stats->failures > 0)) {
+        if (!cb_is_loading(f->streamer, position)) {
             f->tour->loading_s = now_s(f);
             return CB_OK;
         }
@@ -134,11 +102,6 @@ static cb_status fly(flight *f, cb_error *error)
     return CB_OK;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const float *)a, *(const float *)b);
-}
-
 static cb_status rank_updates(cb_tour *tour, cb_error *error)
 {
     const size_t count = tour->frames.count;
@@ -149,10 +112,10 @@ static cb_status rank_updates(cb_tour *tour, cb_error *error)
     for (size_t i = 0; i < count; i++) {
         times[i] = tour->frames.items[i].update_s;
     }
-    cb_sort(times, count, sizeof *times, compare_times);
-    tour->update_median_s = times[count / 2];
-    tour->update_p99_s = times[count * 99 / 100];
-    tour->update_max_s = times[count - 1];
+    const cb_time_ranks ranks = cb_time_ranks_of(times, count);
+    tour->update_median_s = ranks.median_s;
+    tour->update_p99_s = ranks.p99_s;
+    tour->update_max_s = ranks.max_s;
     free(times);
     return CB_OK;
 }
@@ -177,9 +140,9 @@ static cb_status take_off(flight *f, cb_error *error)
                                        .max_tiles = def->max_tiles,
                                        .budget_bytes = def->budget_bytes,
                                        .sprint_m_per_s = def->speed_m_per_s,
-                                       .clock = def->real_time ? NULL : simulated_clock,
-                                       .submit = def->real_time ? NULL : submit,
-                                       .user = f};
+                                       .clock = def->real_time ? NULL : cb_timed_disk_clock,
+                                       .submit = def->real_time ? NULL : cb_timed_disk_submit,
+                                       .user = def->disk};
     f->origin_s = cb_clock_seconds();
     return cb_streamer_create(def->world, &streaming, &f->streamer, error);
 }
@@ -191,11 +154,8 @@ cb_status cb_tour_run(const cb_tour_def *def, cb_tour *tour, cb_error *error)
     status = status == CB_OK ? load_first_place(&f, error) : status;
     status = status == CB_OK ? fly(&f, error) : status;
     cb_streamer_destroy(f.streamer);
-    while (f.jobs.count > 0) {
-        run_first_job(&f);
-    }
+    cb_timed_disk_finish(def->disk);
     tour->seeks = def->disk->seeks;
-    free(f.jobs.items);
     free(f.judge.zones.items);
     return status == CB_OK ? rank_updates(tour, error) : status;
 }

@@ -1,0 +1,72 @@
+// A game without graphics, which plays a scenario through the public API one fixed step at a time.
+#ifndef CB_INSPECT_SIMULATE_GAME_H
+#define CB_INSPECT_SIMULATE_GAME_H
+
+#include "citybake/streamer.h"
+#include "inspect/simulate/player.h"
+#include "inspect/stream/disk.h"
+
+typedef struct cb_game_event {
+    const char *kind;   // Such as "crime_started". It lasts for good.
+    const char *source; // A system's name, "streaming" or "script".
+    cb_event details;   // But for its kind. Its name lasts until the next step.
+} cb_game_event;
+
+typedef struct cb_game_danger {
+    cb_vec3 at;
+    double radius_m, until_s;
+} cb_game_danger;
+
+typedef struct cb_game_system {
+    const cb_system *row;
+    void *self;
+    cb_actors actors; // After the last step.
+    double tick_s;    // The processor time that its last tick took.
+} cb_game_system;
+
+struct cb_game {
+    const cb_scenario *scenario;
+    cb_world *world;
+    cb_timed_disk *disk;
+    cb_streamer *streamer;
+    uint64_t seed;
+    cb_game_system systems[CB_MAX_SYSTEMS];
+    size_t system_count;
+
+    uint64_t ticks, tick_count; // Those done, and all that the scenario lasts.
+    double time_s;              // Since the loading screen.
+    double loading_s;
+    cb_tick tick;
+    cb_player player;
+    size_t step;       // Of the player's script.
+    double *action_s;  // When each action is next due.
+    double update_s;   // The processor time that the world's last update took.
+    uint64_t hash;     // Of the seed, and of every event and actor of every tick so far.
+    bool lacks_memory; // Stays set.
+    CB_ARRAY(cb_game_event) events; // Of the last step.
+    cb_strings warnings;
+
+    // What the script and the systems leave for each other.
+    CB_ARRAY(cb_game_danger) dangers;
+};
+
+// `world` was opened through the disk's files, and set up for the scenario. It shows the loading
+// screen. The caller destroys the game even after a failure, and it must not move meanwhile.
+cb_status cb_game_create(const cb_scenario *scenario, cb_world *world, cb_timed_disk *disk,
+                         uint64_t seed, cb_game *game, cb_error *error);
+void cb_game_destroy(cb_game *game);
+
+// Plays one tick. Call it while game->ticks is below game->tick_count.
+cb_status cb_game_step(cb_game *game, cb_error *error);
+
+// The running system of that name, or NULL.
+const cb_game_system *cb_game_find(const cb_game *game, const char *name);
+
+// For the script and the rows. A warning that was given before is dropped.
+void cb_game_note(cb_game *game, const char *source, const char *kind, cb_event details);
+void cb_game_warn(cb_game *game, const char *format, ...) CB_PRINTF(2, 3);
+
+// The script's part of a step: the actions that are due, and the player's move.
+cb_status cb_script_play(cb_game *game, cb_error *error);
+
+#endif

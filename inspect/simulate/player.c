@@ -1,0 +1,152 @@
+#include "inspect/simulate/player.h"
+
+static const double walk_m_per_s = 5, flight_m_per_s = 32, roam_m = 100;
+
+// A crime's cut-out may land on the player, who then has this far to step to the mesh.
+static const double snap_m = 8;
+
+cb_status cb_player_create(const cb_world *world, const cb_player_script *script, uint64_t seed,
+                           cb_player *player, cb_error *error)
+{
+    *player = (cb_player){.world = world,
+                          .random = seed,
+                          .body = {.position = script->position, .facing = {0, 0, 1}},
+                          .look_at.x = NAN,
+                          .forward = {0, 0, 1}};
+    bool walks = false;
+    for (size_t i = 0; i < script->steps.count; i++) {
+        const uint8_t type = script->steps.items[i].type;
+        walks |= type == CB_CUE_WALK || type == CB_CUE_ROAM;
+    }
+    if (!walks) {
+        return CB_OK;
+    }
+    const cb_nav_query_def def = {.struct_size = sizeof def,
+                                  .agent = script->agent,
+                                  .snap_m = snap_m,
+                                  .flags = CB_NAV_FOLLOW_GROUND};
+    const cb_status status = cb_nav_query_create(world, &def, &player->query, error);
+    if (status != CB_OK) {
+        cb_error_prefix(error, "%s", script->place);
+        return status;
+    }
+    return cb_follower_create(world, NULL, &player->follower, error);
+}
+
+void cb_player_destroy(cb_player *player)
+{
+    cb_follower_destroy(player->follower);
+    cb_nav_query_destroy(player->query);
+}
+
+// True once the player is there.
+static bool head_for(cb_player *player, cb_vec3 target, double speed_m_per_s, double dt_s)
+{
+    cb_body *body = &player->body;
+    const cb_vec3 way = cb_sub(target, body->position), level = {way.x, 0, way.z};
+    const double left_m = cb_length(way), stride_m = speed_m_per_s * dt_s;
+    const bool arrives = left_m <= stride_m;
+    const cb_vec3 stride = arrives ? way : cb_scale(way, stride_m / left_m);
+    body->position = arrives ? target : cb_add(body->position, stride);
+    body->velocity = cb_scale(stride, 1 / dt_s);
+    if (cb_length(level) > 1e-3) {
+        body->facing = cb_scale(level, 1 / cb_length(level));
+    }
+    return arrives;
+}
+
+static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s)
+{
+    if (!player->has_goal) {
+        CB_TRY(cb_follower_set_goal(player->follower, player->query, goal));
+        player->has_goal = true;
+    }
+    cb_follower_step step = {.struct_size = sizeof step};
+    const cb_status status =
+        cb_follower_update(player->follower, player->query, player->body.position, &step);
+    if (status == CB_NOT_LOADED) {
+        return CB_PENDING;
+    }
+    if (status != CB_OK || step.arrived) {
+        player->has_goal = false;
+        return status;
+    }
+    head_for(player, step.target, speed_m_per_s, dt_s);
+    return CB_PENDING;
+}
+
+// A goal that cannot be drawn or reached now is replaced at the next tick.
+static void roam(cb_player *player, const cb_cue *step, double dt_s)
+{
+    cb_vec3 goal = player->body.position;
+    if (player->has_goal ||
+        cb_nav_find_random_point(player->query, goal, cb_number_or(step->radius_m, roam_m),
+                                 &player->random, &goal) == CB_OK) {
+        walk(player, goal, cb_number_or(step->speed_m_per_s, walk_m_per_s), dt_s);
+    }
+}
+
+static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
+{
+    if (step->type == CB_CUE_WALK) {
+        return walk(player, step->to, cb_number_or(step->speed_m_per_s, walk_m_per_s), dt_s);
+    }
+    if (step->type == CB_CUE_FLY) {
+        const double speed_m_per_s = cb_number_or(step->speed_m_per_s, flight_m_per_s);
+        return head_for(player, step->to, speed_m_per_s, dt_s) ? CB_OK : CB_PENDING;
+    }
+    if (step->type == CB_CUE_ROAM) {
+        roam(player, step, dt_s);
+    }
+    return player->step_s + dt_s / 2 < step->seconds ? CB_PENDING : CB_OK;
+}
+
+cb_status cb_player_move(cb_player *player, const cb_cue *step, double dt_s)
+{
+    player->step_s += dt_s;
+    const cb_status status = move(player, step, dt_s);
+    if (status != CB_PENDING) {
+        player->step_s = 0;
+        player->has_goal = false;
+    }
+    return status;
+}
+
+// Both are unit vectors.
+static cb_vec3 turn_towards(cb_vec3 from, cb_vec3 to, double most_degrees)
+{
+    double sine, cosine;
+    cb_sin_cos_degrees(fmin(most_degrees, 180), &sine, &cosine);
+    if (cb_dot(from, to) >= cosine - 1e-12) {
+        return to;
+    }
+    cb_vec3 side = cb_sub(to, cb_scale(from, cb_dot(from, to)));
+    if (cb_length(side) < 1e-6) {
+        side = cb_cross(from, fabs(from.y) < 0.9 ? (cb_vec3){0, 1, 0} : (cb_vec3){1, 0, 0});
+    }
+    const cb_vec3 turned = cb_add(cb_scale(from, cosine), cb_scale(side, sine / cb_length(side)));
+    return cb_scale(turned, 1 / cb_length(turned));
+}
+
+// A wall behind the player pulls the camera in.
+static cb_vec3 place_eye(const cb_player *player, cb_vec3 head, double behind_m)
+{
+    const cb_vec3 eye = cb_sub(head, cb_scale(player->forward, behind_m));
+    cb_collision_hit hit = {.struct_size = sizeof hit};
+    return cb_collision_cast_sphere(player->world, head, eye, 0.2, &hit) == CB_OK ? hit.position
+                                                                                  : eye;
+}
+
+void cb_player_film(cb_player *player, const cb_camera_rig *rig, cb_tick *tick)
+{
+    const cb_vec3 head = cb_add(player->body.position, (cb_vec3){0, rig->above_m, 0});
+    const cb_vec3 way = cb_sub(cb_point_or(player->look_at, head), head);
+    const cb_vec3 wanted =
+        cb_length(way) > 1e-3 ? cb_scale(way, 1 / cb_length(way)) : player->body.facing;
+    player->forward = turn_towards(player->forward, wanted, rig->turn_degrees_per_s * tick->dt_s);
+    tick->player = player->body;
+    tick->eye = place_eye(player, head, rig->behind_m);
+    tick->forward = player->forward;
+    tick->fov_y_degrees = rig->fov_y_degrees;
+    tick->aspect = rig->aspect;
+}
