@@ -1,6 +1,7 @@
 #include "builders/scene/document.h"
 
 #include "base/file.h"
+#include "builders/scene/assets.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
@@ -46,6 +47,17 @@ cb_status cb_read_objects(const cb_json *value, const cb_key *key, void *field)
         document->entries.items[i].list = list;
     }
     return CB_OK;
+}
+
+cb_status cb_document_add_list(const cb_json *definition, uint32_t *list)
+{
+    cb_document *document = cb_document_of(definition);
+    *list = (uint32_t)document->lists.count;
+    char *path = cb_format("%s.%s", definition->parent->node->string, definition->node->string);
+    const bool added = path && cb_intern_add_text(&document->list_paths, path) != CB_NO_INDEX &&
+                       CB_PUSH(document->lists, (cb_list){0});
+    free(path);
+    return added ? CB_OK : CB_FAIL_MEMORY(definition->file->error);
 }
 
 static const cb_key prefab_rows[] = {
@@ -136,6 +148,8 @@ static const cb_key document_rows[] = {
     {.name = "objects", .read = cb_read_objects, .required = TOP},
     {.name = "prefabs", .read = read_prefabs},
     {.name = "platforms", .read = read_later},
+    {.name = "crimes", .read = read_later},
+    {.name = "vignettes", .read = read_later},
     {.name = "zones", .read = cb_read_zones},
     {.name = "files", .read = cb_read_game_files},
     {.name = "edits", .read = read_edits},
@@ -170,6 +184,7 @@ static cb_status read_root(cb_document *document, const cb_json *root)
     if (platforms.node) {
         CB_TRY(cb_read_platforms(&platforms));
     }
+    CB_TRY(cb_read_spawn_assets(root));
     return document->is_top ? cb_agents_finish(document, root, root->file->error) : CB_OK;
 }
 
@@ -230,9 +245,8 @@ void cb_document_place(const cb_document *document, uint32_t entry, cb_writer *t
     cb_writer_format(text, "%s:%u: ", document->path, written->line);
     const uint32_t prefab_count = cb_intern_count(&document->prefab_names);
     if (written->list > prefab_count) {
-        cb_writer_format(
-            text, "platforms.%.80s.",
-            cb_intern_text(&document->platform_names, written->list - 1 - prefab_count));
+        cb_writer_format(text, "%.90s.",
+                         cb_intern_text(&document->list_paths, written->list - 1 - prefab_count));
     } else if (written->list > 0) {
         cb_writer_format(text, "prefabs.%.80s.",
                          cb_intern_text(&document->prefab_names, written->list - 1));
@@ -267,6 +281,10 @@ void cb_document_trim(cb_document *document)
     for (size_t i = 0; i < document->game_files.count; i++) {
         cb_game_file_free(&document->game_files.items[i]);
     }
+    for (size_t i = 0; i < document->assets.count; i++) {
+        cb_scene_asset_free(&document->assets.items[i].asset);
+    }
+    free(document->assets.items);
     free(document->zones.items);
     free(document->game_files.items);
     free(document->platforms.items);
@@ -283,7 +301,7 @@ void cb_document_trim(cb_document *document)
                               .is_bare_mesh = document->is_bare_mesh,
                               .texts = document->texts,
                               .prefab_names = document->prefab_names,
-                              .platform_names = document->platform_names,
+                              .list_paths = document->list_paths,
                               .reference_keys = document->reference_keys,
                               .lists = document->lists,
                               .entries = document->entries};
@@ -295,7 +313,7 @@ void cb_document_free(cb_document *document)
     free(document->path);
     cb_intern_free(&document->texts);
     cb_intern_free(&document->prefab_names);
-    cb_intern_free(&document->platform_names);
+    cb_intern_free(&document->list_paths);
     cb_intern_free(&document->reference_keys);
     free(document->lists.items);
     free(document->entries.items);

@@ -14,7 +14,12 @@ typedef enum cb_reference_kind {
     CB_REFERENCE_STATE,
     CB_REFERENCE_KIND,
     CB_REFERENCE_ZONE,
-    CB_REFERENCE_AGENTS, // Its text is their names, and then "".
+    CB_REFERENCE_AGENTS, // Its text is their names, and then "". So it is for the next four.
+    CB_REFERENCE_ASSETS,
+    CB_REFERENCE_TAGS,
+    CB_REFERENCE_DISTRICTS,
+    CB_REFERENCE_MATERIALS,
+    CB_REFERENCE_POINTS, // Its text is cb_vec3s, not aligned.
     CB_REFERENCE_WHEN    // Its text is strings: a state, its values and "", then the next state.
 } cb_reference_kind;
 
@@ -26,7 +31,8 @@ typedef struct cb_reference {
     uint32_t
         target;    // Once resolved: a model, a document, a material's name, a kind or a condition.
     uint32_t list; // In the target document.
-    uint64_t agents; // A bit for each of the scene's agents that it names.
+    uint64_t bits; // One for each of the scene's agents, tags or districts that it names.
+    cb_bytes text; // Once resolved.
 } cb_reference;
 
 // An object as written: what counting and messages need, and where the rest is packed.
@@ -44,7 +50,7 @@ typedef struct cb_tally {
     bool has_edits;
 } cb_tally;
 
-// The file's own objects (list 0), a prefab's or a platform's.
+// The file's own objects (list 0), or those of a prefab, a platform or an asset.
 typedef struct cb_list {
     uint32_t first, count;
     cb_tally tally;
@@ -67,6 +73,11 @@ typedef struct cb_state_definition {
     uint32_t line;
 } cb_state_definition;
 
+typedef struct cb_asset_definition {
+    cb_scene_asset asset;
+    uint32_t when, tags, districts; // References, or CB_NO_INDEX.
+} cb_asset_definition;
+
 typedef struct cb_edit {
     char *place;
     uint32_t target;
@@ -79,8 +90,8 @@ typedef struct cb_document {
     char *path;
     bool is_top, is_bare_mesh;
     cb_intern texts;
-    cb_intern prefab_names;   // Prefab i is list i + 1.
-    cb_intern platform_names; // Their lists follow those.
+    cb_intern prefab_names; // Prefab i is list i + 1.
+    cb_intern list_paths;   // Of the lists that follow those, such as "platforms.truck".
     cb_intern reference_keys;
     CB_ARRAY(cb_reference) references;
     CB_ARRAY(cb_list) lists;
@@ -90,6 +101,7 @@ typedef struct cb_document {
     CB_ARRAY(cb_state_definition) states;
     CB_ARRAY(cb_edit) edits;
     CB_ARRAY(cb_scene_platform) platforms;
+    CB_ARRAY(cb_asset_definition) assets;
     CB_ARRAY(cb_scene_zone) zones;
     CB_ARRAY(cb_game_file) game_files; // Each `zone` is a reference, or CB_NO_INDEX.
     CB_ARRAY(cb_lighting_definition) lightings;
@@ -104,6 +116,9 @@ extern const cb_keys cb_document_keys, cb_prefab_keys, cb_edit_keys;
 
 // Fills the file's own list or, within a definition, the one that was added last.
 cb_key_reader cb_read_objects;
+
+// Adds the list for the objects of a definition that is no prefab.
+cb_status cb_document_add_list(const cb_json *definition, uint32_t *list);
 
 // Both fill a document that holds only its path and is_top.
 cb_status cb_document_read(cb_document *document, cb_error *error);

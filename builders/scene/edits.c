@@ -1,5 +1,6 @@
 #include "builders/scene/edits.h"
 
+#include "builders/scene/assets.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/unknown.h"
 
@@ -122,6 +123,12 @@ cb_status cb_editor_gather(cb_editor *editor, const cb_loader *loader)
         const cb_scene_platform *platform = &loader->scene->platforms.items[i];
         const cb_reference group = cb_platform_group(platform);
         set_name(&editor->name, 0, platform->name);
+        CB_TRY(gather_list(editor, loader, &group, editor->name.size, &axes));
+    }
+    for (size_t i = 0; i < loader->scene->life.assets.count; i++) {
+        const cb_scene_asset *asset = &loader->scene->life.assets.items[i];
+        const cb_reference group = cb_spawn_asset_group(asset);
+        set_name(&editor->name, 0, asset->name);
         CB_TRY(gather_list(editor, loader, &group, editor->name.size, &axes));
     }
     return gather_list(editor, loader, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, 0, &axes);

@@ -1,5 +1,6 @@
 #include "builders/scene/emit.h"
 
+#include "builders/scene/emit_life.h"
 #include "builders/scene/materials.h"
 
 static const cb_box unit_cube = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
@@ -11,7 +12,7 @@ static bool within_limits(cb_vec3 p)
            fabs(p.z) <= CB_MAX_COORDINATE_M;
 }
 
-static cb_status check_reach(const cb_loader *loader, cb_vec3 a, cb_vec3 b, uint32_t source)
+cb_status cb_check_reach(const cb_loader *loader, cb_vec3 a, cb_vec3 b, uint32_t source)
 {
     if (within_limits(a) && within_limits(b)) {
         return CB_OK;
@@ -36,7 +37,7 @@ static cb_status add_instance(cb_loader *loader, const cb_placement *placement,
         return CB_OK;
     }
     const cb_box bounds = cb_transform_box(&instance.transform, mesh->bounds);
-    CB_TRY(check_reach(loader, bounds.min, bounds.max, placement->source));
+    CB_TRY(cb_check_reach(loader, bounds.min, bounds.max, placement->source));
     instance.condition = placement->condition;
     instance.source = placement->source;
     instance.affects = placement->affects;
@@ -62,6 +63,14 @@ static cb_transform sized(const cb_transform *t, cb_vec3 size)
 {
     return (cb_transform){cb_scale(t->x, size.x), cb_scale(t->y, size.y), cb_scale(t->z, size.z),
                           t->origin};
+}
+
+cb_status cb_place_box(const cb_loader *loader, const cb_object *object,
+                       const cb_placement *placement, cb_transform *transform, cb_box *bounds)
+{
+    *transform = sized(&placement->transform, object->size);
+    *bounds = cb_transform_box(transform, unit_cube);
+    return cb_check_reach(loader, bounds->min, bounds->max, placement->source);
 }
 
 static cb_status emit_box(cb_loader *loader, const cb_object *object, const cb_reference *asset,
@@ -99,11 +108,10 @@ static cb_status emit_mesh(cb_loader *loader, const cb_object *object, const cb_
     return CB_OK;
 }
 
-// Returns a string to free(), or NULL if memory ran out.
-static char *full_name(const cb_scene *scene, uint32_t source)
+char *cb_placed_name(const cb_loader *loader, uint32_t source)
 {
     cb_writer name = {0};
-    if (!cb_scene_full_name(scene, source, &name)) {
+    if (!cb_scene_full_name(loader->scene, source, &name)) {
         return cb_format("%s", "");
     }
     if (name.failed) {
@@ -116,14 +124,13 @@ static cb_status emit_region(cb_loader *loader, const cb_object *object, const c
                              const cb_placement *placement)
 {
     (void)asset;
-    cb_region region = {.transform = sized(&placement->transform, object->size),
-                        .condition = placement->condition,
+    cb_region region = {.condition = placement->condition,
                         .source = placement->source,
                         .cost = object->cost,
                         .open = object->open};
-    const cb_box bounds = cb_transform_box(&region.transform, unit_cube);
-    CB_TRY(check_reach(loader, bounds.min, bounds.max, placement->source));
-    region.name = full_name(loader->scene, placement->source);
+    cb_box bounds;
+    CB_TRY(cb_place_box(loader, object, placement, &region.transform, &bounds));
+    region.name = cb_placed_name(loader, placement->source);
     if (!region.name || !CB_PUSH(loader->scene->regions, region)) {
         free(region.name);
         return CB_FAIL_MEMORY(loader->error);
@@ -131,20 +138,20 @@ static cb_status emit_region(cb_loader *loader, const cb_object *object, const c
     return CB_OK;
 }
 
-// A spawn or a probe has neither end, so both are its position.
+// A probe has neither end, so both are its position.
 static cb_status check_ends(cb_loader *loader, const cb_object *object, const cb_reference *asset,
                             const cb_placement *placement)
 {
     (void)asset;
-    return check_reach(loader, cb_transform_point(&placement->transform, object->from),
-                       cb_transform_point(&placement->transform, object->to), placement->source);
+    return cb_check_reach(loader, cb_transform_point(&placement->transform, object->from),
+                          cb_transform_point(&placement->transform, object->to), placement->source);
 }
 
 static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_reference *asset,
                            const cb_placement *placement)
 {
     CB_TRY(check_ends(loader, object, asset, placement));
-    const cb_link link = {.name = full_name(loader->scene, placement->source),
+    const cb_link link = {.name = cb_placed_name(loader, placement->source),
                           .from = cb_transform_point(&placement->transform, object->from),
                           .to = cb_transform_point(&placement->transform, object->to),
                           .condition = placement->condition,
@@ -168,16 +175,26 @@ static cb_status emit_probe(cb_loader *loader, const cb_object *object, const cb
     cb_scene_probe probe = {placement->transform.origin, cb_box_empty(), placement->condition,
                             placement->source};
     if (cb_object_has(object, CB_KEY_SIZE)) {
-        const cb_transform room = sized(&placement->transform, object->size);
-        probe.room = cb_transform_box(&room, unit_cube);
-        CB_TRY(check_reach(loader, probe.room.min, probe.room.max, placement->source));
+        cb_transform room;
+        CB_TRY(cb_place_box(loader, object, placement, &room, &probe.room));
     }
     return CB_PUSH(loader->scene->probes, probe) ? CB_OK : CB_FAIL_MEMORY(loader->error);
 }
 
 const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT] = {
-    [CB_OBJECT_BOX] = {emit_box, NULL},         [CB_OBJECT_MESH] = {emit_mesh, NULL},
-    [CB_OBJECT_WATER] = {emit_box, NULL},       [CB_OBJECT_REGION] = {emit_region, NULL},
-    [CB_OBJECT_LINK] = {emit_link, NULL},       [CB_OBJECT_SPAWN] = {check_ends, "spawns"},
-    [CB_OBJECT_ROUTE] = {check_ends, "routes"}, [CB_OBJECT_PROBE] = {emit_probe, NULL},
+    [CB_OBJECT_BOX] = {emit_box, NULL},
+    [CB_OBJECT_MESH] = {emit_mesh, NULL},
+    [CB_OBJECT_WATER] = {emit_box, NULL},
+    [CB_OBJECT_REGION] = {emit_region, NULL},
+    [CB_OBJECT_LINK] = {emit_link, NULL},
+    [CB_OBJECT_SPAWN] = {cb_emit_spawn, NULL},
+    [CB_OBJECT_ROUTE] = {check_ends, "routes"},
+    [CB_OBJECT_PROBE] = {emit_probe, NULL},
+    [CB_OBJECT_SPAWN_RULE] = {cb_emit_spawn_rule, NULL},
+    [CB_OBJECT_ROAD] = {cb_emit_road, NULL},
+    [CB_OBJECT_CHECKPOINT] = {cb_emit_checkpoint, NULL},
+    [CB_OBJECT_DISTRICT] = {cb_emit_district, NULL},
+    [CB_OBJECT_VOLUME] = {cb_emit_volume, NULL},
+    [CB_OBJECT_SPAWN_VOLUME] = {cb_emit_spawn_volume, NULL},
+
 };

@@ -10,7 +10,9 @@
 #define CB_NO_ASSET UINT32_MAX
 
 // The loader refuses scenes beyond these, so builders may rely on them.
-#define CB_MAX_LABELS 64 // Tags, and also names of districts.
+#define CB_MAX_LABELS 64     // Tags, and also names of districts.
+#define CB_MAX_WORD_BYTES 64 // In a tag, a role, a class, a faction or the name of an asset.
+#define CB_MAX_ROADS_M 1e7   // All together.
 #define CB_MAX_SPAWN_ASSETS 4096
 #define CB_MAX_SLOTS 64         // In one asset.
 #define CB_MAX_ASSET_CUTOUTS 16 // In one asset.

@@ -39,12 +39,14 @@ typedef struct cb_loader {
     CB_ARRAY(const char *) document_places; // Where each was first included.
     CB_ARRAY(cb_model_file) models;
 
-    cb_intern state_names, zone_names, condition_keys, kinds;
+    cb_intern state_names, zone_names, asset_names, condition_keys, kinds;
     cb_intern material_names; // Those that are defined come first.
     CB_ARRAY(const cb_material_definition *) material_definitions;
     cb_intern used_material_names, material_keys;
 
     cb_tally tally; // Of the whole scene.
+    size_t life_items;
+    double road_length_m;
 } cb_loader;
 
 #define CB_WARN(loader, ...)                                                                       \
@@ -56,6 +58,9 @@ void cb_error_blame_use(cb_error *error, cb_status status, const char *verb, con
 
 // Puts the description of a placed object in front of the loader's message, and gives CB_ERR_INPUT.
 cb_status cb_blame_source(const cb_loader *loader, uint32_t source);
+
+// Warns with the description of a placed object in front.
+cb_status cb_warn_of_source(cb_loader *loader, uint32_t source, const char *text);
 
 // The object's own name, or NULL.
 const char *cb_source_name(const cb_scene_sources *sources, uint32_t source);

@@ -46,7 +46,7 @@ static bool same_definition(const cb_material_definition *one, const cb_material
     const cb_material *a = &one->material, *b = &other->material;
     return one->has_color == other->has_color && same_color(a->color, b->color) &&
            same_finish(one, other) && a->cost == b->cost && a->walkable == b->walkable &&
-           a->water == b->water && a->is_area == b->is_area;
+           a->water == b->water && a->is_area == b->is_area && a->paving == b->paving;
 }
 
 static cb_status gather(cb_loader *loader, const char *path, const cb_material_definition *next,

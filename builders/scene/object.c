@@ -1,5 +1,6 @@
 #include "builders/scene/object.h"
 
+#include "builders/scene/life_keys.h"
 #include "builders/scene/reference.h"
 
 #include <string.h>
@@ -15,12 +16,22 @@ enum {
     SPAWN = 1 << CB_OBJECT_SPAWN,
     ROUTE = 1 << CB_OBJECT_ROUTE,
     PROBE = 1 << CB_OBJECT_PROBE,
+    RULE = 1 << CB_OBJECT_SPAWN_RULE,
+    ROAD = 1 << CB_OBJECT_ROAD,
+    CHECKPOINT = 1 << CB_OBJECT_CHECKPOINT,
+    DISTRICT = 1 << CB_OBJECT_DISTRICT,
+    VOLUME = 1 << CB_OBJECT_VOLUME,
+    CROWD = 1 << CB_OBJECT_SPAWN_VOLUME,
+    BOUNDED = CHECKPOINT | DISTRICT | VOLUME,
+    EXTENT = BOUNDED | RULE | CROWD,
     GROUP = PREFAB | INCLUDE,
     SIZED = BOX | WATER | REGION
 };
 
 const char *const cb_object_type_names[CB_OBJECT_TYPE_COUNT + 1] = {
-    "box", "mesh", "water", "prefab", "include", "region", "link", "spawn", "route", "probe", NULL};
+    "box",        "mesh",     "water",  "prefab",       "include",    "region",
+    "link",       "spawn",    "route",  "probe",        "spawn_rule", "road",
+    "checkpoint", "district", "volume", "spawn_volume", NULL};
 
 static const char *const products[] = {"nav", "svo", "collision", "art", "light", NULL};
 static const char *const lods[] = {"impostor", "hibernate", "detail", "base", "backdrop", NULL};
@@ -58,7 +69,7 @@ static cb_status read_rotation(const cb_json *value, const cb_key *key, void *fi
 static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_TYPE] = {"type", cb_read_word, FIELD(type), .words = cb_object_type_names,
                      .required = CB_EVERY_TYPE},
-    [CB_KEY_NAME] = {"name", cb_read_name, FIELD(name), .required = REGION},
+    [CB_KEY_NAME] = {"name", cb_read_name, FIELD(name), .required = REGION | RULE | DISTRICT},
     [CB_KEY_PREFAB] = {"prefab", cb_read_prefab_name, FIELD(prefab), .only = PREFAB,
                        .required = PREFAB},
     [CB_KEY_FILE] = {"file", cb_read_file_name, FIELD(file), .only = MESH | INCLUDE,
@@ -68,7 +79,7 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_ROTATION] = {"rotation", read_rotation, FIELD(rotation), CB_ANY_NUMBER},
     [CB_KEY_SCALE] = {"scale", read_scale, FIELD(scale), CB_ANY_NUMBER},
     [CB_KEY_SIZE] = {"size", cb_read_vector, FIELD(size), .low = 1e-6, .high = 1e12,
-                     .only = SIZED | PROBE, .required = SIZED},
+                     .only = SIZED | PROBE | EXTENT, .required = SIZED},
     [CB_KEY_MATERIAL] = {"material", cb_read_material_name, FIELD(material),
                          .only = BOX | MESH | GROUP},
     [CB_KEY_COLOR] = {"color", cb_read_color, FIELD(color), .high = 1, .only = BOX | WATER | GROUP},
@@ -86,13 +97,47 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_TO] = {"to", cb_read_vector, FIELD(to), CB_ANY_NUMBER, .only = LINK | ROUTE,
                    .required = LINK | ROUTE},
     [CB_KEY_BOTH_WAYS] = {"both_ways", cb_read_flag, FIELD(both_ways), .only = LINK},
-    [CB_KEY_KIND] = {"kind", cb_read_kind, FIELD(kind), .only = LINK | SPAWN},
+    [CB_KEY_KIND] = {"kind", cb_read_kind, FIELD(kind), .only = LINK | SPAWN | CROWD},
     [CB_KEY_COST] = {"cost", cb_read_number, FIELD(cost), .low = 0.001, .high = 1e6,
                      .only = REGION | LINK},
     [CB_KEY_AGENTS] = {"agents", cb_read_agent_names, FIELD(agents), .only = LINK},
-    [CB_KEY_WEIGHT] = {"weight", cb_read_number, FIELD(weight), .high = 1e12, .only = SPAWN},
+    [CB_KEY_WEIGHT] = {"weight", cb_read_number, FIELD(weight), .high = 1e12, .only = SPAWN | RULE},
     [CB_KEY_EXPECT] = {"expect", cb_read_word, FIELD(expect), .words = outcomes, .only = ROUTE},
+    [CB_KEY_ASSET] = {"asset", cb_read_asset_name, FIELD(assets), .only = SPAWN | RULE},
+    [CB_KEY_ASSETS] = {"assets", cb_read_asset_names, FIELD(assets), .only = RULE},
+    [CB_KEY_TAGS] = {"tags", cb_read_tags, FIELD(tags),
+                     .only = SPAWN | RULE | DISTRICT | VOLUME | CROWD, .required = VOLUME},
+    [CB_KEY_DISTRICTS] = {"districts", cb_read_district_names, FIELD(districts),
+                          .only = RULE | CROWD},
+    [CB_KEY_MATERIALS] = {"materials", cb_read_material_names, FIELD(materials), .only = RULE},
+    [CB_KEY_POINTS] = {"points", cb_read_points, FIELD(points), CB_ANY_NUMBER,
+                       .only = ROAD | EXTENT, .required = ROAD},
+    [CB_KEY_SPACING] = {"spacing", cb_read_number, FIELD(spacing), .low = 2, .high = 1000,
+                        .only = RULE},
+    [CB_KEY_ROOM] = {"room", cb_read_whole, FIELD(room), .high = 100, .only = RULE},
+    [CB_KEY_CLEARANCE] = {"clearance", cb_read_range, FIELD(clearance), .high = 1000, .only = RULE},
+    [CB_KEY_HEIGHTS] = {"heights", cb_read_range, FIELD(heights), .low = -CB_MAX_HEIGHT_M,
+                        .high = CB_MAX_HEIGHT_M, .only = RULE},
+    [CB_KEY_SEED] = {"seed", cb_read_whole, FIELD(seed), .high = UINT32_MAX, .only = RULE},
+    [CB_KEY_LANES] = {"lanes", cb_read_lanes, FIELD(lanes), .high = CB_MAX_LANES, .only = ROAD},
+    [CB_KEY_LANE_WIDTH] = {"lane_width", cb_read_number, FIELD(lane_width), .low = 2, .high = 10,
+                           .only = ROAD},
+    [CB_KEY_SPEED] = {"speed", cb_read_number, FIELD(speed), .high = 60, .only = ROAD | CHECKPOINT},
+    [CB_KEY_SIDEWALKS] = {"sidewalks", cb_read_sides, FIELD(sidewalks), .high = 30, .only = ROAD},
+    [CB_KEY_PARKING] = {"parking", cb_read_sides, FIELD(parking), .high = 10, .only = ROAD},
+    [CB_KEY_SIGNALS] = {"signals", cb_read_flag, FIELD(signals), .only = ROAD},
+    [CB_KEY_DENSITY] = {"density", cb_read_number, FIELD(density), .high = 100, .only = CROWD,
+                        .required = CROWD},
 };
+
+// Pairs of keys that say one thing in two ways.
+static const struct rivals {
+    cb_object_key one, other;
+    const char *effect;
+    uint32_t required; // The types that need one of the two.
+} rivals[] = {{CB_KEY_YAW, CB_KEY_ROTATION, "turn the object", 0},
+              {CB_KEY_SIZE, CB_KEY_POINTS, "give its shape", BOUNDED},
+              {CB_KEY_ASSET, CB_KEY_ASSETS, "say what it places", RULE}};
 
 _Static_assert(CB_OBJECT_KEY_COUNT < CB_MAX_KEYS, "a set of keys is 64 bits");
 
@@ -101,6 +146,11 @@ const cb_keys cb_object_keys = {rows, CB_OBJECT_KEY_COUNT};
 const cb_object cb_object_defaults = {.scale = {1, 1, 1},
                                       .cost = 1,
                                       .weight = 1,
+                                      .spacing = 30,
+                                      .clearance = {0, 1000},
+                                      .heights = {-2 * CB_MAX_HEIGHT_M, 2 * CB_MAX_HEIGHT_M},
+                                      .lanes = {1, 1},
+                                      .lane_width = 3.5,
                                       .affects = CB_AFFECTS_ALL,
                                       .open = true,
                                       .both_ways = true};
@@ -116,8 +166,17 @@ uint32_t cb_object_asset(const cb_object *object)
 static cb_status read_keys(const cb_json *value, uint32_t type, cb_object *object)
 {
     CB_TRY(cb_keys_read(value, &cb_object_keys, type, object, &object->given));
-    if (cb_object_has(object, CB_KEY_YAW) && cb_object_has(object, CB_KEY_ROTATION)) {
-        return CB_JSON_FAIL(value, "\"yaw\" and \"rotation\" both turn the object; keep one");
+    for (const struct rivals *pair = rivals; pair < rivals + CB_COUNT_OF(rivals); pair++) {
+        const char *one = rows[pair->one].name, *other = rows[pair->other].name;
+        const int count = cb_object_has(object, pair->one) + cb_object_has(object, pair->other);
+        if (count == 2) {
+            return CB_JSON_FAIL(value, "\"%s\" and \"%s\" both %s; keep one", one, other,
+                                pair->effect);
+        }
+        if (count == 0 && (pair->required & type)) {
+            return CB_JSON_FAIL(value, "nothing is here to %s; add \"%s\" or \"%s\"", pair->effect,
+                                one, other);
+        }
     }
     return CB_OK;
 }
@@ -150,19 +209,25 @@ cb_status cb_object_read_changes(const cb_json *value, cb_object *changes)
     return CB_OK;
 }
 
+static uint64_t rival_of(cb_object_key key)
+{
+    for (size_t i = 0; i < CB_COUNT_OF(rivals); i++) {
+        if (key == rivals[i].one || key == rivals[i].other) {
+            return cb_key_bit(key == rivals[i].one ? rivals[i].other : rivals[i].one);
+        }
+    }
+    return 0;
+}
+
 uint64_t cb_object_change(cb_object *object, const cb_object *changes)
 {
-    const uint64_t turns = cb_key_bit(CB_KEY_YAW) | cb_key_bit(CB_KEY_ROTATION);
-    if (changes->given & turns) {
-        object->given &= ~turns;
-    }
     uint64_t unfit = 0;
     for (size_t row = 0; row < CB_OBJECT_KEY_COUNT; row++) {
         const uint64_t bit = changes->given & cb_key_bit(row);
         if (bit && cb_key_fits(&rows[row], 1U << object->type)) {
             memcpy((char *)object + rows[row].offset, (const char *)changes + rows[row].offset,
                    rows[row].size);
-            object->given |= bit;
+            object->given = (object->given & ~rival_of(row)) | bit;
         } else {
             unfit |= bit;
         }

@@ -16,6 +16,12 @@ typedef enum cb_object_type {
     CB_OBJECT_SPAWN,
     CB_OBJECT_ROUTE,
     CB_OBJECT_PROBE,
+    CB_OBJECT_SPAWN_RULE,
+    CB_OBJECT_ROAD,
+    CB_OBJECT_CHECKPOINT,
+    CB_OBJECT_DISTRICT,
+    CB_OBJECT_VOLUME,
+    CB_OBJECT_SPAWN_VOLUME,
     CB_OBJECT_TYPE_COUNT
 } cb_object_type;
 
@@ -47,6 +53,24 @@ typedef enum cb_object_key {
     CB_KEY_AGENTS,
     CB_KEY_WEIGHT,
     CB_KEY_EXPECT,
+    CB_KEY_ASSET,
+    CB_KEY_ASSETS,
+    CB_KEY_TAGS,
+    CB_KEY_DISTRICTS,
+    CB_KEY_MATERIALS,
+    CB_KEY_POINTS,
+    CB_KEY_SPACING,
+    CB_KEY_ROOM,
+    CB_KEY_CLEARANCE,
+    CB_KEY_HEIGHTS,
+    CB_KEY_SEED,
+    CB_KEY_LANES,
+    CB_KEY_LANE_WIDTH,
+    CB_KEY_SPEED,
+    CB_KEY_SIDEWALKS,
+    CB_KEY_PARKING,
+    CB_KEY_SIGNALS,
+    CB_KEY_DENSITY,
     CB_OBJECT_KEY_COUNT
 } cb_object_key;
 
@@ -54,11 +78,15 @@ typedef struct cb_object {
     uint64_t given; // A bit for each cb_object_key that it has.
     cb_vec3 position, scale, size, from, to;
     double yaw, rotation[4], cost, weight;
+    double spacing, clearance[2], heights[2], density;
+    double lane_width, speed, sidewalks[2], parking[2];
     float color[3];
+    uint32_t room, seed;
     uint32_t name;                                             // For cb_document_text.
     uint32_t prefab, file, material, when, zone, kind, agents; // Into its document's references.
-    uint8_t type, affects, lod, z_up, expect;
-    bool solid, open, both_ways;
+    uint32_t assets, tags, districts, materials, points; // Likewise. `asset` is a list of one.
+    uint8_t type, affects, lod, z_up, expect, lanes[2];
+    bool solid, open, both_ways, signals;
 } cb_object;
 
 extern const char *const cb_object_type_names[CB_OBJECT_TYPE_COUNT + 1];
@@ -89,7 +117,7 @@ uint64_t cb_object_change(cb_object *object, const cb_object *changes);
 // From the object's own space to its parent's.
 cb_transform cb_object_transform(const cb_object *object);
 
-// Only the given keys are kept: about 50 bytes for a prop, in place of 220.
+// Only the given keys are kept: about 50 bytes for a prop, in place of 360.
 void cb_object_pack(const cb_object *object, cb_writer *packed);
 void cb_object_unpack(const uint8_t *packed, cb_object *object);
 

@@ -1,4 +1,5 @@
 // Walks the lists from the top file down, applying edits and passing keys inward.
+#include "builders/scene/assets.h"
 #include "builders/scene/conditions.h"
 #include "builders/scene/edits.h"
 #include "builders/scene/emit.h"
@@ -11,8 +12,8 @@
 typedef struct walker {
     cb_loader *loader;
     cb_editor editor;
-    bool on_platform;
-    size_t left_out; // Of that platform.
+    bool is_apart;   // Placing the objects of a platform or an asset.
+    size_t left_out; // Of those.
     struct {
         uint32_t count, first_source;
     } seen[CB_OBJECT_TYPE_COUNT];
@@ -22,6 +23,7 @@ typedef struct walker {
 typedef struct edited_object {
     cb_object object;
     const cb_reference *asset, *material, *when, *zone, *kind, *agents;
+    cb_life_references life;
     cb_vec3 move;
     bool removed;
 } edited_object;
@@ -31,6 +33,18 @@ typedef struct surroundings {
     uint32_t scope;
     int depth;
 } surroundings;
+
+static void bind_life(const cb_reference *all, const cb_object *keys, cb_life_references *into)
+{
+    const bool has_assets = cb_object_has(keys, CB_KEY_ASSET) || cb_object_has(keys, CB_KEY_ASSETS);
+    into->assets = has_assets ? &all[keys->assets] : into->assets;
+    into->tags = cb_object_has(keys, CB_KEY_TAGS) ? &all[keys->tags] : into->tags;
+    into->districts =
+        cb_object_has(keys, CB_KEY_DISTRICTS) ? &all[keys->districts] : into->districts;
+    into->materials =
+        cb_object_has(keys, CB_KEY_MATERIALS) ? &all[keys->materials] : into->materials;
+    into->points = cb_object_has(keys, CB_KEY_POINTS) ? &all[keys->points] : into->points;
+}
 
 static void bind_references(const cb_document *document, const cb_object *keys, edited_object *into)
 {
@@ -53,6 +67,7 @@ static void bind_references(const cb_document *document, const cb_object *keys, 
     if (cb_object_has(keys, CB_KEY_AGENTS)) {
         into->agents = &document->references.items[keys->agents];
     }
+    bind_life(document->references.items, keys, &into->life);
 }
 
 // Only a warning, since a new run of a generator may give an old name to another type of object.
@@ -125,7 +140,8 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
     placement->transform.origin = cb_add(placement->transform.origin, edited->move);
     placement->affects &= object->affects;
     placement->kind = edited->kind ? cb_intern_text(&loader->kinds, edited->kind->target) : NULL;
-    placement->agents = edited->agents ? edited->agents->agents : UINT64_MAX;
+    placement->agents = edited->agents ? edited->agents->bits : UINT64_MAX;
+    placement->named = &edited->life;
     placement->zone = edited->zone ? edited->zone->target : placement->zone;
     if (edited->material) {
         placement->material = edited->material->target;
@@ -186,7 +202,7 @@ static cb_status place_entry(walker *walk, cb_source source, surroundings here)
     }
     const bool is_shape = entry->type == CB_OBJECT_BOX || entry->type == CB_OBJECT_MESH ||
                           entry->type == CB_OBJECT_WATER;
-    if (walk->on_platform && (!is_shape || here.placement.lod == CB_LOD_BACKDROP)) {
+    if (walk->is_apart && (!is_shape || here.placement.lod == CB_LOD_BACKDROP)) {
         walk->left_out++;
         return CB_OK;
     }
@@ -222,24 +238,48 @@ static cb_status warn_of_unbaked(const walker *walk, cb_object_type type)
     return status;
 }
 
+// A platform, or the props of a crime or a vignette.
+typedef struct model_apart {
+    const char *kind, *name, *place;
+    cb_reference group;
+    cb_scene **scene;
+} model_apart;
+
 // Edits reach its objects as if it were a prefab use of its name.
-static cb_status place_platform(walker *walk, cb_scene_platform *platform, surroundings around)
+static cb_status place_apart(walker *walk, model_apart model, surroundings around)
 {
     cb_loader *loader = walk->loader;
-    const cb_reference group = cb_platform_group(platform);
-    around.scope = cb_intern_find_text(&walk->editor.names, platform->name);
-    walk->on_platform = true;
+    around.scope = cb_intern_find_text(&walk->editor.names, model.name);
+    walk->is_apart = true;
     walk->left_out = 0;
-    CB_TRY(place_list(walk, &group, &around));
-    walk->on_platform = false;
-    // Only a warning, since one prefab may serve both in the city and on a platform.
+    CB_TRY(place_list(walk, &model.group, &around));
+    walk->is_apart = false;
+    // Only a warning, since one prefab may serve both in the city and here.
     if (walk->left_out > 0) {
         CB_TRY(CB_WARN(loader,
-                       "%s: a platform takes only boxes, meshes and water, so %zu of its objects "
+                       "%s: a %s takes only boxes, meshes and water, so %zu of its objects "
                        "had no effect",
-                       platform->place, walk->left_out));
+                       model.place, model.kind, walk->left_out));
     }
-    return cb_platform_take_placed(loader, platform);
+    return cb_set_placed_apart(loader, model.scene);
+}
+
+static cb_status place_all_apart(walker *walk, surroundings top)
+{
+    cb_scene *scene = walk->loader->scene;
+    for (size_t i = 0; i < scene->platforms.count; i++) {
+        cb_scene_platform *platform = &scene->platforms.items[i];
+        const model_apart model = {"platform", platform->name, platform->place,
+                                   cb_platform_group(platform), &platform->scene};
+        CB_TRY(place_apart(walk, model, top));
+    }
+    for (size_t i = 0; i < scene->life.assets.count; i++) {
+        cb_scene_asset *asset = &scene->life.assets.items[i];
+        const model_apart model = {asset->kind, asset->name, asset->place,
+                                   cb_spawn_asset_group(asset), &asset->props};
+        CB_TRY(place_apart(walk, model, top));
+    }
+    return CB_OK;
 }
 
 static cb_status place_all(walker *walk)
@@ -251,9 +291,7 @@ static cb_status place_all(walker *walk)
                                             .material = CB_PLAIN_MATERIAL,
                                             .affects = CB_AFFECTS_ALL},
                               .scope = CB_TOP_SCOPE};
-    for (size_t i = 0; i < loader->scene->platforms.count; i++) {
-        CB_TRY(place_platform(walk, &loader->scene->platforms.items[i], top));
-    }
+    CB_TRY(place_all_apart(walk, top));
     if (!CB_RESERVE(loader->scene->instances, (size_t)loader->tally.instances) ||
         !CB_RESERVE(loader->sources->placed, (size_t)loader->tally.objects)) {
         return CB_FAIL(loader->error, CB_ERR_MEMORY, "%s: out of memory for %.0f placed objects",

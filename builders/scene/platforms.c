@@ -49,13 +49,11 @@ const cb_keys cb_platform_keys = {platform_rows, CB_COUNT_OF(platform_rows)};
 static cb_status read_platform(const cb_json *value)
 {
     cb_document *document = cb_document_of(value);
-    const uint32_t name = cb_intern_add_text(&document->platform_names, value->node->string);
-    if (name == CB_NO_INDEX || !CB_PUSH(document->lists, (cb_list){0}) ||
-        !CB_PUSH(document->platforms, (cb_scene_platform){0})) {
+    if (!CB_PUSH(document->platforms, (cb_scene_platform){0})) {
         return CB_FAIL_MEMORY(value->file->error);
     }
     cb_scene_platform *platform = platform_being_read(value);
-    platform->list = (uint32_t)document->lists.count - 1;
+    CB_TRY(cb_document_add_list(value, &platform->list));
     platform->name = cb_format("%s", value->node->string);
     platform->place = cb_json_place(value);
     if (!platform->name || !platform->place) {
@@ -113,11 +111,11 @@ cb_status cb_platforms_gather(cb_loader *loader)
     return CB_OK;
 }
 
-cb_status cb_platform_take_placed(cb_loader *loader, cb_scene_platform *platform)
+cb_status cb_set_placed_apart(cb_loader *loader, cb_scene **apart)
 {
     cb_scene *scene = loader->scene;
     CB_TRY(cb_check_tile_count(loader));
-    cb_scene *own = platform->scene = calloc(1, sizeof *own);
+    cb_scene *own = *apart = calloc(1, sizeof *own);
     if (!own) {
         return CB_FAIL_MEMORY(loader->error);
     }
@@ -130,22 +128,29 @@ cb_status cb_platform_take_placed(cb_loader *loader, cb_scene_platform *platform
     return CB_OK;
 }
 
-void cb_platforms_finish(cb_scene *scene)
+static void lend_definitions(const cb_scene *scene, cb_scene *own)
+{
+    *own = (cb_scene){.settings = scene->settings,
+                      .agents = scene->agents,
+                      .materials = scene->materials,
+                      .textures = scene->textures,
+                      .states = scene->states,
+                      .clauses = scene->clauses,
+                      .conditions = scene->conditions,
+                      .meshes = scene->meshes,
+                      .instances = own->instances,
+                      .bounds = own->bounds,
+                      .triangle_count = own->triangle_count,
+                      .sources = scene->sources};
+}
+
+void cb_finish_scenes_apart(cb_scene *scene)
 {
     for (size_t i = 0; i < scene->platforms.count; i++) {
-        cb_scene *own = scene->platforms.items[i].scene;
-        *own = (cb_scene){.settings = scene->settings,
-                          .agents = scene->agents,
-                          .materials = scene->materials,
-                          .textures = scene->textures,
-                          .states = scene->states,
-                          .clauses = scene->clauses,
-                          .conditions = scene->conditions,
-                          .meshes = scene->meshes,
-                          .instances = own->instances,
-                          .bounds = own->bounds,
-                          .triangle_count = own->triangle_count,
-                          .sources = scene->sources};
+        lend_definitions(scene, scene->platforms.items[i].scene);
+    }
+    for (size_t i = 0; i < scene->life.assets.count; i++) {
+        lend_definitions(scene, scene->life.assets.items[i].props);
     }
 }
 

@@ -19,11 +19,11 @@ static inline cb_reference cb_platform_group(const cb_scene_platform *platform)
         .kind = CB_REFERENCE_PREFAB, .target = platform->document, .list = platform->list};
 }
 
-// Takes the instances that have been placed out of the scene, as this platform's.
-cb_status cb_platform_take_placed(cb_loader *loader, cb_scene_platform *platform);
+// Takes the instances that have been placed out of the scene, for a platform or an asset.
+cb_status cb_set_placed_apart(cb_loader *loader, cb_scene **apart);
 
-// Gives each platform's scene the city's definitions. Nothing may be added to those afterwards.
-void cb_platforms_finish(cb_scene *scene);
+// Gives each of those scenes the city's definitions. Nothing may be added to those afterwards.
+void cb_finish_scenes_apart(cb_scene *scene);
 
 void cb_scene_platform_free(cb_scene_platform *platform);
 

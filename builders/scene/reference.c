@@ -144,17 +144,91 @@ cb_status cb_read_zone_name(const cb_json *value, const cb_key *key, void *field
     return refer_by_name(value, CB_REFERENCE_ZONE, field);
 }
 
+// Takes the text, and the status of writing it.
+static cb_status refer_by_text(const cb_json *value, cb_reference_kind kind, cb_writer *text,
+                               cb_status status, uint32_t *index)
+{
+    if (status == CB_OK) {
+        status = text->failed ? CB_FAIL_MEMORY(value->file->error)
+                              : refer(value, kind, cb_writer_bytes(text), index);
+    }
+    cb_writer_free(text);
+    return status;
+}
+
+static cb_status refer_by_names(const cb_json *value, cb_reference_kind kind, const char *wanted,
+                                uint32_t *index)
+{
+    if (!cJSON_IsArray(value->node) || !value->node->child) {
+        return cb_json_expected(value, wanted);
+    }
+    cb_writer text = {0};
+    return refer_by_text(value, kind, &text, spell_names(value, &text), index);
+}
+
 cb_status cb_read_agent_names(const cb_json *value, const cb_key *key, void *field)
 {
     (void)key;
-    if (!cJSON_IsArray(value->node) || !value->node->child) {
-        return cb_json_expected(value, "a list of agents, such as [\"walker\"]");
+    return refer_by_names(value, CB_REFERENCE_AGENTS, "a list of agents, such as [\"walker\"]",
+                          field);
+}
+
+cb_status cb_read_asset_names(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_names(value, CB_REFERENCE_ASSETS,
+                          "a list of crimes or vignettes, such as [\"mugging\"]", field);
+}
+
+cb_status cb_read_material_names(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_names(value, CB_REFERENCE_MATERIALS,
+                          "a list of materials, such as [\"asphalt\"]", field);
+}
+
+cb_status cb_read_tags(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_names(value, CB_REFERENCE_TAGS, "a list of tags, such as [\"alley\"]", field);
+}
+
+cb_status cb_read_district_names(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    return refer_by_names(value, CB_REFERENCE_DISTRICTS,
+                          "a list of districts, such as [\"harbour\"]", field);
+}
+
+cb_status cb_read_asset_name(const cb_json *value, const cb_key *key, void *field)
+{
+    (void)key;
+    const char *name;
+    CB_TRY(cb_read_text(value, &name));
+    // With its zero byte, and the one that follows every text, it is a list of one.
+    return refer(value, CB_REFERENCE_ASSETS, (cb_bytes){(const uint8_t *)name, strlen(name) + 1},
+                 field);
+}
+
+static cb_status spell_points(const cb_json *list, const cb_key *key, cb_writer *text)
+{
+    for (cb_json item = cb_json_first(list); item.node; cb_json_next(&item)) {
+        if (item.index == CB_MAX_POINTS) {
+            return CB_JSON_FAIL(&item, "this is past the limit of %d points; split the object",
+                                CB_MAX_POINTS);
+        }
+        cb_vec3 point;
+        CB_TRY(cb_read_vector(&item, key, &point));
+        cb_writer_put(text, &point, sizeof point);
+    }
+    return CB_OK;
+}
+
+cb_status cb_read_points(const cb_json *value, const cb_key *key, void *field)
+{
+    if (!cJSON_IsArray(value->node) || cb_json_count(value) < 2) {
+        return cb_json_expected(value, "two points or more, [[x, y, z], ...]");
     }
     cb_writer text = {0};
-    cb_status status = spell_names(value, &text);
-    if (status == CB_OK) {
-        status = refer(value, CB_REFERENCE_AGENTS, cb_writer_bytes(&text), field);
-    }
-    cb_writer_free(&text);
-    return status;
+    return refer_by_text(value, CB_REFERENCE_POINTS, &text, spell_points(value, key, &text), field);
 }

@@ -1,5 +1,6 @@
 // Gives each name that a file uses its meaning, once every file has been read.
 #include "builders/scene/conditions.h"
+#include "builders/scene/emit_life.h"
 #include "builders/scene/materials.h"
 #include "builders/scene/unknown.h"
 #include "builders/scene/zones.h"
@@ -89,7 +90,7 @@ static cb_status resolve_agent(const cb_loader *loader, const char *name, cb_ref
             continue;
         }
         if (strcmp(agent->name, name) == 0) {
-            reference->agents |= (uint64_t)1 << i;
+            reference->bits |= (uint64_t)1 << i;
             return CB_OK;
         }
         walkers[count++] = agent->name;
@@ -98,12 +99,22 @@ static cb_status resolve_agent(const cb_loader *loader, const char *name, cb_ref
     return CB_ERR_INPUT;
 }
 
+static cb_status resolve_labels(cb_strings *labels, const char *plural, cb_reference *reference,
+                                cb_error *error)
+{
+    for (const char *name = (const char *)reference->text.data; *name; name += strlen(name) + 1) {
+        CB_TRY(cb_label_add(labels, plural, name, &reference->bits, error));
+    }
+    return CB_OK;
+}
+
 static cb_status resolve(cb_loader *loader, const prefab_index *prefabs, uint32_t user,
                          uint32_t index)
 {
     const cb_document *document = cb_loader_document(loader, user);
     cb_reference *reference = &document->references.items[index];
     const char *name = cb_reference_text(document, index);
+    reference->text = cb_reference_bytes(document, index);
     switch (reference->kind) {
     case CB_REFERENCE_PREFAB:
         return resolve_prefab(loader, prefabs, user, name, reference);
@@ -121,9 +132,14 @@ static cb_status resolve(cb_loader *loader, const prefab_index *prefabs, uint32_
             CB_TRY(resolve_agent(loader, name, reference));
         }
         return CB_OK;
+    case CB_REFERENCE_TAGS:
+        return resolve_labels(&loader->scene->life.tags, "tags", reference, loader->error);
+    case CB_REFERENCE_DISTRICTS:
+        return resolve_labels(&loader->scene->life.districts, "districts", reference,
+                              loader->error);
     case CB_REFERENCE_WHEN:
-        return cb_condition_read(loader, cb_reference_bytes(document, index), &reference->target);
-    default: // Files got their targets as they were found.
+        return cb_condition_read(loader, reference->text, &reference->target);
+    default: // Files got their targets as they were found, and the rest need only their text.
         return CB_OK;
     }
 }

@@ -1,3 +1,5 @@
+#include "builders/scene/assets.h"
+#include "builders/scene/emit_life.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/zones.h"
@@ -40,13 +42,15 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_resolve_names(loader));
     CB_TRY(cb_lighting_gather(loader));
     CB_TRY(cb_platforms_gather(loader));
+    CB_TRY(cb_spawn_assets_gather(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_game_files_gather(loader));
     CB_TRY(cb_read_models(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_place_objects(loader));
     CB_TRY(cb_check_tile_count(loader));
-    cb_platforms_finish(loader->scene);
+    CB_TRY(cb_life_finish(loader));
+    cb_finish_scenes_apart(loader->scene);
     CB_TRY(cb_find_all_pieces(loader));
     return set_backdrop_apart(loader->scene) ? CB_OK : CB_FAIL_MEMORY(loader->error);
 }
@@ -66,7 +70,7 @@ static void free_loader(cb_loader *loader)
                            &loader->state_names,         &loader->kinds,
                            &loader->condition_keys,      &loader->material_names,
                            &loader->used_material_names, &loader->material_keys,
-                           &loader->zone_names};
+                           &loader->zone_names,          &loader->asset_names};
     for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
         cb_intern_free(tables[i]);
     }

@@ -220,6 +220,8 @@ cb_status cb_agents_finish(cb_document *document, const cb_json *root, cb_error 
 
 enum { MATERIAL_COST, MATERIAL_COLOR, MATERIAL_EMISSION, MATERIAL_REFLECTANCE, MATERIAL_ROUGHNESS };
 
+static const char *const pavings[] = {"none", "sidewalk", "road", "crossing", NULL};
+
 static const cb_key material_rows[] = {
     [MATERIAL_COST] = {"cost", cb_read_number, CB_FIELD(cb_material, cost), .low = 0.001,
                        .high = 1e6},
@@ -231,6 +233,7 @@ static const cb_key material_rows[] = {
     [MATERIAL_ROUGHNESS] = {"roughness", cb_read_float, CB_FIELD(cb_material, finish.roughness),
                             .high = 1},
     {"lamp", cb_read_flag, CB_FIELD(cb_material, finish.lamp)},
+    {"paving", cb_read_word, CB_FIELD(cb_material, paving), .words = pavings},
     {"walkable", cb_read_flag, CB_FIELD(cb_material, walkable)},
     {"water", cb_read_flag, CB_FIELD(cb_material, water)},
 };

@@ -104,3 +104,13 @@ cb_status cb_blame_source(const cb_loader *loader, uint32_t source)
     cb_writer_free(&text);
     return CB_ERR_INPUT;
 }
+
+cb_status cb_warn_of_source(cb_loader *loader, uint32_t source, const char *text)
+{
+    cb_writer who = {0};
+    cb_scene_describe(loader->scene, source, &who);
+    const cb_status status = who.failed ? CB_FAIL_MEMORY(loader->error)
+                                        : CB_WARN(loader, "%s: %s", (const char *)who.data, text);
+    cb_writer_free(&who);
+    return status;
+}

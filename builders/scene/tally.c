@@ -1,5 +1,6 @@
 #include "builders/scene/tally.h"
 
+#include "builders/scene/assets.h"
 #include "builders/scene/platforms.h"
 
 enum { BOX_TRIANGLES = 12 };
@@ -122,14 +123,13 @@ static cb_status count_replacements(cb_loader *loader, const cb_document *docume
     return CB_OK;
 }
 
-static cb_status count_platform(cb_loader *loader, const cb_scene_platform *platform)
+static cb_status count_apart(cb_loader *loader, cb_reference group, const char *place)
 {
-    const cb_reference group = cb_platform_group(platform);
     CB_TRY(count_asset(loader, &group, 0));
     cb_tally_add(loader, &group, &loader->tally);
     const cb_status status = cb_tally_check(&loader->tally, loader->error);
     if (status != CB_OK) {
-        cb_error_prefix(loader->error, "%s", platform->place);
+        cb_error_prefix(loader->error, "%s", place);
     }
     return status;
 }
@@ -145,7 +145,12 @@ cb_status cb_tally_scene(cb_loader *loader)
     CB_TRY(count_list(loader, 0, 0, 0));
     loader->tally = cb_loader_document(loader, 0)->lists.items[0].tally;
     for (size_t i = 0; i < loader->scene->platforms.count; i++) {
-        CB_TRY(count_platform(loader, &loader->scene->platforms.items[i]));
+        const cb_scene_platform *platform = &loader->scene->platforms.items[i];
+        CB_TRY(count_apart(loader, cb_platform_group(platform), platform->place));
+    }
+    for (size_t i = 0; i < loader->scene->life.assets.count; i++) {
+        const cb_scene_asset *asset = &loader->scene->life.assets.items[i];
+        CB_TRY(count_apart(loader, cb_spawn_asset_group(asset), asset->place));
     }
     for (uint32_t d = 0; d < loader->sources->documents.count; d++) {
         CB_TRY(count_replacements(loader, cb_loader_document(loader, d)));

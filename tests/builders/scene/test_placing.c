@@ -216,7 +216,8 @@ TEST(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once)
     assert_int_equal(scene.links.count, 2);
     assert_point(scene.links.items[1].to, 10, 5, -1);
     assert_true(scene.links.items[1].both_ways);
-    assert_int_equal(scene.warnings.count, 2);
+    assert_int_equal(scene.life.spawns.count, 2);
+    assert_int_equal(scene.warnings.count, 1);
     assert_int_equal(scene.instances.count, 0);
     cb_scene_free(&scene);
 }

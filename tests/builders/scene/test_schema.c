@@ -1,5 +1,6 @@
 // The published schema says what the loader does.
 #include "base/file.h"
+#include "builders/scene/assets.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
@@ -77,6 +78,9 @@ TEST(each_key_table_matches_its_definition)
                   {"edit", &cb_edit_keys},
                   {"platform", &cb_platform_keys},
                   {"dock", &cb_dock_keys},
+                  {"spawn_asset", &cb_spawn_asset_keys},
+                  {"slot", &cb_slot_keys},
+                  {"cutout", &cb_cutout_keys},
                   {"zone", &cb_zone_keys},
                   {"game_file", &cb_game_file_keys},
                   {"agent_links", &cb_agent_link_keys},
@@ -127,7 +131,7 @@ static void judge(corpus *made)
         "unknown prefab", "unknown ground agent", "unknown material",
         "unknown state",  ": state \"",           "cannot open",
         "cells",          "the lesser",           "it reaches",
-        "use \"type\"",   "not a mesh format"};
+        "use \"type\"",   "not a mesh format",    "unknown asset"};
     char *text = cJSON_PrintUnformatted(made->root);
     remove("scene.json");
     write_text("scene.json", text);
@@ -220,18 +224,27 @@ static void assert_same_verdicts(const corpus *made)
         bad += ours == '0';
         scene += length + 1;
     }
-    assert_true(made->verdicts.data[0] == '1' && good > 100 && bad > 500);
+    assert_true(good > 100 && bad > 500);
     cb_writer_free(&theirs);
+}
+
+static void vary_file(corpus *made, const char *path)
+{
+    made->root = read_json(path);
+    const size_t first = made->verdicts.size;
+    judge(made);
+    assert_int_equal(made->verdicts.data[first], '1');
+    vary_children(made, made->root);
+    cJSON_Delete(made->root);
 }
 
 TEST(a_validator_and_the_loader_agree_on_every_small_change_to_a_scene)
 {
     write_text("plate.obj", PLATE_OBJ);
     write_text("part.json", "{}");
-    corpus made = {.root = read_json(HERE "every_key.json")};
-    judge(&made);
-    vary_children(&made, made.root);
-    cJSON_Delete(made.root);
+    corpus made = {0};
+    vary_file(&made, HERE "every_key.json");
+    vary_file(&made, HERE "every_life_key.json");
     write_bytes("scenes.txt", made.scenes.data, made.scenes.size);
     const bool installed = run_validator();
     if (installed) {
