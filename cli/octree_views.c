@@ -23,7 +23,8 @@ cb_status cb_check_view_flags(const cb_arguments *arguments, cb_error *error)
         CB_TRY(
             cb_refuse_flags(arguments, for_path, "applies to a path: add --from and --to", error));
     }
-    if (cb_flag_given(arguments, "radius") && !cb_flag_given(arguments, "at")) {
+    if (cb_flag_given(arguments, "radius") && !cb_flag_given(arguments, "at") &&
+        !(cb_flag_declared(arguments, "trace") && cb_flag_given(arguments, "trace"))) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "--radius needs the view's centre: add --at X,Y,Z");
     }
     if (fmax(fabs(centre.x), fabs(centre.z)) > CB_MAX_COORDINATE_M) {

@@ -2,11 +2,12 @@
 
 #include "inspect/draw_links.h"
 #include "inspect/obstacles.h"
+#include "inspect/simulate/draw_still.h"
 
 #include <stdio.h>
 
 // Sizes count units, which are pixels in a small picture and grow with it.
-enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, LEGEND_HEIGHT = LEGEND_LINES * LINE + MARGIN };
+enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, STILL_LINES = 3 };
 
 static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
 static const cb_color start_color = {28, 168, 72};
@@ -18,7 +19,7 @@ int cb_pen_unit(const cb_render_def *def)
 
 int cb_annotation_height(const cb_render_def *def)
 {
-    return LEGEND_HEIGHT * cb_pen_unit(def);
+    return ((LEGEND_LINES + (def->still ? STILL_LINES : 0)) * LINE + MARGIN) * cb_pen_unit(def);
 }
 
 cb_spot cb_view_spot(const cb_view *view, cb_vec3 point)
@@ -74,18 +75,6 @@ static void draw_label(const cb_picture *map, int x, int y, int unit, const char
     cb_picture_text(map, x, y, unit, text, white);
 }
 
-static void draw_ring(const cb_picture *map, cb_spot at, double radius, double pen, cb_color color)
-{
-    enum { STEPS = 32 };
-    cb_spot last = {at.x + radius, at.y};
-    for (int i = 1; i <= STEPS; i++) {
-        const double turn = 2 * CB_PI * i / STEPS;
-        const cb_spot next = {at.x + radius * cos(turn), at.y + radius * sin(turn)};
-        cb_picture_line(map, last, next, pen, color);
-        last = next;
-    }
-}
-
 // A ring, so that the place is found at any scale. Labels of one place stack below it.
 static void draw_callouts(const cb_picture *map, const cb_route *route, const cb_view *view,
                           int unit)
@@ -97,7 +86,7 @@ static void draw_callouts(const cb_picture *map, const cb_route *route, const cb
         for (int pass = 0; pass < 2; pass++) {
             const cb_color color = pass == 0 ? panel : white;
             cb_picture_line(map, from, to, (2.3 - pass) * unit, color);
-            draw_ring(map, to, 13 * unit, (1.9 - pass) * unit, color);
+            cb_picture_ring(map, to, 13 * unit, (1.9 - pass) * unit, color);
         }
     }
     for (size_t i = 0; i < route->callout_count; i++) {
@@ -181,7 +170,8 @@ static void add_key(key_flow *flow, const cb_color *swatch, const char *text)
     const int unit = flow->unit, indent = swatch ? 11 * unit : 0;
     const int width = indent + cb_text_width(text, unit);
     const bool wraps = flow->x + width > flow->right;
-    if (flow->left + width > flow->right || flow->line + wraps >= LEGEND_LINES) {
+    const int lines = (flow->legend->height / unit - MARGIN) / LINE;
+    if (flow->left + width > flow->right || flow->line + wraps >= lines) {
         return;
     }
     flow->line += wraps;
@@ -204,6 +194,21 @@ static void add_state_keys(key_flow *flow, const cb_store *store)
             snprintf(text, sizeof text, "%.38s = %.38s", state->name,
                      state->values[store->state_values[i]]);
             add_key(flow, NULL, text);
+        }
+    }
+}
+
+static void add_still_keys(key_flow *flow, const cb_still *still)
+{
+    char text[96];
+    snprintf(text, sizeof text, "player at %.6g s", still->time_s);
+    add_key(flow, &CB_COLOR_PLAYER, text);
+    for (size_t i = 0; i < still->groups.count; i++) {
+        const cb_still_group *group = &still->groups.items[i];
+        if (group->count > 0) {
+            snprintf(text, sizeof text, "%.30s%s%.30s: %zu", group->kind,
+                     group->state[0] ? " " : "", group->state, group->count);
+            add_key(flow, &group->color, text);
         }
     }
 }
@@ -310,8 +315,14 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     cb_draw_obstacles(&map, def, view,
                       settings->agent_count > 0 ? settings->agents[source->agent].radius_m : 0);
     const uint64_t kinds = cb_draw_links(source, def, view, unit, &map);
+    if (def->still) {
+        cb_draw_still(&map, def, view);
+    }
     cb_picture legend;
     key_flow flow = draw_frame(def, view, picture, &legend);
+    if (def->still) {
+        add_still_keys(&flow, def->still);
+    }
     add_keys(&flow, source, def, painted);
     add_mark_keys(&flow, source, painted, kinds);
     add_state_keys(&flow, source->store);

@@ -70,6 +70,19 @@ static glyph next_glyph(const char **text)
     return (glyph){{(char)(first >= ' ' && first <= '~' ? first : '?')}};
 }
 
+void cb_picture_ring(const cb_picture *picture, cb_spot at, double radius, double pen,
+                     cb_color color)
+{
+    enum { STEPS = 32 };
+    cb_spot last = {at.x + radius, at.y};
+    for (int i = 1; i <= STEPS; i++) {
+        const double turn = 2 * CB_PI * i / STEPS;
+        const cb_spot next = {at.x + radius * cos(turn), at.y + radius * sin(turn)};
+        cb_picture_line(picture, last, next, pen, color);
+        last = next;
+    }
+}
+
 void cb_picture_text(const cb_picture *picture, int x, int y, int scale, const char *text,
                      cb_color color)
 {

@@ -29,6 +29,9 @@ void cb_picture_fill(const cb_picture *picture, int x, int y, int width, int hei
 void cb_picture_line(const cb_picture *picture, cb_spot from, cb_spot to, double radius,
                      cb_color color);
 
+void cb_picture_ring(const cb_picture *picture, cb_spot at, double radius, double pen,
+                     cb_color color);
+
 // The font has only ASCII, so any other character shows as '?'.
 void cb_picture_text(const cb_picture *picture, int x, int y, int scale, const char *text,
                      cb_color color);

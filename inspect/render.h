@@ -32,6 +32,7 @@ typedef struct cb_render_def {
     const cb_route *route;          // May be NULL.
     const cb_cutout_def *obstacles; // Boxes.
     size_t obstacle_count;
+    const struct cb_still *still; // A moment of a trace. May be NULL.
 } cb_render_def;
 
 // Where the scene lies in the picture. The legend takes more rows below these.

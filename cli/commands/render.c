@@ -5,6 +5,7 @@
 #include "cli/emit.h"
 #include "cli/octree_views.h"
 #include "cli/print.h"
+#include "cli/still_view.h"
 #include "cli/why.h"
 
 static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_error *error)
@@ -90,14 +91,12 @@ static void emit_result(const char *output, const cb_render_report *report,
     cb_emit_end(&out);
 }
 
-static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
+static cb_status draw(const cb_arguments *arguments, cb_store *store, const cb_render_def *def,
                       cb_render_report *report, cb_error *error)
 {
-    cb_store store;
-    CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_nav_source source;
     cb_status status =
-        cb_nav_source_open(&store, cb_flag_text(arguments, "agent", NULL), &source, error);
+        cb_nav_source_open(store, cb_flag_text(arguments, "agent", NULL), &source, error);
     if (status == CB_OK) {
         status = cb_marks_read_flags(arguments, &source, error);
     }
@@ -105,6 +104,18 @@ static cb_status draw(const cb_arguments *arguments, const cb_render_def *def,
         status = cb_render(&source, def, cb_flag_text(arguments, "output", ""), report, error);
     }
     cb_nav_source_close(&source);
+    return status;
+}
+
+static cb_status draw_with_still(const cb_arguments *arguments, cb_render_def def,
+                                 cb_render_report *report, cb_error *error)
+{
+    cb_store store;
+    CB_TRY(cb_open_store_in_states(arguments, &store, error));
+    cb_still still = {0};
+    cb_status status = cb_still_view_read(arguments, &store, &still, &def, error);
+    status = status == CB_OK ? draw(arguments, &store, &def, report, error) : status;
+    cb_still_free(&still);
     cb_store_close(&store);
     return status;
 }
@@ -117,7 +128,7 @@ static cb_status draw_with_obstacles(const cb_arguments *arguments, cb_render_de
     if (status == CB_OK) {
         def.obstacles = obstacles.items;
         def.obstacle_count = obstacles.count;
-        status = draw(arguments, &def, report, error);
+        status = draw_with_still(arguments, def, report, error);
     }
     free(obstacles.items);
     return status;
@@ -158,6 +169,8 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     CB_TRY(read_def(arguments, &def, error));
     if (cb_agent_is_aloft(choice) &&
         (!choice->walks || cb_flag_given(arguments, "slice") || cb_flag_given(arguments, "from"))) {
+        CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"trace", NULL},
+                               "is drawn on the map of an agent that walks", error));
         return cb_octree_render(arguments, choice, &def, error);
     }
     found_route found = {0};
@@ -176,6 +189,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
         return CB_FAIL(error, CB_ERR_ARGUMENT, "%s: the name must end in .png", output);
     }
     CB_TRY(cb_check_camera_flags(arguments, error));
+    CB_TRY(cb_check_still_flags(arguments, error));
     if (cb_flag_given(arguments, "camera")) {
         return cb_camera_view(arguments, error);
     }
@@ -234,6 +248,7 @@ const cb_command cb_command_render = {
                .least = CB_RENDER_LEAST_SIZE,
                .most = CB_RENDER_MOST_SIZE},
               CB_CAMERA_FLAGS,
+              CB_STILL_FLAGS,
               CB_WHY_FLAG,
               CB_HEADING_FLAG,
               CB_FOLLOW_GROUND_FLAG,

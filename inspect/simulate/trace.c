@@ -9,6 +9,8 @@
 // By default there are no more snapshots than a slider has pixels, however long the run.
 static const double least_apart_s = 0.25, most_snapshots = 600;
 
+const char *const cb_shape_names[] = {"disc", "box", "ring", NULL};
+
 static void put(cb_writer *line, const char *text)
 {
     cb_writer_put(line, text, strlen(text));
@@ -75,9 +77,8 @@ static cb_status end_line(cb_trace *trace, cb_error *error)
 
 static void put_kind(cb_writer *line, const cb_system *row, const cb_actor_kind *kind)
 {
-    static const char *const shapes[] = {"disc", "box", "ring"};
     cb_writer_format(line, "\"%s\":{\"source\":\"%s\",\"shape\":\"%s\",", kind->name, row->name,
-                     shapes[kind->shape]);
+                     cb_shape_names[kind->shape]);
     if (kind->size_m > 0) {
         cb_writer_format(line, "\"size\":%g,", kind->size_m);
     }

@@ -8,6 +8,8 @@
 
 enum { CB_TRACE_VERSION = 1 };
 
+extern const char *const cb_shape_names[]; // They end with NULL.
+
 // Starts zeroed.
 typedef struct cb_trace {
     const char *path;
