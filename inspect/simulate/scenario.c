@@ -1,14 +1,8 @@
 #include "inspect/simulate/scenario.h"
 
-#include <string.h>
+#include "builders/scene/life_keys.h"
 
-cb_status cb_read_whole(const cb_json *value, const cb_key *key, void *field)
-{
-    double number = 0;
-    CB_TRY(cb_read_number(value, key, &number));
-    *(uint32_t *)field = (uint32_t)number;
-    return number == floor(number) ? CB_OK : cb_json_expected(value, "a whole number");
-}
+#include <string.h>
 
 static const cb_key camera_rows[] = {
     {"fov", cb_read_number, CB_FIELD(cb_camera_rig, fov_y_degrees), .low = 1, .high = 179},

@@ -37,8 +37,6 @@ typedef struct cb_scenario {
 
 extern const cb_keys cb_scenario_keys, cb_player_keys, cb_camera_rig_keys, cb_disk_speed_keys;
 
-cb_key_reader cb_read_whole; // uint32_t
-
 // The caller frees the scenario even after a failure.
 cb_status cb_scenario_read(const char *path, cb_scenario *scenario, cb_error *error);
 void cb_scenario_free(cb_scenario *scenario);
