@@ -14,10 +14,10 @@ static cb_status count_grid(void *user, const cb_chunk *chunk, cb_error *error)
     totals->tiles++;
     totals->bricks += header->brick_count;
     totals->probes += header->probe_count;
-    totals->walls += header->wall_count;
+    totals->walls += cb_walls_count(grid->walls);
     totals->cube_bytes += sizeof(cb_packed_cube) * header->probe_count * header->lighting_count;
-    totals->wall_bytes +=
-        sizeof(cb_wall) * header->wall_count + sizeof(cb_wall_point) * header->point_count;
+    totals->wall_bytes += grid->wall_bytes;
+    totals->index_bytes += grid->own_bytes;
     totals->bytes += chunk->content.size;
     cb_release(NULL, grid);
     return CB_OK;

@@ -75,7 +75,7 @@ static bool sees_enough(const finder *self, cb_vec3 at)
         cb_glimpse glimpses[CB_MAX_NODE_PROBES];
         const size_t count = list_probes(self, cb_light_cell_node(&cell, nearest), glimpses);
         if (count > 0) {
-            cb_wall_tree_hide(&self->walls->tree, at, glimpses, count);
+            cb_walls_hide(self->walls->tree, at, glimpses, count);
         }
         for (size_t k = 0; k < count; k++) {
             seen += glimpses[k].share * weights[nearest];
@@ -88,7 +88,7 @@ static bool sees_enough(const finder *self, cb_vec3 at)
 static bool sees(const finder *self, cb_vec3 from, cb_vec3 to)
 {
     cb_glimpse glimpse = {to, 1};
-    cb_wall_tree_hide(&self->walls->tree, from, &glimpse, 1);
+    cb_walls_hide(self->walls->tree, from, &glimpse, 1);
     return glimpse.share > 0;
 }
 

@@ -41,13 +41,13 @@ typedef struct contact {
 } contact;
 
 typedef struct reducer {
-    cb_light_walls *walls;
+    cb_wall_mesh *walls;
     uint32_t *owners; // By point.
     piece *pieces;    // By their lowest x.
     uint32_t piece_count;
     uint32_t *groups; // By piece.
     CB_ARRAY(contact) contacts;
-    cb_wall *grouped;
+    cb_wall_triangle *grouped;
     // For one piece at a time.
     uint32_t *numbers; // By point: its place among the piece's, from 1.
     uint32_t *origins, *source, *result;
@@ -62,7 +62,7 @@ static bool is_thin(cb_box box)
 
 static void group_walls(reducer *self)
 {
-    const cb_light_walls *walls = self->walls;
+    const cb_wall_mesh *walls = self->walls;
     for (size_t i = 0; i < walls->walls.count; i++) {
         self->pieces[self->owners[walls->walls.items[i].corners[0]]].count++;
     }
@@ -78,14 +78,14 @@ static void group_walls(reducer *self)
     }
     for (size_t i = 0; i < walls->points.count; i++) {
         piece *part = &self->pieces[self->owners[i]];
-        part->bounds = cb_box_include(part->bounds, cb_wall_point_of(walls->points.items[i]));
+        part->bounds = cb_box_include(part->bounds, cb_vec3_of_floats(walls->points.items[i].at));
         part->thin = is_thin(part->bounds);
     }
 }
 
 static void find_pieces(reducer *self)
 {
-    const cb_light_walls *walls = self->walls;
+    const cb_wall_mesh *walls = self->walls;
     cb_sets_reset(self->owners, walls->points.count);
     for (size_t i = 0; i < walls->walls.count; i++) {
         const uint32_t *corners = walls->walls.items[i].corners;
@@ -224,7 +224,7 @@ static bool keep_piece(reducer *self, const piece *part)
         }
     }
     for (size_t i = 0; i < count; i += 3) {
-        self->walls->walls.items[self->walls->walls.count++] = (cb_wall){
+        self->walls->walls.items[self->walls->walls.count++] = (cb_wall_triangle){
             {self->origins[kept[i]], self->origins[kept[i + 1]], self->origins[kept[i + 2]]}};
     }
     return true;
@@ -251,7 +251,7 @@ static bool reduce(reducer *self)
     return true;
 }
 
-bool cb_light_walls_reduce(cb_light_walls *walls)
+bool cb_wall_mesh_reduce(cb_wall_mesh *walls)
 {
     const size_t points = walls->points.count, count = walls->walls.count;
     reducer self = {.walls = walls,

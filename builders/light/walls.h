@@ -9,9 +9,8 @@
 typedef struct cb_light_walls {
     int32_t tile_x, tile_z;
     double tile_size_m;
-    CB_ARRAY(cb_wall_point) points;
-    CB_ARRAY(cb_wall) walls;
-    cb_wall_tree tree; // Over the two arrays.
+    cb_writer sets; // As the chunk has them.
+    cb_walls *tree; // Over those bytes.
 } cb_light_walls;
 
 // From the near faces that the tile's nodes can reach, without loose clutter, and simplified.

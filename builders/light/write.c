@@ -123,18 +123,14 @@ static void write_grid(const cb_lattice *lattice, const cb_light_walls *walls,
                                          .brick_count = (uint32_t)draft->bricks.count,
                                          .lit_count = (uint32_t)draft->counts.count,
                                          .probe_count = (uint32_t)draft->probes.count,
-                                         .lighting_count = lattice->lighting_count,
-                                         .point_count = (uint32_t)walls->points.count,
-                                         .wall_count = (uint32_t)walls->walls.count};
+                                         .lighting_count = lattice->lighting_count};
     cb_writer_put(writer, &header, sizeof header);
     cb_writer_put(writer, draft->bricks.items, draft->bricks.count * sizeof(cb_light_brick));
     for (uint32_t i = 0; i < lattice->lighting_count; i++) {
         cb_writer_u32(writer, lightings ? lightings[i] : i);
     }
     cb_chunk_cut(chunk);
-    cb_writer_put(writer, walls->points.items, walls->points.count * sizeof(cb_wall_point));
-    cb_chunk_cut(chunk);
-    cb_writer_put(writer, walls->walls.items, walls->walls.count * sizeof(cb_wall));
+    cb_writer_put(writer, walls->sets.data, walls->sets.size);
     cb_chunk_cut(chunk);
     cb_writer_put(writer, draft->counts.items, draft->counts.count);
     write_probes(lattice, draft, chunk);

@@ -157,6 +157,8 @@ static void print_sizes(const contest *self)
         (double)totals.bytes, 100 * (double)totals.bytes / dense,
         100 * (double)totals.cube_bytes / dense, 100 * (double)totals.wall_bytes / dense,
         100 * (double)totals.bytes / (nodes * lightings * sizeof(cb_light_cube)));
+    printf("In memory, with what loading adds: %.1f%% of a dense grid's\n",
+           100 * (double)(totals.bytes + totals.index_bytes) / dense);
 }
 
 static cb_world *bake(const char *input, cb_light_quality quality)

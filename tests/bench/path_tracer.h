@@ -3,13 +3,22 @@
 #ifndef CB_TESTS_BENCH_PATH_TRACER_H
 #define CB_TESTS_BENCH_PATH_TRACER_H
 
+#include "base/memory.h"
 #include "builders/rays/palette.h"
 #include "citybake/light.h"
+
+typedef struct path_tracer_lamp {
+    uint32_t face;
+    cb_vec3 corners[3];
+    double area, power;
+} path_tracer_lamp;
 
 typedef struct path_tracer {
     cb_rays_palette palette;
     cb_rays *rays; // A face's tag is 1 for water.
     cb_vec3 origin;
+    uint32_t face_count;
+    CB_ARRAY(path_tracer_lamp) lamps; // Every face that emits, in the order of the faces.
 } path_tracer;
 
 // `values` holds the index of each state's value. The caller always closes it.

@@ -203,7 +203,7 @@ void cb_light_blend_add(cb_light_blend *blend, const cb_light_grid *grid, unsign
                         blend->spacing_m / CB_LIGHT_STEPS_PER_SPACING);
         }
     }
-    cb_wall_tree_hide(&grid->walls, cb_sub(blend->at, corner), self.glimpses, self.count);
+    cb_walls_hide(grid->walls, cb_sub(blend->at, corner), self.glimpses, self.count);
     add_gathered(blend, &self, cubes);
 }
 

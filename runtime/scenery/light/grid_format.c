@@ -34,46 +34,37 @@ static bool counts_are_sound(const cb_light_grid_header *header, const uint8_t *
     return probes == header->probe_count;
 }
 
-static bool walls_are_sound(const cb_wall_tree *tree, uint32_t point_count)
-{
-    bool sound = true;
-    for (uint32_t i = 0; i < point_count; i++) {
-        sound &= cb_is_finite(cb_wall_point_of(tree->points[i]));
-    }
-    for (uint32_t i = 0; i < tree->wall_count; i++) {
-        for (int corner = 0; corner < 3; corner++) {
-            sound &= tree->walls[i].corners[corner] < point_count;
-        }
-    }
-    return sound;
-}
-
 static const void *take(cb_reader *reader, size_t count, size_t item_size)
 {
     return cb_reader_take(reader, count, item_size);
 }
 
-// Returns each lit node's count of probes, or NULL if the chunk is damaged.
-static const uint8_t *lay_out(cb_bytes content, double spacing_m, cb_light_grid *grid)
+// What is read only while the grid is made.
+typedef struct layout {
+    const uint8_t *counts; // Of probes, by lit node.
+    cb_reader walls;
+    size_t tree_bytes;
+} layout;
+
+// False if the chunk is damaged.
+static bool lay_out(cb_bytes content, cb_light_grid *grid, layout *rest)
 {
     cb_reader reader = cb_reader_of(content);
     const cb_light_grid_header *header = take(&reader, 1, sizeof *header);
     if (!header || header->lighting_count == 0 || header->lighting_count > UINT16_MAX) {
-        return NULL;
+        return false;
     }
     grid->header = *header;
-    grid->walls = cb_wall_tree_of(header->wall_count, spacing_m);
     grid->bricks = take(&reader, header->brick_count, sizeof *grid->bricks);
     grid->lightings = take(&reader, header->lighting_count, sizeof *grid->lightings);
-    grid->walls.points = take(&reader, header->point_count, sizeof *grid->walls.points);
-    grid->walls.walls = take(&reader, header->wall_count, sizeof *grid->walls.walls);
-    const uint8_t *counts = take(&reader, header->lit_count, 1);
+    rest->walls = reader;
+    rest->tree_bytes = cb_walls_check(&reader);
+    grid->wall_bytes = reader.offset - rest->walls.offset;
+    rest->counts = take(&reader, header->lit_count, 1);
     grid->offsets = take(&reader, header->probe_count, sizeof *grid->offsets);
     grid->cubes = take(&reader, header->probe_count, header->lighting_count * sizeof *grid->cubes);
-    const bool sound = cb_reader_done(&reader) && bricks_are_sound(grid) &&
-                       counts_are_sound(header, counts) &&
-                       walls_are_sound(&grid->walls, header->point_count);
-    return sound ? counts : NULL;
+    return cb_reader_done(&reader) && bricks_are_sound(grid) &&
+           counts_are_sound(header, rest->counts);
 }
 
 cb_status cb_light_grid_read(const cb_chunk *chunk, double spacing_m, const cb_allocator *allocator,
@@ -81,24 +72,22 @@ cb_status cb_light_grid_read(const cb_chunk *chunk, double spacing_m, const cb_a
 {
     CB_TRY(cb_chunk_check_version(chunk, CB_LIGHT_GRID_VERSION, "its light grid", error));
     cb_light_grid read = {0};
-    const uint8_t *counts = lay_out(chunk->content, spacing_m, &read);
-    if (!counts) {
+    layout rest;
+    if (!lay_out(chunk->content, &read, &rest)) {
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: its light grid is malformed");
     }
-    const size_t box_count = 2 * (size_t)read.walls.leaf_count, lit_count = read.header.lit_count;
-    cb_light_grid *made = cb_allocate(allocator, 1,
-                                      sizeof *made + box_count * sizeof(cb_wall_box) +
-                                          (lit_count + 1) * sizeof(uint32_t));
+    const size_t lit_count = read.header.lit_count;
+    read.own_bytes = sizeof read + rest.tree_bytes + (lit_count + 1) * sizeof(uint32_t);
+    cb_light_grid *made = cb_allocate(allocator, 1, read.own_bytes);
     if (!made) {
         return CB_FAIL_MEMORY(error);
     }
     *made = read;
-    made->walls.boxes = (cb_wall_box *)(made + 1);
-    made->first_probes = (uint32_t *)(made->walls.boxes + box_count);
+    made->walls = cb_walls_open(rest.walls, spacing_m, made + 1);
+    made->first_probes = (void *)((uint8_t *)(made + 1) + rest.tree_bytes);
     for (size_t i = 0; i < lit_count; i++) {
-        made->first_probes[i + 1] = made->first_probes[i] + counts[i];
+        made->first_probes[i + 1] = made->first_probes[i] + rest.counts[i];
     }
-    cb_wall_tree_fit(&made->walls);
     *grid = made;
     return CB_OK;
 }

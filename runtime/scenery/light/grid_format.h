@@ -14,7 +14,7 @@
 
 typedef struct cb_light_grid_header {
     int32_t tile_x, tile_z;
-    uint32_t brick_count, lit_count, probe_count, lighting_count, point_count, wall_count;
+    uint32_t brick_count, lit_count, probe_count, lighting_count;
 } cb_light_grid_header;
 
 typedef struct cb_light_brick {
@@ -40,7 +40,8 @@ typedef struct cb_light_grid {
     const cb_probe_offset *offsets;
     const cb_packed_cube *cubes; // By lighting, then by probe.
     uint32_t *first_probes;      // By lit node, and one more.
-    cb_wall_tree walls;
+    const cb_walls *walls;
+    size_t wall_bytes, own_bytes; // Of the chunk, and of this allocation.
 } cb_light_grid;
 
 static inline int32_t cb_light_brick_of(int32_t index)

@@ -1,61 +1,150 @@
 #include "runtime/scenery/light/walls.h"
 
-enum { LEAF_WALLS = 6, MAX_DEPTH = 33 };
+#include "base/bits.h"
 
-// Walls are grown by this much, which closes the cracks that rounding opens between them.
-#define SEAM_M 0.004
+#include <string.h>
 
-// A point that lies on a wall, to within rounding, is in front of it.
-#define FRONT_M 0.002
+enum { WIDTH = 8, LEAF_WALLS = 2, MAX_LEVELS = 5, LANES = 4 };
+
+// Walls are grown by this many steps, which closes the cracks that rounding opens between them.
+#define SEAM 2
+
+// A point that lies on a wall, to within this many steps, is in front of it.
+#define FRONT 1.25
 
 // The edge of a shadow widens with the point's distance from the wall's plane. It has no width in
 // the plane, so a point that passes through the plane beside the wall sees no step.
 #define SOFT_SLOPE 0.5
 #define SOFT_SPACINGS 0.125
 
-cb_wall_tree cb_wall_tree_of(uint32_t wall_count, double spacing_m)
+// The bounds of its children, by axis.
+typedef struct branch {
+    uint16_t min[3][WIDTH], max[3][WIDTH];
+} branch;
+
+// Child k of branch i is number WIDTH * i + k in the level below, or under level 0 a leaf.
+typedef struct wall_set {
+    cb_wall_set_header header;
+    const cb_wall *walls;
+    const cb_wall_point *points;
+    branch *levels[MAX_LEVELS];
+    uint32_t level_count;
+} wall_set;
+
+struct cb_walls {
+    double soft; // The most steps that the edge of a wall's shadow spans.
+    uint32_t count;
+    wall_set sets[];
+};
+
+// The lines from one point to its probes. All is in steps.
+typedef struct sight {
+    cb_vec3 from; // From the origin of the set in hand.
+    float ways[3][CB_MAX_GLIMPSES];
+    uint16_t min[3], max[3]; // What they pass through or near.
+    double soft;
+    cb_glimpse *glimpses;
+    size_t count;
+} sight;
+
+static uint32_t count_above(uint32_t count, uint32_t width)
 {
-    cb_wall_tree tree = {
-        .wall_count = wall_count, .leaf_count = 1, .soft_m = SOFT_SPACINGS * spacing_m};
-    while ((uint64_t)tree.leaf_count * LEAF_WALLS < wall_count) {
-        tree.leaf_count *= 2;
-    }
-    return tree;
+    return (count + width - 1) / width;
 }
 
-static void include(cb_wall_box *box, const float min[3], const float max[3])
+// Returns how many branches it has in all. Their places are set if there is `memory`.
+static size_t lay_out_tree(wall_set *set, branch *memory)
+{
+    size_t total = 0;
+    uint32_t count = count_above(set->header.wall_count, LEAF_WALLS);
+    do {
+        count = count_above(count, WIDTH);
+        set->levels[set->level_count++] = memory ? memory + total : NULL;
+        total += count;
+    } while (count > 1);
+    return total;
+}
+
+static wall_set take_set(cb_reader *reader, cb_wall_set_header header)
+{
+    wall_set set = {.header = header};
+    reader->failed |= header.wall_count == 0 || header.wall_count > CB_MAX_SET_WALLS;
+    set.walls = (const void *)cb_reader_take(reader, header.wall_count, sizeof *set.walls);
+    set.points = (const void *)cb_reader_take(reader, header.point_count, sizeof *set.points);
+    return set;
+}
+
+size_t cb_walls_check(cb_reader *reader)
+{
+    const uint32_t count = cb_reader_u32(reader);
+    const cb_wall_set_header *headers =
+        (const void *)cb_reader_take(reader, count, sizeof *headers);
+    size_t size = sizeof(cb_walls);
+    for (uint32_t i = 0; i < count && !reader->failed; i++) {
+        wall_set set = take_set(reader, headers[i]);
+        for (uint32_t k = 0; !reader->failed && k < 4 * set.header.wall_count; k++) {
+            reader->failed = set.walls[k / 4].corners[k % 4] >= set.header.point_count;
+        }
+        size += reader->failed ? 0 : sizeof set + lay_out_tree(&set, NULL) * sizeof(branch);
+    }
+    return size;
+}
+
+// Widens every box from a wall's leaf up to the root.
+static void fit_wall(wall_set *set, uint32_t wall)
 {
     for (int axis = 0; axis < 3; axis++) {
-        box->min[axis] = CB_MIN(box->min[axis], min[axis]);
-        box->max[axis] = CB_MAX(box->max[axis], max[axis]);
-    }
-}
-
-void cb_wall_tree_fit(const cb_wall_tree *tree)
-{
-    for (uint32_t leaf = 0; leaf < tree->leaf_count; leaf++) {
-        cb_wall_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-        const uint32_t end = cb_wall_tree_first(tree, leaf + 1);
-        for (uint32_t i = cb_wall_tree_first(tree, leaf); i < end; i++) {
-            for (int corner = 0; corner < 3; corner++) {
-                const float *at = tree->points[tree->walls[i].corners[corner]].at;
-                include(&box, at, at);
-            }
+        uint16_t min = UINT16_MAX, max = 0;
+        for (int k = 0; k < 4; k++) {
+            const uint16_t at = set->points[set->walls[wall].corners[k]].steps[axis];
+            min = CB_MIN(min, at);
+            max = CB_MAX(max, at);
         }
-        tree->boxes[tree->leaf_count + leaf] = box;
-    }
-    for (size_t i = tree->leaf_count - 1; i > 0; i--) {
-        tree->boxes[i] = tree->boxes[2 * i];
-        include(&tree->boxes[i], tree->boxes[2 * i + 1].min, tree->boxes[2 * i + 1].max);
+        for (uint32_t level = 0, child = wall / LEAF_WALLS; level < set->level_count; level++) {
+            branch *above = &set->levels[level][child / WIDTH];
+            above->min[axis][child % WIDTH] = CB_MIN(above->min[axis][child % WIDTH], min);
+            above->max[axis][child % WIDTH] = CB_MAX(above->max[axis][child % WIDTH], max);
+            child /= WIDTH;
+        }
     }
 }
 
-// For a point in the triangle's plane.
-static double distance_outside(const cb_vec3 corners[3], cb_vec3 normal, cb_vec3 at)
+cb_walls *cb_walls_open(cb_reader reader, double spacing_m, void *memory)
+{
+    cb_walls *self = memory;
+    self->soft = SOFT_SPACINGS * spacing_m * CB_WALL_STEPS_PER_M;
+    self->count = cb_reader_u32(&reader);
+    const cb_wall_set_header *headers =
+        (const void *)cb_reader_take(&reader, self->count, sizeof *headers);
+    branch *next = (branch *)(self->sets + self->count);
+    for (wall_set *set = self->sets; set < self->sets + self->count; set++) {
+        *set = take_set(&reader, *headers++);
+        for (const branch *end = next + lay_out_tree(set, next); next < end; next++) {
+            memset(next->min, 0xFF, sizeof next->min);
+            memset(next->max, 0, sizeof next->max);
+        }
+        for (uint32_t i = 0; i < set->header.wall_count; i++) {
+            fit_wall(set, i);
+        }
+    }
+    return self;
+}
+
+size_t cb_walls_count(const cb_walls *walls)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < walls->count; i++) {
+        count += walls->sets[i].header.wall_count;
+    }
+    return count;
+}
+
+// For a point in the wall's plane.
+static double distance_outside(const cb_vec3 corners[4], cb_vec3 normal, cb_vec3 at)
 {
     double nearest = INFINITY;
-    for (int i = 0; i < 3; i++) {
-        const cb_vec3 edge = cb_sub(corners[i == 2 ? 0 : i + 1], corners[i]);
+    for (int i = 0; i < 4; i++) {
+        const cb_vec3 edge = cb_sub(corners[(i + 1) % 4], corners[i]);
         const cb_vec3 offset = cb_sub(at, corners[i]);
         if (cb_dot(cb_cross(edge, offset), normal) < 0) {
             const double along = cb_dot(offset, edge) / cb_dot(edge, edge);
@@ -66,83 +155,135 @@ static double distance_outside(const cb_vec3 corners[3], cb_vec3 normal, cb_vec3
     return nearest == INFINITY ? 0 : sqrt(nearest);
 }
 
-static void hide_behind(const cb_wall_tree *tree, const cb_wall *wall, cb_vec3 from,
-                        cb_glimpse *glimpses, size_t count)
+// Whether any line reaches the plane that lies `depth` along `toward`.
+static bool any_crosses(const sight *self, const float toward[3], float depth, float *reaches)
 {
-    const cb_vec3 corners[3] = {cb_wall_point_of(tree->points[wall->corners[0]]),
-                                cb_wall_point_of(tree->points[wall->corners[1]]),
-                                cb_wall_point_of(tree->points[wall->corners[2]])};
+    int crossed = 0;
+    for (size_t first = 0; first < self->count; first += LANES) {
+        for (size_t i = first; i < first + LANES; i++) {
+            reaches[i] = toward[0] * self->ways[0][i] + toward[1] * self->ways[1][i] +
+                         toward[2] * self->ways[2][i];
+            crossed |= reaches[i] > depth;
+        }
+    }
+    return crossed;
+}
+
+static void hide_behind(sight *self, const wall_set *set, const cb_wall *wall)
+{
+    cb_vec3 corners[4];
+    for (int i = 0; i < 4; i++) {
+        const uint16_t *at = set->points[wall->corners[i]].steps;
+        corners[i] = (cb_vec3){at[0], at[1], at[2]};
+    }
     // Heights above the plane are all in units of this length.
-    const cb_vec3 normal = cb_triangle_normal(corners[0], corners[1], corners[2]);
-    const double length = cb_length(normal), plane = cb_dot(normal, corners[0]) - FRONT_M * length;
-    const double height = cb_dot(normal, from) - plane;
-    for (cb_glimpse *glimpse = glimpses; glimpse < glimpses + count; glimpse++) {
-        const double other = cb_dot(normal, glimpse->at) - plane;
-        if ((height < 0) == (other < 0) || glimpse->share == 0) {
+    const cb_vec3 normal = cb_cross(cb_sub(corners[2], corners[0]), cb_sub(corners[3], corners[1]));
+    const double length = cb_length(normal);
+    const double height = cb_dot(normal, cb_sub(self->from, corners[0])) + FRONT * length;
+    const float depth = (float)fabs(height);
+    float toward[3], reaches[CB_MAX_GLIMPSES];
+    cb_vec3_to_floats(cb_scale(normal, height < 0 ? 1 : -1), toward);
+    if (!any_crosses(self, toward, depth, reaches)) {
+        return;
+    }
+    const double soft = CB_MIN(SOFT_SLOPE * depth / length, self->soft);
+    cb_box near = {corners[0], corners[0]};
+    for (int i = 1; i < 4; i++) {
+        near = cb_box_include(near, corners[i]);
+    }
+    const double margin = soft + SEAM + 2 * FRONT;
+    for (size_t i = 0; i < self->count; i++) {
+        if (!(reaches[i] > depth)) {
             continue;
         }
-        const cb_vec3 crossing = cb_lerp(from, glimpse->at, height / (height - other));
-        const double clear_m = distance_outside(corners, normal, crossing) - SEAM_M;
-        const double soft_m = CB_MIN(SOFT_SLOPE * fabs(height) / length, tree->soft_m);
-        if (clear_m <= 0) {
-            glimpse->share = 0;
-        } else if (clear_m < glimpse->share * soft_m) {
-            glimpse->share = clear_m / soft_m;
+        const cb_vec3 way = {self->ways[0][i], self->ways[1][i], self->ways[2][i]};
+        const cb_vec3 at = cb_add(self->from, cb_scale(way, depth / reaches[i]));
+        if ((at.x < near.min.x - margin) | (at.x > near.max.x + margin) |
+            (at.y < near.min.y - margin) | (at.y > near.max.y + margin) |
+            (at.z < near.min.z - margin) | (at.z > near.max.z + margin)) {
+            continue;
+        }
+        const double clear = distance_outside(corners, normal, at) - SEAM;
+        if (clear <= 0) {
+            // A line of no length crosses nothing more.
+            self->glimpses[i].share = self->ways[0][i] = self->ways[1][i] = self->ways[2][i] = 0;
+        } else if (clear < self->glimpses[i].share * soft) {
+            self->glimpses[i].share = clear / soft;
         }
     }
 }
 
-static cb_wall_box reach_of(const cb_wall_tree *tree, cb_vec3 from, const cb_glimpse *glimpses,
-                            size_t count)
+// A byte for each child: 1 if the sight may meet it.
+static uint64_t children_in_sight(const sight *self, const branch *parent)
 {
-    cb_box box = {from, from};
-    for (size_t i = 0; i < count; i++) {
-        box = glimpses[i].share > 0 ? cb_box_include(box, glimpses[i].at) : box;
+    uint8_t meets[WIDTH];
+    for (int k = 0; k < WIDTH; k++) {
+        meets[k] = (parent->min[0][k] <= self->max[0]) & (parent->max[0][k] >= self->min[0]) &
+                   (parent->min[1][k] <= self->max[1]) & (parent->max[1][k] >= self->min[1]) &
+                   (parent->min[2][k] <= self->max[2]) & (parent->max[2][k] >= self->min[2]);
     }
-    const double margin = tree->soft_m + 2 * SEAM_M;
-    return (cb_wall_box){
-        {(float)(box.min.x - margin), (float)(box.min.y - margin), (float)(box.min.z - margin)},
-        {(float)(box.max.x + margin), (float)(box.max.y + margin), (float)(box.max.z + margin)}};
+    uint64_t bytes;
+    memcpy(&bytes, meets, sizeof bytes);
+    return bytes;
 }
 
-static bool overlap(const cb_wall_box *a, const cb_wall_box *b)
+// NOLINTNEXTLINE(misc-no-recursion): at most MAX_LEVELS deep.
+static void descend(sight *self, const wall_set *set, uint32_t level, uint32_t index)
 {
-    return a->min[0] <= b->max[0] && b->min[0] <= a->max[0] && a->min[2] <= b->max[2] &&
-           b->min[2] <= a->max[2] && a->min[1] <= b->max[1] && b->min[1] <= a->max[1];
+    uint64_t left = children_in_sight(self, &set->levels[level][index]);
+    for (; left; left &= left - 1) {
+        const uint32_t child = WIDTH * index + (uint32_t)cb_lowest_bit(left) / 8;
+        if (level > 0) {
+            descend(self, set, level - 1, child);
+            continue;
+        }
+        const uint32_t end = CB_MIN((child + 1) * LEAF_WALLS, set->header.wall_count);
+        for (uint32_t i = child * LEAF_WALLS; i < end; i++) {
+            hide_behind(self, set, &set->walls[i]);
+        }
+    }
 }
 
-static bool wall_overlaps(const cb_wall_tree *tree, const cb_wall *wall, const cb_wall_box *box)
+// Moves the sight into a set's coordinates. `reach` bounds its lines. False if it misses the set.
+static bool enter(sight *self, const wall_set *set, cb_vec3 from, cb_box reach)
 {
-    const float *a = tree->points[wall->corners[0]].at, *b = tree->points[wall->corners[1]].at,
-                *c = tree->points[wall->corners[2]].at;
+    const int32_t *origin = set->header.origin_m;
+    self->from =
+        cb_scale(cb_sub(from, (cb_vec3){origin[0], origin[1], origin[2]}), CB_WALL_STEPS_PER_M);
+    const cb_vec3 min = cb_add(self->from, reach.min), max = cb_add(self->from, reach.max);
+    const double lows[3] = {min.x, min.y, min.z}, highs[3] = {max.x, max.y, max.z};
+    const double margin = self->soft + 2 * SEAM + 1;
     for (int axis = 0; axis < 3; axis++) {
-        if (CB_MIN(CB_MIN(a[axis], b[axis]), c[axis]) > box->max[axis] ||
-            CB_MAX(CB_MAX(a[axis], b[axis]), c[axis]) < box->min[axis]) {
+        const double low = lows[axis] - margin, high = highs[axis] + margin;
+        if (!(high >= 0 && low < UINT16_MAX)) {
             return false;
         }
+        // Short of UINT16_MAX, so that it never meets a child that is not there.
+        self->min[axis] = (uint16_t)CB_MAX(low, 0);
+        self->max[axis] = (uint16_t)CB_MIN(high, UINT16_MAX - 1);
     }
     return true;
 }
 
-void cb_wall_tree_hide(const cb_wall_tree *tree, cb_vec3 from, cb_glimpse *glimpses, size_t count)
+void cb_walls_hide(const cb_walls *walls, cb_vec3 from, cb_glimpse *glimpses, size_t count)
 {
-    const cb_wall_box reach = reach_of(tree, from, glimpses, count);
-    uint32_t stack[MAX_DEPTH] = {1};
-    for (size_t depth = 1; depth > 0;) {
-        const uint32_t box = stack[--depth];
-        if (!overlap(&tree->boxes[box], &reach)) {
-            continue;
-        }
-        if (box < tree->leaf_count) {
-            stack[depth++] = 2 * box + 1;
-            stack[depth++] = 2 * box;
-            continue;
-        }
-        const uint32_t leaf = box - tree->leaf_count, end = cb_wall_tree_first(tree, leaf + 1);
-        for (uint32_t i = cb_wall_tree_first(tree, leaf); i < end; i++) {
-            if (wall_overlaps(tree, &tree->walls[i], &reach)) {
-                hide_behind(tree, &tree->walls[i], from, glimpses, count);
-            }
+    sight self; // Too large to clear for each lookup.
+    self.soft = walls->soft;
+    self.glimpses = glimpses;
+    self.count = count;
+    cb_box reach = {0};
+    for (size_t i = 0; i < count || i % LANES != 0; i++) {
+        const cb_vec3 way =
+            i < count ? cb_scale(cb_sub(glimpses[i].at, from), CB_WALL_STEPS_PER_M) : (cb_vec3){0};
+        self.ways[0][i] = (float)way.x;
+        self.ways[1][i] = (float)way.y;
+        self.ways[2][i] = (float)way.z;
+        reach = cb_box_include(reach, way);
+    }
+    for (uint32_t i = 0; i < walls->count && count > 0; i++) {
+        const wall_set *set = &walls->sets[i];
+        if (enter(&self, set, from, reach)) {
+            descend(&self, set, set->level_count - 1, 0);
         }
     }
 }

@@ -1,55 +1,49 @@
-// The triangles that keep a probe's light from points that it cannot see.
+// The flat pieces that keep a probe's light from points that it cannot see.
 #ifndef CB_RUNTIME_SCENERY_LIGHT_WALLS_H
 #define CB_RUNTIME_SCENERY_LIGHT_WALLS_H
 
-#include "base/maths.h"
+#include "base/bytes.h"
+#include "runtime/scenery/light/nodes.h"
 
-// These two structs are the format. Points are in metres from the tile's corner.
-typedef struct cb_wall_point {
-    float at[3];
-} cb_wall_point;
+#define CB_WALL_STEPS_PER_M 400
+#define CB_MAX_SET_WALLS 32768
+#define CB_MAX_GLIMPSES (8 * CB_MAX_NODE_PROBES)
 
+// These three structs are the format. Walls come in sets, each small enough for 16 bits.
+typedef struct cb_wall_set_header {
+    int32_t origin_m[3]; // From the tile's corner.
+    uint32_t wall_count, point_count;
+} cb_wall_set_header;
+
+// Flat, convex, and counter-clockwise from the front. A triangle repeats its last corner.
 typedef struct cb_wall {
-    uint32_t corners[3]; // Counter-clockwise from the front.
+    uint16_t corners[4];
 } cb_wall;
 
-typedef struct cb_wall_box {
-    float min[3], max[3];
-} cb_wall_box;
+typedef struct cb_wall_point {
+    uint16_t steps[3]; // From its set's origin.
+} cb_wall_point;
 
-// A full binary tree over the walls in their order, so only the order is stored. Box 1 is the root,
-// box i has children 2i and 2i + 1, and the leaves share the walls evenly.
-typedef struct cb_wall_tree {
-    const cb_wall_point *points;
-    const cb_wall *walls;
-    uint32_t wall_count, leaf_count;
-    cb_wall_box *boxes; // Twice leaf_count.
-    double soft_m;      // The widest that the edge of a wall's shadow gets.
-} cb_wall_tree;
+// A tile's sets, with a tree over each. The trees follow the walls' order, so none is stored: it is
+// quick if each aligned run of a power of two of walls lies together.
+typedef struct cb_walls cb_walls;
 
 // A probe, as one point sees it.
 typedef struct cb_glimpse {
-    cb_vec3 at;
+    cb_vec3 at;   // In metres from the tile's corner.
     double share; // From 0, hidden, to 1.
 } cb_glimpse;
 
-static inline cb_vec3 cb_wall_point_of(cb_wall_point point)
-{
-    return (cb_vec3){point.at[0], point.at[1], point.at[2]};
-}
+// Checks the sets that come next, and returns how many bytes cb_walls_open needs for them.
+size_t cb_walls_check(cb_reader *reader);
 
-// All but its arrays.
-cb_wall_tree cb_wall_tree_of(uint32_t wall_count, double spacing_m);
+// For a reader that stands where a check began that did not fail. Its bytes must be aligned to 4,
+// and outlast the walls, which are made at the start of `memory`.
+cb_walls *cb_walls_open(cb_reader reader, double spacing_m, void *memory);
 
-static inline uint32_t cb_wall_tree_first(const cb_wall_tree *tree, uint32_t leaf)
-{
-    return (uint32_t)((uint64_t)leaf * tree->wall_count / tree->leaf_count);
-}
-
-// Fills the boxes.
-void cb_wall_tree_fit(const cb_wall_tree *tree);
+size_t cb_walls_count(const cb_walls *walls);
 
 // Lowers each share to zero if a wall is in the way, and gradually as one comes near to being so.
-void cb_wall_tree_hide(const cb_wall_tree *tree, cb_vec3 from, cb_glimpse *glimpses, size_t count);
+void cb_walls_hide(const cb_walls *walls, cb_vec3 from, cb_glimpse *glimpses, size_t count);
 
 #endif
