@@ -31,7 +31,14 @@ typedef struct cb_tick {
 
 // Each header says which kinds it gives, and what their fields hold. They are never renumbered.
 typedef enum cb_event_kind {
-    CB_EVENT_LOST // `value` events came before this one, and were not polled in time.
+    CB_EVENT_LOST, // `value` events came before this one, and were not polled in time.
+
+    // director.h
+    CB_EVENT_CRIME_STARTED,
+    CB_EVENT_CRIME_ENDED,
+    CB_EVENT_VIGNETTE_STARTED,
+    CB_EVENT_VIGNETTE_ENDED,
+    CB_EVENT_INCIDENT_DROPPED,
 } cb_event_kind;
 
 typedef struct cb_event {
