@@ -11,6 +11,7 @@
 #include "citybake/body.h"
 #include "citybake/collision.h"
 #include "citybake/core.h"
+#include "citybake/critters.h"
 #include "citybake/cutouts.h"
 #include "citybake/director.h"
 #include "citybake/follower.h"

@@ -39,6 +39,8 @@ typedef enum cb_event_kind {
     CB_EVENT_VIGNETTE_STARTED,
     CB_EVENT_VIGNETTE_ENDED,
     CB_EVENT_INCIDENT_DROPPED,
+    CB_EVENT_CRITTERS_SCATTERED,
+    CB_EVENT_CRITTERS_RETURNED
 } cb_event_kind;
 
 typedef struct cb_event {

@@ -26,6 +26,7 @@ typedef struct cb_walk_edge {
     float half_width_m; // For a person's centre, so it may be zero.
     float density;      // People for each 100 square metres. A crossing has that of its sidewalks.
     float people;       // How many belong on it, by the ground that it serves. Zero on a crossing.
+    float birds, rats;  // Likewise.
     bool is_crossing;
 
     // People step on to a crossing for `walk_s` from `walk_from_s` in each cycle, and the first
