@@ -1,7 +1,10 @@
 #include "inspect/simulate/cue.h"
 
 const char *const cb_cue_type_names[] = {"walk",  "fly",    "roam",   "wait",  "teleport", "look",
-                                         "state", "region", "danger", "chase", "promote",  NULL};
+                                         "state", "region", "danger", "chase", "promote", "force",  NULL};
+
+// In the order of CB_PROMOTE_TO_GREET and the rest.
+static const char *const purposes[] = {"greet", "point_out", "ambush", NULL};
 
 #define IS(type) (1U << CB_CUE_##type)
 #define GOES_TO (IS(WALK) | IS(FLY) | IS(TELEPORT))
@@ -19,7 +22,7 @@ static cb_status read_points(const cb_json *value, const cb_key *key, void *fiel
     if (!cJSON_IsArray(value->node) || cb_json_count(value) < 2) {
         return cb_json_expected(value, "two or more points, [[x, y, z], [x, y, z]]");
     }
-    cb_cue_points *points = field;
+    cb_itinerary *points = field;
     for (cb_json item = cb_json_first(value); item.node; cb_json_next(&item)) {
         cb_vec3 point;
         CB_TRY(cb_read_vector(&item, key, &point));
@@ -37,18 +40,19 @@ static const cb_key cue_rows[] = {
     {"every", cb_read_number, CB_FIELD(cb_cue, every_s), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = IS_INSTANT},
     {"to", cb_read_vector, CB_FIELD(cb_cue, to), ANY_PLACE, .only = GOES_TO, .required = GOES_TO},
-    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE, .only = IS(LOOK) | IS(DANGER)},
+    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE, .only = IS(LOOK) | IS(DANGER) | IS(PROMOTE)},
     {"speed", cb_read_number, CB_FIELD(cb_cue, speed_m_per_s), .low = 0.01, .high = 1000,
      .only = IS(WALK) | IS(FLY) | IS(ROAM) | IS(CHASE)},
     {"seconds", cb_read_number, CB_FIELD(cb_cue, seconds), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = IS(WAIT) | IS(ROAM) | IS(DANGER) | IS(PROMOTE), .required = IS(WAIT) | IS(ROAM)},
     {"radius", cb_read_number, CB_FIELD(cb_cue, radius_m), .low = 0.1, .high = 1000,
-     .only = IS(ROAM) | IS(DANGER) | IS(PROMOTE)},
-    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name), .only = IS(STATE) | IS(REGION),
-     .required = IS(STATE) | IS(REGION)},
+     .only = IS(ROAM) | IS(DANGER) | IS(PROMOTE) | IS(CHASE)},
+    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name), .only = IS(STATE) | IS(REGION) | IS(FORCE),
+     .required = IS(STATE) | IS(REGION) | IS(FORCE)},
     {"value", cb_read_borrowed_text, CB_FIELD(cb_cue, value), .only = IS(STATE),
      .required = IS(STATE)},
     {"open", cb_read_flag, CB_FIELD(cb_cue, open), .only = IS(REGION), .required = IS(REGION)},
+    {"purpose", cb_read_word, CB_FIELD(cb_cue, purpose), .words = purposes, .only = IS(PROMOTE)},
     {"points", read_points, CB_FIELD(cb_cue, points), ANY_PLACE, .only = IS(CHASE),
      .required = IS(CHASE)},
 };

@@ -2,8 +2,8 @@
 #ifndef CB_INSPECT_SIMULATE_CUE_H
 #define CB_INSPECT_SIMULATE_CUE_H
 
-#include "base/maths.h"
 #include "builders/scene/keys.h"
+#include "inspect/stream/itinerary.h"
 
 #define CB_MAX_RUN_S 86400
 
@@ -19,20 +19,19 @@ typedef enum cb_cue_type {
     CB_CUE_DANGER,
     CB_CUE_CHASE,
     CB_CUE_PROMOTE,
+    CB_CUE_FORCE,
     CB_CUE_TYPE_COUNT
 } cb_cue_type;
 
-typedef CB_ARRAY(cb_vec3) cb_cue_points;
-
 // What the file leaves out is NaN, or for a point, has an x of NaN. Texts lie in the file's tree.
 typedef struct cb_cue {
-    uint8_t type;
+    uint8_t type, purpose;
     bool open;
     char *place;
     double time_s, every_s, seconds, speed_m_per_s, radius_m;
     cb_vec3 to, at;
     const char *name, *value;
-    cb_cue_points points;
+    cb_itinerary points;
 } cb_cue;
 
 typedef CB_ARRAY(cb_cue) cb_cues;

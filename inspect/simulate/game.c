@@ -30,16 +30,6 @@ void cb_game_warn(cb_game *game, const char *format, ...)
     game->lacks_memory |= is_news && !cb_strings_add(&game->warnings, "%s", warning.message);
 }
 
-const cb_game_system *cb_game_find(const cb_game *game, const char *name)
-{
-    for (size_t i = 0; i < game->system_count; i++) {
-        if (strcmp(game->systems[i].row->name, name) == 0) {
-            return &game->systems[i];
-        }
-    }
-    return NULL;
-}
-
 static void note_streaming(cb_game *game, const cb_stream_event *event)
 {
     cb_zone_info zone = {.struct_size = sizeof zone};
@@ -70,25 +60,30 @@ static cb_status update_world(cb_game *game, cb_error *error)
     return game->disk->lost_a_job ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
-static cb_status show_loading_screen(cb_game *game, cb_error *error)
+static cb_status create_streamer(cb_game *game, cb_error *error)
 {
-    cb_timed_disk *disk = game->disk;
     const cb_disk_speed *speed = &game->scenario->disk;
-    *disk = (cb_timed_disk){.bytes_per_s = 1e6 * speed->mb_per_s, .seek_s = 1e-3 * speed->seek_ms};
+    *game->disk = (cb_timed_disk){.bytes_per_s = 1e6 * speed->mb_per_s, .seek_s = 1e-3 * speed->seek_ms};
     const cb_streamer_def def = {.struct_size = sizeof def,
                                  .clock = cb_timed_disk_clock,
                                  .submit = cb_timed_disk_submit,
-                                 .user = disk};
-    CB_TRY(cb_streamer_create(game->world, &def, &game->streamer, error));
+                                 .user = game->disk};
+    return cb_streamer_create(game->world, &def, &game->streamer, error);
+}
+
+static cb_status show_loading_screen(cb_game *game, cb_error *error)
+{
+    cb_timed_disk *disk = game->disk;
+    const cb_vec3 place = game->player.body.position;
     CB_TRY(update_world(game, error));
-    while (cb_is_loading(game->streamer, game->player.body.position)) {
+    while (cb_is_loading(game->streamer, place)) {
         cb_timed_disk_wait(disk, CB_MAX(disk->now_s + game->tick.dt_s, disk->busy_until_s));
         CB_TRY(update_world(game, error));
     }
-    game->loading_s = disk->now_s;
-    const cb_status status = cb_streamer_check_place(game->streamer, game->player.body.position);
+    game->loading_s = disk->now_s - game->time_s;
+    const cb_status status = cb_streamer_check_place(game->streamer, place);
     return status < 0 && game->warnings.count > 0
-               ? CB_FAIL(error, status, "%s", game->warnings.items[0])
+               ? CB_FAIL(error, status, "%s", game->warnings.items[game->warnings.count - 1])
                : CB_OK;
 }
 
@@ -134,6 +129,7 @@ cb_status cb_game_create(const cb_scenario *scenario, cb_world *world, cb_timed_
                   .tick = {.struct_size = sizeof(cb_tick), .dt_s = 1 / scenario->ticks_per_s},
                   .hash = seed};
     CB_TRY(begin_script(game, error));
+    CB_TRY(create_streamer(game, error));
     CB_TRY(show_loading_screen(game, error));
     for (size_t i = 0; cb_systems[i]; i++) {
         if (scenario->sections[i].settings) {
@@ -159,6 +155,7 @@ void cb_game_destroy(cb_game *game)
     free(game->action_s);
     free(game->events.items);
     free(game->dangers.items);
+    free(game->in_the_road.items);
     cb_strings_free(&game->warnings);
     *game = (cb_game){0};
 }
@@ -207,11 +204,14 @@ static void hash_tick(cb_game *game)
 
 cb_status cb_game_step(cb_game *game, cb_error *error)
 {
-    game->events.count = 0;
+    game->is_cut = game->ticks == 0;
+    if (!game->is_cut) {
+        game->events.count = 0; // The first step keeps those of the loading screen.
+    }
     game->time_s = (double)game->ticks / game->scenario->ticks_per_s;
     cb_timed_disk_wait(game->disk, game->loading_s + game->time_s);
     CB_TRY(cb_script_play(game, error));
-    CB_TRY(update_world(game, error));
+    CB_TRY(game->is_cut ? show_loading_screen(game, error) : update_world(game, error));
     cb_player_film(&game->player, &game->scenario->camera, &game->tick);
     for (size_t i = 0; i < game->system_count; i++) {
         CB_TRY(tick_system(game, &game->systems[i], error));

@@ -3,13 +3,14 @@
 #define CB_INSPECT_SIMULATE_GAME_H
 
 #include "citybake/streamer.h"
+#include "citybake/traffic.h"
 #include "inspect/simulate/player.h"
 #include "inspect/stream/disk.h"
 
 typedef struct cb_game_event {
     const char *kind;   // Such as "crime_started". It lasts for good.
     const char *source; // A system's name, "streaming" or "script".
-    cb_event details;   // But for its kind. Its name lasts until the next step.
+    cb_event details;   // Its kind is zero unless a system gave it. Its name lasts until the next step.
 } cb_game_event;
 
 typedef struct cb_game_danger {
@@ -34,8 +35,8 @@ struct cb_game {
     size_t system_count;
 
     uint64_t ticks, tick_count; // Those done, and all that the scenario lasts.
-    double time_s;              // Since the loading screen.
-    double loading_s;
+    double time_s;              // Of play, which stands still behind a loading screen.
+    double loading_s; // Spent behind those.
     cb_tick tick;
     cb_player player;
     size_t step;       // Of the player's script.
@@ -47,7 +48,9 @@ struct cb_game {
     cb_strings warnings;
 
     // What the script and the systems leave for each other.
+    bool is_cut; // This step follows a loading screen, so the whole picture is new.
     CB_ARRAY(cb_game_danger) dangers;
+    CB_ARRAY(cb_traffic_obstacle) in_the_road;
 };
 
 // `world` was opened through the disk's files, and set up for the scenario. It shows the loading
@@ -59,12 +62,12 @@ void cb_game_destroy(cb_game *game);
 // Plays one tick. Call it while game->ticks is below game->tick_count.
 cb_status cb_game_step(cb_game *game, cb_error *error);
 
-// The running system of that name, or NULL.
-const cb_game_system *cb_game_find(const cb_game *game, const char *name);
-
 // For the script and the rows. A warning that was given before is dropped.
 void cb_game_note(cb_game *game, const char *source, const char *kind, cb_event details);
 void cb_game_warn(cb_game *game, const char *format, ...) CB_PRINTF(2, 3);
+
+// It lasts for the rest of this step, and for those that begin within `seconds`.
+void cb_game_add_danger(cb_game *game, cb_vec3 at, double radius_m, double seconds);
 
 // The script's part of a step: the actions that are due, and the player's move.
 cb_status cb_script_play(cb_game *game, cb_error *error);

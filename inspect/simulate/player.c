@@ -39,19 +39,25 @@ void cb_player_destroy(cb_player *player)
     cb_nav_query_destroy(player->query);
 }
 
+void cb_body_face(cb_body *body, cb_vec3 point)
+{
+    const cb_vec3 level = {point.x - body->position.x, 0, point.z - body->position.z};
+    if (cb_length(level) > 1e-3) {
+        body->facing = cb_scale(level, 1 / cb_length(level));
+    }
+}
+
 // True once the player is there.
 static bool head_for(cb_player *player, cb_vec3 target, double speed_m_per_s, double dt_s)
 {
     cb_body *body = &player->body;
-    const cb_vec3 way = cb_sub(target, body->position), level = {way.x, 0, way.z};
+    cb_body_face(body, target);
+    const cb_vec3 way = cb_sub(target, body->position);
     const double left_m = cb_length(way), stride_m = speed_m_per_s * dt_s;
     const bool arrives = left_m <= stride_m;
     const cb_vec3 stride = arrives ? way : cb_scale(way, stride_m / left_m);
     body->position = arrives ? target : cb_add(body->position, stride);
     body->velocity = cb_scale(stride, 1 / dt_s);
-    if (cb_length(level) > 1e-3) {
-        body->facing = cb_scale(level, 1 / cb_length(level));
-    }
     return arrives;
 }
 

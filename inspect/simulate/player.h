@@ -29,4 +29,7 @@ cb_status cb_player_move(cb_player *player, const cb_cue *step, double dt_s);
 // Turns the camera, and fills in the tick's player and camera.
 void cb_player_film(cb_player *player, const cb_camera_rig *rig, cb_tick *tick);
 
+// Turns it to a point, unless that is straight above or below.
+void cb_body_face(cb_body *body, cb_vec3 point);
+
 #endif

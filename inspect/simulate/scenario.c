@@ -112,7 +112,7 @@ static cb_status read_section(const cb_json *value, const cb_key *key, void *fie
     section->settings = cb_allocate(NULL, 1, cb_systems[row]->settings_size);
     section->place = cb_json_place(value);
     return section->settings && section->place
-               ? cb_keys_read(value, cb_systems[row]->keys, CB_EVERY_TYPE, section->settings, NULL)
+               ? cb_keys_read(value, &cb_systems[row]->keys, CB_EVERY_TYPE, section->settings, NULL)
                : CB_FAIL_MEMORY(value->file->error);
 }
 

@@ -1,14 +1,17 @@
 #include "citybake/regions.h"
 #include "inspect/simulate/game.h"
 
+void cb_game_add_danger(cb_game *game, cb_vec3 at, double radius_m, double seconds)
+{
+    game->lacks_memory |= !CB_PUSH(game->dangers, (cb_game_danger){at, radius_m, game->time_s + seconds});
+}
+
 static void raise_danger(cb_game *game, const cb_cue *cue)
 {
-    const cb_game_danger danger = {cb_point_or(cue->at, game->player.body.position),
-                                   cb_number_or(cue->radius_m, 20),
-                                   game->time_s + cb_number_or(cue->seconds, 5)};
-    game->lacks_memory |= !CB_PUSH(game->dangers, danger);
-    cb_game_note(game, "script", "danger_raised",
-                 (cb_event){.at = danger.at, .value = danger.radius_m});
+    const cb_vec3 at = cb_point_or(cue->at, game->player.body.position);
+    const double radius_m = cb_number_or(cue->radius_m, 20);
+    cb_game_add_danger(game, at, radius_m, cb_number_or(cue->seconds, 5));
+    cb_game_note(game, "script", "danger_raised", (cb_event){.at = at, .value = radius_m});
 }
 
 static cb_status tell_systems(cb_game *game, const cb_cue *cue, cb_error *error)
@@ -28,6 +31,7 @@ static cb_status act(cb_game *game, const cb_cue *cue, cb_error *error)
     switch (cue->type) {
     case CB_CUE_TELEPORT:
         game->player.body.position = cue->to;
+        game->is_cut = true;
         break;
     case CB_CUE_LOOK:
         game->player.look_at = cue->at;
@@ -86,7 +90,7 @@ static cb_status play_steps(cb_game *game, cb_error *error)
     for (; game->step < script->steps.count; game->step++) {
         const cb_cue *step = &script->steps.items[game->step];
         if (step->type < CB_CUE_TELEPORT) {
-            game->step += !move_player(game, step);
+            game->step += !game->is_cut && !move_player(game, step);
             break;
         }
         CB_TRY(act(game, step, error));

@@ -32,9 +32,21 @@ typedef struct cb_actor {
 
 typedef CB_ARRAY(cb_actor) cb_actors;
 
+static inline cb_actor cb_actor_of(uint64_t id, uint32_t kind, uint32_t state, cb_vec3 position, cb_vec3 facing)
+{
+    return (cb_actor){id, kind, state, position, (float)facing.x, (float)facing.z, 0, 0};
+}
+
+static inline cb_vec3 cb_facing_of_yaw(double degrees)
+{
+    cb_vec3 facing = {0, 0, 0};
+    cb_sin_cos_degrees(degrees, &facing.x, &facing.z);
+    return facing;
+}
+
 typedef struct cb_system {
     const char *name;    // Of its section in a scenario. Without that section it does not run.
-    const cb_keys *keys; // They fill settings that start zeroed.
+    cb_keys keys; // They fill settings that start zeroed.
     size_t settings_size;
     size_t self_size; // Of the state that the calls below share, which starts zeroed.
     uint32_t cues;    // A bit for each type of cue that means nothing without it.
@@ -57,5 +69,7 @@ typedef struct cb_system {
 
 // In the order that they tick, and then NULL.
 extern const cb_system *const cb_systems[CB_MAX_SYSTEMS + 1];
+
+extern const cb_keys cb_pace_keys; // Within the director's section.
 
 #endif
