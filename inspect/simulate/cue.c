@@ -1,7 +1,8 @@
 #include "inspect/simulate/cue.h"
 
-const char *const cb_cue_type_names[] = {"walk",  "fly",    "roam",   "wait",  "teleport", "look",
-                                         "state", "region", "danger", "chase", "promote", "force",  NULL};
+const char *const cb_cue_type_names[] = {"walk",    "fly",   "roam",   "wait",   "teleport",
+                                         "look",    "state", "region", "danger", "chase",
+                                         "promote", "force", NULL};
 
 // In the order of CB_PROMOTE_TO_GREET and the rest.
 static const char *const purposes[] = {"greet", "point_out", "ambush", NULL};
@@ -40,15 +41,16 @@ static const cb_key cue_rows[] = {
     {"every", cb_read_number, CB_FIELD(cb_cue, every_s), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = IS_INSTANT},
     {"to", cb_read_vector, CB_FIELD(cb_cue, to), ANY_PLACE, .only = GOES_TO, .required = GOES_TO},
-    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE, .only = IS(LOOK) | IS(DANGER) | IS(PROMOTE)},
+    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE,
+     .only = IS(LOOK) | IS(DANGER) | IS(PROMOTE)},
     {"speed", cb_read_number, CB_FIELD(cb_cue, speed_m_per_s), .low = 0.01, .high = 1000,
      .only = IS(WALK) | IS(FLY) | IS(ROAM) | IS(CHASE)},
     {"seconds", cb_read_number, CB_FIELD(cb_cue, seconds), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = IS(WAIT) | IS(ROAM) | IS(DANGER) | IS(PROMOTE), .required = IS(WAIT) | IS(ROAM)},
     {"radius", cb_read_number, CB_FIELD(cb_cue, radius_m), .low = 0.1, .high = 1000,
      .only = IS(ROAM) | IS(DANGER) | IS(PROMOTE) | IS(CHASE)},
-    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name), .only = IS(STATE) | IS(REGION) | IS(FORCE),
-     .required = IS(STATE) | IS(REGION) | IS(FORCE)},
+    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name),
+     .only = IS(STATE) | IS(REGION) | IS(FORCE), .required = IS(STATE) | IS(REGION) | IS(FORCE)},
     {"value", cb_read_borrowed_text, CB_FIELD(cb_cue, value), .only = IS(STATE),
      .required = IS(STATE)},
     {"open", cb_read_flag, CB_FIELD(cb_cue, open), .only = IS(REGION), .required = IS(REGION)},

@@ -63,7 +63,8 @@ static cb_status update_world(cb_game *game, cb_error *error)
 static cb_status create_streamer(cb_game *game, cb_error *error)
 {
     const cb_disk_speed *speed = &game->scenario->disk;
-    *game->disk = (cb_timed_disk){.bytes_per_s = 1e6 * speed->mb_per_s, .seek_s = 1e-3 * speed->seek_ms};
+    *game->disk =
+        (cb_timed_disk){.bytes_per_s = 1e6 * speed->mb_per_s, .seek_s = 1e-3 * speed->seek_ms};
     const cb_streamer_def def = {.struct_size = sizeof def,
                                  .clock = cb_timed_disk_clock,
                                  .submit = cb_timed_disk_submit,

@@ -10,7 +10,8 @@
 typedef struct cb_game_event {
     const char *kind;   // Such as "crime_started". It lasts for good.
     const char *source; // A system's name, "streaming" or "script".
-    cb_event details;   // Its kind is zero unless a system gave it. Its name lasts until the next step.
+    cb_event
+        details; // Its kind is zero unless a system gave it. Its name lasts until the next step.
 } cb_game_event;
 
 typedef struct cb_game_danger {
@@ -36,7 +37,7 @@ struct cb_game {
 
     uint64_t ticks, tick_count; // Those done, and all that the scenario lasts.
     double time_s;              // Of play, which stands still behind a loading screen.
-    double loading_s; // Spent behind those.
+    double loading_s;           // Spent behind those.
     cb_tick tick;
     cb_player player;
     size_t step;       // Of the player's script.

@@ -3,7 +3,8 @@
 
 void cb_game_add_danger(cb_game *game, cb_vec3 at, double radius_m, double seconds)
 {
-    game->lacks_memory |= !CB_PUSH(game->dangers, (cb_game_danger){at, radius_m, game->time_s + seconds});
+    game->lacks_memory |=
+        !CB_PUSH(game->dangers, (cb_game_danger){at, radius_m, game->time_s + seconds});
 }
 
 static void raise_danger(cb_game *game, const cb_cue *cue)

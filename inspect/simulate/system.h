@@ -32,7 +32,8 @@ typedef struct cb_actor {
 
 typedef CB_ARRAY(cb_actor) cb_actors;
 
-static inline cb_actor cb_actor_of(uint64_t id, uint32_t kind, uint32_t state, cb_vec3 position, cb_vec3 facing)
+static inline cb_actor cb_actor_of(uint64_t id, uint32_t kind, uint32_t state, cb_vec3 position,
+                                   cb_vec3 facing)
 {
     return (cb_actor){id, kind, state, position, (float)facing.x, (float)facing.z, 0, 0};
 }
@@ -45,8 +46,8 @@ static inline cb_vec3 cb_facing_of_yaw(double degrees)
 }
 
 typedef struct cb_system {
-    const char *name;    // Of its section in a scenario. Without that section it does not run.
-    cb_keys keys; // They fill settings that start zeroed.
+    const char *name; // Of its section in a scenario. Without that section it does not run.
+    cb_keys keys;     // They fill settings that start zeroed.
     size_t settings_size;
     size_t self_size; // Of the state that the calls below share, which starts zeroed.
     uint32_t cues;    // A bit for each type of cue that means nothing without it.

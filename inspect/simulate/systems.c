@@ -1,3 +1,10 @@
 #include "inspect/simulate/system.h"
 
-const cb_system *const cb_systems[CB_MAX_SYSTEMS + 1] = {NULL};
+// Each is in rows/.
+extern const cb_system cb_director_system, cb_pedestrians_system, cb_critters_system,
+    cb_traffic_system;
+
+// A system hears in the same tick what those before it have to say.
+const cb_system *const cb_systems[CB_MAX_SYSTEMS + 1] = {
+    NULL,
+};

@@ -15,12 +15,18 @@ static const cb_key key_rows[] = {
     {"calm", cb_read_number, CB_FIELD(cb_critters_def, calm_s), .low = 0.1, .high = 3600},
 };
 
-static const struct cb_actor_state bird_states[] = {{"idle", 0x90C8E0}, {"walking", 0x90C8E0}, {"fleeing", 0x00FFFF}, {"waiting", 0x00D0D0}, {"returning", 0x60FFC0}, {NULL, 0}};
-static const struct cb_actor_state rat_states[] = {{"idle", 0xC09060}, {"walking", 0xC09060}, {"fleeing", 0xFFA050}, {"waiting", 0x906030}, {"returning", 0xE0C080}, {NULL, 0}};
-static const cb_actor_kind kinds[] = {[CB_CRITTER_BIRD] = {"bird", CB_SHAPE_DISC, 0.25, bird_states},
-                                      [CB_CRITTER_RAT] = {"rat", CB_SHAPE_DISC, 0.2, rat_states}};
+static const struct cb_actor_state bird_states[] = {{"idle", 0x90C8E0},      {"walking", 0x90C8E0},
+                                                    {"fleeing", 0x00FFFF},   {"waiting", 0x00D0D0},
+                                                    {"returning", 0x60FFC0}, {NULL, 0}};
+static const struct cb_actor_state rat_states[] = {{"idle", 0xC09060},      {"walking", 0xC09060},
+                                                   {"fleeing", 0xFFA050},   {"waiting", 0x906030},
+                                                   {"returning", 0xE0C080}, {NULL, 0}};
+static const cb_actor_kind kinds[] = {
+    [CB_CRITTER_BIRD] = {"bird", CB_SHAPE_DISC, 0.25, bird_states},
+    [CB_CRITTER_RAT] = {"rat", CB_SHAPE_DISC, 0.2, rat_states}};
 
-static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed, cb_error *error)
+static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed,
+                        cb_error *error)
 {
     cb_critters_def def = *(const cb_critters_def *)settings;
     def.struct_size = sizeof def;
@@ -51,7 +57,8 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
     bool fits = true;
     for (size_t i = 0; i < count; i++) {
         const cb_critter *c = &all[i];
-        fits &= CB_PUSH(*actors, cb_actor_of(c->id, c->kind, c->action, c->body.position, c->body.facing));
+        fits &= CB_PUSH(*actors,
+                        cb_actor_of(c->id, c->kind, c->action, c->body.position, c->body.facing));
     }
     return fits;
 }
@@ -62,13 +69,13 @@ static void destroy(void *self)
 }
 
 const cb_system cb_critters_system = {.name = "critters",
-    .keys = {key_rows, CB_COUNT_OF(key_rows)},
-    .settings_size = sizeof(cb_critters_def),
-    .self_size = sizeof(row),
-    .kinds = kinds,
-    .kind_count = CB_COUNT_OF(kinds),
-    .create = create,
-    .tick = tick,
-    .poll = poll_event,
-    .snapshot = snapshot,
-    .destroy = destroy};
+                                      .keys = {key_rows, CB_COUNT_OF(key_rows)},
+                                      .settings_size = sizeof(cb_critters_def),
+                                      .self_size = sizeof(row),
+                                      .kinds = kinds,
+                                      .kind_count = CB_COUNT_OF(kinds),
+                                      .create = create,
+                                      .tick = tick,
+                                      .poll = poll_event,
+                                      .snapshot = snapshot,
+                                      .destroy = destroy};

@@ -52,7 +52,8 @@ static const cb_key pace_rows[] = {
     {"cooldown", read_pace_number, CB_FIELD(pace_settings, pace.cooldown_s), .high = CB_MAX_RUN_S},
     {"forget", read_pace_number, CB_FIELD(pace_settings, pace.forget_s), .high = CB_MAX_RUN_S},
     {"no_repeats", read_pace_count, CB_FIELD(pace_settings, pace.no_repeats), .high = 16},
-    {"seconds", cb_read_number, CB_FIELD(pace_settings, lasts_s), .low = 0.001, .high = CB_MAX_RUN_S},
+    {"seconds", cb_read_number, CB_FIELD(pace_settings, lasts_s), .low = 0.001,
+     .high = CB_MAX_RUN_S},
 };
 const cb_keys cb_pace_keys = {pace_rows, CB_COUNT_OF(pace_rows)};
 
@@ -76,7 +77,8 @@ static const struct cb_actor_state states[] = {
 static const cb_actor_kind kinds[] = {{"incident", CB_SHAPE_RING, 0, states},
                                       {"extra", CB_SHAPE_DISC, 0.6, states}};
 
-static cb_status create(void *self, const cb_game *game, const void *data, uint64_t seed, cb_error *error)
+static cb_status create(void *self, const cb_game *game, const void *data, uint64_t seed,
+                        cb_error *error)
 {
     row *r = self;
     settings s = *(const settings *)data;
@@ -99,7 +101,8 @@ static cb_status force(void *self, cb_game *game, const cb_cue *cue, cb_error *e
     const cb_status status = cb_director_force(((row *)self)->director, cue->name, NULL, &cause);
     uint32_t site;
     if (cb_spawns_find_name(game->world, cue->name, &site) != CB_OK) {
-        return CB_FAIL(error, CB_ERR_INPUT, "unknown site \"%.80s\"; `citybake spawns` lists them", cue->name);
+        return CB_FAIL(error, CB_ERR_INPUT, "unknown site \"%.80s\"; `citybake spawns` lists them",
+                       cue->name);
     }
     if (status != CB_OK) {
         cb_game_warn(game, "%s: %s", cue->place, cause.message);
@@ -108,7 +111,8 @@ static cb_status force(void *self, cb_game *game, const cb_cue *cue, cb_error *e
 }
 
 // False after the last.
-static bool get_incident(const row *r, const cb_game *game, uint32_t index, cb_incident *incident, cb_spawn_info *site)
+static bool get_incident(const row *r, const cb_game *game, uint32_t index, cb_incident *incident,
+                         cb_spawn_info *site)
 {
     *incident = (cb_incident){.struct_size = sizeof *incident};
     *site = (cb_spawn_info){.struct_size = sizeof *site};
@@ -140,7 +144,8 @@ static bool poll_event(void *self, cb_event *event)
 }
 
 // The extras are the actors whom the game would put in the slots that are not for passers-by.
-static bool add_extras(const cb_game *game, const cb_incident *incident, uint32_t state, cb_actors *actors)
+static bool add_extras(const cb_game *game, const cb_incident *incident, uint32_t state,
+                       cb_actors *actors)
 {
     bool fits = true;
     cb_spawn_slot slot = {.struct_size = sizeof slot};
@@ -162,7 +167,8 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
         cb_actor ring = cb_actor_of(incident.id, INCIDENT, incident.has_started ? state : PICKED,
                                     site.at, cb_facing_of_yaw(site.yaw_degrees));
         ring.length_m = ring.width_m = (float)(2 * site.radius_m);
-        fits &= CB_PUSH(*actors, ring) && (!incident.has_started || add_extras(game, &incident, state, actors));
+        fits &= CB_PUSH(*actors, ring) &&
+                (!incident.has_started || add_extras(game, &incident, state, actors));
     }
     return fits;
 }
@@ -173,15 +179,15 @@ static void destroy(void *self)
 }
 
 const cb_system cb_director_system = {.name = "director",
-    .keys = {key_rows, CB_COUNT_OF(key_rows)},
-    .settings_size = sizeof(settings),
-    .self_size = sizeof(row),
-    .cues = 1U << CB_CUE_FORCE,
-    .kinds = kinds,
-    .kind_count = CB_COUNT_OF(kinds),
-    .create = create,
-    .act = force,
-    .tick = tick,
-    .poll = poll_event,
-    .snapshot = snapshot,
-    .destroy = destroy};
+                                      .keys = {key_rows, CB_COUNT_OF(key_rows)},
+                                      .settings_size = sizeof(settings),
+                                      .self_size = sizeof(row),
+                                      .cues = 1U << CB_CUE_FORCE,
+                                      .kinds = kinds,
+                                      .kind_count = CB_COUNT_OF(kinds),
+                                      .create = create,
+                                      .act = force,
+                                      .tick = tick,
+                                      .poll = poll_event,
+                                      .snapshot = snapshot,
+                                      .destroy = destroy};

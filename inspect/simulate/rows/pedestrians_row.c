@@ -26,19 +26,28 @@ static const cb_key key_rows[] = {
     {"promoted", COUNT(max_promoted)},
     {"radius", cb_read_number, CB_FIELD(cb_pedestrians_def, radius_m), .low = 1, .high = 10000},
     {"sight", cb_read_number, CB_FIELD(cb_pedestrians_def, sight_m), .low = 1, .high = 10000},
-    {"density", cb_read_number, CB_FIELD(cb_pedestrians_def, density_scale), .low = 0.001, .high = 1000},
+    {"density", cb_read_number, CB_FIELD(cb_pedestrians_def, density_scale), .low = 0.001,
+     .high = 1000},
 };
 
 enum { PEDESTRIAN, PUPPET };
 enum { PROMOTED = CB_PEDESTRIAN_ATTENDS + 1 };
-static const struct cb_actor_state states[] = {
-    {"walks", 0xF0F0F0},       {"stands", 0xB0B0B0}, {"waits", 0xFFE040},   {"crosses", 0x70FF70},
-    {"flees", 0xFF7020},       {"waves", 0x40E0FF},  {"takes_photo", 0x4090FF}, {"joins", 0xE0B0FF},
-    {"attends", 0xB060FF}, {"promoted", 0xFF60C0}, {NULL, 0}};
+static const struct cb_actor_state states[] = {{"walks", 0xF0F0F0},
+                                               {"stands", 0xB0B0B0},
+                                               {"waits", 0xFFE040},
+                                               {"crosses", 0x70FF70},
+                                               {"flees", 0xFF7020},
+                                               {"waves", 0x40E0FF},
+                                               {"takes_photo", 0x4090FF},
+                                               {"joins", 0xE0B0FF},
+                                               {"attends", 0xB060FF},
+                                               {"promoted", 0xFF60C0},
+                                               {NULL, 0}};
 static const cb_actor_kind kinds[] = {{"pedestrian", CB_SHAPE_DISC, 0.6, states},
                                       {"puppet", CB_SHAPE_DISC, 0.4, states}};
 
-static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed, cb_error *error)
+static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed,
+                        cb_error *error)
 {
     cb_pedestrians_def def = *(const cb_pedestrians_def *)settings;
     def.struct_size = sizeof def;
@@ -54,7 +63,8 @@ static cb_status promote(void *self, cb_game *game, const cb_cue *cue, cb_error 
     const cb_status status = cb_pedestrians_promote(r->people, at, cb_number_or(cue->radius_m, 50),
                                                     cue->purpose, &b.id, &b.body);
     if (status != CB_OK) {
-        cb_game_note(game, "script", "promotion_failed", (cb_event){.at = at, .name = cb_status_name(status)});
+        cb_game_note(game, "script", "promotion_failed",
+                     (cb_event){.at = at, .name = cb_status_name(status)});
     }
     return status != CB_OK || CB_PUSH(r->bots, b) ? CB_OK : CB_FAIL_MEMORY(error);
 }
@@ -80,7 +90,8 @@ static void play_bots(row *r, const cb_game *game)
 static void offer_slots(const row *r, const cb_world *world, const cb_event *vignette)
 {
     cb_spawn_slot slot = {.struct_size = sizeof slot};
-    for (uint32_t i = 0; cb_spawn_get_slot(world, (uint32_t)vignette->other, i, &slot) == CB_OK; i++) {
+    for (uint32_t i = 0; cb_spawn_get_slot(world, (uint32_t)vignette->other, i, &slot) == CB_OK;
+         i++) {
         const cb_pedestrian_slot offer = {.struct_size = sizeof offer,
                                           .tag = vignette->who,
                                           .position = slot.at,
@@ -112,8 +123,12 @@ static void note_who_crosses(const cb_pedestrian_arrays *all, cb_game *game)
     game->in_the_road.count = 0;
     for (uint32_t i = 0; i < all->count; i++) {
         const uint8_t action = all->actions[i], level = all->levels[i];
-        if (level != CB_PEDESTRIAN_ABSENT && (action == CB_PEDESTRIAN_CROSSES || action == CB_PEDESTRIAN_FLEES || level == CB_PEDESTRIAN_PROMOTED)) {
-            game->lacks_memory |= !CB_PUSH(game->in_the_road, (cb_traffic_obstacle){all->bodies[i].position, 0.4, all->ids[i]});
+        if (level != CB_PEDESTRIAN_ABSENT &&
+            (action == CB_PEDESTRIAN_CROSSES || action == CB_PEDESTRIAN_FLEES ||
+             level == CB_PEDESTRIAN_PROMOTED)) {
+            game->lacks_memory |=
+                !CB_PUSH(game->in_the_road,
+                         (cb_traffic_obstacle){all->bodies[i].position, 0.4, all->ids[i]});
         }
     }
 }
@@ -148,8 +163,9 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
         const uint32_t kind = level == CB_PEDESTRIAN_PUPPET ? PUPPET : PEDESTRIAN;
         const uint32_t state = level == CB_PEDESTRIAN_PROMOTED ? PROMOTED : all->actions[i];
         const cb_body *body = &all->bodies[i];
-        fits &= level == CB_PEDESTRIAN_ABSENT ||
-                CB_PUSH(*actors, cb_actor_of(all->ids[i], kind, state, body->position, body->facing));
+        fits &=
+            level == CB_PEDESTRIAN_ABSENT ||
+            CB_PUSH(*actors, cb_actor_of(all->ids[i], kind, state, body->position, body->facing));
     }
     return fits;
 }
@@ -162,15 +178,15 @@ static void destroy(void *self)
 }
 
 const cb_system cb_pedestrians_system = {.name = "pedestrians",
-    .keys = {key_rows, CB_COUNT_OF(key_rows)},
-    .settings_size = sizeof(cb_pedestrians_def),
-    .self_size = sizeof(row),
-    .cues = 1U << CB_CUE_PROMOTE,
-    .kinds = kinds,
-    .kind_count = CB_COUNT_OF(kinds),
-    .create = create,
-    .act = promote,
-    .tick = tick,
-    .poll = poll_event,
-    .snapshot = snapshot,
-    .destroy = destroy};
+                                         .keys = {key_rows, CB_COUNT_OF(key_rows)},
+                                         .settings_size = sizeof(cb_pedestrians_def),
+                                         .self_size = sizeof(row),
+                                         .cues = 1U << CB_CUE_PROMOTE,
+                                         .kinds = kinds,
+                                         .kind_count = CB_COUNT_OF(kinds),
+                                         .create = create,
+                                         .act = promote,
+                                         .tick = tick,
+                                         .poll = poll_event,
+                                         .snapshot = snapshot,
+                                         .destroy = destroy};

@@ -24,12 +24,14 @@ static const cb_key key_rows[] = {
 
 enum { CAR, QUARRY };
 enum { MOVING, SLOWED, STOPPED };
-static const struct cb_actor_state car_states[] = {{"moving", 0x50A0FF}, {"slowed", 0xA0C8FF}, {"stopped", 0xFF9090}, {NULL, 0}};
+static const struct cb_actor_state car_states[] = {
+    {"moving", 0x50A0FF}, {"slowed", 0xA0C8FF}, {"stopped", 0xFF9090}, {NULL, 0}};
 static const struct cb_actor_state quarry_states[] = {{"flees", 0xFF2020}, {NULL, 0}};
 static const cb_actor_kind kinds[] = {{"car", CB_SHAPE_BOX, 0, car_states},
                                       {"quarry", CB_SHAPE_DISC, 2, quarry_states}};
 
-static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed, cb_error *error)
+static cb_status create(void *self, const cb_game *game, const void *settings, uint64_t seed,
+                        cb_error *error)
 {
     cb_traffic_def def = *(const cb_traffic_def *)settings;
     def.struct_size = sizeof def;
@@ -65,7 +67,8 @@ static cb_status run_chase(row *r, cb_game *game, cb_error *error)
         const double distance_m = r->chase_m + chase_step_m * (double)count;
         goes_on = cb_itinerary_locate(line, &cursor, distance_m, &points[count], &heading);
     }
-    return cb_traffic_set_chase(r->traffic, points, count, cb_number_or(r->chase->radius_m, 6), error);
+    return cb_traffic_set_chase(r->traffic, points, count, cb_number_or(r->chase->radius_m, 6),
+                                error);
 }
 
 static cb_status tick(void *self, cb_game *game, cb_error *error)
@@ -95,7 +98,8 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
     cb_car car = {.struct_size = sizeof car};
     for (uint32_t i = 0; cb_traffic_get_car(r->traffic, i, &car); i++) {
         const uint32_t state = car.hold == CB_CAR_FREE ? MOVING : SLOWED;
-        cb_actor actor = cb_actor_of(car.id, CAR, car.speed_m_per_s < 0.1 ? STOPPED : state, car.position, car.facing);
+        cb_actor actor = cb_actor_of(car.id, CAR, car.speed_m_per_s < 0.1 ? STOPPED : state,
+                                     car.position, car.facing);
         actor.length_m = (float)car.length_m;
         actor.width_m = (float)car.width_m;
         fits &= CB_PUSH(*actors, actor);
@@ -109,15 +113,15 @@ static void destroy(void *self)
 }
 
 const cb_system cb_traffic_system = {.name = "traffic",
-    .keys = {key_rows, CB_COUNT_OF(key_rows)},
-    .settings_size = sizeof(cb_traffic_def),
-    .self_size = sizeof(row),
-    .cues = 1U << CB_CUE_CHASE,
-    .kinds = kinds,
-    .kind_count = CB_COUNT_OF(kinds),
-    .create = create,
-    .act = begin_chase,
-    .tick = tick,
-    .poll = poll_event,
-    .snapshot = snapshot,
-    .destroy = destroy};
+                                     .keys = {key_rows, CB_COUNT_OF(key_rows)},
+                                     .settings_size = sizeof(cb_traffic_def),
+                                     .self_size = sizeof(row),
+                                     .cues = 1U << CB_CUE_CHASE,
+                                     .kinds = kinds,
+                                     .kind_count = CB_COUNT_OF(kinds),
+                                     .create = create,
+                                     .act = begin_chase,
+                                     .tick = tick,
+                                     .poll = poll_event,
+                                     .snapshot = snapshot,
+                                     .destroy = destroy};

@@ -15,7 +15,8 @@ static const struct rule {
     const char *kind;
     bool walks, drives;
     double height_m, top_m_per_s;
-} rules[] = {{"pedestrian", true, false, 1.7, 12}, {"puppet", true, false, 1.7, 12},
+} rules[] = {{"pedestrian", true, false, 1.7, 12},
+             {"puppet", true, false, 1.7, 12},
              {"car", false, true, 1.4, 60}};
 
 static const struct rule *rule_of(const cb_actor_kind *kind)
@@ -70,7 +71,8 @@ static bool sees_point(const referee *r, const cb_tick *tick, cb_vec3 point)
 {
     const cb_vec3 way = cb_sub(point, tick->eye), forward = tick->forward;
     const cb_vec3 side = cb_cross(forward, (cb_vec3){0, 1, 0});
-    const cb_vec3 right = cb_length(side) > 1e-6 ? cb_scale(side, 1 / cb_length(side)) : (cb_vec3){1, 0, 0};
+    const cb_vec3 right =
+        cb_length(side) > 1e-6 ? cb_scale(side, 1 / cb_length(side)) : (cb_vec3){1, 0, 0};
     const double half_m = cb_dot(way, forward) * tan(tick->fov_y_degrees * CB_PI / 360);
     bool clear = false;
     return fabs(cb_dot(way, cb_cross(right, forward))) < half_m &&
@@ -135,15 +137,18 @@ static void check_place(referee *r, const cb_game *game, referee_sighting *s)
 static double reach_along(const cb_actor *car, double x, double z)
 {
     return (fabs(car->facing_x * x + car->facing_z * z) * car->length_m +
-            fabs(car->facing_z * x - car->facing_x * z) * car->width_m) / 2;
+            fabs(car->facing_z * x - car->facing_x * z) * car->width_m) /
+           2;
 }
 
 // Two rectangles are apart if their shadows are apart along a side of either.
 static bool cars_overlap(const cb_actor *a, const cb_actor *b)
 {
     const cb_vec3 gap = cb_sub(b->position, a->position);
-    const double axes[4][2] = {{a->facing_x, a->facing_z}, {a->facing_z, -a->facing_x},
-                               {b->facing_x, b->facing_z}, {b->facing_z, -b->facing_x}};
+    const double axes[4][2] = {{a->facing_x, a->facing_z},
+                               {a->facing_z, -a->facing_x},
+                               {b->facing_x, b->facing_z},
+                               {b->facing_z, -b->facing_x}};
     bool overlap = fabs(gap.y) < 1.5;
     for (int i = 0; overlap && i < 4; i++) {
         const double x = axes[i][0], z = axes[i][1];
@@ -208,7 +213,7 @@ static bool watch_system(referee *r, const cb_game *game, const cb_game_system *
                               ? -1
                               : compare_ids(&before->items[old], &r->now.items[new]);
         const referee_sighting *was = order <= 0 ? &before->items[old++] : NULL;
-        follow(r, game, was, order >= 0 ? &r->now.items[new++] : NULL);
+        follow(r, game, was, order >= 0 ? &r->now.items[new ++] : NULL);
     }
     check_cars(r, game);
     const referee_sightings spare = *before;
