@@ -93,6 +93,18 @@ cb_status cb_read_state_name(const cb_json *value, const cb_key *key, void *fiel
     return refer_by_name(value, CB_REFERENCE_STATE, field);
 }
 
+// Takes the text, and the status of writing it.
+static cb_status refer_by_text(const cb_json *value, cb_reference_kind kind, cb_writer *text,
+                               cb_status status, uint32_t *index)
+{
+    if (status == CB_OK) {
+        status = text->failed ? CB_FAIL_MEMORY(value->file->error)
+                              : refer(value, kind, cb_writer_bytes(text), index);
+    }
+    cb_writer_free(text);
+    return status;
+}
+
 static cb_status spell_names(const cb_json *list, cb_writer *text)
 {
     for (cb_json item = cb_json_first(list); item.node; cb_json_next(&item)) {
@@ -125,11 +137,7 @@ cb_status cb_read_when(const cb_json *value, const cb_key *key, void *field)
          cb_json_next(&clause)) {
         status = spell_clause(&clause, &text);
     }
-    if (status == CB_OK) {
-        status = refer(value, CB_REFERENCE_WHEN, cb_writer_bytes(&text), field);
-    }
-    cb_writer_free(&text);
-    return status;
+    return refer_by_text(value, CB_REFERENCE_WHEN, &text, status, field);
 }
 
 cb_status cb_read_kind(const cb_json *value, const cb_key *key, void *field)
@@ -142,18 +150,6 @@ cb_status cb_read_zone_name(const cb_json *value, const cb_key *key, void *field
 {
     (void)key;
     return refer_by_name(value, CB_REFERENCE_ZONE, field);
-}
-
-// Takes the text, and the status of writing it.
-static cb_status refer_by_text(const cb_json *value, cb_reference_kind kind, cb_writer *text,
-                               cb_status status, uint32_t *index)
-{
-    if (status == CB_OK) {
-        status = text->failed ? CB_FAIL_MEMORY(value->file->error)
-                              : refer(value, kind, cb_writer_bytes(text), index);
-    }
-    cb_writer_free(text);
-    return status;
 }
 
 static cb_status refer_by_names(const cb_json *value, cb_reference_kind kind, const char *wanted,
