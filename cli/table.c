@@ -20,6 +20,7 @@
     ROW(nearest) \
     ROW(path) \
     ROW(raycast) \
+    ROW(spawns) \
     /* Looking at them. */ \
     ROW(light) \
     ROW(render) \

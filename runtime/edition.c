@@ -4,10 +4,12 @@
 #include "base/status.h"
 #include "runtime/air/edits.h"
 #include "runtime/ground/grid.h"
+#include "runtime/life/spawns/tree.h"
 
 static cb_status set_up(cb_edition *self, cb_error *error)
 {
     CB_TRY(cb_zones_create(&self->store, &self->zones, error));
+    CB_TRY(cb_spawn_tree_open(&self->store, &self->spawns, error));
     CB_TRY(cb_air_create(&self->store, &self->air, error));
     if (self->air) {
         cb_zones_add_air(&self->zones, self->air);
@@ -89,6 +91,7 @@ void cb_edition_destroy(cb_edition *edition)
             cb_chunk_free(&allocator, &edition->texts[i]);
         }
         cb_chunk_free(&allocator, &edition->nav_settings);
+        cb_spawn_tree_destroy(&allocator, edition->spawns);
         cb_store_close(&edition->store);
         cb_release(&allocator, edition);
     }

@@ -25,6 +25,11 @@ typedef struct changes {
     uint32_t region_count, cutout_places, cutout_count;
 } changes;
 
+static bool is_saved(const cb_cutout *cutout)
+{
+    return cutout->id != 0 && !cutout->is_directed;
+}
+
 static changes changes_of(const cb_world *world)
 {
     changes c = {.states = &cb_world_store(world)->table.states,
@@ -37,7 +42,7 @@ static changes changes_of(const cb_world *world)
         c.cutout_places = ground->cutouts.capacity;
     }
     for (uint32_t i = 0; i < c.cutout_places; i++) {
-        c.cutout_count += c.cutouts[i].id != 0;
+        c.cutout_count += is_saved(&c.cutouts[i]);
     }
     return c;
 }
@@ -82,7 +87,7 @@ static void write_changes(cb_writer *writer, const changes *c)
         cb_writer_u8(writer, c->regions[i].open);
     }
     for (uint32_t i = 0; i < c->cutout_places; i++) {
-        if (c->cutouts[i].id) {
+        if (is_saved(&c->cutouts[i])) {
             write_cutout(writer, &c->cutouts[i]);
         }
     }

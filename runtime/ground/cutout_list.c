@@ -128,11 +128,24 @@ static bool grow(const cb_allocator *allocator, cb_cutout_list *list)
     return true;
 }
 
+bool cb_cutouts_reserve(cb_ground *ground, uint32_t count)
+{
+    cb_cutout_list *list = &ground->cutouts;
+    for (uint32_t i = 0; i < list->capacity; i++) {
+        count += list->items[i].id != 0;
+    }
+    bool ok = make_slot_marks(ground);
+    while (ok && list->capacity < CB_MIN(count, (uint32_t)CB_MAX_CUTOUTS)) {
+        ok = grow(ground->allocator, list);
+    }
+    return ok;
+}
+
 cb_status cb_cutouts_add(cb_ground *ground, const cb_cutout_def *def, cb_cutout_id *id,
                          cb_error *error)
 {
     cb_cutout_list *list = &ground->cutouts;
-    cb_cutout added;
+    cb_cutout added = {0};
     CB_TRY(cb_def_read(&added.def, sizeof added.def, def, "cb_cutout_def", error));
     CB_TRY(cb_cutout_check(&added.def, error));
     while (list->first_free < list->capacity && list->items[list->first_free].id) {
@@ -154,7 +167,7 @@ cb_status cb_cutouts_add(cb_ground *ground, const cb_cutout_def *def, cb_cutout_
     return CB_OK;
 }
 
-static cb_cutout *find(const cb_cutout_list *list, cb_cutout_id id)
+cb_cutout *cb_cutouts_find(const cb_cutout_list *list, cb_cutout_id id)
 {
     const uint64_t place = id % CB_MAX_CUTOUTS;
     return id && place < list->capacity && list->items[place].id == id ? &list->items[place] : NULL;
@@ -162,7 +175,7 @@ static cb_cutout *find(const cb_cutout_list *list, cb_cutout_id id)
 
 cb_status cb_cutouts_move(cb_ground *ground, cb_cutout_id id, cb_vec3 centre, double yaw_degrees)
 {
-    cb_cutout *cutout = find(&ground->cutouts, id);
+    cb_cutout *cutout = cb_cutouts_find(&ground->cutouts, id);
     if (!cutout) {
         return CB_NOT_FOUND;
     }
@@ -182,7 +195,7 @@ cb_status cb_cutouts_move(cb_ground *ground, cb_cutout_id id, cb_vec3 centre, do
 cb_status cb_cutouts_remove(cb_ground *ground, cb_cutout_id id)
 {
     cb_cutout_list *list = &ground->cutouts;
-    cb_cutout *cutout = find(list, id);
+    cb_cutout *cutout = cb_cutouts_find(list, id);
     if (!cutout) {
         return CB_NOT_FOUND;
     }
@@ -223,7 +236,7 @@ cb_status cb_cutouts_restore(cb_ground *ground, const cb_cutout *cutouts, size_t
                              cb_error *error)
 {
     cb_cutout_list *list = &ground->cutouts;
-    uint32_t capacity = 0;
+    uint32_t capacity = list->capacity;
     for (size_t i = 0; i < count; i++) {
         capacity = CB_MAX(capacity, (uint32_t)(cutouts[i].id % CB_MAX_CUTOUTS) + 1);
     }

@@ -13,6 +13,7 @@ enum { CB_MAX_CUTOUTS = 1 << 20 };
 typedef struct cb_cutout {
     cb_cutout_id id;   // Zero for a free place.
     cb_cutout_def def; // Fields that its shape does not read are zero.
+    bool is_directed;  // A director's. That saves it, and the world's save does not.
 } cb_cutout;
 
 typedef struct cb_cutout_list {
@@ -37,6 +38,12 @@ cb_status cb_cutouts_add(struct cb_ground *ground, const cb_cutout_def *def, cb_
 cb_status cb_cutouts_move(struct cb_ground *ground, cb_cutout_id id, cb_vec3 centre,
                           double yaw_degrees);
 cb_status cb_cutouts_remove(struct cb_ground *ground, cb_cutout_id id);
+
+// Makes room for so many more, so that adding them allocates nothing. False if memory ran out.
+bool cb_cutouts_reserve(struct cb_ground *ground, uint32_t count);
+
+// NULL if no cut-out has the id.
+cb_cutout *cb_cutouts_find(const cb_cutout_list *list, cb_cutout_id id);
 
 // Makes these the only cut-outs wanted, under their ids. A failure changes nothing: it is
 // CB_ERR_MEMORY, or CB_ERR_ARGUMENT for a bad shape or an id that is impossible or used twice.

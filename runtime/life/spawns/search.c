@@ -8,8 +8,8 @@
 typedef struct search {
     cb_vec3 centre;
     double inner_m2, outer_m2;
-    uint32_t kind;                   // Or CB_SPAWN_NONE for any.
-    uint64_t kinds;                  // A node must have one of these,
+    uint32_t kind;                    // Or CB_SPAWN_NONE for any.
+    uint64_t kinds;                   // A node must have one of these,
     uint64_t tags, districts, values; // and all of these.
 } search;
 
