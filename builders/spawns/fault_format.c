@@ -33,7 +33,8 @@ void cb_site_fault_write(const cb_site_fault *fault, cb_writer *writer)
 cb_status cb_site_faults_read(const cb_chunk *chunk, uint32_t when_count, cb_site_faults *faults,
                               cb_error *error)
 {
-    CB_TRY(cb_chunk_check_version(chunk, CB_SITE_FAULTS_VERSION, "its list of sites that are off", error));
+    CB_TRY(cb_chunk_check_version(chunk, CB_SITE_FAULTS_VERSION, "its list of sites that are off",
+                                  error));
     for (cb_reader reader = cb_reader_of(chunk->content); !cb_reader_done(&reader);) {
         cb_site_fault fault;
         fault.name = cb_reader_text(&reader);

@@ -50,8 +50,9 @@ static cb_vec3 vertex_of(const cb_footing *footing, const cb_nav_tile_data *tile
 {
     const bool is_corner = index < polygon->corner_count;
     const cb_nav_vertex v =
-        is_corner ? tile->vertices[polygon->corners[index]]
-                  : tile->detail_vertices[polygon->first_detail_vertex + index - polygon->corner_count];
+        is_corner
+            ? tile->vertices[polygon->corners[index]]
+            : tile->detail_vertices[polygon->first_detail_vertex + index - polygon->corner_count];
     const cb_nav_grid *grid = &footing->grid;
     const double steps = grid->tile_cells * (is_corner ? 1 : CB_NAV_DETAIL_STEPS);
     return (cb_vec3){(tile->tile_x + v.x / steps) * grid->tile_size_m, v.y * grid->cell_height_m,
@@ -96,7 +97,8 @@ static bool add_rims(const cb_footing *footing, const cb_nav_tile_data *tile,
     return kept;
 }
 
-static cb_status decode(const cb_footing *footing, const cb_baked *baked, sheet *out, cb_error *error)
+static cb_status decode(const cb_footing *footing, const cb_baked *baked, sheet *out,
+                        cb_error *error)
 {
     const cb_nav_settings settings = {.tile_cells = (uint32_t)footing->grid.tile_cells};
     const double size_m = footing->grid.tile_size_m;
@@ -125,7 +127,8 @@ static const sheet *sheet_of(cb_footing *footing, int32_t tile_x, int32_t tile_z
     for (size_t i = 0; i < footing->unit->baked_count; i++) {
         const cb_baked *baked = &footing->unit->baked[i];
         if (baked->tile_x != tile_x || baked->tile_z != tile_z ||
-            (baked->when && !cb_cases_when(footing->cases, baked->when->items, baked->when->count))) {
+            (baked->when &&
+             !cb_cases_when(footing->cases, baked->when->items, baked->when->count))) {
             continue;
         }
         sheet *found = &footing->tiles[i];
@@ -187,7 +190,7 @@ static void search_rims(const cb_footing *footing, const sheet *tile, cb_box box
     }
 }
 
-cb_nearest_rim cb_footing_rim(cb_footing *footing, cb_vec3 point, double within_m)
+static cb_nearest_rim rim_within(cb_footing *footing, cb_vec3 point, double within_m)
 {
     const cb_vec3 reach = {within_m, 0, within_m};
     const cb_box box = {cb_sub(point, reach), cb_add(point, reach)};
@@ -201,4 +204,16 @@ cb_nearest_rim cb_footing_rim(cb_footing *footing, cb_vec3 point, double within_
         }
     }
     return best.distance_m <= within_m ? best : (cb_nearest_rim){.distance_m = INFINITY};
+}
+
+// From near to far, since a wall is seldom far.
+cb_nearest_rim cb_footing_rim(cb_footing *footing, cb_vec3 point, double within_m)
+{
+    cb_nearest_rim best = {.distance_m = INFINITY};
+    double searched_m = 0;
+    while (best.distance_m == INFINITY && searched_m < within_m) {
+        searched_m = CB_MIN(2 * searched_m + 8, within_m);
+        best = rim_within(footing, point, searched_m);
+    }
+    return best;
 }

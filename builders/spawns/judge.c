@@ -56,7 +56,8 @@ static void find_labels(cb_surveyor *surveyor, cb_vec3 at, label_set *labels)
 {
     const cb_orders *orders = &surveyor->orders;
     labels->count = 0;
-    for (size_t i = 0; i < orders->list.count && orders->list.items[i].kind == CB_ORDER_VOLUME; i++) {
+    for (size_t i = 0; i < orders->list.count && orders->list.items[i].kind == CB_ORDER_VOLUME;
+         i++) {
         const cb_order *volume = &orders->list.items[i];
         if (is_within(surveyor, volume, at) && holds(surveyor, &volume->when)) {
             add_labels(labels, &volume->labels);
@@ -86,7 +87,8 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
     }
     const double reach_m = cb_clearance_reach_m(rule->clearance_m);
     if (reach_m > 0) {
-        const double clearance_m = cb_footing_rim(footing, at, reach_m).distance_m + footing->radius_m;
+        const double clearance_m =
+            cb_footing_rim(footing, at, reach_m).distance_m + footing->radius_m;
         if (clearance_m < rule->clearance_m[0] ||
             (clearance_m > rule->clearance_m[1] && reach_m == rule->clearance_m[1])) {
             return CB_CAUSE_CLEARANCE;
@@ -153,7 +155,8 @@ typedef struct verdicts {
 static bool record(verdicts *all, const cb_writer *outcome, const cb_cases *cases)
 {
     const uint32_t index = cb_intern_add(&all->outcomes, outcome->data, outcome->size);
-    return index != CB_NO_INDEX && (index < all->cases.count || CB_PUSH(all->cases, (cb_case_set){0})) &&
+    return index != CB_NO_INDEX &&
+           (index < all->cases.count || CB_PUSH(all->cases, (cb_case_set){0})) &&
            cb_case_set_add(&all->cases.items[index], cases);
 }
 

@@ -67,8 +67,12 @@ static bool enter_spawn(linker *self, const cb_scene_spawn *spawn)
         !cb_strings_add(&self->list.names, "%s@%.12g,%.12g,%.12g", spawn->kind, at.x, at.y, at.z)) {
         return false;
     }
-    const cb_placed_site site = {spawn->name[0] ? spawn->name : last_name(self), spawn->kind,
-                                 spawn->asset, at, spawn->yaw_degrees, spawn->weight};
+    const cb_placed_site site = {spawn->name[0] ? spawn->name : last_name(self),
+                                 spawn->kind,
+                                 spawn->asset,
+                                 at,
+                                 spawn->yaw_degrees,
+                                 .weight = spawn->weight};
     return CB_PUSH(self->entries, (entry){site, find(self, cb_spawn_id(self->input->scene, spawn)),
                                           NULL, spawn->condition, spawn->source});
 }
@@ -79,8 +83,12 @@ static bool enter_candidate(linker *self, const cb_scene_rule *rule, const cb_fi
         return false;
     }
     const uint32_t asset = rule->assets.items[found->layout];
-    const cb_placed_site site = {last_name(self), self->life->assets.items[asset].kind, asset,
-                                 found->at, found->yaw_degrees, rule->weight};
+    const cb_placed_site site = {last_name(self),
+                                 self->life->assets.items[asset].kind,
+                                 asset,
+                                 found->at,
+                                 found->yaw_degrees,
+                                 .weight = rule->weight};
     return CB_PUSH(self->entries, (entry){site, found, rule, rule->condition, rule->source});
 }
 
@@ -106,7 +114,8 @@ static bool enter_rule(linker *self, const cb_scene_rule *rule, cb_strings *warn
         first--;
     }
     size_t count = 0;
-    while (first + count < self->findings.items + self->findings.count && first[count].order == order) {
+    while (first + count < self->findings.items + self->findings.count &&
+           first[count].order == order) {
         count++;
     }
     bool kept = cb_candidates_thin(first, &count, rule->spacing_m);

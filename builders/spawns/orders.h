@@ -1,5 +1,6 @@
 // What a scene asks of one tile: its spawns, rules and volumes, as markers and read back from them.
-// Tags, districts and materials go by the hashes of their names, so a new one re-keys no other tile.
+// Tags, districts and materials go by the hashes of their names, so a new one re-keys no other
+// tile.
 #ifndef CB_BUILDERS_SPAWNS_ORDERS_H
 #define CB_BUILDERS_SPAWNS_ORDERS_H
 
@@ -13,6 +14,9 @@
 
 // The ground that one person takes, each way.
 #define CB_PERSON_SPACING_M 1.0
+
+// The greatest clearance that a rule can name, which sets no limit.
+#define CB_ANY_CLEARANCE_M 1000.0
 
 typedef CB_ARRAY(uint64_t) cb_name_hashes;
 
@@ -89,7 +93,7 @@ static inline double cb_room_radius_m(uint32_t room)
 // The greatest distance that a rule's clearance asks about.
 static inline double cb_clearance_reach_m(const double clearance_m[2])
 {
-    return clearance_m[1] < CB_MAX_COORDINATE_M ? clearance_m[1] : clearance_m[0];
+    return clearance_m[1] < CB_ANY_CLEARANCE_M ? clearance_m[1] : clearance_m[0];
 }
 
 #endif

@@ -18,7 +18,8 @@ static bool read_needs(cb_reader *reader, cb_needs *needs)
 static bool read_extent(cb_reader *reader, cb_life *outlines, cb_extent *extent)
 {
     cb_transform *box = &extent->transform;
-    cb_vec3 *const vectors[] = {&extent->bounds.min, &extent->bounds.max, &box->x, &box->y, &box->z, &box->origin};
+    cb_vec3 *const vectors[] = {&extent->bounds.min, &extent->bounds.max, &box->x, &box->y, &box->z,
+                                &box->origin};
     extent->form = cb_reader_u8(reader);
     for (size_t i = 0; i < CB_COUNT_OF(vectors); i++) {
         *vectors[i] = cb_reader_vec3(reader);
@@ -90,7 +91,8 @@ static bool read_order(cb_reader reader, cb_life *outlines, cb_order *order)
         return false;
     }
     if (order->kind == CB_ORDER_VOLUME) {
-        return read_hashes(&reader, &order->labels) && read_extent(&reader, outlines, &order->extent);
+        return read_hashes(&reader, &order->labels) &&
+               read_extent(&reader, outlines, &order->extent);
     }
     return order->kind == CB_ORDER_SPAWN ? read_spawn(&reader, order)
                                          : read_rule(&reader, outlines, order);

@@ -39,7 +39,8 @@ static void write_needs(const cb_life *life, cb_labels needs, cb_writer *writer)
 static void write_extent(const cb_life *life, const cb_extent *extent, cb_writer *writer)
 {
     const cb_transform *box = &extent->transform;
-    const cb_vec3 vectors[] = {extent->bounds.min, extent->bounds.max, box->x, box->y, box->z, box->origin};
+    const cb_vec3 vectors[] = {extent->bounds.min, extent->bounds.max, box->x, box->y, box->z,
+                               box->origin};
     cb_writer_u8(writer, (uint8_t)extent->form);
     for (size_t i = 0; i < CB_COUNT_OF(vectors); i++) {
         cb_writer_vec3(writer, vectors[i]);
@@ -61,7 +62,8 @@ static cb_block block_of_cutout(const cb_scene_cutout *cutout)
 static cb_block block_of_prop(const cb_scene *props, const cb_instance *prop)
 {
     const cb_vec3 level = {prop->transform.x.x, 0, prop->transform.x.z};
-    const cb_vec3 axis = cb_length(level) > 0 ? cb_scale(level, 1 / cb_length(level)) : (cb_vec3){1, 0, 0};
+    const cb_vec3 axis =
+        cb_length(level) > 0 ? cb_scale(level, 1 / cb_length(level)) : (cb_vec3){1, 0, 0};
     const cb_transform turn = {axis, {0, 1, 0}, {-axis.z, 0, axis.x}, {0, 0, 0}};
     const cb_transform back = {{axis.x, 0, -axis.z}, {0, 1, 0}, {axis.z, 0, axis.x}, {0, 0, 0}};
     const cb_transform unturned = cb_transform_compose(&back, &prop->transform);
@@ -163,7 +165,8 @@ uint64_t cb_spawn_id(const cb_scene *scene, const cb_scene_spawn *spawn)
 }
 
 // Their conditions are in their content, since the builder spans states.
-cb_status cb_orders_mark(const cb_scene *scene, uint32_t layer, cb_markers *markers, cb_error *error)
+cb_status cb_orders_mark(const cb_scene *scene, uint32_t layer, cb_markers *markers,
+                         cb_error *error)
 {
     (void)layer;
     const cb_life *life = &scene->life;
@@ -175,7 +178,8 @@ cb_status cb_orders_mark(const cb_scene *scene, uint32_t layer, cb_markers *mark
     }
     for (size_t i = 0; i < life->spawns.count; i++) {
         const cb_scene_spawn *spawn = &life->spawns.items[i];
-        cb_writer *content = cb_markers_add(markers, (cb_box){spawn->at, spawn->at}, 0, spawn->source);
+        cb_writer *content =
+            cb_markers_add(markers, (cb_box){spawn->at, spawn->at}, 0, spawn->source);
         CB_TRY(content ? CB_OK : CB_FAIL_MEMORY(error));
         write_spawn(scene, spawn, content);
     }

@@ -126,7 +126,8 @@ static bool fit_case(const cell *self, cb_pose *pose, uint32_t *turn)
 static bool fit(const cell *self, cb_pose *pose, uint64_t *rank)
 {
     cb_cases *cases = &self->surveyor->cases;
-    const cb_state_tests *when = &self->rule->when, *own = pose->layout ? &pose->layout->when : when;
+    const cb_state_tests *when = &self->rule->when,
+                         *own = pose->layout ? &pose->layout->when : when;
     uint64_t lateness = 0;
     cb_cases_begin(cases);
     do {
@@ -172,7 +173,8 @@ static void offer(const cell *self, cb_writer *summary)
     for (uint32_t i; best.rank >= LATE && (i = next_layout(self, &below)) < rule->layouts.count;) {
         pose.layout = &rule->layouts.items[i];
         if (fit(self, &pose, &rank) && (rank < LATE || best.rank == UINT64_MAX)) {
-            best = (cb_finding){rule->id, pose.at, pose.yaw_degrees, i, self->x, self->z, rank};
+            best = (cb_finding){rule->id, pose.at, pose.yaw_degrees, i,
+                                self->x,  self->z, .rank = rank};
         }
     }
     if (best.rank != UINT64_MAX) {
@@ -187,7 +189,8 @@ static cb_box area_of(const cb_surveyor *surveyor, const cb_order *rule)
     const cb_box own = rule->extent.bounds;
     return (cb_box){{CB_MAX(own.min.x, x * size_m), CB_MAX(own.min.y, rule->heights_m[0]) - step_m,
                      CB_MAX(own.min.z, z * size_m)},
-                    {CB_MIN(own.max.x, (x + 1) * size_m), CB_MIN(own.max.y, rule->heights_m[1]) + step_m,
+                    {CB_MIN(own.max.x, (x + 1) * size_m),
+                     CB_MIN(own.max.y, rule->heights_m[1]) + step_m,
                      CB_MIN(own.max.z, (z + 1) * size_m)}};
 }
 

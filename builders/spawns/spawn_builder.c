@@ -29,7 +29,9 @@ static void carry_out(cb_surveyor *surveyor, const cb_order *order, cb_writer *s
         cb_scatter_rule(surveyor, order, summary);
     } else if (order->kind == CB_ORDER_SPAWN && floor(order->at.x / size_m) == unit->tile_x &&
                floor(order->at.z / size_m) == unit->tile_z) {
-        cb_judge_site(surveyor, order, &(cb_finding){order->id, order->at, order->yaw_degrees}, summary);
+        cb_judge_site(surveyor, order,
+                      &(cb_finding){order->id, order->at, .yaw_degrees = order->yaw_degrees},
+                      summary);
     }
 }
 
@@ -62,7 +64,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     cb_surveyor surveyor = {.unit = unit,
                             .cases.scene = unit->scene,
                             .floors = {unit, &surveyor.cases, .is_of_floors = true},
-                            .solids = {unit, &surveyor.cases}};
+                            .solids = {unit, &surveyor.cases, .is_of_floors = false}};
     const cb_status status = survey(&surveyor, &output->summary, error);
     cb_footing_free(&surveyor.footing);
     cb_orders_free(&surveyor.orders);

@@ -24,7 +24,8 @@ static stage stage_of(cb_surveyor *surveyor, const cb_pose *pose)
 {
     double sine, cosine;
     cb_sin_cos_degrees(pose->yaw_degrees, &sine, &cosine);
-    stage made = {surveyor, pose->layout, {{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}, pose->at}, 0};
+    stage made = {
+        surveyor, pose->layout, {{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}, pose->at}, 0};
     cb_footing_settle(&surveyor->footing, &made.frame.origin, MAX_DROP_M, surveyor->footing.step_m);
     return made;
 }
@@ -103,15 +104,19 @@ static void visit(search *self, cb_vec3 point)
 {
     cb_surveyor *surveyor = self->stage->surveyor;
     const cb_footing *footing = &surveyor->footing;
-    if (level_distance(point, self->stage->frame.origin) > self->stage->reach_m + CB_SITE_DETOUR_M ||
+    if (level_distance(point, self->stage->frame.origin) >
+            self->stage->reach_m + CB_SITE_DETOUR_M ||
         !step_to(self->stage, &point)) {
         return;
     }
     const cb_vec3 offset = cb_sub(point, self->from);
-    const node key = {(int32_t)round(offset.x / footing->cell_m), (int32_t)round(offset.z / footing->cell_m),
+    const node key = {(int32_t)round(offset.x / footing->cell_m),
+                      (int32_t)round(offset.z / footing->cell_m),
                       (int32_t)round(offset.y / footing->height_m)};
-    const uint32_t count = cb_intern_count(&self->seen), index = cb_intern_add(&self->seen, &key, sizeof key);
-    surveyor->is_out_of_memory |= index == CB_NO_INDEX || (index == count && !CB_PUSH(self->open, point));
+    const uint32_t count = cb_intern_count(&self->seen),
+                   index = cb_intern_add(&self->seen, &key, sizeof key);
+    surveyor->is_out_of_memory |=
+        index == CB_NO_INDEX || (index == count && !CB_PUSH(self->open, point));
 }
 
 // Depth first and toward the goal, since any way will do.
@@ -124,7 +129,8 @@ static bool finds_way(const stage *within, cb_vec3 from, cb_vec3 to)
     while (!found && self.open.count > 0 && !within->surveyor->is_out_of_memory) {
         const cb_vec3 at = self.open.items[--self.open.count], gap = cb_sub(to, at);
         const cb_vec3 x = {copysign(cell_m, gap.x), 0, 0}, z = {0, 0, copysign(cell_m, gap.z)};
-        const cb_vec3 best = fabs(gap.x) > fabs(gap.z) ? x : z, next = fabs(gap.x) > fabs(gap.z) ? z : x;
+        const cb_vec3 best = fabs(gap.x) > fabs(gap.z) ? x : z,
+                      next = fabs(gap.x) > fabs(gap.z) ? z : x;
         found = level_distance(at, to) < 2 * cell_m && walks_straight(within, at, to);
         visit(&self, cb_sub(at, best));
         visit(&self, cb_sub(at, next));
@@ -186,15 +192,18 @@ static bool rests(const stage *open, const cb_block *block)
 {
     const double radius_m = open->surveyor->footing.radius_m;
     const cb_vec3 x = cb_scale(block->axis, CB_MAX(block->half.x - radius_m, 0));
-    const cb_vec3 z = cb_scale((cb_vec3){-block->axis.z, 0, block->axis.x}, CB_MAX(block->half.z - radius_m, 0));
+    const cb_vec3 z =
+        cb_scale((cb_vec3){-block->axis.z, 0, block->axis.x}, CB_MAX(block->half.z - radius_m, 0));
     const cb_vec3 base = {block->centre.x, 0, block->centre.z};
-    const cb_vec3 corners[] = {cb_add(x, z), cb_sub(x, z), cb_scale(cb_add(x, z), -1), cb_sub(z, x)};
+    const cb_vec3 corners[] = {cb_add(x, z), cb_sub(x, z), cb_scale(cb_add(x, z), -1),
+                               cb_sub(z, x)};
     cb_vec3 centre;
     bool is_clear = put_down(open, base, &centre);
     for (size_t i = 0; is_clear && i < CB_COUNT_OF(corners); i++) {
         cb_vec3 at = centre;
-        is_clear = walk(open, &at, cb_transform_point(&open->frame, cb_add(base, corners[i]))) &&
-                   walk(open, &at, cb_transform_point(&open->frame, cb_add(base, corners[(i + 1) % 4])));
+        is_clear =
+            walk(open, &at, cb_transform_point(&open->frame, cb_add(base, corners[i]))) &&
+            walk(open, &at, cb_transform_point(&open->frame, cb_add(base, corners[(i + 1) % 4])));
     }
     return is_clear;
 }

@@ -68,9 +68,10 @@ static void list_hits(cb_strata *strata, cb_vec3 point, double low, double high)
     const cb_bucket near = cb_buckets_at(&strata->near, point);
     strata->hits.count = 0;
     for (size_t i = 0; i < near.count && !strata->is_out_of_memory; i++) {
-        cb_stratum_hit hit = {&strata->faces.items[near.items[i]]};
+        cb_stratum_hit hit = {.face = &strata->faces.items[near.items[i]]};
         if (cb_height_over(hit.face->corners, point, &hit.y) && hit.y >= low && hit.y <= high) {
-            hit.order = cb_place_id(strata->unit->scene, (cb_zone_place){"", NULL, hit.face->condition});
+            hit.order =
+                cb_place_id(strata->unit->scene, (cb_zone_place){"", NULL, hit.face->condition});
             strata->is_out_of_memory = !CB_PUSH(strata->hits, hit);
         }
     }

@@ -40,7 +40,8 @@ static size_t first_from(const field *self, int32_t cell_x, int32_t cell_z)
     return first;
 }
 
-// Whether one that is not out, or with `only_chosen` one that is chosen, outranks it and is too near.
+// Whether one that is not out, or with `only_chosen` one that is chosen, outranks it and is too
+// near.
 static bool is_beaten(const field *self, size_t index, bool only_chosen)
 {
     const cb_finding *own = &self->candidates[index];
@@ -69,10 +70,12 @@ bool cb_candidates_thin(cb_finding *candidates, size_t *count, double spacing_m)
     }
     for (int round = 0; round < ROUNDS; round++) {
         for (size_t i = 0; i < self.count; i++) {
-            self.fates[i] = self.fates[i] == UNDECIDED && is_beaten(&self, i, true) ? OUT : self.fates[i];
+            self.fates[i] =
+                self.fates[i] == UNDECIDED && is_beaten(&self, i, true) ? OUT : self.fates[i];
         }
         for (size_t i = 0; i < self.count; i++) {
-            self.fates[i] = self.fates[i] == UNDECIDED && !is_beaten(&self, i, false) ? CHOSEN : self.fates[i];
+            self.fates[i] =
+                self.fates[i] == UNDECIDED && !is_beaten(&self, i, false) ? CHOSEN : self.fates[i];
         }
     }
     *count = 0;

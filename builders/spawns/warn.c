@@ -35,7 +35,8 @@ static cb_vec3 place_of_slot(const cb_scene *scene, const cb_blamed_site *site)
     double sine, cosine;
     cb_sin_cos_degrees(site->yaw_degrees, &sine, &cosine);
     const cb_transform frame = {{cosine, 0, -sine}, {0, 1, 0}, {sine, 0, cosine}, site->fault.at};
-    return cb_transform_point(&frame, scene->life.assets.items[site->asset].slots.items[site->fault.slot].at);
+    return cb_transform_point(
+        &frame, scene->life.assets.items[site->asset].slots.items[site->fault.slot].at);
 }
 
 static bool begin_line(const cb_link_input *input, const cb_blamed_site *site, line *out)
@@ -64,7 +65,8 @@ static void find_culprits(const cb_scene *scene, line *lines, size_t count)
 {
     for (size_t i = 0; count > 0 && i < scene->instances.count; i++) {
         const cb_instance *instance = &scene->instances.items[i];
-        const cb_box box = cb_transform_box(&instance->transform, scene->meshes.items[instance->mesh].mesh.bounds);
+        const cb_box box =
+            cb_transform_box(&instance->transform, scene->meshes.items[instance->mesh].mesh.bounds);
         for (line *each = lines; each < lines + count; each++) {
             const cb_vec3 knee = {each->slot.x, each->slot.y + KNEE_M, each->slot.z};
             if (knee.x >= box.min.x && knee.x <= box.max.x && cb_box_distance(box, knee) == 0 &&
@@ -82,7 +84,8 @@ static void find_culprits(const cb_scene *scene, line *lines, size_t count)
 static void tell_when(const cb_link_input *input, uint32_t when, cb_writer *text)
 {
     size_t count = 0, terms = 0;
-    const cb_state_test *tests = when == CB_ALWAYS ? NULL : cb_whens_tests(input->whens, when, &count);
+    const cb_state_test *tests =
+        when == CB_ALWAYS ? NULL : cb_whens_tests(input->whens, when, &count);
     const char *joint = "when ";
     for (size_t i = 0; i < count && terms < MAX_TERMS; i++) {
         const cb_state *state = &input->scene->states.items[tests[i].state];
@@ -96,7 +99,8 @@ static void tell_when(const cb_link_input *input, uint32_t when, cb_writer *text
         }
         joint = tests[i].ends_term ? ", or " : " and ";
         terms += tests[i].ends_term;
-        cb_writer_format(text, "%s", terms == MAX_TERMS && i + 1 < count ? ", and in other states" : "");
+        cb_writer_format(text, "%s",
+                         terms == MAX_TERMS && i + 1 < count ? ", and in other states" : "");
     }
     cb_writer_format(text, "%s", count == 0 ? "in every state" : "");
 }
@@ -145,8 +149,10 @@ bool cb_sites_warn(const cb_link_input *input, cb_blamed_site *sites, size_t cou
     size_t line_count = 0, by_kind[2] = {0}, untold = 0;
     bool kept = true;
     for (size_t i = 0; kept && i < count; i++) {
-        const cb_blamed_site *site = &sites[i], *last = line_count ? lines[line_count - 1].site : NULL;
-        if (last && site->rule && site->rule == last->rule && site->fault.when == last->fault.when) {
+        const cb_blamed_site *site = &sites[i],
+                             *last = line_count ? lines[line_count - 1].site : NULL;
+        if (last && site->rule && site->rule == last->rule &&
+            site->fault.when == last->fault.when) {
             lines[line_count - 1].count++;
         } else if (by_kind[site->rule != NULL]++ < MAX_LINES) {
             kept = begin_line(input, site, &lines[line_count++]);
@@ -159,6 +165,10 @@ bool cb_sites_warn(const cb_link_input *input, cb_blamed_site *sites, size_t cou
         kept = kept && tell(input, &lines[i], warnings);
         free(lines[i].values);
     }
-    return kept && (untold == 0 || cb_strings_add(warnings, "sites are off in %zu more cases; "
-                                                  "`citybake spawns WORLD --off` lists them all", untold));
+    return kept &&
+           (untold == 0 ||
+            cb_strings_add(
+                warnings,
+                "%zu more times, a site is off in some states; `citybake spawns --off` lists them",
+                untold));
 }
