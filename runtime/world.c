@@ -141,8 +141,7 @@ static bool is_around(const cb_zone_entry *zone, cb_vec3 centre, double radius_m
     if (zone->role == CB_KIND_GLOBAL || zone->role == CB_KIND_BACKGROUND) {
         return true;
     }
-    return !cb_zone_kind_is_scripted(zone->role) && zone->role != CB_KIND_ASSET &&
-           zone->role != CB_KIND_MAP && is_near(zone->bounds, centre, radius_m);
+    return !cb_zone_kind_is_on_request(zone->role) && is_near(zone->bounds, centre, radius_m);
 }
 
 cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, cb_error *error)

@@ -9,6 +9,7 @@ static const char *const names[] = {
     [CB_KIND_DETAIL] = "detail",   [CB_KIND_OVERLAY] = "overlay",       [CB_KIND_GLOBAL] = "global",
     [CB_KIND_MISSION] = "mission", [CB_KIND_INTERIOR] = "interior",     [CB_KIND_ASSET] = "asset",
     [CB_KIND_MAP] = "map",         [CB_KIND_BACKGROUND] = "background", [CB_KIND_ATLAS] = "atlas",
+    [CB_KIND_SPAWN] = "spawn",
 };
 
 cb_zone_kind cb_zone_kind_of(const char *kind)

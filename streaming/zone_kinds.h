@@ -25,6 +25,13 @@ static inline bool cb_zone_kind_is_named(cb_zone_kind kind)
     return cb_zone_kind_is_scripted(kind) || kind == CB_KIND_GLOBAL;
 }
 
+// It is loaded when it is asked for, and never for being near.
+static inline bool cb_zone_kind_is_on_request(cb_zone_kind kind)
+{
+    return cb_zone_kind_is_scripted(kind) || kind == CB_KIND_ASSET || kind == CB_KIND_MAP ||
+           kind == CB_KIND_SPAWN;
+}
+
 bool cb_state_is_implicit(const char *name);
 
 // How many are not implicit.

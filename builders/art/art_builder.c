@@ -195,3 +195,35 @@ const cb_builder cb_backdrop_builder = {
     .uses = list_uses,
     .bake = cb_art_bake,
 };
+
+static uint32_t props_layer_count(const cb_scene *scene)
+{
+    return (uint32_t)scene->life.assets.count;
+}
+
+static const cb_scene *props_of(const cb_scene *scene, uint32_t layer)
+{
+    return scene->life.assets.items[layer].props;
+}
+
+static cb_zone_place place_props(const cb_scene *scene, const cb_instance *instance)
+{
+    return (cb_zone_place){cb_zone_kind_name(CB_KIND_SPAWN), scene->owner, instance->condition};
+}
+
+const cb_builder cb_props_builder = {
+    .name = "props",
+    .version = VERSION,
+    .affects = CB_AFFECTS_ART,
+    .sees_looks = true,
+    .time_factor = 0.05,
+    .layer_count = props_layer_count,
+    .scene_of = props_of,
+    .reach_m = reach_m,
+    .surface = surface,
+    .gather = gather,
+    .place = place_props,
+    .assets = declare_assets,
+    .uses = list_uses,
+    .bake = cb_art_bake,
+};

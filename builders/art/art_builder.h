@@ -12,4 +12,7 @@ cb_digest cb_art_mesh_id(const cb_mesh *mesh);
 // The same for what lies beyond the city, which all goes to the zone background/backdrop.
 extern const cb_builder cb_backdrop_builder;
 
+// The same for each crime's and vignette's props, which go to the zone spawn/NAME.
+extern const cb_builder cb_props_builder;
+
 #endif

@@ -25,7 +25,7 @@ const char *cb_why_no_hibernate(const cb_scene *scene, const cb_instance *instan
 
 bool cb_is_hibernate(const cb_scene *scene, const cb_instance *instance)
 {
-    return cb_instance_lod(scene, instance) == CB_LOD_HIBERNATE &&
+    return !scene->owner && cb_instance_lod(scene, instance) == CB_LOD_HIBERNATE &&
            !cb_why_no_hibernate(scene, instance);
 }
 

@@ -151,6 +151,7 @@ void cb_finish_scenes_apart(cb_scene *scene)
     }
     for (size_t i = 0; i < scene->life.assets.count; i++) {
         lend_definitions(scene, scene->life.assets.items[i].props);
+        scene->life.assets.items[i].props->owner = scene->life.assets.items[i].name;
     }
 }
 

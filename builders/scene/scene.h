@@ -235,6 +235,7 @@ typedef struct cb_scene {
     uint64_t triangle_count;               // As placed, without lids or water volumes.
     cb_strings files;                      // Every file that was read, or looked for and missed.
     cb_strings warnings;
+    const char *owner; // The name of the crime or vignette whose props this is, or NULL.
     struct cb_scene_sources *sources; // Where each instance was written.
 } cb_scene;
 

@@ -38,7 +38,8 @@ typedef enum cb_zone_kind {
     CB_KIND_ASSET,      // Loaded with the zones that need it, or on demand.
     CB_KIND_MAP,        // For tools.
     CB_KIND_BACKGROUND, // What is seen from afar. It is loaded everywhere.
-    CB_KIND_ATLAS       // The largest mips for a tile's impostors.
+    CB_KIND_ATLAS,      // The largest mips for a tile's impostors.
+    CB_KIND_SPAWN       // A crime's or a vignette's props, in its own frame. Loaded on request.
 } cb_zone_kind;
 
 // Allows cb_world_reload, and has a streamer call it. Each loaded zone then keeps a copy of its

@@ -29,8 +29,8 @@ static cb_status inherit_states(cb_edition *next, const cb_edition *old, cb_erro
 static bool is_scenery(const cb_store *store, uint32_t zone)
 {
     const cb_zone_entry *entry = &store->table.zones[zone];
-    return entry->state == CB_NO_STATE && entry->role != CB_KIND_ASSET &&
-           entry->role != CB_KIND_MAP && cb_store_takes(store, entry->role);
+    return entry->state == CB_NO_STATE && !cb_zone_kind_is_on_request(entry->role) &&
+           cb_store_takes(store, entry->role);
 }
 
 static bool is_loaded_whole(const cb_edition *edition)

@@ -120,6 +120,7 @@ static cb_stream_role role_of(const cb_zone_entry *entry)
         return CB_ROLE_ALWAYS;
     case CB_KIND_MISSION:
     case CB_KIND_INTERIOR:
+    case CB_KIND_SPAWN:
         return CB_ROLE_SCRIPT;
     case CB_KIND_ASSET:
         return CB_ROLE_ASSET;
