@@ -20,6 +20,7 @@
 #include "citybake/impostors.h"
 #include "citybake/light.h"
 #include "citybake/nav.h"
+#include "citybake/pedestrians.h"
 #include "citybake/platforms.h"
 #include "citybake/probes.h"
 #include "citybake/regions.h"

@@ -77,7 +77,7 @@ typedef struct cb_pedestrian_slot {
 
 enum { CB_PROMOTE_TO_GREET, CB_PROMOTE_TO_POINT_OUT, CB_PROMOTE_TO_AMBUSH };
 
-// The world must outlive the system. `def` may be NULL. CB_NOT_FOUND if the world has no navmesh.
+// The world must outlive the system. `def` may be NULL. CB_NOT_FOUND if it has no walking network.
 CB_API cb_status cb_pedestrians_create(const cb_world *world, const cb_pedestrians_def *def,
                                        cb_pedestrians **people, cb_error *error);
 CB_API void cb_pedestrians_destroy(cb_pedestrians *people);

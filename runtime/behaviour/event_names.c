@@ -10,6 +10,13 @@ static const char *const names[] = {
     [CB_EVENT_INCIDENT_DROPPED] = "incident_dropped",
     [CB_EVENT_CRITTERS_SCATTERED] = "critters_scattered",
     [CB_EVENT_CRITTERS_RETURNED] = "critters_returned",
+    [CB_EVENT_PEDESTRIAN_FLED] = "pedestrian_fled",
+    [CB_EVENT_PEDESTRIAN_CALMED] = "pedestrian_calmed",
+    [CB_EVENT_PEDESTRIAN_REACTED] = "pedestrian_reacted",
+    [CB_EVENT_PEDESTRIAN_JOINED] = "pedestrian_joined",
+    [CB_EVENT_PEDESTRIAN_LEFT] = "pedestrian_left",
+    [CB_EVENT_PEDESTRIAN_PROMOTED] = "pedestrian_promoted",
+    [CB_EVENT_PEDESTRIAN_DEMOTED] = "pedestrian_demoted",
 };
 
 const char *cb_event_name(cb_event_kind kind)

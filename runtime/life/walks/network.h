@@ -50,4 +50,7 @@ typedef struct cb_walk_tile {
 // world's next update.
 const cb_walk_tile *cb_walk_tile_find(const cb_zones *zones, int32_t tile_x, int32_t tile_z);
 
+// Whether the world has a zone for the tile that is not resident.
+bool cb_walk_tile_is_missing(const cb_zones *zones, int32_t tile_x, int32_t tile_z);
+
 #endif
