@@ -1,17 +1,17 @@
 // docs/formats/save.md gives the bytes.
 #include "citybake/save.h"
 
-#include "base/hash.h"
 #include "base/memory.h"
 #include "base/status.h"
 #include "runtime/ground/grid.h"
+#include "runtime/save_file.h"
 #include "runtime/world.h"
 
 #include <string.h>
 
-static const char magic[8] = {'C', 'B', 'S', 'A', 'V', 'E', '\r', '\n'};
+static const cb_save_format format = {"CBSAVE\r\n", 1, "save"};
 
-enum { VERSION = 1, HEAD_BYTES = 24, CHECKSUM_BYTES = 8 };
+enum { COUNTS_BYTES = 12 };
 
 // Without their names. A text takes five bytes more than its letters.
 enum { STATE_BYTES = 10, REGION_BYTES = 14, CUTOUT_BYTES = 76 };
@@ -49,7 +49,7 @@ static changes changes_of(const cb_world *world)
 
 static size_t measure(const changes *c)
 {
-    size_t size = HEAD_BYTES + (size_t)c->cutout_count * CUTOUT_BYTES + CHECKSUM_BYTES;
+    size_t size = CB_SAVE_FRAME_BYTES + COUNTS_BYTES + (size_t)c->cutout_count * CUTOUT_BYTES;
     for (uint32_t i = 0; i < c->states->state_count; i++) {
         const cb_state_entry *state = &c->states->states[i];
         size += STATE_BYTES + strlen(state->name) + strlen(state->values[c->values[i]]);
@@ -72,8 +72,6 @@ static void write_cutout(cb_writer *writer, const cb_cutout *cutout)
 
 static void write_changes(cb_writer *writer, const changes *c)
 {
-    cb_writer_put(writer, magic, sizeof magic);
-    cb_writer_u32(writer, VERSION);
     cb_writer_u32(writer, c->states->state_count);
     cb_writer_u32(writer, c->region_count);
     cb_writer_u32(writer, c->cutout_count);
@@ -91,7 +89,6 @@ static void write_changes(cb_writer *writer, const changes *c)
             write_cutout(writer, &c->cutouts[i]);
         }
     }
-    cb_writer_u64(writer, cb_hash64(writer->data, writer->size));
 }
 
 cb_status cb_world_save(const cb_world *world, void *buffer, size_t capacity, size_t *size)
@@ -104,9 +101,9 @@ cb_status cb_world_save(const cb_world *world, void *buffer, size_t capacity, si
     if (*size > capacity) {
         return CB_ERR_NO_ROOM;
     }
-    // A writer grows unless it has a byte to spare, which only formatted text would use.
-    cb_writer writer = {.data = buffer, .capacity = *size + 1};
+    cb_writer writer = cb_save_begin(&format, buffer, *size);
     write_changes(&writer, &c);
+    cb_save_end(&writer);
     return CB_OK;
 }
 
@@ -160,27 +157,6 @@ static void read_cutouts(cb_reader *reader, restored *r)
     }
 }
 
-// Leaves the reader after the version, and short of the checksum.
-static cb_status open_save(cb_bytes bytes, cb_reader *reader, cb_error *error)
-{
-    if (bytes.size < HEAD_BYTES + CHECKSUM_BYTES || memcmp(bytes.data, magic, sizeof magic) != 0) {
-        return CB_FAIL(error, CB_ERR_CORRUPT, "this is not a Citybake save, or it is cut short");
-    }
-    const size_t size = bytes.size - CHECKSUM_BYTES;
-    cb_reader tail = cb_reader_of((cb_bytes){bytes.data + size, CHECKSUM_BYTES});
-    if (cb_reader_u64(&tail) != cb_hash64(bytes.data, size)) {
-        return CB_FAIL(error, CB_ERR_CORRUPT, "the save is damaged: its checksum does not match");
-    }
-    *reader = cb_reader_of((cb_bytes){bytes.data + sizeof magic, size - sizeof magic});
-    const uint32_t version = cb_reader_u32(reader);
-    if (version > VERSION) {
-        return CB_FAIL(error, CB_ERR_VERSION,
-                       "the save has format %u, and this Citybake reads up to %d; upgrade", version,
-                       VERSION);
-    }
-    return CB_OK;
-}
-
 static cb_status decode(const cb_world *world, cb_reader *reader, restored *r, cb_error *error)
 {
     static const cb_nav_settings no_navmesh;
@@ -200,10 +176,7 @@ static cb_status decode(const cb_world *world, cb_reader *reader, restored *r, c
     read_regions(reader, region_count, settings, r);
     read_cutouts(reader, r);
     r->skipped += ground ? 0 : r->cutout_count;
-    return cb_reader_done(reader)
-               ? CB_OK
-               : CB_FAIL(error, CB_ERR_CORRUPT, "the save is damaged near byte %zu",
-                         sizeof magic + reader->offset);
+    return cb_save_check_done(&format, reader, error);
 }
 
 static cb_status apply(cb_world *world, const restored *r, cb_error *error)
@@ -232,7 +205,7 @@ cb_status cb_world_restore(cb_world *world, const void *save, size_t size, uint3
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_world_restore needs a world and a save");
     }
     cb_reader reader;
-    CB_TRY(open_save((cb_bytes){save, size}, &reader, error));
+    CB_TRY(cb_save_open(&format, (cb_bytes){save, size}, &reader, error));
     restored r = {0};
     cb_status status = decode(world, &reader, &r, error);
     if (status == CB_OK) {

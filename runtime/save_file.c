@@ -46,7 +46,8 @@ cb_status cb_save_open(const cb_save_format *format, cb_bytes bytes, cb_reader *
 
 cb_status cb_save_check_done(const cb_save_format *format, const cb_reader *reader, cb_error *error)
 {
-    return cb_reader_done(reader) ? CB_OK
-                                  : CB_FAIL(error, CB_ERR_CORRUPT, "the %s is damaged near byte %zu",
-                                            format->name, reader->offset);
+    return cb_reader_done(reader)
+               ? CB_OK
+               : CB_FAIL(error, CB_ERR_CORRUPT, "the %s is damaged near byte %zu", format->name,
+                         reader->offset);
 }

@@ -29,9 +29,9 @@ typedef struct cb_director_pace {
     int32_t cap;          // Under way at once, up to 256. Default 2 and 6.
     double near_m, far_m; // The band around the player. Default 40 to 150, and 25 to 100.
     double leave_m;       // It ends when the player is farther. Default: far_m and half as much.
-    double cooldown_s;    // From one pick to the next. Default 20 and 4.
+    double cooldown_s;    // From a start to the next pick. Default 20 and 4.
     double forget_s;      // How long a start counts against a repeat. Default 120.
-    int64_t no_repeats; // The assets of this many last starts are not picked. Up to 16. Default 1.
+    int64_t no_repeats;   // The assets of this many last starts are not picked. Default 1.
 } cb_director_pace;
 
 typedef struct cb_director_def {
@@ -46,8 +46,8 @@ typedef struct cb_director_def {
 } cb_director_def;
 
 typedef enum cb_ending {
-    CB_ENDING_BY_GAME,     // cb_director_end.
-    CB_ENDING_PLAYER_LEFT, // Beyond leave_m.
+    CB_ENDING_BY_GAME,     // cb_director_end, or a ban before it started.
+    CB_ENDING_PLAYER_LEFT, // Beyond leave_m, or out of the band before it started.
     CB_ENDING_SITE_OFF,    // A state or a reload turned the site off, or moved it.
     CB_ENDING_LOAD_FAILED, // Its zone could not be read. The asset rests for a minute.
     CB_ENDING_TIMED_OUT    // patience_s ran out.
@@ -56,8 +56,8 @@ typedef enum cb_ending {
 typedef struct cb_incident {
     uint32_t struct_size; // Set by the caller; the rest is filled in.
     bool has_started;     // Otherwise it is waiting for its zone, or to be unseen.
-    uint64_t id;          // Never zero, and never used again.
-    uint32_t site;        // spawns.h gives its slots.
+    uint64_t id;          // They count up from 1.
+    uint32_t site;        // spawns.h gives its slots. UINT32_MAX if a reload did away with it.
     uint32_t zone;        // Its props, as art in the site's frame, or CB_NO_ZONE.
     double age_s;         // Since it started, or else since it was picked.
 } cb_incident;
@@ -85,7 +85,7 @@ CB_API bool cb_director_poll(cb_director *director, cb_event *event);
 CB_API bool cb_director_get_incident(const cb_director *director, uint32_t index,
                                      cb_incident *incident);
 
-// Starts a site as soon as its zone is in, whatever the band, the view, the cooldowns and the caps.
+// Starts a site as soon as its zone is in, whatever the band, the view, cooldowns, caps and bans.
 // The player cannot leave it without first coming near. `id` may be NULL.
 //   CB_NOT_FOUND    No crime or vignette of that name is on.
 //   CB_ERR_NO_ROOM  It is under way already, or max_forced others are.
@@ -95,7 +95,7 @@ CB_API cb_status cb_director_force(cb_director *director, const char *site, uint
 // It ends in the next tick. CB_NOT_FOUND if it is over.
 CB_API cb_status cb_director_end(cb_director *director, uint64_t id);
 
-// Keeps a site, or all those of an asset, faction or kind, from starting, or allows them again.
+// Keeps a site, or all those of an asset, faction or kind, from being picked, or allows them again.
 // What has started goes on. CB_NOT_FOUND if nothing has the name.
 CB_API cb_status cb_director_forbid(cb_director *director, cb_spawn_subject subject,
                                     const char *name, bool forbidden);

@@ -2,7 +2,7 @@
 //
 // A save names states and regions, so it opens on a rebuilt or patched world, and on any platform.
 // Loaded missions and interiors count among the states. It leaves out the other loaded zones and
-// where moving platforms are, since the game drives those.
+// where moving platforms are, since the game drives those. A director saves its own cut-outs.
 #ifndef CITYBAKE_SAVE_H
 #define CITYBAKE_SAVE_H
 

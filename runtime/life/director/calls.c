@@ -52,7 +52,8 @@ static cb_status read_def(const cb_director_def *given, cb_director *director, u
     CB_TRY(cb_def_read(&def, sizeof def, given, "cb_director_def", error));
     if (def.max_forced > GREATEST_CAP || !(def.patience_s >= 0)) {
         return CB_FAIL(error, CB_ERR_ARGUMENT,
-                       "max_forced may be at most %d, and patience_s is from zero up", GREATEST_CAP);
+                       "max_forced may be at most %d, and patience_s is from zero up",
+                       GREATEST_CAP);
     }
     if (cb_world_zones(director->world)->keeps_garbage != (def.streamer != NULL)) {
         return CB_FAIL(error, CB_ERR_ARGUMENT,

@@ -3,7 +3,7 @@
 #include "runtime/life/director/director.h"
 #include "runtime/world.h"
 
-#define LOOK_AGAIN_S 0.25     // After finding nothing to pick.
+#define LOOK_AGAIN_S 0.25 // After finding nothing to pick.
 #define FAILED_ASSET_REST_S 60
 
 cb_play *cb_director_add(cb_director *director, uint32_t site, bool is_forced)

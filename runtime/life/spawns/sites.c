@@ -64,14 +64,18 @@ cb_vec3 cb_spawn_slot_at(const cb_spawn_tree *tree, uint32_t site, uint32_t inde
                   cb_vec3_of_floats(tree->slots[tree->sites[site].first_slot + index]));
 }
 
+cb_vec3 cb_spawn_place(const cb_spawn_tree *tree, uint32_t site, cb_vec3 own)
+{
+    double sine, cosine;
+    cb_sin_cos_degrees(tree->sites[site].yaw_degrees, &sine, &cosine);
+    const cb_vec3 turned = {cosine * own.x + sine * own.z, own.y, cosine * own.z - sine * own.x};
+    return cb_add(tree->keys[site].at, turned);
+}
+
 cb_cutout_def cb_spawn_cutout_at(const cb_spawn_tree *tree, uint32_t site, uint32_t index)
 {
     cb_cutout_def cutout = tree->cutouts[cb_spawn_asset_of(tree, site)->first_cutout + index];
-    double sine, cosine;
-    cb_sin_cos_degrees(tree->sites[site].yaw_degrees, &sine, &cosine);
-    const cb_vec3 own = cutout.centre;
-    const cb_vec3 turned = {cosine * own.x + sine * own.z, own.y, cosine * own.z - sine * own.x};
-    cutout.centre = cb_add(tree->keys[site].at, turned);
+    cutout.centre = cb_spawn_place(tree, site, cutout.centre);
     cutout.yaw_degrees += tree->sites[site].yaw_degrees;
     return cutout;
 }

@@ -118,6 +118,9 @@ static inline uint32_t cb_spawn_slot_count(const cb_spawn_tree *tree, uint32_t s
     return asset == CB_SPAWN_NONE ? 1 : tree->assets[asset].role_count;
 }
 
+// A point of the asset's frame, at a site.
+cb_vec3 cb_spawn_place(const cb_spawn_tree *tree, uint32_t site, cb_vec3 own);
+
 // Both in the scene's coordinates.
 cb_vec3 cb_spawn_slot_at(const cb_spawn_tree *tree, uint32_t site, uint32_t index);
 cb_cutout_def cb_spawn_cutout_at(const cb_spawn_tree *tree, uint32_t site, uint32_t index);
