@@ -1,0 +1,279 @@
+#include "builders/walks/zoning.h"
+
+#include "base/status.h"
+
+enum { STRETCH, VOLUME, SPAWN_VOLUME };
+
+#define LEVEL_M 2.0       // Ground farther above or below a road is no part of it.
+#define RUN_ON_M 32.0     // How far past a road's end its sidewalks may cross another road.
+#define PARALLEL_COS 0.87 // Roads that meet at less than 30 degrees have no crossing.
+
+static bool mark_stretch(const cb_life *life, const cb_scene_road *road, uint32_t index,
+                         cb_markers *markers)
+{
+    const cb_vec3 *ends = &life->points.items[road->first_point + index];
+    double kerb_m[2], reach_m = RUN_ON_M;
+    for (int side = 0; side < 2; side++) {
+        kerb_m[side] = road->lanes[side] * road->lane_width_m + road->parking_m[side];
+        reach_m = CB_MAX(reach_m, RUN_ON_M + kerb_m[side] + road->sidewalk_m[side]);
+    }
+    const cb_box line = cb_box_include((cb_box){ends[0], ends[0]}, ends[1]);
+    const cb_vec3 margin = {reach_m, LEVEL_M, reach_m};
+    cb_writer *content =
+        cb_markers_add(markers, (cb_box){cb_sub(line.min, margin), cb_add(line.max, margin)},
+                       road->condition, road->source);
+    if (content) {
+        cb_writer_u8(content, STRETCH);
+        cb_writer_vec3(content, ends[0]);
+        cb_writer_vec3(content, ends[1]);
+        for (int side = 0; side < 2; side++) {
+            cb_writer_f64(content, kerb_m[side]);
+            cb_writer_f64(content, kerb_m[side] + road->sidewalk_m[side]);
+        }
+        cb_writer_u8(content, index == 0);
+        cb_writer_u8(content, index + 2 == road->point_count);
+    }
+    return content != NULL;
+}
+
+static cb_writer *mark_volume(const cb_life *life, const cb_scene_volume *volume, uint8_t type,
+                              cb_markers *markers)
+{
+    const cb_extent *extent = &volume->extent;
+    cb_writer *content = cb_markers_add(markers, extent->bounds, volume->condition, volume->source);
+    if (!content) {
+        return NULL;
+    }
+    cb_writer_u8(content, type);
+    cb_writer_u64(content, volume->labels.tags);
+    cb_writer_u64(content, volume->labels.districts);
+    cb_writer_u8(content, (uint8_t)extent->form);
+    cb_writer_vec3(content, extent->bounds.min);
+    cb_writer_vec3(content, extent->bounds.max);
+    if (extent->form == CB_EXTENT_BOX) {
+        cb_writer_vec3(content, extent->transform.x);
+        cb_writer_vec3(content, extent->transform.y);
+        cb_writer_vec3(content, extent->transform.z);
+        cb_writer_vec3(content, extent->transform.origin);
+    } else if (extent->form == CB_EXTENT_OUTLINE) {
+        cb_writer_u32(content, extent->point_count);
+        for (uint32_t i = 0; i < extent->point_count; i++) {
+            cb_writer_vec3(content, life->points.items[extent->first_point + i]);
+        }
+    }
+    return content;
+}
+
+// Only the labels that some spawn volume asks for count, so that others bake nothing again.
+static bool mark_volumes(const cb_life *life, cb_markers *markers)
+{
+    cb_labels asked = {0};
+    for (size_t i = 0; i < life->spawn_volumes.count; i++) {
+        const cb_scene_spawn_volume *spawn = &life->spawn_volumes.items[i];
+        const cb_scene_volume shape = {spawn->extent, spawn->needs, spawn->condition,
+                                       spawn->source};
+        cb_writer *content = mark_volume(life, &shape, SPAWN_VOLUME, markers);
+        if (!content) {
+            return false;
+        }
+        cb_writer_f64(content, spawn->density);
+        cb_writer_u8(content, spawn->kind);
+        asked.tags |= spawn->needs.tags;
+        asked.districts |= spawn->needs.districts;
+    }
+    for (size_t i = 0; i < life->volumes.count; i++) {
+        cb_scene_volume volume = life->volumes.items[i];
+        volume.labels.tags &= asked.tags;
+        volume.labels.districts &= asked.districts;
+        if ((volume.labels.tags || volume.labels.districts) &&
+            !mark_volume(life, &volume, VOLUME, markers)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+cb_status cb_zoning_mark(const cb_scene *scene, uint32_t layer, cb_markers *markers,
+                         cb_error *error)
+{
+    (void)layer;
+    const cb_life *life = &scene->life;
+    bool ok = mark_volumes(life, markers);
+    for (size_t r = 0; r < life->roads.count; r++) {
+        for (uint32_t i = 0; ok && i + 1 < life->roads.items[r].point_count; i++) {
+            ok = mark_stretch(life, &life->roads.items[r], i, markers);
+        }
+    }
+    return ok ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
+static cb_road_stretch read_stretch(cb_reader *content)
+{
+    cb_road_stretch stretch = {.from = cb_reader_vec3(content)};
+    const cb_vec3 whole = cb_sub(cb_reader_vec3(content), stretch.from);
+    stretch.length_m = cb_length((cb_vec3){whole.x, 0, whole.z});
+    stretch.way = cb_scale(whole, 1 / stretch.length_m);
+    for (int side = 0; side < 2; side++) {
+        stretch.kerb_m[side] = cb_reader_f64(content);
+        stretch.outer_m[side] = cb_reader_f64(content);
+    }
+    stretch.is_first = cb_reader_u8(content);
+    stretch.is_last = cb_reader_u8(content);
+    return stretch;
+}
+
+static bool read_volume(cb_reader *content, cb_life *life, cb_scene_volume *volume)
+{
+    cb_extent *extent = &volume->extent;
+    volume->labels.tags = cb_reader_u64(content);
+    volume->labels.districts = cb_reader_u64(content);
+    extent->form = cb_reader_u8(content);
+    extent->bounds.min = cb_reader_vec3(content);
+    extent->bounds.max = cb_reader_vec3(content);
+    if (extent->form == CB_EXTENT_BOX) {
+        extent->transform.x = cb_reader_vec3(content);
+        extent->transform.y = cb_reader_vec3(content);
+        extent->transform.z = cb_reader_vec3(content);
+        extent->transform.origin = cb_reader_vec3(content);
+    }
+    extent->first_point = (uint32_t)life->points.count;
+    extent->point_count = extent->form == CB_EXTENT_OUTLINE ? cb_reader_u32(content) : 0;
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < extent->point_count; i++) {
+        ok = CB_PUSH(life->points, cb_reader_vec3(content));
+    }
+    return ok;
+}
+
+static bool read_marker(cb_reader *content, cb_zoning *zoning)
+{
+    const uint8_t type = cb_reader_u8(content);
+    if (type == STRETCH) {
+        return CB_PUSH(zoning->stretches, read_stretch(content));
+    }
+    cb_scene_volume volume = {0};
+    if (!read_volume(content, &zoning->life, &volume)) {
+        return false;
+    }
+    if (type == VOLUME) {
+        return CB_PUSH(zoning->life.volumes, volume);
+    }
+    cb_scene_spawn_volume spawn = {.extent = volume.extent, .needs = volume.labels};
+    spawn.density = cb_reader_f64(content);
+    spawn.kind = cb_reader_u8(content);
+    return CB_PUSH(zoning->life.spawn_volumes, spawn);
+}
+
+bool cb_zoning_read(const cb_unit *unit, cb_zoning *zoning)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < unit->marker_count; i++) {
+        cb_reader content = cb_reader_of(cb_writer_bytes(&unit->markers[i]->content));
+        ok = read_marker(&content, zoning);
+    }
+    return ok;
+}
+
+void cb_zoning_free(cb_zoning *zoning)
+{
+    free(zoning->stretches.items);
+    cb_life_free(&zoning->life);
+}
+
+typedef struct standing {
+    bool on_lanes, on_sidewalk;
+    bool in_line; // With a sidewalk, and perhaps past the road's end.
+} standing;
+
+// Bends are round. At a road's end the lanes stop, and the sidewalks turn square around it.
+static standing stand_by(const cb_road_stretch *road, cb_vec3 at)
+{
+    const cb_vec3 offset = cb_sub(at, road->from);
+    const double leftward = offset.x * road->way.z - offset.z * road->way.x;
+    const int side = leftward > 0 ? CB_ROAD_LEFT : CB_ROAD_RIGHT;
+    const double aside = fabs(leftward), kerb = road->kerb_m[side], outer = road->outer_m[side];
+    const double along = offset.x * road->way.x + offset.z * road->way.z;
+    const double within = CB_CLAMP(along, 0, road->length_m), past = fabs(along - within);
+    if (aside > outer || fabs(offset.y - road->way.y * within) > LEVEL_M) {
+        return (standing){0};
+    }
+    const bool past_end = past > 0 && (along < 0 ? road->is_first : road->is_last);
+    const double away = past_end ? CB_MAX(aside, past) : sqrt(aside * aside + past * past);
+    const bool has_sidewalk = outer > kerb;
+    return (standing){
+        .on_lanes = !past_end && away < kerb,
+        .on_sidewalk = has_sidewalk && away >= kerb && away <= outer,
+        .in_line = has_sidewalk && aside >= kerb && past <= (past_end ? RUN_ON_M : 0),
+    };
+}
+
+static bool is_crossed(const cb_zoning *zoning, const cb_road_stretch *road, cb_vec3 at)
+{
+    for (size_t i = 0; i < zoning->stretches.count; i++) {
+        const cb_road_stretch *other = &zoning->stretches.items[i];
+        if (fabs(road->way.x * other->way.x + road->way.z * other->way.z) < PARALLEL_COS &&
+            stand_by(other, at).in_line) {
+            return true;
+        }
+    }
+    return false;
+}
+
+cb_paving cb_zoning_paving(const cb_zoning *zoning, cb_vec3 at)
+{
+    cb_paving paving = CB_PAVING_NONE;
+    for (size_t i = 0; i < zoning->stretches.count; i++) {
+        const cb_road_stretch *road = &zoning->stretches.items[i];
+        const standing here = stand_by(road, at);
+        if (here.on_lanes && !is_crossed(zoning, road, at)) {
+            return CB_PAVING_ROAD;
+        }
+        if (here.on_lanes || (here.on_sidewalk && paving == CB_PAVING_NONE)) {
+            paving = here.on_lanes ? CB_PAVING_CROSSING : CB_PAVING_SIDEWALK;
+        }
+    }
+    return paving;
+}
+
+static bool spawns_at(const cb_life *life, const cb_scene_spawn_volume *spawn, cb_vec3 at,
+                      bool is_paved)
+{
+    if ((!is_paved && spawn->extent.form == CB_EXTENT_ALL && !spawn->needs.tags) ||
+        !cb_extent_holds(life, &spawn->extent, at)) {
+        return false;
+    }
+    cb_labels has = {0};
+    for (size_t i = 0; i < life->volumes.count; i++) {
+        const cb_scene_volume *volume = &life->volumes.items[i];
+        if (((volume->labels.tags & spawn->needs.tags) ||
+             (volume->labels.districts & spawn->needs.districts)) &&
+            cb_extent_holds(life, &volume->extent, at)) {
+            has.tags |= volume->labels.tags;
+            has.districts |= volume->labels.districts;
+        }
+    }
+    return cb_labels_meet(has, spawn->needs);
+}
+
+bool cb_zoning_opens(const cb_zoning *zoning, cb_vec3 at)
+{
+    for (size_t i = 0; i < zoning->life.spawn_volumes.count; i++) {
+        if (spawns_at(&zoning->life, &zoning->life.spawn_volumes.items[i], at, false)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void cb_zoning_densities(const cb_zoning *zoning, cb_vec3 at, bool is_paved,
+                         double densities[CB_CROWD_KINDS])
+{
+    for (int kind = 0; kind < CB_CROWD_KINDS; kind++) {
+        densities[kind] = 0;
+    }
+    for (size_t i = 0; i < zoning->life.spawn_volumes.count; i++) {
+        const cb_scene_spawn_volume *spawn = &zoning->life.spawn_volumes.items[i];
+        densities[spawn->kind] +=
+            spawns_at(&zoning->life, spawn, at, is_paved) ? spawn->density : 0;
+    }
+}
