@@ -12,7 +12,8 @@ enum { TICKS_BETWEEN_CHECKS = 5 };
 static bool report(const match *m, const referee *watcher)
 {
     for (size_t i = 0; i < m->tally.events.count; i++) {
-        printf("%-24s %9" PRIu64 "\n", m->tally.events.items[i].kind, m->tally.events.items[i].count);
+        printf("%-24s %9" PRIu64 "\n", m->tally.events.items[i].kind,
+               m->tally.events.items[i].count);
     }
     for (size_t i = 0; i < m->tally.time_count; i++) {
         const cb_tick_times *times = &m->tally.times[i];
@@ -53,7 +54,8 @@ static bool weigh(double seconds, uint64_t seed)
     cb_error error;
     uint64_t picks[WEIGHED_SITES] = {0};
     bench_require(write_quoted("weighed.json", weighed_scene, &error), &error);
-    bench_run_build(&(cb_build_def){.input = "weighed.json", .output = "weighed", .only = "spawns"});
+    bench_run_build(
+        &(cb_build_def){.input = "weighed.json", .output = "weighed", .only = "spawns"});
     bench_require(count_picks("weighed", seconds, seed, picks, &error), &error);
     printf("picks of the weights 1 to %d:", WEIGHED_SITES);
     for (int i = 0; i < WEIGHED_SITES; i++) {
@@ -70,7 +72,8 @@ int main(int argc, char **argv)
     const uint64_t seed = argc > 3 ? strtoull(argv[3], NULL, 10) : 1;
     bench_enter_scratch();
     bench_generate("city", tiles, tiles);
-    bench_run_build(&(cb_build_def){.input = "city/city.json", .output = "world", .only = "spawns,collision"});
+    bench_run_build(
+        &(cb_build_def){.input = "city/city.json", .output = "world", .only = "spawns,collision"});
     const bool is_clean = soak(seconds, seed);
     return weigh(seconds, seed) && is_clean ? 0 : 1;
 }

@@ -34,7 +34,8 @@ static void add_loads(const cb_game *game, double loads[LOAD_COUNT])
             const cb_actor_kind *kind = &system->row->kinds[actor->kind];
             loads[SIMULATED] += strcmp(kind->name, "pedestrian") == 0;
             loads[PUPPETS] += strcmp(kind->name, "puppet") == 0;
-            loads[MOVING_CARS] += strcmp(kind->name, "car") == 0 && strcmp(kind->states[actor->state].name, "stopped") != 0;
+            loads[MOVING_CARS] += strcmp(kind->name, "car") == 0 &&
+                                  strcmp(kind->states[actor->state].name, "stopped") != 0;
         }
     }
 }
@@ -51,7 +52,8 @@ static bool report(const match *m, const double loads[LOAD_COUNT])
     for (size_t i = 0; i < m->tally.time_count; i++) {
         const cb_tick_times *times = &m->tally.times[i];
         printf("%-12s at most %5zu actors, median %.3f ms, p99 %.3f ms, max %.3f ms\n", times->name,
-               times->most_actors, 1e3 * times->ranks.median_s, 1e3 * times->ranks.p99_s, 1e3 * times->ranks.max_s);
+               times->most_actors, 1e3 * times->ranks.median_s, 1e3 * times->ranks.p99_s,
+               1e3 * times->ranks.max_s);
     }
     return is_met && m->tally.times[m->game.system_count].ranks.p99_s <= budget_s;
 }
@@ -62,7 +64,8 @@ int main(void)
     cb_vec3 start;
     bench_enter_scratch();
     bench_generate("city", TILES, TILES);
-    bench_run_build(&(cb_build_def){.input = "city/city.json", .output = "world", .only = "spawns,collision"});
+    bench_run_build(
+        &(cb_build_def){.input = "city/city.json", .output = "world", .only = "spawns,collision"});
     bench_require(street_start("city/scenarios/street.json", &start, &error), &error);
     char *scenario = rush_hour(start);
     match m;

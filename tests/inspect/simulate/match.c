@@ -15,7 +15,8 @@ cb_status write_quoted(const char *path, const char *text, cb_error *error)
     return status;
 }
 
-cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed, cb_error *error)
+cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed,
+                      cb_error *error)
 {
     *m = (match){.disk.bytes_per_s = 1};
     CB_TRY(write_quoted("match.json", scenario, error));
@@ -104,7 +105,8 @@ const char weighed_scene[] =
 // clang-format on
 
 // The player looks at the sky, and each crime is over before the next is picked.
-cb_status count_picks(const char *world, double seconds, uint64_t seed, uint64_t picks[WEIGHED_SITES], cb_error *error)
+cb_status count_picks(const char *world, double seconds, uint64_t seed,
+                      uint64_t picks[WEIGHED_SITES], cb_error *error)
 {
     char *scenario = cb_format(
         "{'version': 1, 'seconds': %g, 'camera': {'behind': 0, 'turn': 10000},"

@@ -1,5 +1,5 @@
-// Games played in this process, and the two long ones that a test and a benchmark share. Files go in
-// the current folder.
+// Games played in this process, and the two long ones that a test and a benchmark share. Files go
+// in the current folder.
 #ifndef CB_TESTS_INSPECT_SIMULATE_MATCH_H
 #define CB_TESTS_INSPECT_SIMULATE_MATCH_H
 
@@ -15,7 +15,8 @@ typedef struct match {
 } match;
 
 // In `scenario`, ' stands for ". The caller ends the match even after a failure.
-cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed, cb_error *error);
+cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed,
+                      cb_error *error);
 void match_end(match *m);
 
 cb_status match_step(match *m, cb_error *error);
@@ -38,7 +39,8 @@ enum { WEIGHED_SITES = 8 };
 extern const char weighed_scene[];
 
 // Lets the director pick in that scene's world as fast as it will, and counts each site's starts.
-cb_status count_picks(const char *world, double seconds, uint64_t seed, uint64_t picks[WEIGHED_SITES], cb_error *error);
+cb_status count_picks(const char *world, double seconds, uint64_t seed,
+                      uint64_t picks[WEIGHED_SITES], cb_error *error);
 
 // Pearson's statistic for those counts. Fair picks exceed CHI_SQUARE_LIMIT once in 1,000 runs.
 double picks_chi_square(const uint64_t picks[WEIGHED_SITES]);

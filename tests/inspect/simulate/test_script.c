@@ -61,14 +61,17 @@ TEST(a_walk_that_is_cut_off_is_reported_and_the_script_goes_on)
 #define THEN_FLY WALK_ACROSS ", {'type': 'fly', 'to': [5, 9, 5]}"
     static const char *const scenarios[] = {
         SCENARIO(4, THEN_FLY, ", 'states': {'act': '2'}"),
-        SCENARIO(4, THEN_FLY, ", 'actions': [{'type': 'state', 'time': 1, 'name': 'act', 'value': '2'}]"),
-        SCENARIO(4, THEN_FLY, ", 'actions': [{'type': 'region', 'time': 1, 'name': 'gate', 'open': false}]")};
+        SCENARIO(4, THEN_FLY,
+                 ", 'actions': [{'type': 'state', 'time': 1, 'name': 'act', 'value': '2'}]"),
+        SCENARIO(4, THEN_FLY,
+                 ", 'actions': [{'type': 'region', 'time': 1, 'name': 'gate', 'open': false}]")};
     for (size_t i = 0; i < CB_COUNT_OF(scenarios); i++) {
         match m;
         begin(&m, scenarios[i]);
         play_until(&m, 4);
         assert_int_equal(match_count(&m, "player_blocked"), 1);
-        assert_contains(m.game.warnings.items[0], "match.json:1: player.steps[0]: the player cannot");
+        assert_contains(m.game.warnings.items[0],
+                        "match.json:1: player.steps[0]: the player cannot");
         assert_near(cb_distance(m.game.player.body.position, (cb_vec3){5, 9, 5}), 0, 0);
         match_end(&m);
     }
@@ -77,8 +80,9 @@ TEST(a_walk_that_is_cut_off_is_reported_and_the_script_goes_on)
 TEST(the_camera_turns_at_its_rate_and_keeps_out_of_walls)
 {
     match m;
-    begin(&m, SCENARIO(9, "{'type': 'teleport', 'to': [18, 0, 10]}, {'type': 'look', 'at': [0, 2, 10]}",
-                       ", 'camera': {'turn': 30}"));
+    begin(&m,
+          SCENARIO(9, "{'type': 'teleport', 'to': [18, 0, 10]}, {'type': 'look', 'at': [0, 2, 10]}",
+                   ", 'camera': {'turn': 30}"));
     play_until(&m, 1);
     assert_near(m.game.tick.forward.x, -0.5, 1e-6);
     play_until(&m, 4);
@@ -90,7 +94,8 @@ TEST(the_camera_turns_at_its_rate_and_keeps_out_of_walls)
 TEST(actions_come_at_their_times_and_dangers_pass)
 {
     match m;
-    begin(&m, SCENARIO(10, "", ", 'actions': [{'type': 'danger', 'time': 2, 'every': 3, 'seconds': 1}]"));
+    begin(&m, SCENARIO(10, "",
+                       ", 'actions': [{'type': 'danger', 'time': 2, 'every': 3, 'seconds': 1}]"));
     const double times_s[] = {1.9, 2.1, 2.9, 3.1, 5.5, 10}, dangers[] = {0, 1, 1, 0, 1, 0};
     for (size_t i = 0; i < CB_COUNT_OF(times_s); i++) {
         play_until(&m, times_s[i]);
@@ -116,10 +121,12 @@ TEST(each_mistake_is_named_with_its_place)
         {"{'wings': 2, 'version': 2}", "version: the scenario is version 2"},
         {"{'version': 1, 'seconds': 5}", "the key \"player\" is missing"},
         {SCENARIO(1e9, "", ""), "seconds: expected a number from 0.001 to 86400"},
-        {SCENARIO(1, "", ",\n'trafic': {}"), "bad.json:2: trafic: unknown key \"trafic\"; did you mean \"traffic\"?"},
+        {SCENARIO(1, "", ",\n'trafic': {}"),
+         "bad.json:2: trafic: unknown key \"trafic\"; did you mean \"traffic\"?"},
         {SCENARIO(1, "", ", 'traffic': {'max': 1.5}"), "traffic.max: expected a whole number"},
         {SCENARIO(1, "", ", 'traffic': {}"), "bad.json:1: traffic: "},
-        {SCENARIO(1, "{'type': 'wlak'}", ""), "player.steps[0].type: unknown value \"wlak\"; did you mean \"walk\"?"},
+        {SCENARIO(1, "{'type': 'wlak'}", ""),
+         "player.steps[0].type: unknown value \"wlak\"; did you mean \"walk\"?"},
         {SCENARIO(1, "{'to': [0, 0, 0]}", ""), "the key \"type\" is missing"},
         {SCENARIO(1, "7", ""), "player.steps[0]: expected an object"},
         {SCENARIO(1, "{'type': 'wait', 'to': [0, 0, 0]}", ""), "a wait takes no \"to\""},
@@ -128,9 +135,12 @@ TEST(each_mistake_is_named_with_its_place)
         {SCENARIO(1, "", ", 'actions': [{'type': 'look'}]"), "the key \"time\" is missing"},
         {SCENARIO(1, "{'type': 'promote'}", ""), "a promote needs a section \"pedestrians\""},
         {SCENARIO(1, "{'type': 'chase', 'points': [[0, 0, 0]]}", ""), "two or more points"},
-        {SCENARIO(1, "", ", 'states': {'atc': '2'}"), "states.atc: unknown state \"atc\"; did you mean \"act\"?"},
-        {SCENARIO(1, "{'type': 'state', 'name': 'act', 'value': 'last'}", ""), "use one of \"1\", \"2\""},
-        {SCENARIO(1, "{'type': 'region', 'name': 'gates', 'open': true}", ""), "did you mean \"gate\"?"}};
+        {SCENARIO(1, "", ", 'states': {'atc': '2'}"),
+         "states.atc: unknown state \"atc\"; did you mean \"act\"?"},
+        {SCENARIO(1, "{'type': 'state', 'name': 'act', 'value': 'last'}", ""),
+         "use one of \"1\", \"2\""},
+        {SCENARIO(1, "{'type': 'region', 'name': 'gates', 'open': true}", ""),
+         "did you mean \"gate\"?"}};
     for (size_t i = 0; i < CB_COUNT_OF(mistakes); i++) {
         write_scene("bad.json", mistakes[i][0]);
         assert_contains(citybake(2, "simulate", "world", "bad.json")->err, mistakes[i][1]);
@@ -141,10 +151,11 @@ TEST(each_mistake_is_named_with_its_place)
 
 TEST(a_trace_gives_back_the_moment_asked_for)
 {
-    write_scene("run.json",
-                SCENARIO(4, "{'type': 'fly', 'to': [10, 0, 50], 'speed': 5}",
-                         ", 'actions': [{'type': 'danger', 'time': 1, 'at': [3, 0, 4], 'radius': 6},"
-                         " {'type': 'state', 'time': 1, 'name': 'act', 'value': '2'}]"));
+    write_scene(
+        "run.json",
+        SCENARIO(4, "{'type': 'fly', 'to': [10, 0, 50], 'speed': 5}",
+                 ", 'actions': [{'type': 'danger', 'time': 1, 'at': [3, 0, 4], 'radius': 6},"
+                 " {'type': 'state', 'time': 1, 'name': 'act', 'value': '2'}]"));
     citybake(0, "simulate", "world", "run.json", "--trace", "run.jsonl", "--every", "0.5");
     cb_still still;
     cb_error error;
@@ -156,9 +167,11 @@ TEST(a_trace_gives_back_the_moment_asked_for)
     assert_near(still.actors.items[0].length_m, 12, 0);
     cb_still_free(&still);
 
-    citybake(0, "render", "world", "-o", "a.png", "--size", "256", "--trace", "run.jsonl", "--time", "4");
-    assert_contains(citybake(2, "render", "world", "-o", "a.png", "--trace", "run.jsonl", "--time", "5")->err,
-                    "the trace ends at 3.967 s");
+    citybake(0, "render", "world", "-o", "a.png", "--size", "256", "--trace", "run.jsonl", "--time",
+             "4");
+    assert_contains(
+        citybake(2, "render", "world", "-o", "a.png", "--trace", "run.jsonl", "--time", "5")->err,
+        "the trace ends at 3.967 s");
     assert_contains(citybake(2, "render", "world", "-o", "a.png", "--trace", "run.json")->err,
                     "run.json:1: not a trace");
     citybake(3, "simulate", "world", "run.json", "--trace", "/dev/full");
