@@ -6,6 +6,7 @@
 #include "builders/scene/sections.h"
 #include "builders/scene/zones.h"
 #include "tests/builders/scene/loading.h"
+#include "tests/support/schema.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
@@ -21,46 +22,6 @@ static cJSON *read_json(const char *path)
     cb_error error;
     assert_ok(cb_json_read(path, &root, &error), error);
     return root;
-}
-
-static cJSON *member(const cJSON *object, const char *key)
-{
-    return cJSON_GetObjectItemCaseSensitive(object, key);
-}
-
-static bool lists(const cJSON *list, const char *word)
-{
-    const cJSON *item = list ? list->child : NULL;
-    while (item && strcmp(item->valuestring, word) != 0) {
-        item = item->next;
-    }
-    return item != NULL;
-}
-
-// Follows lists and alternatives down to what one number or word may be.
-static const cJSON *leaf_of(const cJSON *rule)
-{
-    const cJSON *inner =
-        member(rule, "anyOf") ? member(rule, "anyOf")->child : member(rule, "items");
-    return inner ? leaf_of(inner) : rule;
-}
-
-static void assert_key_agrees(const cJSON *rule, const cb_key *key)
-{
-    assert_that(rule, "the schema lacks \"%s\"", key->name);
-    assert_that(member(rule, "description") || member(rule, "$ref"), "\"%s\" is not described",
-                key->name);
-    const cJSON *leaf = leaf_of(rule);
-    if (key->high > key->low || member(leaf, "minimum")) {
-        assert_that(cJSON_GetNumberValue(member(leaf, "minimum")) == key->low &&
-                        cJSON_GetNumberValue(member(leaf, "maximum")) == key->high,
-                    "the range of \"%s\" differs", key->name);
-    }
-    int count = 0;
-    for (; key->words && key->words[count]; count++) {
-        assert_true(lists(member(leaf, "enum"), key->words[count]));
-    }
-    assert_int_equal(cJSON_GetArraySize(member(leaf, "enum")), count);
 }
 
 TEST(each_key_table_matches_its_definition)
@@ -87,14 +48,7 @@ TEST(each_key_table_matches_its_definition)
                   {"keys", &cb_object_keys}};
     cJSON *schema = read_json(SCHEMA);
     for (size_t t = 0; t < CB_COUNT_OF(tables); t++) {
-        const cJSON *rules =
-            member(member(member(schema, "definitions"), tables[t].name), "properties");
-        assert_non_null(member(rules, "extras"));
-        assert_int_equal(cJSON_GetArraySize(rules), tables[t].keys->count + 1);
-        for (size_t i = 0; i < tables[t].keys->count; i++) {
-            const cb_key *key = &tables[t].keys->rows[i];
-            assert_key_agrees(member(rules, key->name), key);
-        }
+        assert_definition_agrees(schema, tables[t].name, tables[t].keys, 0);
     }
     cJSON_Delete(schema);
 }
@@ -105,15 +59,8 @@ TEST(each_type_takes_and_needs_the_same_keys)
     for (uint32_t type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
         char name[32];
         snprintf(name, sizeof name, "%s_keys", cb_object_type_names[type]);
-        const cJSON *rule = member(member(schema, "definitions"), name);
-        for (size_t i = CB_KEY_TYPE + 1; i < CB_OBJECT_KEY_COUNT; i++) {
-            const cb_key *key = &cb_object_keys.rows[i];
-            assert_that(lists(member(member(rule, "propertyNames"), "enum"), key->name) ==
-                                cb_key_fits(key, 1U << type) &&
-                            lists(member(rule, "required"), key->name) ==
-                                (key->required >> type & 1),
-                        "%s differ about \"%s\"", name, key->name);
-        }
+        assert_type_agrees(schema_member(schema_member(schema, "definitions"), name),
+                           &cb_object_keys, type);
     }
     cJSON_Delete(schema);
 }
@@ -181,7 +128,7 @@ static void vary_children(corpus *made, cJSON *parent)
     }
     static const char *const additions[] = {"extras", "yaw", "name", "stranger"};
     for (size_t i = 0; cJSON_IsObject(parent) && i < CB_COUNT_OF(additions); i++) {
-        if (!member(parent, additions[i])) {
+        if (!schema_member(parent, additions[i])) {
             cJSON_AddNumberToObject(parent, additions[i], 1);
             judge(made);
             cJSON_DeleteItemFromObjectCaseSensitive(parent, additions[i]);
