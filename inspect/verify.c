@@ -3,6 +3,7 @@
 #include "builders/package/folder.h"
 #include "inspect/art_source.h"
 #include "inspect/hibernate_totals.h"
+#include "inspect/site_faults.h"
 #include "runtime/ground/deck.h"
 #include "runtime/world.h"
 
@@ -88,6 +89,14 @@ static cb_status check_platforms(const cb_world *world, cb_error *error)
     return CB_OK;
 }
 
+static cb_status check_site_faults(const cb_world *world, cb_error *error)
+{
+    cb_world_faults faults = {0};
+    const cb_status status = cb_world_faults_read(world, &faults, error);
+    cb_world_faults_free(&faults);
+    return status;
+}
+
 // Turns damage into a line of the verdict.
 static cb_status note(cb_status status, cb_verdict *verdict, cb_error *error)
 {
@@ -106,6 +115,7 @@ static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *err
     }
     CB_TRY(note(status, verdict, error));
     CB_TRY(note(check_platforms(world, error), verdict, error));
+    CB_TRY(note(check_site_faults(world, error), verdict, error));
     verdict->zones = store->table.zone_count;
     for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
         CB_TRY(note(check_zone(world, zone, verdict, error), verdict, error));

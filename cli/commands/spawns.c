@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "cli/emit.h"
 #include "cli/print.h"
+#include "cli/site_faults.h"
 #include "cli/states.h"
 #include "runtime/life/spawns/tree.h"
 
@@ -139,6 +140,9 @@ static size_t find_nearest_first(const cb_world *world, const cb_spawn_filter *f
 static cb_status answer(const cb_arguments *arguments, const cb_world *world, cb_error *error)
 {
     CB_TRY(cb_world_require_spawns(world, error));
+    if (cb_flag_given(arguments, "off")) {
+        return cb_answer_site_faults(arguments, world, error);
+    }
     const char **tags =
         (const char **)cb_allocate(NULL, cb_flag_count(arguments, "tag"), sizeof *tags);
     uint32_t *numbers = cb_allocate_raw(NULL, cb_spawns_count(world), sizeof *numbers);
@@ -206,6 +210,9 @@ const cb_command cb_command_spawns = {
                .value = "TAG",
                .help = "Only sites with this tag. Repeatable: they must have them all.",
                .repeatable = true},
+              {.name = "off",
+               .kind = CB_FLAG_SWITCH,
+               .help = "List the sites that failed their checks in this state instead, and why."},
               CB_STATE_FLAG},
     .examples = {"citybake spawns world --at 60,0,70 --radius 100",
                  "citybake spawns world --at 60,0,70 --radius 150 --beyond 40 --kind crime "
