@@ -6,6 +6,7 @@
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
+#include "cli/spawn_info.h"
 #include "inspect/hibernate_totals.h"
 #include "inspect/summary.h"
 
@@ -108,7 +109,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_air_source *air, const cb_air_totals *totals,
                       const cb_art_totals *art, const cb_far_totals *far,
                       const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
-                      const cb_light_totals *light)
+                      const cb_light_totals *light, const cb_spawn_tree *spawns)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -126,6 +127,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_emit_count(&out, "count", hibernates->count);
     cb_emit_count(&out, "bytes", hibernates->bytes);
     cb_emit_end(&out);
+    cb_spawn_info_emit(&out, spawns, source->store);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -222,6 +224,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_hibernate_totals hibernates = {0};
     cb_collision_totals collision = {0};
     cb_light_totals light = {0};
+    cb_spawn_tree *spawns = NULL;
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
     if (status == CB_OK) {
@@ -248,8 +251,12 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_light_measure(&store, &light, error);
     }
+    if (status == CB_OK) {
+        status = cb_spawn_tree_open(&store, &spawns, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light);
+        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light,
+                  spawns);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -261,7 +268,9 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         print_hibernates(&hibernates);
         cb_light_info_print(&light);
         cb_collision_info_print(&collision);
+        cb_spawn_info_print(spawns, &store);
     }
+    cb_spawn_tree_destroy(&store.allocator, spawns);
     cb_air_source_close(&air);
     cb_summary_free(&summary);
     cb_nav_source_close(&source);
