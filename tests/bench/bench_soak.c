@@ -1,13 +1,14 @@
 // Half an hour in a living city, judged from outside. See docs/performance.md.
 //
-//     bench_soak [TILES [MINUTES [SEED]]]
+//     bench_soak                          a generated city, and then the director's picks
+//     bench_soak WORLD SCENARIO [SEED]    any other game
 #include "tests/bench/measure.h"
 #include "tests/inspect/simulate/match.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { TICKS_BETWEEN_CHECKS = 5 };
+enum { TILES = 6, SECONDS = 1800, TICKS_BETWEEN_CHECKS = 5 };
 
 static bool report(const match *m, const referee *watcher)
 {
@@ -31,32 +32,28 @@ static bool report(const match *m, const referee *watcher)
     return watcher->examples.count == 0;
 }
 
-static bool soak(double seconds, uint64_t seed)
+static bool soak(const char *world, const char *scenario, uint64_t seed)
 {
     cb_error error;
-    cb_vec3 start;
-    bench_require(street_start("city/scenarios/street.json", &start, &error), &error);
-    char *scenario = soak_scenario(start, seconds);
     match m;
     referee watcher;
-    bench_require(match_begin(&m, "world", scenario ? scenario : "", seed, &error), &error);
-    bench_require(referee_begin(&watcher, "world", TICKS_BETWEEN_CHECKS, &error), &error);
+    bench_require(match_open(&m, world, scenario, seed, &error), &error);
+    bench_require(referee_begin(&watcher, world, TICKS_BETWEEN_CHECKS, &error), &error);
     bench_require(match_play(&m, &watcher, &error), &error);
     const bool is_clean = report(&m, &watcher);
     referee_end(&watcher);
     match_end(&m);
-    free(scenario);
     return is_clean;
 }
 
-static bool weigh(double seconds, uint64_t seed)
+static bool weigh(void)
 {
     cb_error error;
     uint64_t picks[WEIGHED_SITES] = {0};
     bench_require(write_quoted("weighed.json", weighed_scene, &error), &error);
     bench_run_build(
         &(cb_build_def){.input = "weighed.json", .output = "weighed", .only = "spawns"});
-    bench_require(count_picks("weighed", seconds, seed, picks, &error), &error);
+    bench_require(count_picks("weighed", SECONDS, 1, picks, &error), &error);
     printf("picks of the weights 1 to %d:", WEIGHED_SITES);
     for (int i = 0; i < WEIGHED_SITES; i++) {
         printf(" %" PRIu64, picks[i]);
@@ -65,15 +62,26 @@ static bool weigh(double seconds, uint64_t seed)
     return picks_chi_square(picks) < CHI_SQUARE_LIMIT;
 }
 
-int main(int argc, char **argv)
+static void make_city(void)
 {
-    const int tiles = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 6;
-    const double seconds = 60 * (argc > 2 ? strtod(argv[2], NULL) : 30);
-    const uint64_t seed = argc > 3 ? strtoull(argv[3], NULL, 10) : 1;
-    bench_enter_scratch();
-    bench_generate("city", tiles, tiles);
+    cb_error error;
+    cb_vec3 start;
+    bench_generate("city", TILES, TILES);
     bench_run_build(
         &(cb_build_def){.input = "city/city.json", .output = "world", .only = "spawns,collision"});
-    const bool is_clean = soak(seconds, seed);
-    return weigh(seconds, seed) && is_clean ? 0 : 1;
+    bench_require(street_start("city/scenarios/street.json", &start, &error), &error);
+    char *scenario = soak_scenario(start, SECONDS);
+    bench_require(write_quoted("soak.json", scenario ? scenario : "", &error), &error);
+    free(scenario);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 2) {
+        return soak(argv[1], argv[2], argc > 3 ? strtoull(argv[3], NULL, 10) : 1) ? 0 : 1;
+    }
+    bench_enter_scratch();
+    make_city();
+    const bool is_clean = soak("world", "soak.json", 1);
+    return weigh() && is_clean ? 0 : 1;
 }

@@ -15,17 +15,23 @@ cb_status write_quoted(const char *path, const char *text, cb_error *error)
     return status;
 }
 
-cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed,
-                      cb_error *error)
+cb_status match_open(match *m, const char *world, const char *path, uint64_t seed, cb_error *error)
 {
     *m = (match){.disk.bytes_per_s = 1};
-    CB_TRY(write_quoted("match.json", scenario, error));
-    CB_TRY(cb_scenario_read("match.json", &m->scenario, error));
+    CB_TRY(cb_scenario_read(path, &m->scenario, error));
     const cb_file_system files = cb_timed_disk_files(&m->disk);
     const cb_world_def def = {.struct_size = sizeof def, .path = world, .files = &files};
     CB_TRY(cb_world_open(&def, &m->world, error));
     CB_TRY(cb_scenario_set_up(&m->scenario, m->world, error));
     return cb_game_create(&m->scenario, m->world, &m->disk, seed, &m->game, error);
+}
+
+cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed,
+                      cb_error *error)
+{
+    *m = (match){0};
+    CB_TRY(write_quoted("match.json", scenario, error));
+    return match_open(m, world, "match.json", seed, error);
 }
 
 void match_end(match *m)

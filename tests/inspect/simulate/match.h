@@ -14,7 +14,9 @@ typedef struct match {
     cb_run_tally tally;
 } match;
 
-// In `scenario`, ' stands for ". The caller ends the match even after a failure.
+// One takes a scenario's file, and the other its text, in which ' stands for ". The caller ends the
+// match even after a failure.
+cb_status match_open(match *m, const char *world, const char *path, uint64_t seed, cb_error *error);
 cb_status match_begin(match *m, const char *world, const char *scenario, uint64_t seed,
                       cb_error *error);
 void match_end(match *m);

@@ -14,10 +14,12 @@ const char *const referee_fault_names[FAULT_COUNT] = {"off the mesh",     "in a 
 static const struct rule {
     const char *kind;
     bool walks, drives;
-    double height_m, top_m_per_s;
-} rules[] = {{"pedestrian", true, false, 1.7, 12},
-             {"puppet", true, false, 1.7, 12},
-             {"car", false, true, 1.4, 60}};
+    double height_m, chest_m, top_m_per_s;
+} rules[] = {{"pedestrian", true, false, 1.7, 1, 12},
+             {"puppet", true, false, 1.7, 1, 12},
+             {"car", false, true, 1.4, 1, 60},
+             {"rat", true, false, 0.1, 0.5, 12},
+             {"bird", false, false, 0.2, 0.5, 30}};
 
 static const struct rule *rule_of(const cb_actor_kind *kind)
 {
@@ -104,10 +106,12 @@ static bool is_on_mesh(const referee *r, cb_vec3 at)
     return false;
 }
 
-// A chest, or a car's body above kerb height, that touches a surface or has come through one.
+// A chest, or a car's body, clear of kerbs and of the mesh's error in height, that touches a
+// surface or has come through one.
 static bool meets_solid(const referee *r, const referee_sighting *s)
 {
-    const cb_vec3 from = raised(s->checked_at, 1), to = raised(s->actor.position, 1);
+    const double chest_m = rule_of(s->kind)->chest_m;
+    const cb_vec3 from = raised(s->checked_at, chest_m), to = raised(s->actor.position, chest_m);
     cb_collision_hit hit = {.struct_size = sizeof hit};
     if (cb_collision_cast_sphere(r->world, from, to, 0.1, &hit) != CB_OK || hit.blocked) {
         return true;
@@ -169,22 +173,25 @@ static void check_cars(referee *r, const cb_game *game)
     }
 }
 
-// `was` or `is` may be NULL. At the start and at a cut, the whole picture is new.
+// At a cut, the whole picture is new.
+static void check_unseen(referee *r, const cb_game *game, const referee_sighting *s,
+                         referee_fault fault)
+{
+    if (!game->is_cut && sees(r, &game->tick, s)) {
+        blame(r, game, s, fault);
+    }
+}
+
 static void follow(referee *r, const cb_game *game, const referee_sighting *was,
                    referee_sighting *is)
 {
-    if (!was || !is) {
-        ++*(is ? &r->arrivals : &r->departures);
-        if (!game->is_cut && sees(r, &game->tick, is ? is : was)) {
-            blame(r, game, is ? is : was, is ? FAULT_APPEARED : FAULT_VANISHED);
-        }
-    } else if (cb_distance(was->actor.position, is->actor.position) >
-               0.5 + rule_of(is->kind)->top_m_per_s * game->tick.dt_s) {
+    if (cb_distance(was->actor.position, is->actor.position) >
+        0.5 + rule_of(is->kind)->top_m_per_s * game->tick.dt_s) {
         blame(r, game, is, FAULT_JUMPED);
     } else {
         is->checked_at = was->checked_at;
     }
-    if (is && (!was || (cb_scramble(is->actor.id) + game->ticks) % r->stride == 0)) {
+    if ((cb_scramble(is->actor.id) + game->ticks) % r->stride == 0) {
         check_place(r, game, is);
     }
 }
@@ -193,6 +200,24 @@ static int compare_ids(const void *a, const void *b)
 {
     return CB_COMPARE(((const referee_sighting *)a)->actor.id,
                       ((const referee_sighting *)b)->actor.id);
+}
+
+static void compare_ticks(referee *r, const cb_game *game, const referee_sightings *before)
+{
+    for (size_t old = 0, i = 0; i <= r->now.count; i++) {
+        const uint64_t id = i < r->now.count ? r->now.items[i].actor.id : UINT64_MAX;
+        for (; old < before->count && before->items[old].actor.id < id; old++) {
+            r->departures++;
+            check_unseen(r, game, &before->items[old], FAULT_VANISHED);
+        }
+        if (i < r->now.count && old < before->count && before->items[old].actor.id == id) {
+            follow(r, game, &before->items[old++], &r->now.items[i]);
+        } else if (i < r->now.count) {
+            r->arrivals++;
+            check_unseen(r, game, &r->now.items[i], FAULT_APPEARED);
+            check_place(r, game, &r->now.items[i]);
+        }
+    }
 }
 
 static bool watch_system(referee *r, const cb_game *game, const cb_game_system *system,
@@ -207,14 +232,7 @@ static bool watch_system(referee *r, const cb_game *game, const cb_game_system *
         }
     }
     cb_sort(r->now.items, r->now.count, sizeof *r->now.items, compare_ids);
-    for (size_t old = 0, new = 0; old < before->count || new < r->now.count;) {
-        const int order = old == before->count ? 1
-                          : new == r->now.count
-                              ? -1
-                              : compare_ids(&before->items[old], &r->now.items[new]);
-        const referee_sighting *was = order <= 0 ? &before->items[old++] : NULL;
-        follow(r, game, was, order >= 0 ? &r->now.items[new ++] : NULL);
-    }
+    compare_ticks(r, game, before);
     check_cars(r, game);
     const referee_sightings spare = *before;
     *before = r->now;
