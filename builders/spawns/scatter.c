@@ -42,6 +42,19 @@ static double first_yaw(cb_surveyor *surveyor, cb_vec3 at, uint64_t random)
     return turn + 90 * cb_random_below(&random, 4);
 }
 
+// The same edge is simplified a little differently in each variant of a tile, so a slot right at it
+// would be off in states that change nothing nearby.
+static bool keeps_off_rims(cb_footing *footing, const cb_stand *stand, size_t slot_count)
+{
+    for (size_t i = 0; i < slot_count; i++) {
+        if (cb_footing_rim(footing, stand->slots[i], footing->cell_m).distance_m <
+            footing->cell_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool turn_to_fit(cb_surveyor *surveyor, cb_pose *pose, uint64_t random)
 {
     const double first = first_yaw(surveyor, pose->at, random);
@@ -50,7 +63,8 @@ static bool turn_to_fit(cb_surveyor *surveyor, cb_pose *pose, uint64_t random)
         pose->yaw_degrees = fmod(first + 90 * quarter + 540, 360) - 180;
         if (cb_stand_props(surveyor, pose)) {
             cb_stand_slots(surveyor, pose, &stand);
-            if (stand.cause == CB_CAUSE_NONE) {
+            if (stand.cause == CB_CAUSE_NONE &&
+                keeps_off_rims(&surveyor->footing, &stand, pose->layout->slots.count)) {
                 return true;
             }
         }
