@@ -1,13 +1,14 @@
 #include "inspect/annotate.h"
 
 #include "inspect/draw_links.h"
+#include "inspect/layers/layer.h"
 #include "inspect/obstacles.h"
 #include "inspect/simulate/draw_still.h"
 
 #include <stdio.h>
 
 // Sizes count units, which are pixels in a small picture and grow with it.
-enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, STILL_LINES = 3 };
+enum { MARGIN = 8, LINE = 13, LEGEND_LINES = 3, STILL_LINES = 3, LAYER_LINES = 2 };
 
 static const cb_color white = {245, 246, 248}, panel = {18, 20, 26};
 static const cb_color start_color = {28, 168, 72};
@@ -19,7 +20,10 @@ int cb_pen_unit(const cb_render_def *def)
 
 int cb_annotation_height(const cb_render_def *def)
 {
-    return ((LEGEND_LINES + (def->still ? STILL_LINES : 0)) * LINE + MARGIN) * cb_pen_unit(def);
+    return ((LEGEND_LINES + (def->still ? STILL_LINES : 0) + (def->layers ? LAYER_LINES : 0)) *
+                LINE +
+            MARGIN) *
+           cb_pen_unit(def);
 }
 
 cb_spot cb_view_spot(const cb_view *view, cb_vec3 point)
@@ -213,6 +217,16 @@ static void add_still_keys(key_flow *flow, const cb_still *still)
     }
 }
 
+static void add_layer_keys(key_flow *flow, uint32_t layers)
+{
+    for (size_t i = 0; cb_layer_table[i]; i++) {
+        const cb_legend_key *keys = cb_layer_table[i]->keys;
+        for (size_t k = 0; layers >> i & 1 && k < CB_MAX_LAYER_KEYS && keys[k].text; k++) {
+            add_key(flow, keys[k].swatch, keys[k].text);
+        }
+    }
+}
+
 static void add_keys(key_flow *flow, const cb_nav_source *source, const cb_render_def *def,
                      const cb_painted *painted)
 {
@@ -323,6 +337,7 @@ void cb_annotate(const cb_nav_source *source, const cb_render_def *def, const cb
     if (def->still) {
         add_still_keys(&flow, def->still);
     }
+    add_layer_keys(&flow, def->layers);
     add_keys(&flow, source, def, painted);
     add_mark_keys(&flow, source, painted, kinds);
     add_state_keys(&flow, source->store);

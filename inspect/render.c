@@ -2,7 +2,7 @@
 
 #include "base/status.h"
 #include "builders/map/map_format.h"
-#include "inspect/annotate.h"
+#include "inspect/layers/layer.h"
 
 static cb_box drawn_bounds(const cb_table *table)
 {
@@ -36,6 +36,18 @@ cb_view cb_view_of(cb_box bounds, const cb_render_def *def)
     return view;
 }
 
+static cb_status draw_layers(const cb_render_def *def, const cb_view *view, const cb_picture *map,
+                             cb_error *error)
+{
+    const cb_canvas canvas = {def->world, def, view, map, cb_pen_unit(def)};
+    for (size_t i = 0; cb_layer_table[i]; i++) {
+        if (def->layers >> i & 1) {
+            CB_TRY(cb_layer_table[i]->draw(&canvas, error));
+        }
+    }
+    return CB_OK;
+}
+
 cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
                     cb_render_report *report, cb_error *error)
 {
@@ -49,6 +61,7 @@ cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const
     cb_painted painted = {0};
     cb_status status =
         cb_paint(source, def, &view, def->route ? &def->route->from : NULL, &map, &painted, error);
+    status = status == CB_OK ? draw_layers(def, &view, &map, error) : status;
     if (status == CB_OK) {
         cb_annotate(source, def, &view, &painted, &picture);
         status = cb_picture_write(&picture, path, error);

@@ -33,6 +33,8 @@ typedef struct cb_render_def {
     const cb_cutout_def *obstacles; // Boxes.
     size_t obstacle_count;
     const struct cb_still *still; // A moment of a trace. May be NULL.
+    uint32_t layers;              // A bit for each row of cb_layer_table.
+    cb_world *world;              // What they read.
 } cb_render_def;
 
 // Where the scene lies in the picture. The legend takes more rows below these.

@@ -3,6 +3,7 @@
 #include "builders/scene/scene.h"
 #include "cli/camera_view.h"
 #include "cli/emit.h"
+#include "cli/layers.h"
 #include "cli/octree_views.h"
 #include "cli/print.h"
 #include "cli/still_view.h"
@@ -114,7 +115,9 @@ static cb_status draw_with_still(const cb_arguments *arguments, cb_render_def de
     CB_TRY(cb_open_store_in_states(arguments, &store, error));
     cb_still still = {0};
     cb_status status = cb_still_view_read(arguments, &store, &still, &def, error);
+    status = status == CB_OK ? cb_layers_read(arguments, &store, &def, error) : status;
     status = status == CB_OK ? draw(arguments, &store, &def, report, error) : status;
+    cb_world_close(def.world);
     cb_still_free(&still);
     cb_store_close(&store);
     return status;
@@ -169,7 +172,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     CB_TRY(read_def(arguments, &def, error));
     if (cb_agent_is_aloft(choice) &&
         (!choice->walks || cb_flag_given(arguments, "slice") || cb_flag_given(arguments, "from"))) {
-        CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"trace", NULL},
+        CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"trace", "layer", NULL},
                                "is drawn on the map of an agent that walks", error));
         return cb_octree_render(arguments, choice, &def, error);
     }
@@ -191,6 +194,8 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     CB_TRY(cb_check_camera_flags(arguments, error));
     CB_TRY(cb_check_still_flags(arguments, error));
     if (cb_flag_given(arguments, "camera")) {
+        CB_TRY(cb_refuse_flags(arguments, (const char *const[]){"layer", NULL},
+                               "is drawn on the map, not by the camera", error));
         return cb_camera_view(arguments, error);
     }
     return cb_flag_given(arguments, "slice") ? cb_answer_for_agent_aloft(arguments, answer, error)
@@ -249,6 +254,7 @@ const cb_command cb_command_render = {
                .most = CB_RENDER_MOST_SIZE},
               CB_CAMERA_FLAGS,
               CB_STILL_FLAGS,
+              CB_LAYER_FLAG,
               CB_WHY_FLAG,
               CB_HEADING_FLAG,
               CB_FOLLOW_GROUND_FLAG,
