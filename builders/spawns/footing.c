@@ -29,6 +29,7 @@ bool cb_footing_open(cb_footing *footing, const cb_unit *unit, cb_cases *cases)
                             .radius_m = grid.walker.radius * cell_m,
                             .height_m = grid.walker.height * grid.cell_height_m,
                             .step_m = (grid.walker.climb + CB_NAV_FLOOR_SLACK) * grid.cell_height_m,
+                            .wobble_m = 1.5 * cell_m,
                             .tiles = cb_allocate(NULL, unit->baked_count, sizeof(sheet))};
     return footing->tiles != NULL;
 }

@@ -12,7 +12,8 @@ typedef struct cb_footing {
     cb_cases *cases;
     cb_nav_grid grid;
     double cell_m, radius_m, height_m;
-    double step_m;                 // Heights that differ by no more are one floor.
+    double step_m;   // Heights that differ by no more are one floor.
+    double wobble_m; // How far two variants may disagree about one edge, which each simplifies.
     struct cb_footing_tile *tiles; // As unit->baked.
     cb_status status;              // The first failure, after which there may seem to be no ground.
     cb_error error;

@@ -76,7 +76,8 @@ bool cb_judge_labels(cb_surveyor *surveyor, const cb_order *rule, const cb_layou
     return meets(&labels, &rule->needs) && (!layout || meets(&labels, &layout->needs));
 }
 
-cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_vec3 at)
+cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_vec3 at,
+                              double slack_m)
 {
     cb_footing *footing = &surveyor->footing;
     if (rule->materials.count > 0) {
@@ -89,14 +90,15 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
     if (reach_m > 0) {
         const double clearance_m =
             cb_footing_rim(footing, at, reach_m).distance_m + footing->radius_m;
-        if (clearance_m < rule->clearance_m[0] ||
-            (clearance_m > rule->clearance_m[1] && reach_m == rule->clearance_m[1])) {
+        if (clearance_m + slack_m < rule->clearance_m[0] ||
+            (clearance_m - slack_m > rule->clearance_m[1] && reach_m == rule->clearance_m[1])) {
             return CB_CAUSE_CLEARANCE;
         }
     }
     return cb_stand_has_room(surveyor, at, rule->room) ? CB_CAUSE_NONE : CB_CAUSE_NO_ROOM;
 }
 
+// With slack, since the site was placed on another variant's outlines.
 static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_pose *pose,
                           cb_stand *stand)
 {
@@ -107,10 +109,10 @@ static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_
         return;
     }
     if (!cb_footing_settle(footing, &ground, footing->step_m, footing->step_m) ||
-        !cb_stand_props(surveyor, pose)) {
+        !cb_stand_props(surveyor, pose, footing->wobble_m)) {
         stand->cause = CB_CAUSE_CROWDED;
     } else {
-        stand->cause = cb_judge_ground(surveyor, rule, ground);
+        stand->cause = cb_judge_ground(surveyor, rule, ground, footing->wobble_m);
     }
 }
 

@@ -211,7 +211,7 @@ double cb_orders_layout_reach_m(const cb_scene *scene)
 
 double cb_orders_reach_m(const cb_scene *scene)
 {
-    double reach_m = cb_orders_layout_reach_m(scene) + CB_MAX(CB_SITE_DETOUR_M, CB_SITE_ALIGN_M);
+    double reach_m = cb_orders_layout_reach_m(scene) + fmax(CB_SITE_DETOUR_M, CB_SITE_ALIGN_M);
     for (size_t i = 0; i < scene->life.rules.count; i++) {
         const cb_scene_rule *rule = &scene->life.rules.items[i];
         reach_m = CB_MAX(reach_m, cb_clearance_reach_m(rule->clearance_m));

@@ -47,8 +47,8 @@ static double first_yaw(cb_surveyor *surveyor, cb_vec3 at, uint64_t random)
 static bool keeps_off_rims(cb_footing *footing, const cb_stand *stand, size_t slot_count)
 {
     for (size_t i = 0; i < slot_count; i++) {
-        if (cb_footing_rim(footing, stand->slots[i], footing->cell_m).distance_m <
-            footing->cell_m) {
+        if (cb_footing_rim(footing, stand->slots[i], footing->wobble_m).distance_m <
+            footing->wobble_m) {
             return false;
         }
     }
@@ -61,7 +61,7 @@ static bool turn_to_fit(cb_surveyor *surveyor, cb_pose *pose, uint64_t random)
     for (int quarter = 0; quarter < 4; quarter++) {
         cb_stand stand;
         pose->yaw_degrees = fmod(first + 90 * quarter + 540, 360) - 180;
-        if (cb_stand_props(surveyor, pose)) {
+        if (cb_stand_props(surveyor, pose, 0)) {
             cb_stand_slots(surveyor, pose, &stand);
             if (stand.cause == CB_CAUSE_NONE &&
                 keeps_off_rims(&surveyor->footing, &stand, pose->layout->slots.count)) {
@@ -84,7 +84,7 @@ static bool fit_column(const cell *self, cb_vec3 ground, uint64_t random, cb_pos
         pose->at = (cb_vec3){ground.x, floor.face ? floor.y : ground.y, ground.z};
         if (pose->at.y >= rule->heights_m[0] && pose->at.y <= rule->heights_m[1] &&
             cb_judge_labels(surveyor, rule, pose->layout, pose->at) &&
-            cb_judge_ground(surveyor, rule, ground) == CB_CAUSE_NONE &&
+            cb_judge_ground(surveyor, rule, ground, 0) == CB_CAUSE_NONE &&
             (!pose->layout || turn_to_fit(surveyor, pose, random))) {
             return true;
         }

@@ -188,9 +188,9 @@ void cb_stand_slots(cb_surveyor *surveyor, const cb_pose *pose, cb_stand *stand)
 }
 
 // The navmesh keeps the agent's radius from walls, so the outline is drawn in by as much.
-static bool rests(const stage *open, const cb_block *block)
+static bool rests(const stage *open, const cb_block *block, double slack_m)
 {
-    const double radius_m = open->surveyor->footing.radius_m;
+    const double radius_m = open->surveyor->footing.radius_m + slack_m;
     const cb_vec3 x = cb_scale(block->axis, CB_MAX(block->half.x - radius_m, 0));
     const cb_vec3 z =
         cb_scale((cb_vec3){-block->axis.z, 0, block->axis.x}, CB_MAX(block->half.z - radius_m, 0));
@@ -208,13 +208,14 @@ static bool rests(const stage *open, const cb_block *block)
     return is_clear;
 }
 
-bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose)
+bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose, double slack_m)
 {
     stage open = stage_of(surveyor, pose);
     open.layout = NULL;
     for (size_t i = 0; i < pose->layout->blocks.count; i++) {
         const cb_block *block = &pose->layout->blocks.items[i];
-        if (block->centre.y - block->half.y <= surveyor->footing.step_m && !rests(&open, block)) {
+        if (block->centre.y - block->half.y <= surveyor->footing.step_m &&
+            !rests(&open, block, slack_m)) {
             return false;
         }
     }

@@ -32,8 +32,9 @@ typedef struct cb_stand {
 // Its slots stand on one piece of the navmesh, outside solids and its own props and cut-outs.
 void cb_stand_slots(cb_surveyor *surveyor, const cb_pose *pose, cb_stand *stand);
 
-// Its props and cut-outs that rest on the ground have ground under them.
-bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose);
+// Its props and cut-outs that rest on the ground have ground under them, but for `slack_m`
+// along their sides.
+bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose, double slack_m);
 
 // Whether so many people fit around a point of the navmesh, each with a straight walk from it.
 bool cb_stand_has_room(cb_surveyor *surveyor, cb_vec3 at, uint32_t people);
