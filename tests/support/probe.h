@@ -6,7 +6,7 @@
 #include "builders/pipeline/build.h"
 #include "tests/support/bake.h"
 
-#define PROBE_CHUNK CB_CHUNK_TYPE('P', 'R', 'O', 'B')
+#define PROBE_CHUNK CB_CHUNK_TYPE('T', 'E', 'S', 'T')
 
 // It has a layer for each agent up to the first that does not walk, reaches as far as that agent's
 // radius, and fills "probe" zones.
