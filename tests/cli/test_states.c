@@ -16,7 +16,7 @@ static void build_street(void)
                 "{'version': 1, 'settings': {'tile_size': 16},"
                 "'states': {'act': ['1', '2', '3'], 'a=b': ['down', 'up']},"
                 "'objects': [" FLOOR "," WALL ", 'when': {'act': ['3'], 'a=b': ['down']}}]}");
-    citybake(0, "build", "scene.json", "-o", "world", "--no-cache");
+    citybake(0, "build", "scene.json", "-o", "world", "--no-cache", "--only", "nav");
 }
 
 TEST(queries_follow_the_states)
