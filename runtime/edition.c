@@ -5,10 +5,12 @@
 #include "runtime/air/edits.h"
 #include "runtime/ground/grid.h"
 #include "runtime/life/spawns/tree.h"
+#include "runtime/life/traffic/lanes.h"
 
 static cb_status set_up(cb_edition *self, cb_error *error)
 {
     CB_TRY(cb_zones_create(&self->store, &self->zones, error));
+    CB_TRY(cb_lanes_load(&self->store, &self->lanes, error));
     CB_TRY(cb_spawn_tree_open(&self->store, &self->spawns, error));
     CB_TRY(cb_air_create(&self->store, &self->air, error));
     if (self->air) {
@@ -78,6 +80,8 @@ void cb_edition_retire(cb_edition *edition)
         cb_air_destroy(edition->air);
         edition->air = NULL;
     }
+    cb_lanes_destroy(&edition->store.allocator, edition->lanes);
+    edition->lanes = NULL;
     cb_store_free_zone(&edition->store, &edition->store.bundle);
 }
 

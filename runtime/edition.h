@@ -11,6 +11,7 @@ typedef struct cb_edition {
     cb_ground *ground;
     cb_air *air;
     cb_zones zones;
+    struct cb_lanes *lanes;       // Or NULL.
     struct cb_spawn_tree *spawns; // Or NULL. It outlasts a reload, for its names.
 
     cb_chunk texts[3]; // Once it is retired: the ground's and the air's chunks that hold names.

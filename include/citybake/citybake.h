@@ -31,6 +31,7 @@
 #include "citybake/streamer.h"
 #include "citybake/textures.h"
 #include "citybake/tick.h"
+#include "citybake/traffic.h"
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
 #include "citybake/why.h"

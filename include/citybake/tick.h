@@ -49,7 +49,10 @@ typedef enum cb_event_kind {
     CB_EVENT_PEDESTRIAN_JOINED,
     CB_EVENT_PEDESTRIAN_LEFT,
     CB_EVENT_PEDESTRIAN_PROMOTED,
-    CB_EVENT_PEDESTRIAN_DEMOTED
+    CB_EVENT_PEDESTRIAN_DEMOTED,
+
+    // traffic.h
+    CB_EVENT_CAR_STOPPED
 } cb_event_kind;
 
 typedef struct cb_event {

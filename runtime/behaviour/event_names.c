@@ -17,6 +17,7 @@ static const char *const names[] = {
     [CB_EVENT_PEDESTRIAN_LEFT] = "pedestrian_left",
     [CB_EVENT_PEDESTRIAN_PROMOTED] = "pedestrian_promoted",
     [CB_EVENT_PEDESTRIAN_DEMOTED] = "pedestrian_demoted",
+    [CB_EVENT_CAR_STOPPED] = "car_stopped",
 };
 
 const char *cb_event_name(cb_event_kind kind)

@@ -87,7 +87,8 @@ static cb_status prepare(cb_edition *next, const cb_world *world, bool may_grow,
     CB_TRY(inherit_states(next, old, error));
     CB_TRY(inherit_zones(next, old, may_grow, error));
     next->zones.lender = NULL;
-    CB_TRY(cb_roster_move(world->roster, (cb_new_home){next->ground, next->air}, error));
+    CB_TRY(
+        cb_roster_move(world->roster, (cb_new_home){next->ground, next->air, next->lanes}, error));
     cb_edition_use_roster(next, world->roster);
     return CB_OK;
 }

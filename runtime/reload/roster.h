@@ -1,4 +1,4 @@
-// The game's objects that point into a world's ground or air, and must move when those are
+// The game's objects that point into a world's ground, air or lanes, and must move when those are
 // replaced.
 #ifndef CB_RUNTIME_RELOAD_ROSTER_H
 #define CB_RUNTIME_RELOAD_ROSTER_H
@@ -7,10 +7,11 @@
 
 typedef struct cb_roster cb_roster;
 
-// Either is NULL if the new world lacks it.
+// Each is NULL if the new world lacks it.
 typedef struct cb_new_home {
     const struct cb_ground *ground;
     const struct cb_air *air;
+    const struct cb_lanes *lanes;
 } cb_new_home;
 
 typedef struct cb_tenant_kind {

@@ -1,0 +1,47 @@
+// Geometry seen from above, and the search for boxes that overlap.
+#ifndef CB_BUILDERS_LANES_FLAT_H
+#define CB_BUILDERS_LANES_FLAT_H
+
+#include "base/maths.h"
+
+static inline double cb_flat_dot(cb_vec3 a, cb_vec3 b)
+{
+    return a.x * b.x + a.z * b.z;
+}
+
+static inline cb_vec3 cb_flat_right(cb_vec3 a)
+{
+    return (cb_vec3){-a.z, 0, a.x};
+}
+
+// Above zero if `b` points to the right of `a`.
+static inline double cb_flat_cross(cb_vec3 a, cb_vec3 b)
+{
+    return cb_flat_dot(cb_flat_right(a), b);
+}
+
+static inline double cb_flat_length(cb_vec3 a)
+{
+    return sqrt(cb_flat_dot(a, a));
+}
+
+static inline cb_vec3 cb_flat_unit(cb_vec3 a)
+{
+    const double length = cb_flat_length(a);
+    return length > 0 ? (cb_vec3){a.x / length, 0, a.z / length} : (cb_vec3){0, 0, 1};
+}
+
+static inline bool cb_boxes_touch(cb_box a, cb_box b)
+{
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
+           a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+// False ends the search.
+typedef bool cb_box_pair_visitor(void *user, uint32_t lower, uint32_t higher);
+
+// Visits each pair of boxes that touch, in an order that depends on nothing else. False if memory
+// ran out, or a visit was.
+bool cb_box_pairs_visit(const cb_box *boxes, size_t count, cb_box_pair_visitor *visit, void *user);
+
+#endif
