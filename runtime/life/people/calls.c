@@ -43,6 +43,7 @@ static size_t lay_out(cb_pedestrians *people, uint8_t *block)
     PLACE(people->ids);
     PLACE(people->bystanders.added);
     PLACE(people->bystanders.items);
+    PLACE(people->strides);
     PLACE(people->looks);
     PLACE(people->vacant);
     PLACE(people->chosen);

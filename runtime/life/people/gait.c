@@ -23,7 +23,7 @@ static cb_flat limit(cb_flat v, double most)
 void cb_person_accelerate(cb_pedestrians *people, uint32_t i, cb_flat wanted)
 {
     cb_body *body = &people->bodies[i];
-    const double share = CB_MIN(people->moment.tick.dt_s / RESPONSE_S, 1);
+    const double share = CB_MIN(people->strides[i].left_s / RESPONSE_S, 1);
     cb_flat velocity = cb_flat_of(body->velocity);
     if (cb_person_is_simulated(people, i)) {
         const double fastest = 1.25 * cb_person_speed(people, i);
@@ -52,7 +52,7 @@ void cb_person_face(cb_pedestrians *people, uint32_t i, cb_flat direction)
     }
     // The tangent of what is left of the turn, up to 45 degrees.
     const double tangent = ahead > fabs(aside) ? aside / ahead : aside < 0 ? -1 : 1;
-    const double share = CB_MIN(people->moment.tick.dt_s / TURNING_S, 1);
+    const double share = CB_MIN(people->strides[i].left_s / TURNING_S, 1);
     const cb_flat turned = cb_flat_along(facing, right, tangent * share);
     const double scale = 1 / cb_flat_length(turned);
     body->facing = (cb_vec3){turned.x * scale, 0, turned.z * scale};

@@ -70,7 +70,7 @@ static uint32_t choose_simulated(cb_pedestrians *people)
     return chosen;
 }
 
-// The ranks are made anew in every tick, so this may use them for its own.
+// Those in the picture are listed again, each with its rank from the eye above its index.
 static void choose_animated(cb_pedestrians *people, uint32_t simulated)
 {
     uint32_t counts[CB_PEOPLE_RANKS] = {0}, framed = 0;
@@ -80,15 +80,15 @@ static void choose_animated(cb_pedestrians *people, uint32_t simulated)
         const cb_vec3 middle = cb_add(people->bodies[i].position, (cb_vec3){0, 1, 0});
         people->levels[i] = CB_PEDESTRIAN_SIMULATED;
         if (cb_moment_frames(&people->moment, middle, is_animated ? 2 * FRAMED_M : FRAMED_M)) {
-            people->ranks[i] = rank_at(cb_sub(middle, people->moment.tick.eye), is_animated);
-            counts[people->ranks[i]]++;
-            people->chosen[framed++] = i;
+            const uint32_t rank = rank_at(cb_sub(middle, people->moment.tick.eye), is_animated);
+            counts[rank]++;
+            people->chosen[framed++] = rank * CB_MAX_PEOPLE + i;
         }
     }
     cutoff limit = find_cutoff(counts, people->def.max_animated);
     for (uint32_t k = 0; k < framed; k++) {
-        if (takes(&limit, people->ranks[people->chosen[k]])) {
-            people->levels[people->chosen[k]] = CB_PEDESTRIAN_ANIMATED;
+        if (takes(&limit, people->chosen[k] / CB_MAX_PEOPLE)) {
+            people->levels[people->chosen[k] % CB_MAX_PEOPLE] = CB_PEDESTRIAN_ANIMATED;
         }
     }
 }

@@ -22,29 +22,29 @@ static bool cast(cb_pedestrians *people, cb_vec3 from, cb_flat to, cb_nav_hit *h
     return cb_nav_cast_ray(people->query, from, (cb_vec3){to.x, from.y, to.z}, hit) == CB_OK;
 }
 
-// Moves a body on the mesh by its velocity, or else along the wall that it meets. `corridor` may be
-// NULL.
-static void slide(cb_pedestrians *people, cb_body *body, const cb_corridor *corridor)
+// Keeps a velocity whose stride stays on the mesh, or else turns it along the wall that it meets.
+// `corridor` may be NULL.
+static void slide(cb_pedestrians *people, uint32_t i, const cb_corridor *corridor)
 {
-    const double dt_s = people->moment.tick.dt_s;
+    cb_body *body = &people->bodies[i];
+    const double stride_s = people->strides[i].left_s;
     const cb_vec3 from = body->position;
     cb_flat velocity = cb_flat_of(body->velocity);
+    body->velocity = (cb_vec3){0};
     for (int attempt = 0; attempt < 2 && (velocity.x != 0 || velocity.z != 0); attempt++) {
-        cb_flat to = cb_flat_along(cb_flat_of(from), velocity, dt_s);
+        cb_flat to = cb_flat_along(cb_flat_of(from), velocity, stride_s);
         to = corridor ? cb_flat_of(cb_corridor_clamp(corridor, to)) : to;
         cb_nav_hit hit;
         if (!cast(people, from, to, &hit)) {
             break;
         }
         if (!hit.blocked) {
-            body->position = hit.point;
+            body->velocity = cb_scale(cb_sub(hit.point, from), 1 / stride_s);
             break;
         }
         const cb_flat normal = cb_flat_of(hit.normal);
         velocity = cb_flat_along(velocity, normal, 0.05 - cb_flat_dot(velocity, normal));
     }
-    const cb_vec3 step = cb_sub(body->position, from);
-    body->velocity = (cb_vec3){step.x / dt_s, 0, step.z / dt_s};
 }
 
 // Takes the clear lane that is nearest its own. If there is none, it turns back.
@@ -96,7 +96,6 @@ void cb_person_step_with_care(cb_pedestrians *people, uint32_t i)
 {
     cb_person *person = &people->persons[i];
     cb_body *body = &people->bodies[i];
-    const double dt_s = people->moment.tick.dt_s;
     cb_vec3 ground;
     const cb_status status = cb_nav_find_nearest(people->query, body->position, 0.5, &ground);
     // It came here on the mesh, where a slope may set the nearest point a little aside.
@@ -104,17 +103,15 @@ void cb_person_step_with_care(cb_pedestrians *people, uint32_t i)
     const bool is_on_mesh = status == CB_OK && gap_from_above(ground, body->position) <= slack_m;
     if (!is_on_mesh) {
         find_way_out(people, i);
-        body->position =
-            cb_corridor_clamp(&person->corridor, cb_flat_along(cb_flat_of(body->position),
-                                                               cb_flat_of(body->velocity), dt_s));
+
     } else {
         body->position = ground;
-        person->think_s -= (float)dt_s;
+
         if (person->think_s <= 0 && people->actions[i] != CB_PEDESTRIAN_WAITS) {
             person->think_s = cb_person_draw(person, 0.2, 0.4);
             find_lane(people, i);
         }
-        slide(people, body, &person->corridor);
+        slide(people, i, &person->corridor);
     }
     people->errands[i].is_caught = !is_on_mesh;
 }
@@ -182,7 +179,7 @@ static cb_flat follow_path(cb_pedestrians *people, uint32_t i)
         person->busy_s = cb_person_draw(person, 0.5 * stay_s, 1.5 * stay_s);
         return (cb_flat){0};
     }
-    person->think_s -= (float)people->moment.tick.dt_s;
+
     const bool is_due = person->think_s <= 0 || (is_at_corner && !errand->is_last_corner);
     if (is_due && people->paths_left > 0) {
         people->paths_left--;
@@ -192,7 +189,7 @@ static cb_flat follow_path(cb_pedestrians *people, uint32_t i)
                               : (cb_flat){0};
 }
 
-// False if the person is not on the mesh, and has had its step or is gone.
+// False if the person is not on the mesh, and has its velocity or is gone.
 static bool find_footing(cb_pedestrians *people, uint32_t i)
 {
     cb_errand *errand = &people->errands[i];
@@ -220,7 +217,7 @@ static bool find_footing(cb_pedestrians *people, uint32_t i)
     body->velocity = errand->is_lost
                          ? (cb_vec3){0}
                          : cb_scale(cb_sub(ground, body->position), ESCAPE_M_S / distance_m);
-    body->position = cb_add(body->position, cb_scale(body->velocity, people->moment.tick.dt_s));
+
     cb_person_face(people, i, cb_flat_of(body->velocity));
     return false;
 }
@@ -247,7 +244,7 @@ void cb_person_stray(cb_pedestrians *people, uint32_t i)
         wanted = follow_path(people, i);
     }
     cb_person_accelerate(people, i, wanted);
-    slide(people, body, NULL);
+    slide(people, i, NULL);
     const cb_vec3 gaze = action == CB_PEDESTRIAN_ATTENDS ? people->offers[errand->offer].slot.facing
                                                          : body->velocity;
     cb_person_face(people, i, cb_flat_of(gaze));

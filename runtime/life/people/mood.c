@@ -142,26 +142,39 @@ static void end_mood(cb_pedestrians *people, uint32_t i)
     }
 }
 
-void cb_person_feel(cb_pedestrians *people, uint32_t i)
+static uint64_t dangers_near(const cb_pedestrians *people, uint32_t i)
+{
+    const uint16_t home = people->homes[i];
+    return home == CB_NO_STREET ? all_dangers(people) : people->streets.items[home].dangers;
+}
+
+bool cb_person_is_alarmed(const cb_pedestrians *people, uint32_t i)
+{
+    double beyond_m;
+    return people->actions[i] != CB_PEDESTRIAN_FLEES &&
+           worst_danger(people, dangers_near(people, i), people->bodies[i].position, &beyond_m) &&
+           beyond_m <= 0;
+}
+
+void cb_person_feel(cb_pedestrians *people, uint32_t i, float elapsed_s)
 {
     cb_person *person = &people->persons[i];
-    const float dt_s = (float)people->moment.tick.dt_s;
-    const uint16_t home = people->homes[i];
-    const uint64_t mask =
-        home == CB_NO_STREET ? all_dangers(people) : people->streets.items[home].dangers;
+
     double beyond_m;
-    const cb_danger *danger = worst_danger(people, mask, people->bodies[i].position, &beyond_m);
+    const cb_danger *danger =
+        worst_danger(people, dangers_near(people, i), people->bodies[i].position, &beyond_m);
     if (danger && beyond_m <= 0) {
         flee(people, i, danger);
     } else if (danger && people->actions[i] == CB_PEDESTRIAN_WALKS) {
         turn_away(people, i, danger->at, 0.3);
     }
-    if (person->busy_s > 0 && (person->busy_s -= dt_s) <= 0) {
+    if (person->busy_s > 0 && (person->busy_s -= elapsed_s) <= 0) {
         end_mood(people, i);
     }
+    person->think_s = CB_MAX(person->think_s - elapsed_s, 0);
     if (person->shy_s > 0) {
-        person->shy_s -= dt_s;
-    } else if (cb_person_is_simulated(people, i) && home != CB_NO_STREET &&
+        person->shy_s -= elapsed_s;
+    } else if (cb_person_is_simulated(people, i) && people->homes[i] != CB_NO_STREET &&
                people->actions[i] == CB_PEDESTRIAN_WALKS && !person->is_on_crossing && !danger) {
         notice_player(people, i);
     }

@@ -27,7 +27,6 @@ enum {
 
 #define CB_SLOWEST_PACE_M_S 1.1
 #define CB_FASTEST_PACE_M_S 1.6
-#define CB_SHORTEST_TICK_S 1e-6 // A shorter one is a pause.
 
 enum {
     CB_NEWS_JOINED = 1 << 0,
@@ -37,12 +36,18 @@ enum {
     CB_NEWS_FLED = 1 << 4,
     CB_NEWS_CALMED = 1 << 5,
     CB_NEWS_REACTED = 1 << 6,
-    CB_NEWS_STEP = 1 << 7,      // Its step is for the navmesh to allow.
+    CB_NEWS_STEP = 1 << 7,      // Its stride is for the navmesh to allow.
     CB_NEWS_EMIGRATED = 1 << 8, // Its way is in another street than its home.
     CB_NEWS_MOVED = 1 << 9      // A batch has had it.
 };
 
-// What every step reads.
+// The lower levels decide less often. In between they keep their velocity, along a straight stride
+// that was found safe as a whole.
+typedef struct cb_stride {
+    float left_s, spent_s;
+} cb_stride;
+
+// What every decision reads.
 typedef struct cb_person {
     cb_corridor corridor; // If astray: the one that it makes for.
     cb_footway way, next; // The street of `next` is CB_NO_STREET until it has chosen.
@@ -59,7 +64,7 @@ typedef struct cb_person {
     uint64_t random;
 } cb_person;
 
-// What few steps read.
+// What few decisions read.
 typedef struct cb_errand {
     cb_flat threat;     // What it flees from.
     cb_vec3 corner;     // If astray: the next of its path.
@@ -95,12 +100,15 @@ struct cb_pedestrians {
     cb_event_queue events;
     bool is_ticking, restarts;
     uint64_t random, serial;
+    uint32_t tick_count;
+    uint32_t periods[CB_PEDESTRIAN_PROMOTED]; // By level: the ticks between decisions.
 
     // By index.
     uint8_t *levels, *actions;
     cb_pedestrian_id *ids;
     cb_body *bodies;
     uint32_t *looks;
+    cb_stride *strides;
     cb_person *persons;
     cb_errand *errands;
     uint16_t *homes; // The street that counts it, or CB_NO_STREET if it is on no way.
@@ -142,7 +150,8 @@ static inline bool cb_person_has_slot(const cb_pedestrians *people, uint32_t i)
 void cb_people_place_dangers(cb_pedestrians *people);
 void cb_people_age_dangers(cb_pedestrians *people);
 bool cb_people_fear(const cb_pedestrians *people, cb_vec3 at);
-void cb_person_feel(cb_pedestrians *people, uint32_t i);
+bool cb_person_is_alarmed(const cb_pedestrians *people, uint32_t i);
+void cb_person_feel(cb_pedestrians *people, uint32_t i, float elapsed_s);
 
 // gait.c: from the velocity that a person wants to the one that it has, and the way it faces.
 void cb_person_accelerate(cb_pedestrians *people, uint32_t i, cb_flat wanted);

@@ -25,7 +25,7 @@ void cb_person_set_astray(cb_pedestrians *people, uint32_t i, uint8_t action)
     cb_person_set_home(people, i, CB_NO_STREET);
     people->actions[i] = action;
     people->persons[i].is_on_crossing = false;
-    people->persons[i].think_s = 0;
+    people->persons[i].think_s = people->strides[i].left_s = 0;
     people->errands[i].has_corner = people->errands[i].is_lost = false;
 }
 
@@ -61,6 +61,7 @@ static void rehouse(cb_pedestrians *people, uint32_t i)
     const cb_walk_tile *tile = streets->items[people->homes[i]].tile;
     const cb_vec3 at = people->bodies[i].position;
     cb_footway way = people->persons[i].way;
+    people->strides[i].left_s = 0;
     // Often only the densities have changed.
     bool is_found = tile && way.edge < tile->edge_count;
     if (is_found) {
@@ -207,6 +208,7 @@ static void try_arrival(cb_pedestrians *people, uint16_t street, uint32_t *sight
     people->count = CB_MAX(people->count, i + 1);
     people->persons[i] = person;
     people->errands[i] = (cb_errand){0};
+    people->strides[i] = (cb_stride){0};
     people->bodies[i] = (cb_body){at, cb_scale(facing, person.pace_m_s), facing};
     people->ids[i] = ++people->serial * CB_MAX_PEOPLE + i;
     people->looks[i] = cb_random_below(&people->random, people->def.look_count);

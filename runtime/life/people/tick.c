@@ -9,6 +9,19 @@ enum { PATHS_PER_TICK = 4, PLAYER = CB_MAX_PEOPLE };
 #define GAP_M 0.55
 #define PLAYER_GAP_M 0.8
 
+#define SHORTEST_TICK_S 1e-6 // A shorter one is a pause.
+
+static void set_periods(cb_pedestrians *people)
+{
+    static const double strides_s[] = {[CB_PEDESTRIAN_PUPPET] = 0.35,
+                                       [CB_PEDESTRIAN_SIMULATED] = 0.14,
+                                       [CB_PEDESTRIAN_ANIMATED] = 0};
+    for (int level = 0; level < CB_PEDESTRIAN_PROMOTED; level++) {
+        const double ticks = strides_s[level] / CB_MAX(people->moment.tick.dt_s, SHORTEST_TICK_S);
+        people->periods[level] = (uint32_t)CB_MAX(ticks, 1);
+    }
+}
+
 static void remove_everyone(cb_pedestrians *people)
 {
     for (uint32_t i = people->count; i-- > 0;) {
@@ -43,6 +56,8 @@ cb_status cb_pedestrians_begin(cb_pedestrians *people, const cb_tick *tick, uint
     people->is_ticking = true;
     people->def.time_s += people->moment.tick.dt_s;
     people->paths_left = PATHS_PER_TICK;
+    people->tick_count++;
+    set_periods(people);
     cb_event_queue_begin(&people->events);
     if (people->restarts) {
         remove_everyone(people);
@@ -60,18 +75,42 @@ cb_status cb_pedestrians_begin(cb_pedestrians *people, const cb_tick *tick, uint
     return CB_OK;
 }
 
-static void move_person(cb_pedestrians *people, uint32_t i)
+static void advance(cb_pedestrians *people, uint32_t i)
+{
+    const double dt_s = people->moment.tick.dt_s;
+    cb_body *body = &people->bodies[i];
+    body->position = cb_add(body->position, cb_scale(body->velocity, dt_s));
+    people->strides[i].left_s -= (float)dt_s;
+    people->strides[i].spent_s += (float)dt_s;
+}
+
+// Each index has its own turn, so that every tick has as many decisions to make.
+static void decide(cb_pedestrians *people, uint32_t i)
 {
     const bool is_astray = people->homes[i] == CB_NO_STREET;
-    if (people->moment.tick.dt_s >= CB_SHORTEST_TICK_S) {
-        cb_person_feel(people, i);
-        if (is_astray) {
-            people->news[i] |= CB_NEWS_STEP;
-        } else {
-            cb_person_walk(people, i);
-        }
+    const uint32_t period = is_astray ? 1 : people->periods[people->levels[i]];
+    const uint32_t ticks = period - (people->tick_count + i / 8) % period;
+    const float elapsed_s = people->strides[i].spent_s;
+    people->strides[i] = (cb_stride){.left_s = (float)(ticks * people->moment.tick.dt_s)};
+    cb_person_feel(people, i, elapsed_s);
+    if (is_astray) {
+        people->news[i] |= CB_NEWS_STEP;
+    } else {
+        cb_person_walk(people, i);
     }
-    people->ranks[i] = is_astray && cb_person_has_slot(people, i) ? 0 : cb_person_rank(people, i);
+    people->ranks[i] = cb_person_has_slot(people, i) ? 0 : cb_person_rank(people, i);
+}
+
+static void move_person(cb_pedestrians *people, uint32_t i)
+{
+    // The allowance is for rounding.
+    if (people->strides[i].left_s < 0.999 * people->moment.tick.dt_s ||
+        (people->danger_count > 0 && cb_person_is_alarmed(people, i))) {
+        decide(people, i);
+    }
+    if (!(people->news[i] & CB_NEWS_STEP)) {
+        advance(people, i);
+    }
     people->news[i] |= CB_NEWS_MOVED;
 }
 
@@ -80,7 +119,8 @@ cb_status cb_pedestrians_move(cb_pedestrians *people, uint32_t first, uint32_t c
     if (!people || !people->is_ticking || first > people->count || count > people->count - first) {
         return CB_ERR_ARGUMENT;
     }
-    for (uint32_t i = first; i < first + count; i++) {
+    const bool is_paused = people->moment.tick.dt_s < SHORTEST_TICK_S;
+    for (uint32_t i = first; i < first + count && !is_paused; i++) {
         if (people->levels[i] != CB_PEDESTRIAN_ABSENT &&
             people->levels[i] != CB_PEDESTRIAN_PROMOTED && !(people->news[i] & CB_NEWS_MOVED)) {
             move_person(people, i);
@@ -130,6 +170,7 @@ static void finish_person(cb_pedestrians *people, uint32_t i)
         } else {
             cb_person_step_with_care(people, i);
         }
+        advance(people, i);
     }
     cb_person_report(people, i);
 }

@@ -1,4 +1,4 @@
-// A step along a way. Whatever a person wants, the step ends within its corridor.
+// A stride along a way. Whatever a person wants, the stride ends within its corridor.
 #include "runtime/life/people/people.h"
 
 #define LOOK_M 2.0 // How far ahead it aims.
@@ -121,11 +121,11 @@ static aim take_aim(cb_pedestrians *people, uint32_t i)
 }
 
 // One who is held up for long gives up, and each at a time of its own.
-static void note_progress(cb_person *person, const cb_body *body, cb_flat wanted, double dt_s)
+static void note_progress(cb_person *person, const cb_body *body, cb_flat wanted, double stride_s)
 {
     const bool is_held_up =
         cb_flat_dot(cb_flat_of(body->velocity), wanted) < 0.2 * cb_flat_dot(wanted, wanted);
-    const double stuck_s = person->stuck_s + (is_held_up ? dt_s : -dt_s);
+    const double stuck_s = person->stuck_s + (is_held_up ? stride_s : -stride_s);
     person->stuck_s = (float)CB_MAX(stuck_s, 0);
     if (stuck_s > PATIENCE_S / person->pace_m_s * (person->is_on_crossing ? 3 : 1)) {
         cb_person_turn_back(person);
@@ -136,30 +136,27 @@ void cb_person_walk(cb_pedestrians *people, uint32_t i)
 {
     cb_person *person = &people->persons[i];
     cb_body *body = &people->bodies[i];
-    const double dt_s = people->moment.tick.dt_s;
+    const double stride_s = people->strides[i].left_s;
     const cb_flat at = cb_flat_of(body->position);
     const aim target = take_aim(people, i);
     const cb_flat towards = cb_flat_sub(target.at, at);
     cb_flat wanted = {0};
     if (!target.stops) {
         const double speed = cb_person_speed(people, i), distance_m = cb_flat_length(towards);
-        wanted = cb_flat_along(wanted, towards, speed / CB_MAX(distance_m, speed * dt_s));
+        wanted = cb_flat_along(wanted, towards, speed / CB_MAX(distance_m, speed * stride_s));
     }
-    note_progress(person, body, wanted, dt_s);
+    note_progress(person, body, wanted, stride_s);
     cb_person_accelerate(people, i, wanted);
     const bool looks = target.stops && people->actions[i] != CB_PEDESTRIAN_FLEES;
     cb_person_face(people, i, looks ? towards : cb_flat_of(body->velocity));
 
-    const cb_vec3 to =
-        cb_corridor_clamp(&person->corridor, cb_flat_along(at, cb_flat_of(body->velocity), dt_s));
-    const cb_flat step = cb_flat_sub(cb_flat_of(to), at);
-    const double per_second = 1 / dt_s;
-    body->velocity = (cb_vec3){step.x * per_second, 0, step.z * per_second};
-    // A step longer than the blockages' margin could pass over one.
+    const cb_vec3 to = cb_corridor_clamp(&person->corridor,
+                                         cb_flat_along(at, cb_flat_of(body->velocity), stride_s));
+    const cb_vec3 step = cb_sub(to, body->position);
+    body->velocity = cb_scale(step, 1 / stride_s);
+    // A stride longer than the blockages' margin could pass over one.
     if (cb_blockages_are_near(&people->blockages, to) ||
-        cb_flat_dot(step, step) > CB_BLOCKAGE_LOOK_M * CB_BLOCKAGE_LOOK_M) {
+        cb_dot(step, step) > CB_BLOCKAGE_LOOK_M * CB_BLOCKAGE_LOOK_M) {
         people->news[i] |= CB_NEWS_STEP;
-    } else {
-        body->position = to;
     }
 }
