@@ -18,7 +18,7 @@ static uint16_t rank_at(cb_vec3 offset, bool has_level)
 uint16_t cb_person_rank(const cb_pedestrians *people, uint32_t i)
 {
     const cb_vec3 offset = cb_sub(people->bodies[i].position, people->moment.tick.player.position);
-    return rank_at(offset, cb_person_is_simulated(people, i));
+    return cb_person_has_slot(people, i) ? 0 : rank_at(offset, cb_person_is_simulated(people, i));
 }
 
 // All below `rank` are taken, and the first `ties` who have it.
@@ -61,10 +61,13 @@ static uint32_t choose_simulated(cb_pedestrians *people)
         if (!has_level(people, i)) {
             continue;
         }
-        if (takes(&limit, people->ranks[i])) {
+        const bool is_taken = takes(&limit, people->ranks[i]);
+        if (is_taken) {
             people->chosen[chosen++] = i;
-        } else {
-            people->levels[i] = CB_PEDESTRIAN_PUPPET;
+        }
+        if (is_taken != cb_person_is_simulated(people, i)) {
+            people->levels[i] = is_taken ? CB_PEDESTRIAN_SIMULATED : CB_PEDESTRIAN_PUPPET;
+            people->ranks[i] = cb_person_rank(people, i);
         }
     }
     return chosen;

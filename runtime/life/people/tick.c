@@ -98,7 +98,7 @@ static void decide(cb_pedestrians *people, uint32_t i)
     } else {
         cb_person_walk(people, i);
     }
-    people->ranks[i] = cb_person_has_slot(people, i) ? 0 : cb_person_rank(people, i);
+    people->ranks[i] = cb_person_rank(people, i);
 }
 
 static void move_person(cb_pedestrians *people, uint32_t i)

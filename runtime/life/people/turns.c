@@ -26,12 +26,28 @@ static uint32_t choose_calmly(cb_person *person, const cb_streets *streets, cons
     for (uint32_t i = 0; i < count; i++) {
         const double weight = weight_of(streets, ways[i]);
         draw -= weight / (total - CB_MIN(own, weight));
-        // Nobody turns round in the road.
-        if (draw < 0 || (person->is_on_crossing && i + 1 == count)) {
+        if (draw < 0) {
             return i;
         }
     }
     return count;
+}
+
+// In the road nobody turns round, or on to a crossing that may have another signal.
+static uint32_t choose_straightest(const cb_streets *streets, cb_flat heading,
+                                   const cb_footway *ways, uint32_t count)
+{
+    uint32_t best = count;
+    double best_score = -INFINITY;
+    for (uint32_t i = 0; i < count; i++) {
+        const double score = cb_flat_dot(heading, cb_footway_corridor(streets, ways[i]).along) +
+                             (cb_footway_edge(streets, ways[i])->is_crossing ? 0 : 2);
+        if (score > best_score) {
+            best_score = score;
+            best = i;
+        }
+    }
+    return best;
 }
 
 static uint32_t choose_in_flight(cb_person *person, const cb_streets *streets,
@@ -63,7 +79,9 @@ bool cb_person_choose(cb_person *person, const cb_streets *streets, const cb_fla
     cb_footway ways[CB_MAX_WAYS_ON];
     const uint32_t count = cb_footways_on(streets, person->way, ways);
     const uint32_t chosen = threat ? choose_in_flight(person, streets, ways, count, *threat)
-                                   : choose_calmly(person, streets, ways, count);
+                            : person->is_on_crossing
+                                ? choose_straightest(streets, person->corridor.along, ways, count)
+                                : choose_calmly(person, streets, ways, count);
     if (chosen == count) {
         return false;
     }
@@ -75,13 +93,17 @@ bool cb_person_choose(cb_person *person, const cb_streets *streets, const cb_fla
 
 void cb_person_size_up_crossing(cb_person *person, const cb_world *world, const cb_streets *streets)
 {
-    cb_footway ways[CB_MAX_WAYS_ON] = {person->next};
-    const cb_corridor first = cb_footway_corridor(streets, ways[0]);
+    cb_footway way = person->next, ways[CB_MAX_WAYS_ON];
+    const cb_corridor first = cb_footway_corridor(streets, way);
     cb_corridor last = first;
-    for (int i = 0; i < MAX_CROSSING_EDGES && cb_footways_on(streets, ways[0], ways) == 1 &&
-                    cb_footway_edge(streets, ways[0])->is_crossing;
-         i++) {
-        last = cb_footway_corridor(streets, ways[0]);
+    for (int i = 0; i < MAX_CROSSING_EDGES; i++) {
+        const uint32_t count = cb_footways_on(streets, way, ways);
+        const uint32_t chosen = choose_straightest(streets, last.along, ways, count);
+        if (chosen == count || !cb_footway_edge(streets, ways[chosen])->is_crossing) {
+            break;
+        }
+        way = ways[chosen];
+        last = cb_footway_corridor(streets, way);
     }
     const cb_flat end = cb_corridor_point(&last, last.length_m, 0);
     const cb_flat middle = cb_flat_lerp(first.start, end, 0.5);
