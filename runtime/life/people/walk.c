@@ -4,6 +4,7 @@
 #define LOOK_M 2.0 // How far ahead it aims.
 #define CHOOSE_M 2.5
 #define NARROWEST_GATE_M 0.1
+#define KERB_M 0.4
 #define PATIENCE_S 3.0
 
 void cb_person_enter(cb_person *person, const cb_streets *streets, cb_footway way)
@@ -89,7 +90,11 @@ static aim aim_at_end(cb_pedestrians *people, uint32_t i, cb_flat at)
             .at = cb_corridor_point(corridor, corridor->length_m, 0), .stops = true, .waits = true};
     }
     const cb_flat end = cb_corridor_point(corridor, corridor->length_m, 0);
-    if (cb_flat_distance(at, end) <= CB_MAX(person->gate_m, NARROWEST_GATE_M)) {
+    // The gate at a kerb reaches into the road, where a person must still count as crossing.
+    const bool is_in_road = person->is_on_crossing &&
+                            cb_corridor_progress(corridor, at) < corridor->length_m - KERB_M &&
+                            !cb_footway_edge(&people->streets, person->next)->is_crossing;
+    if (!is_in_road && cb_flat_distance(at, end) <= CB_MAX(person->gate_m, NARROWEST_GATE_M)) {
         cb_person_enter(person, &people->streets, person->next);
         people->news[i] |= person->way.street != people->homes[i] ? CB_NEWS_EMIGRATED : 0;
         return aim_ahead(person, at);
