@@ -21,7 +21,7 @@ static char *rush_hour(cb_vec3 start)
         "  {'type': 'promote', 'time': 7, 'every': 5}],"
         " 'director': {}, 'critters': {},"
         " 'pedestrians': {'max': 10200, 'simulated': 2000, 'radius': 400, 'density': 12},"
-        " 'traffic': {'max': 1000, 'radius': 600, 'density': 20}}",
+        " 'traffic': {'max': 1000, 'radius': 700, 'density': 20}}",
         start.x, start.y, start.z);
 }
 

@@ -133,7 +133,7 @@ TEST(each_mistake_is_named_with_its_place)
         {SCENARIO(1, "{'type': 'look', 'time': 1}", ""), "move it to \"actions\""},
         {SCENARIO(1, "", ", 'actions': [" WALK_ACROSS "]"), "actions[0]: a walk takes time"},
         {SCENARIO(1, "", ", 'actions': [{'type': 'look'}]"), "the key \"time\" is missing"},
-        {SCENARIO(1, "{'type': 'promote'}", ""), "a promote needs a section \"pedestrians\""},
+        {SCENARIO(1, "{'type': 'force', 'name': 'a'}", ""), "a force needs a section \"director\""},
         {SCENARIO(1, "{'type': 'chase', 'points': [[0, 0, 0]]}", ""), "two or more points"},
         {SCENARIO(1, "", ", 'states': {'atc': '2'}"),
          "states.atc: unknown state \"atc\"; did you mean \"act\"?"},
