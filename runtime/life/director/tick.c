@@ -88,9 +88,6 @@ static void follow_states(cb_director *director, cb_play *play)
 static void look_for_ending(cb_director *director, const cb_moment *moment, cb_play *play)
 {
     follow_states(director, play);
-    if (cb_play_check_zone(director, play) < CB_OK) {
-        cb_play_end(play, CB_ENDING_LOAD_FAILED);
-    }
     const cb_director_pace *pace = &director->paces[play->strand];
     const double distance_m =
         cb_distance(moment->tick.player.position, director->state.tree->keys[play->site].at);
@@ -103,8 +100,13 @@ static void look_for_ending(cb_director *director, const cb_moment *moment, cb_p
     if (is_picked && cb_director_forbids(&director->state, play->site)) {
         cb_play_end(play, CB_ENDING_BY_GAME);
     }
-    if (!play->has_started && director->state.now_s - play->since_s > director->patience_s) {
-        cb_play_end(play, CB_ENDING_TIMED_OUT);
+    // A streamer goes on trying a zone that has failed, so a failure may be an old one, or pass.
+    if (director->state.now_s - play->since_s > director->patience_s) {
+        if (cb_play_check_zone(director, play) < CB_OK) {
+            cb_play_end(play, CB_ENDING_LOAD_FAILED);
+        } else if (!play->has_started) {
+            cb_play_end(play, CB_ENDING_TIMED_OUT);
+        }
     }
 }
 

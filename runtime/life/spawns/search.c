@@ -75,12 +75,23 @@ static inline bool may_hold(const search *s, const cb_spawn_node *node)
             (s->values & ~node->values)) == 0;
 }
 
-static inline bool matches(const search *s, const cb_store *store, const cb_spawn_key *key)
+// Lists a leaf's sites that lie in the band, without a branch for a processor to guess wrong.
+static inline uint32_t list_in_band(const search *s, const cb_spawn_tree *tree,
+                                    const cb_spawn_node *leaf, uint32_t *in_band)
 {
-    const cb_vec3 offset = cb_sub(key->at, s->centre);
-    const double distance_m2 = cb_dot(offset, offset);
-    return distance_m2 <= s->outer_m2 && distance_m2 >= s->inner_m2 &&
-           (s->kind == CB_SPAWN_NONE || key->kind == s->kind) &&
+    uint32_t count = 0;
+    for (uint32_t site = leaf->first_site; site < leaf->first_site + leaf->site_count; site++) {
+        const cb_vec3 offset = cb_sub(tree->keys[site].at, s->centre);
+        const double distance_m2 = cb_dot(offset, offset);
+        in_band[count] = site;
+        count += (uint32_t)(distance_m2 <= s->outer_m2) & (uint32_t)(distance_m2 >= s->inner_m2);
+    }
+    return count;
+}
+
+static inline bool meets(const search *s, const cb_store *store, const cb_spawn_key *key)
+{
+    return (s->kind == CB_SPAWN_NONE || key->kind == s->kind) &&
            ((s->tags & ~key->tags) | (s->districts & ~key->districts)) == 0 &&
            cb_when_holds(&store->table.states, key->when, store->state_values);
 }
@@ -96,10 +107,13 @@ static size_t walk(const cb_spawn_tree *tree, const cb_store *store, const searc
             continue;
         }
         index++;
-        const uint32_t own = node->site_count <= CB_SPAWN_LEAF_SITES ? node->site_count : 0;
-        for (uint32_t site = node->first_site; site < node->first_site + own; site++) {
-            if (matches(s, store, &tree->keys[site]) && count++ < capacity) {
-                sites[count - 1] = site;
+        if (node->site_count > CB_SPAWN_LEAF_SITES) {
+            continue;
+        }
+        uint32_t in_band[CB_SPAWN_LEAF_SITES];
+        for (uint32_t i = 0, end = list_in_band(s, tree, node, in_band); i < end; i++) {
+            if (meets(s, store, &tree->keys[in_band[i]]) && count++ < capacity) {
+                sites[count - 1] = in_band[i];
             }
         }
     }

@@ -14,7 +14,7 @@
 
 enum {
     CB_SUBJECT_COUNT = CB_SUBJECT_KIND + 1,
-    CB_SPAWN_LEAF_SITES = 8, // A node with more has two children.
+    CB_SPAWN_LEAF_SITES = 32, // A node with more has two children.
     CB_SPAWN_MAX_CUTOUTS = 16,
     CB_SPAWN_MAX_LABELS = 64
 };
