@@ -139,8 +139,16 @@ static bool lay_leg(const layer *self, uint32_t first, uint32_t last, double hal
     return add_edge(self->graph, edge);
 }
 
-// Shares some ground among the edges from `first` on, by their lengths.
-static void populate(const layer *self, size_t first, double area_m2)
+// A hub's crowd is divided among its pairs.
+static double crowd_of(const layer *self, const cb_hub_pair *pair, cb_crowd_kind kind)
+{
+    const cb_hub *a = &self->hubs->list.items[pair->hubs[0]];
+    const cb_hub *b = &self->hubs->list.items[pair->hubs[1]];
+    return fmin(a->crowds[kind] / a->pair_count + b->crowds[kind] / b->pair_count, MAX_COUNT);
+}
+
+// Shares the pair's crowds among the edges from `first` on, by their lengths.
+static void populate(const layer *self, size_t first, const cb_hub_pair *pair)
 {
     const cb_walk_graph *graph = self->graph;
     cb_walk_edge *end = graph->edges.items + graph->edges.count;
@@ -154,12 +162,11 @@ static void populate(const layer *self, size_t first, double area_m2)
         double densities[CB_CROWD_KINDS];
         cb_zoning_densities(self->zoning, cb_add(cb_field_origin(self->field), middle),
                             paving_at(self->field, middle) != CB_PAVING_NONE, densities);
-        const double share =
-            edge->is_crossing ? 0 : area_m2 / 100 * cb_walk_graph_length(graph, edge) / whole_m;
+        const double share = edge->is_crossing ? 0 : cb_walk_graph_length(graph, edge) / whole_m;
         edge->density = (float)fmin(densities[CB_CROWD_PEDESTRIANS], MAX_COUNT);
-        edge->people = (float)fmin(densities[CB_CROWD_PEDESTRIANS] * share, MAX_COUNT);
-        edge->birds = (float)fmin(densities[CB_CROWD_BIRDS] * share, MAX_COUNT);
-        edge->rats = (float)fmin(densities[CB_CROWD_RATS] * share, MAX_COUNT);
+        edge->people = (float)(crowd_of(self, pair, CB_CROWD_PEDESTRIANS) * share);
+        edge->birds = (float)(crowd_of(self, pair, CB_CROWD_BIRDS) * share);
+        edge->rats = (float)(crowd_of(self, pair, CB_CROWD_RATS) * share);
     }
 }
 
@@ -187,9 +194,7 @@ static bool lay_pair(layer *self, const cb_hub_pair *pair)
         }
         from = to;
     }
-    const cb_hub *a = &self->hubs->list.items[pair->hubs[0]];
-    const cb_hub *b = &self->hubs->list.items[pair->hubs[1]];
-    populate(self, first_edge, a->area_m2 / a->pair_count + b->area_m2 / b->pair_count);
+    populate(self, first_edge, pair);
     return true;
 }
 

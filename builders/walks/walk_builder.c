@@ -72,7 +72,8 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     cb_status status = cb_field_sample(unit, &nav, &field, error);
     if (status == CB_OK && field.spots.count > 0 &&
         !(cb_zoning_read(unit, &zoning) && cb_field_pave(unit, &zoning, &field) &&
-          cb_hubs_find(&field, &hubs) && cb_walk_graph_lay(&field, &hubs, &zoning, &graph))) {
+          cb_hubs_find(&field, &zoning, &hubs) &&
+          cb_walk_graph_lay(&field, &hubs, &zoning, &graph))) {
         status = CB_FAIL_MEMORY(error);
     }
     if (status == CB_OK) {
@@ -137,7 +138,7 @@ static const cb_reading navmesh = {&cb_nav_builder, CB_CHUNK_NAV_TILE, margin_m}
 
 const cb_builder cb_walk_builder = {
     .name = "walks",
-    .version = 1,
+    .version = 2,
     .affects = CB_AFFECTS_NAV,
     .time_factor = 0.1,
     .needs = "nav",

@@ -182,10 +182,11 @@ void cb_zoning_free(cb_zoning *zoning)
 
 typedef struct standing {
     bool on_lanes, on_sidewalk;
-    bool in_line; // With a sidewalk, and perhaps past the road's end.
+    bool in_line, in_width; // Of a sidewalk, and of the whole road. Both run on past its ends.
 } standing;
 
-// Bends are round. At a road's end the lanes stop, and the sidewalks turn square around it.
+// Bends are round. At a road's end the lanes stop, and the sidewalks go on far enough to meet
+// those of a road that carries on at a slight angle.
 static standing stand_by(const cb_road_stretch *road, cb_vec3 at)
 {
     const cb_vec3 offset = cb_sub(at, road->from);
@@ -198,25 +199,30 @@ static standing stand_by(const cb_road_stretch *road, cb_vec3 at)
         return (standing){0};
     }
     const bool past_end = past > 0 && (along < 0 ? road->is_first : road->is_last);
-    const double away = past_end ? CB_MAX(aside, past) : sqrt(aside * aside + past * past);
-    const bool has_sidewalk = outer > kerb;
+    const double away = past_end ? aside : sqrt(aside * aside + past * past);
+    const bool has_sidewalk = outer > kerb, in_width = past <= (past_end ? RUN_ON_M : 0);
     return (standing){
         .on_lanes = !past_end && away < kerb,
-        .on_sidewalk = has_sidewalk && away >= kerb && away <= outer,
-        .in_line = has_sidewalk && aside >= kerb && past <= (past_end ? RUN_ON_M : 0),
+        .on_sidewalk =
+            has_sidewalk && away >= kerb && away <= outer && (!past_end || past <= outer * 0.3),
+        .in_line = has_sidewalk && aside >= kerb && in_width,
+        .in_width = in_width,
     };
 }
 
-static bool is_crossed(const cb_zoning *zoning, const cb_road_stretch *road, cb_vec3 at)
+// Where the point stands by any of the roads that run across this one.
+static standing stand_across(const cb_zoning *zoning, const cb_road_stretch *road, cb_vec3 at)
 {
+    standing any = {0};
     for (size_t i = 0; i < zoning->stretches.count; i++) {
         const cb_road_stretch *other = &zoning->stretches.items[i];
-        if (fabs(road->way.x * other->way.x + road->way.z * other->way.z) < PARALLEL_COS &&
-            stand_by(other, at).in_line) {
-            return true;
+        if (fabs(road->way.x * other->way.x + road->way.z * other->way.z) < PARALLEL_COS) {
+            const standing here = stand_by(other, at);
+            any.in_line |= here.in_line;
+            any.in_width |= here.in_width;
         }
     }
-    return false;
+    return any;
 }
 
 cb_paving cb_zoning_paving(const cb_zoning *zoning, cb_vec3 at)
@@ -225,11 +231,14 @@ cb_paving cb_zoning_paving(const cb_zoning *zoning, cb_vec3 at)
     for (size_t i = 0; i < zoning->stretches.count; i++) {
         const cb_road_stretch *road = &zoning->stretches.items[i];
         const standing here = stand_by(road, at);
-        if (here.on_lanes && !is_crossed(zoning, road, at)) {
-            return CB_PAVING_ROAD;
-        }
-        if (here.on_lanes || (here.on_sidewalk && paving == CB_PAVING_NONE)) {
-            paving = here.on_lanes ? CB_PAVING_CROSSING : CB_PAVING_SIDEWALK;
+        if (here.on_lanes) {
+            if (!stand_across(zoning, road, at).in_line) {
+                return CB_PAVING_ROAD;
+            }
+            paving = CB_PAVING_CROSSING;
+        } else if (paving == CB_PAVING_NONE &&
+                   (here.on_sidewalk || (here.in_line && stand_across(zoning, road, at).in_width))) {
+            paving = CB_PAVING_SIDEWALK; // The second is the outside of a corner.
         }
     }
     return paving;

@@ -17,11 +17,6 @@ static void write_edge(const cb_walk_edge *edge, cb_writer *writer)
     cb_writer_f32(writer, edge->birds);
     cb_writer_f32(writer, edge->rats);
     cb_writer_u8(writer, edge->is_crossing);
-    if (edge->is_crossing) {
-        cb_writer_f32(writer, edge->cycle_s);
-        cb_writer_f32(writer, edge->walk_from_s);
-        cb_writer_f32(writer, edge->walk_s);
-    }
 }
 
 void cb_walk_tile_write(const cb_walk_tile *tile, cb_writer *writer)
@@ -59,11 +54,6 @@ static void read_edge(cb_reader *reader, cb_walk_edge *edge)
     edge->birds = read_figure(reader, 0);
     edge->rats = read_figure(reader, 0);
     edge->is_crossing = cb_reader_u8(reader);
-    if (edge->is_crossing) {
-        edge->cycle_s = read_figure(reader, 0);
-        edge->walk_from_s = read_figure(reader, 0);
-        edge->walk_s = read_figure(reader, 0);
-    }
 }
 
 // Counts the edge at both its nodes, unless it is not sound.

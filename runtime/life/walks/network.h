@@ -19,19 +19,15 @@ typedef struct cb_walk_node {
 } cb_walk_node;
 
 // A corridor. Seen from above, every point within `half_width_m` of the segment between its nodes,
-// round ends included, is on the first walking agent's baked navmesh. The ground there is within
-// 0.25 m of the height of the segment's nearest point.
+// round ends included, is on the first walking agent's baked navmesh. The ground there, sampled
+// every half metre, is within 0.2 m of the height of the segment's nearest point.
 typedef struct cb_walk_edge {
     uint32_t nodes[2];  // At least 0.1 m apart from above.
     float half_width_m; // For a person's centre, so it may be zero.
     float density;      // People for each 100 square metres. A crossing has that of its sidewalks.
     float people;       // How many belong on it, by the ground that it serves. Zero on a crossing.
     float birds, rats;  // Likewise.
-    bool is_crossing;
-
-    // People step on to a crossing for `walk_s` from `walk_from_s` in each cycle, and the first
-    // cycle begins at time zero. The cycle is zero where there is no signal.
-    float cycle_s, walk_from_s, walk_s;
+    bool is_crossing;   // From kerb to kerb may be several in a row, and pass a border.
 } cb_walk_edge;
 
 // The `object` of a part.
