@@ -77,7 +77,7 @@ static const cb_reading navmesh = {&cb_nav_builder, CB_CHUNK_NAV_TILE, cb_orders
 
 const cb_builder cb_spawn_builder = {
     .name = "spawns",
-    .version = 2,
+    .version = 3,
     .affects = CB_AFFECTS_NAV | CB_AFFECTS_COLLISION,
     .time_factor = 0.3,
     .needs = "nav, props, walks, lanes",

@@ -175,7 +175,10 @@ void cb_stand_slots(cb_surveyor *surveyor, const cb_pose *pose, cb_stand *stand)
 {
     stage self = stage_of(surveyor, pose);
     const size_t count = pose->layout->slots.count;
-    stand->cause = CB_CAUSE_NONE;
+    cb_vec3 origin;
+    stand->slot = 0;
+    stand->cause = count > 0 || put_down(&self, (cb_vec3){0, 0, 0}, &origin) ? CB_CAUSE_NONE
+                                                                             : CB_CAUSE_NO_GROUND;
     for (size_t i = 0; i < count && !stand->cause; i++) {
         stand->slot = (uint8_t)i;
         stand->cause = stand_slot(&self, pose->layout->slots.items[i], &stand->slots[i]);

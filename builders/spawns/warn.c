@@ -27,9 +27,16 @@ static int compare_sites(const void *left, const void *right)
     return (a->rule && by_when != 0) || by_name == 0 ? by_when : by_name;
 }
 
+// Without slots, it is the site's origin that failed.
+static bool names_slot(const cb_scene *scene, const cb_blamed_site *site)
+{
+    return site->asset != CB_NO_ASSET && cb_site_cause_has_slot(site->fault.cause) &&
+           scene->life.assets.items[site->asset].slots.count > 0;
+}
+
 static cb_vec3 place_of_slot(const cb_scene *scene, const cb_blamed_site *site)
 {
-    if (site->asset == CB_NO_ASSET || !cb_site_cause_has_slot(site->fault.cause)) {
+    if (!names_slot(scene, site)) {
         return site->fault.at;
     }
     double sine, cosine;
@@ -108,7 +115,7 @@ static void tell_when(const cb_link_input *input, uint32_t when, cb_writer *text
 static void tell_cause(const cb_scene *scene, const line *told, cb_writer *text)
 {
     const cb_blamed_site *site = told->site;
-    if (site->asset != CB_NO_ASSET && cb_site_cause_has_slot(site->fault.cause)) {
+    if (names_slot(scene, site)) {
         const cb_scene_asset *asset = &scene->life.assets.items[site->asset];
         cb_writer_format(text, "slot %u (\"%s\") of \"%s\"", site->fault.slot + 1U,
                          asset->slots.items[site->fault.slot].role, asset->name);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static const cb_color crime = {226, 32, 48}, vignette = {30, 96, 255}, other = {150, 60, 220};
-static const cb_color off = {10, 10, 14}, white = {255, 255, 255};
+static const cb_color off = {255, 226, 0}, dark = {10, 10, 14}, white = {255, 255, 255};
 
 // A close view has room for the names.
 #define NAMED_PIXEL_M 0.15
@@ -29,7 +29,7 @@ static void draw_name(const cb_canvas *canvas, cb_vec3 point, const char *name)
         at.y >= 0 && at.y < map->height) {
         const int x = (int)at.x + 8 * unit, y = (int)at.y - 14 * unit;
         cb_picture_fill(map, x - unit, y - unit, cb_text_width(name, unit) + 2 * unit,
-                        (CB_TEXT_HEIGHT + 2) * unit, off);
+                        (CB_TEXT_HEIGHT + 2) * unit, dark);
         cb_picture_text(map, x, y, unit, name, white);
     }
 }

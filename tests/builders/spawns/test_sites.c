@@ -226,6 +226,21 @@ TEST(shards_and_edits_give_the_cold_world)
     assert_same_worlds("world/world.cbworld", "cold/world.cbworld");
 }
 
+TEST(an_asset_without_slots_needs_ground_too)
+{
+    write_city(", 'litter': {}",
+               "{'type': 'spawn', 'name': 'here', 'asset': 'litter'},"
+               "{'type': 'spawn', 'name': 'aloft', 'asset': 'litter', 'position': [0, 9, 0]},"
+               "{'type': 'spawn', 'name': 'far', 'asset': 'litter', 'position': [900, 0, 0]}");
+    assert_int_equal(cJSON_GetArraySize(json_at(build()->json, "warnings")), 2);
+    cb_world *world = open_world("world");
+    assert_true(is_on(world, "here") && cb_spawns_count(world) == 1);
+    cb_world_close(world);
+    citybake(0, "render", "world", "-o", "map.png", "--size", "256", "--layer", "sites");
+    assert_contains(citybake(2, "render", "world", "-o", "map.png", "--layer", "site")->err,
+                    "choose from");
+}
+
 TEST(thousands_of_faults_take_a_screenful)
 {
     cb_writer objects = {0};
@@ -249,6 +264,7 @@ int main(void)
         scratch_test(a_rule_keeps_its_spacing_and_an_edit_moves_only_its_neighbours),
         scratch_test(rules_follow_tags_materials_clearance_and_room),
         scratch_test(shards_and_edits_give_the_cold_world),
+        scratch_test(an_asset_without_slots_needs_ground_too),
         scratch_test(thousands_of_faults_take_a_screenful),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
