@@ -237,7 +237,8 @@ cb_paving cb_zoning_paving(const cb_zoning *zoning, cb_vec3 at)
             }
             paving = CB_PAVING_CROSSING;
         } else if (paving == CB_PAVING_NONE &&
-                   (here.on_sidewalk || (here.in_line && stand_across(zoning, road, at).in_width))) {
+                   (here.on_sidewalk ||
+                    (here.in_line && stand_across(zoning, road, at).in_width))) {
             paving = CB_PAVING_SIDEWALK; // The second is the outside of a corner.
         }
     }

@@ -1,6 +1,8 @@
 #include "inspect/layers/sites.h"
+#include "inspect/layers/walks.h"
 
 const cb_layer *const cb_layer_table[] = {
+    &cb_walks_layer,
     &cb_sites_layer,
     NULL,
 };

@@ -2,12 +2,7 @@
 #include "runtime/life/critters/group.h"
 
 #include "base/random.h"
-
-static cb_vec3 point_of(const cb_walk_tile *tile, uint32_t node)
-{
-    const cb_walk_node *at = &tile->nodes[node];
-    return cb_add(tile->origin, (cb_vec3){at->x, at->y, at->z});
-}
+#include "runtime/life/walks/format.h"
 
 void cb_group_settle(cb_group *group, const cb_walk_tile *tile, uint32_t edge, uint8_t kind)
 {
@@ -25,7 +20,7 @@ void cb_group_settle(cb_group *group, const cb_walk_tile *tile, uint32_t edge, u
         for (int i = 0; i < 3; i++) {
             group->key = cb_scramble(group->key) + (uint64_t)(int64_t)(place[i] * 64);
         }
-        group->ends[end] = point_of(tile, tile->edges[edge].nodes[end]);
+        group->ends[end] = cb_walk_node_point(tile, tile->edges[edge].nodes[end]);
     }
 }
 
@@ -56,8 +51,8 @@ static uint32_t find_edge(const cb_walk_tile *tile, cb_vec3 a, cb_vec3 b)
 {
     uint32_t i = 0;
     for (; i < tile->edge_count; i++) {
-        const cb_vec3 p = point_of(tile, tile->edges[i].nodes[0]);
-        const cb_vec3 q = point_of(tile, tile->edges[i].nodes[1]);
+        const cb_vec3 p = cb_walk_node_point(tile, tile->edges[i].nodes[0]);
+        const cb_vec3 q = cb_walk_node_point(tile, tile->edges[i].nodes[1]);
         if (cb_distance(a, p) + cb_distance(b, q) == 0 ||
             cb_distance(a, q) + cb_distance(b, p) == 0) {
             break;
@@ -101,8 +96,8 @@ static uint32_t step_away(const cb_walk_tile *tile, uint32_t node, cb_vec3 threa
     for (uint32_t i = 0; i < tile->nodes[node].degree; i++) {
         const cb_walk_edge *edge = &tile->edges[tile->ends[tile->nodes[node].first_end + i]];
         const uint32_t next = edge->nodes[edge->nodes[0] == node];
-        if (!edge->is_crossing &&
-            cb_distance(point_of(tile, next), threat) > cb_distance(point_of(tile, best), threat)) {
+        if (!edge->is_crossing && cb_distance(cb_walk_node_point(tile, next), threat) >
+                                      cb_distance(cb_walk_node_point(tile, best), threat)) {
             best = next;
         }
     }
@@ -112,11 +107,11 @@ static uint32_t step_away(const cb_walk_tile *tile, uint32_t node, cb_vec3 threa
 void cb_group_plan_trail(cb_group *group, const cb_walk_tile *tile)
 {
     const uint32_t *ends = tile->edges[group->edge].nodes;
-    uint32_t node = ends[cb_distance(point_of(tile, ends[1]), group->threat) >
-                         cb_distance(point_of(tile, ends[0]), group->threat)];
+    uint32_t node = ends[cb_distance(cb_walk_node_point(tile, ends[1]), group->threat) >
+                         cb_distance(cb_walk_node_point(tile, ends[0]), group->threat)];
     group->trail_count = 0;
     for (uint32_t last = UINT32_MAX; node != last && group->trail_count < CB_GROUP_MAX_TRAIL;) {
-        group->trail[group->trail_count++] = point_of(tile, node);
+        group->trail[group->trail_count++] = cb_walk_node_point(tile, node);
         last = node;
         node = step_away(tile, node, group->threat);
     }

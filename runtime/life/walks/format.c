@@ -213,3 +213,9 @@ cb_status cb_walk_totals_find(const cb_store *store, cb_walk_totals *totals, cb_
     cb_chunk_free(&store->allocator, &chunk);
     return status;
 }
+
+cb_status cb_walk_totals_open(const cb_store *store, cb_walk_totals *totals, cb_error *error)
+{
+    const cb_status status = cb_walk_totals_find(store, totals, error);
+    return status == CB_NOT_FOUND ? CB_OK : status;
+}

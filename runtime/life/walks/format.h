@@ -19,6 +19,12 @@ void cb_walk_tile_write(const cb_walk_tile *tile, cb_writer *writer);
 cb_status cb_walk_tile_read(const cb_chunk *chunk, const cb_allocator *allocator,
                             cb_walk_tile **tile, cb_error *error);
 
+static inline cb_vec3 cb_walk_node_point(const cb_walk_tile *tile, uint32_t node)
+{
+    const cb_walk_node *at = &tile->nodes[node];
+    return cb_add(tile->origin, (cb_vec3){at->x, at->y, at->z});
+}
+
 // In the default states.
 typedef struct cb_walk_totals {
     uint32_t tile_count;
@@ -31,5 +37,8 @@ bool cb_walk_totals_read(cb_bytes bytes, cb_walk_totals *totals);
 
 // CB_NOT_FOUND, with advice, if the world has no network.
 cb_status cb_walk_totals_find(const cb_store *store, cb_walk_totals *totals, cb_error *error);
+
+// The same, but such a world leaves the totals as they are, and is no failure.
+cb_status cb_walk_totals_open(const cb_store *store, cb_walk_totals *totals, cb_error *error);
 
 #endif
