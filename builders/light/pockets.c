@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "base/status.h"
+#include "builders/light/probe_index.h"
 #include "runtime/scenery/light/blend.h"
 
 #define LIFT_M 0.05
@@ -14,47 +15,24 @@
 // A face of less than this many square spacings is tried only by chance, in proportion to its area.
 #define SMALL_AREA 0.02
 
-#define NONE UINT32_MAX
-
 typedef struct finder {
     cb_lattice *lattice;
     const cb_light_walls *walls;
     cb_pocket_filter *is_free;
     void *user;
     cb_vec3 corner;
-    uint32_t *heads;          // Chains of probes, hashed by node.
-    size_t head_count;        // A power of two.
-    CB_ARRAY(uint32_t) links; // By probe.
+    cb_probe_index index;
     bool failed;
 } finder;
-
-static uint32_t *head_of(const finder *self, cb_light_node node)
-{
-    const uint64_t column = (uint64_t)node.x << 32 | (uint32_t)node.z;
-    return &self->heads[cb_scramble(column + (uint64_t)node.y * 0x9E3779B97F4A7C15U) &
-                        (self->head_count - 1)];
-}
-
-// For each probe in turn.
-static void link_probe(finder *self)
-{
-    const uint32_t index = (uint32_t)self->links.count;
-    const cb_lattice_probe *probe = &self->lattice->probes.items[index];
-    uint32_t *head = head_of(self, probe->node);
-    self->failed |= !CB_PUSH(self->links, *head);
-    *head = self->failed || probe->dropped ? *head : index;
-}
 
 // Returns how many the node has.
 static size_t list_probes(const finder *self, cb_light_node node, cb_glimpse *glimpses)
 {
-    size_t count = 0;
-    for (uint32_t i = *head_of(self, node); i != NONE && count < CB_MAX_NODE_PROBES;
-         i = self->links.items[i]) {
-        const cb_lattice_probe *probe = &self->lattice->probes.items[i];
-        if (cb_light_brick_compare(probe->node, node) == 0) {
-            glimpses[count++] = (cb_glimpse){cb_sub(probe->at, self->corner), 1};
-        }
+    uint32_t found[CB_MAX_NODE_PROBES];
+    const size_t count = cb_probe_index_find(&self->index, node, found);
+    for (size_t i = 0; i < count; i++) {
+        glimpses[i] =
+            (cb_glimpse){cb_sub(self->lattice->probes.items[found[i]].at, self->corner), 1};
     }
     return count;
 }
@@ -122,10 +100,9 @@ static void add_probe(finder *self, cb_light_node node, cb_vec3 at, cb_vec3 norm
         const cb_vec3 local = cb_sub(place, self->corner);
         if (sees(self, at, local) && !is_crowded(self, local, 0.4 * room_m, &away) &&
             self->is_free(self->user, local)) {
-            self->failed |= !CB_PUSH(self->lattice->probes, (cb_lattice_probe){node, place, false});
-            if (!self->failed) {
-                link_probe(self);
-            }
+            self->failed |=
+                !CB_PUSH(self->lattice->probes, (cb_lattice_probe){node, place, false}) ||
+                !cb_probe_index_update(&self->index);
             return;
         }
     }
@@ -232,22 +209,11 @@ cb_status cb_lattice_add_pockets(cb_lattice *lattice, const cb_light_input *inpu
         .is_free = is_free,
         .user = user,
         .corner = {input->tile_x * input->tile_size_m, 0, input->tile_z * input->tile_size_m},
-        .head_count = 1024};
-    while (self.head_count < lattice->probes.count) {
-        self.head_count *= 2;
-    }
-    self.heads = cb_allocate(NULL, self.head_count, sizeof *self.heads);
-    self.failed = !self.heads;
-    for (size_t i = 0; self.heads && i < self.head_count; i++) {
-        self.heads[i] = NONE;
-    }
-    while (!self.failed && self.links.count < lattice->probes.count) {
-        link_probe(&self);
-    }
+        .index.lattice = lattice};
+    self.failed = !cb_probe_index_update(&self.index);
     for (size_t i = 0; i < input->near_count && !self.failed; i++) {
         try_face(&self, &input->near[i]);
     }
-    free(self.heads);
-    free(self.links.items);
+    cb_probe_index_free(&self.index);
     return self.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/status.h"
 #include "builders/light/pockets.h"
+#include "builders/light/trace/adapt.h"
 #include "builders/light/trace/faces.h"
 #include "builders/light/trace/paths.h"
 #include "builders/light/trace/place.h"
@@ -10,12 +11,17 @@
 // The most volleys that a probe fires at the quick quality, and how many times more at the final.
 enum { QUICK_VOLLEYS = 8, FINAL_FACTOR = 8 };
 
+// But at the final quality near a floor, where lamps matter most, there is an aim for each path.
+enum { PATHS_PER_AIM = 4 };
+
 // The eight nodes around a point fire different parts of one sequence, so their errors tend to
 // cancel when they are blended.
 enum { PATTERNS = 8 };
 
 typedef struct tracing {
     cb_light_stage stage;
+    cb_light_space space;
+    uint64_t ray_count;
     uint32_t factor;
     cb_vec3 *patterns;
     cb_light_cube *sums;
@@ -46,6 +52,7 @@ static cb_status prepare(tracing *t, cb_error *error)
 static void release(tracing *t)
 {
     cb_rays_destroy(t->stage.rays);
+    cb_light_space_free(&t->space);
     cb_emitters_free(&t->stage.emitters);
     cb_light_sources_free(&t->stage.sources);
     free(t->stage.bounces);
@@ -53,28 +60,21 @@ static void release(tracing *t)
     free(t->sums);
 }
 
-typedef struct room {
-    cb_light_space space;
-    const cb_rays *rays;
-} room;
-
 static bool is_free(void *user, cb_vec3 at)
 {
-    const room *r = user;
-    return cb_light_space_is_free(&r->space, r->rays, at);
+    const tracing *t = user;
+    return cb_light_space_is_free(&t->space, t->stage.rays, at);
 }
 
-static cb_status place(const cb_light_stage *stage, const cb_light_walls *walls,
-                       cb_lattice *lattice, cb_error *error)
+static cb_status place(tracing *t, const cb_light_walls *walls, cb_lattice *lattice,
+                       cb_error *error)
 {
-    room r = {.rays = stage->rays};
-    const bool ok = cb_light_space_make(stage->input, &r.space) &&
-                    cb_light_place(stage->input, &r.space, stage->rays, lattice);
-    const cb_status status =
-        ok ? cb_lattice_add_pockets(lattice, stage->input, walls, is_free, &r, error)
-           : CB_FAIL_MEMORY(error);
-    cb_light_space_free(&r.space);
-    return status;
+    const cb_light_input *input = t->stage.input;
+    if (!cb_light_space_make(input, &t->space) ||
+        !cb_light_place(input, &t->space, t->stage.rays, lattice)) {
+        return CB_FAIL_MEMORY(error);
+    }
+    return cb_lattice_add_pockets(lattice, input, walls, is_free, t, error);
 }
 
 // The less sky a probe sees, the more of its light comes by few and winding ways.
@@ -89,35 +89,30 @@ static uint64_t seed_of(cb_light_node node)
                        (uint32_t)node.z);
 }
 
-// Returns how many rays it took.
-static uint64_t light_probe(const tracing *t, const cb_lattice_probe *probe, cb_light_cube *cubes)
+static void light_probe(void *user, const cb_probe_order *order)
 {
-    const cb_light_node node = probe->node;
+    tracing *t = user;
+    const cb_light_node node = order->probe->node;
     const size_t pattern =
-        ((uint32_t)node.x & 1) | ((uint32_t)node.z & 1) << 1 | ((uint32_t)node.y & 1) << 2;
+        ((((uint32_t)node.x & 1) | ((uint32_t)node.z & 1) << 1 | ((uint32_t)node.y & 1) << 2) +
+         order->turn) %
+        PATTERNS;
     cb_paths paths;
-    cb_paths_begin(&paths, &t->stage, cb_light_local(t->stage.input, probe->at), seed_of(node),
-                   t->sums);
+    cb_paths_begin(&paths, &t->stage, cb_light_local(t->stage.input, order->probe->at),
+                   seed_of(node) + order->turn, t->sums);
     const size_t count = (size_t)t->factor * quick_volleys(cb_paths_survey(&paths)) * CB_VOLLEY;
-    cb_paths_fire(&paths, &t->patterns[pattern * count], count);
-    cb_light_sources_mix(&t->stage.sources, t->sums, cubes);
-    return paths.ray_count;
+    cb_paths_fire(&paths, &t->patterns[pattern * count], count,
+                  order->is_near_floor && t->stage.input->is_final ? count : count / PATHS_PER_AIM);
+    cb_light_sources_mix(&t->stage.sources, t->sums, order->cubes);
+    t->ray_count += paths.ray_count;
 }
 
-static cb_status light(const tracing *t, cb_lattice *lattice, cb_error *error)
+static cb_status light(tracing *t, cb_lattice *lattice, cb_error *error)
 {
-    const size_t lightings = lattice->lighting_count;
-    lattice->cubes = cb_allocate(NULL, lattice->probes.count * lightings, sizeof *lattice->cubes);
-    if (!lattice->cubes) {
-        return CB_FAIL_MEMORY(error);
-    }
-    for (size_t i = 0; i < lattice->probes.count; i++) {
-        const cb_lattice_probe *probe = &lattice->probes.items[i];
-        if (!probe->dropped) {
-            lattice->ray_count += light_probe(t, probe, &lattice->cubes[i * lightings]);
-        }
-    }
-    return CB_OK;
+    const cb_probe_lighter lighter = {t->stage.input, &t->space, t->stage.rays, light_probe, t};
+    const bool done = cb_lattice_light(lattice, &lighter);
+    lattice->ray_count = t->ray_count;
+    return done ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
 cb_status cb_light_trace(const cb_light_input *input, const cb_light_walls *walls,
@@ -127,7 +122,7 @@ cb_status cb_light_trace(const cb_light_input *input, const cb_light_walls *wall
     lattice->spacing_m = input->spacing_m;
     lattice->lighting_count = (uint32_t)input->sky_count;
     cb_status status = prepare(&t, error);
-    status = status ? status : place(&t.stage, walls, lattice, error);
+    status = status ? status : place(&t, walls, lattice, error);
     status = status ? status : light(&t, lattice, error);
     release(&t);
     return status;

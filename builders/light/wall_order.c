@@ -4,13 +4,14 @@
 
 #include <meshoptimizer.h>
 
-// The largest walls are set apart, one in this many at most, so that they swell few of the boxes.
-#define LARGE_SHARE 16
+// About how wide a lookup is, in steps.
+#define SIGHT (5.0 * CB_WALL_STEPS_PER_M)
 
 #define NONE UINT32_MAX
 
 typedef struct keyed_wall {
-    uint32_t centre[3], size;
+    uint16_t min[3], max[3];
+    uint32_t ranks[4]; // Along each axis, and by size with the largest first.
     cb_wall wall;
 } keyed_wall;
 
@@ -109,43 +110,40 @@ static keyed_wall key_of(const cb_wall_draft *draft, cb_wall wall)
             min = CB_MIN(min, draft->points[wall.corners[i]].steps[axis]);
             max = CB_MAX(max, draft->points[wall.corners[i]].steps[axis]);
         }
-        keyed.centre[axis] = min + max;
-        keyed.size += max - min;
+        keyed.min[axis] = (uint16_t)min;
+        keyed.max[axis] = (uint16_t)max;
+        keyed.ranks[axis] = min + max;
+        keyed.ranks[3] += UINT16_MAX - (max - min);
     }
     return keyed;
 }
 
-static int widest_axis(const keyed_wall *items, uint32_t count)
+// In proportion to how many of these walls the lookups will have to consider.
+static double cost_of(const keyed_wall *items, uint32_t count)
 {
-    uint32_t spreads[3];
+    double cost = count;
     for (int axis = 0; axis < 3; axis++) {
-        uint32_t min = UINT32_MAX, max = 0;
+        int min = UINT16_MAX, max = 0;
         for (uint32_t i = 0; i < count; i++) {
-            min = CB_MIN(min, items[i].centre[axis]);
-            max = CB_MAX(max, items[i].centre[axis]);
+            min = CB_MIN(min, items[i].min[axis]);
+            max = CB_MAX(max, items[i].max[axis]);
         }
-        spreads[axis] = max - min;
+        cost *= max - min + SIGHT;
     }
-    return spreads[0] >= CB_MAX(spreads[1], spreads[2]) ? 0 : spreads[2] >= spreads[1] ? 2 : 1;
-}
-
-// An axis of 3 stands for the size, largest first.
-static uint32_t rank_of(const keyed_wall *item, int axis)
-{
-    return axis < 3 ? item->centre[axis] : ~item->size;
+    return cost;
 }
 
 // Brings the `wanted` walls of lowest rank to the front (Hoare, 1961).
-static void select_first(keyed_wall *items, int32_t count, int32_t wanted, int axis)
+static void select_first(keyed_wall *items, int32_t count, int32_t wanted, int rank)
 {
     for (int32_t low = 0, high = count - 1; low < high;) {
-        const uint32_t pivot = rank_of(&items[wanted], axis);
+        const uint32_t pivot = items[wanted].ranks[rank];
         int32_t left = low, right = high;
         while (left <= right) {
-            while (rank_of(&items[left], axis) < pivot) {
+            while (items[left].ranks[rank] < pivot) {
                 left++;
             }
-            while (rank_of(&items[right], axis) > pivot) {
+            while (items[right].ranks[rank] > pivot) {
                 right--;
             }
             if (left <= right) {
@@ -159,6 +157,20 @@ static void select_first(keyed_wall *items, int32_t count, int32_t wanted, int a
     }
 }
 
+// Parts a run after `half` walls, by the rank that costs least.
+static void part(keyed_wall *items, uint32_t count, uint32_t half)
+{
+    int best = 0;
+    double least = INFINITY;
+    for (int rank = 0; rank < 4; rank++) {
+        select_first(items, (int32_t)count, (int32_t)half, rank);
+        const double cost = cost_of(items, half) + cost_of(items + half, count - half);
+        best = cost < least ? rank : best;
+        least = CB_MIN(least, cost);
+    }
+    select_first(items, (int32_t)count, (int32_t)half, best);
+}
+
 static bool order_walls(cb_wall_draft *draft)
 {
     const uint32_t count = draft->header.wall_count;
@@ -169,12 +181,9 @@ static bool order_walls(cb_wall_draft *draft)
     for (uint32_t i = 0; i < count; i++) {
         items[i] = key_of(draft, draft->walls[i]);
     }
-    for (uint32_t half = CB_MAX_SET_WALLS / 2; half > 0; half /= 2) {
+    for (uint32_t half = CB_MAX_SET_WALLS / 2; half > 1; half /= 2) {
         for (uint32_t first = 0; first + half < count; first += 2 * half) {
-            const uint32_t run = CB_MIN(2 * half, count - first);
-            const bool by_size = first == 0 && 2 * half * LARGE_SHARE > count;
-            select_first(items + first, (int32_t)run, (int32_t)half,
-                         by_size ? 3 : widest_axis(items + first, run));
+            part(items + first, CB_MIN(2 * half, count - first), half);
         }
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -9,7 +9,13 @@
 
 #include <stdio.h>
 
-enum { CITY_SIDE = 2, POINT_COUNT = 200, PATH_SIDE = 32, SURVEY_COUNT = 1000, LOOKUP_ROUNDS = 500 };
+enum {
+    CITY_SIDE = 2,
+    POINT_COUNT = 400,
+    PATH_SIDE = 24,
+    SURVEY_COUNT = 1000,
+    LOOKUP_COUNT = 50000
+};
 
 // A street is dry ground, open to the sky, and at most this far above the lowest tenth of such.
 #define STREET_RISE_M 3
@@ -18,7 +24,7 @@ typedef struct contest {
     cb_scene scene;
     cb_world *worlds[2]; // By quality.
     uint8_t values[CB_MAX_STATES];
-    cb_vec3 points[POINT_COUNT];
+    cb_vec3 points[LOOKUP_COUNT]; // The first POINT_COUNT are traced.
     cb_light_cube truths[POINT_COUNT], halves[2][POINT_COUNT];
 } contest;
 
@@ -51,7 +57,7 @@ static void choose_points(contest *self, const path_tracer *tracer)
         heights[i] = find_dry_top(tracer, &seed).y;
     }
     cb_sort(heights, SURVEY_COUNT, sizeof *heights, compare_heights);
-    for (int i = 0; i < POINT_COUNT;) {
+    for (int i = 0; i < LOOKUP_COUNT;) {
         self->points[i] = find_dry_top(tracer, &seed);
         if (self->points[i].y <= heights[SURVEY_COUNT / 10] + STREET_RISE_M) {
             self->points[i++].y += cb_random_between(&seed, 0.5, 3);
@@ -66,10 +72,12 @@ static void trace_points(contest *self)
     cb_error error;
     bench_require(path_tracer_open(&self->scene, self->values, &tracer, &error), &error);
     choose_points(self, &tracer);
+    // Where lamps are on, it takes more paths to converge.
+    const int side = tracer.palette.lighting->lamps > 0 ? 2 * PATH_SIDE : PATH_SIDE;
 #pragma omp parallel for schedule(dynamic)
     for (int i = 0; i < POINT_COUNT; i++) {
         for (int half = 0; half < 2; half++) {
-            self->halves[half][i] = path_tracer_cube(&tracer, self->points[i], PATH_SIDE,
+            self->halves[half][i] = path_tracer_cube(&tracer, self->points[i], side,
                                                      cb_scramble(2 * (uint64_t)i + (uint64_t)half));
         }
         for (int k = 0; k < 18; k++) {
@@ -124,25 +132,27 @@ static void judge(contest *self)
     print_error(self, "noise", self->halves[0]);
 }
 
-static void time_lookups(const contest *self)
+// In millions a second. Points that are moved aside may fall in solids, where lookups try harder.
+static double time_lookups(const contest *self, const cb_world *world, double aside_m)
 {
     uint64_t seed = 1;
     const bench_time start = bench_now();
-    for (int i = 0; i < LOOKUP_ROUNDS * POINT_COUNT; i++) {
-        const cb_vec3 aside = {cb_random_between(&seed, -4, 4), 0, cb_random_between(&seed, -4, 4)};
+    for (int i = 0; i < LOOKUP_COUNT; i++) {
+        cb_vec3 at = self->points[i];
+        at.x += cb_random_between(&seed, -aside_m, aside_m);
+        at.z += cb_random_between(&seed, -aside_m, aside_m);
         cb_light_cube cube;
-        cb_light_sample(self->worlds[0], cb_add(self->points[i % POINT_COUNT], aside), NULL, &cube);
+        cb_light_sample(world, at, NULL, &cube);
     }
-    printf("Lookups: %.2f million a second\n",
-           LOOKUP_ROUNDS * POINT_COUNT / bench_since(start).cpu_s / 1e6);
+    return LOOKUP_COUNT / bench_since(start).cpu_s / 1e6;
 }
 
 // The dense grid has one packed cube for each node in the scene's bounds, and nothing else.
-static void print_sizes(const contest *self)
+static void print_sizes(const contest *self, const cb_world *world)
 {
     cb_light_totals totals;
     cb_error error;
-    bench_require(cb_light_measure(cb_world_store(self->worlds[0]), &totals, &error), &error);
+    bench_require(cb_light_measure(cb_world_store(world), &totals, &error), &error);
     const cb_light_node low = cb_light_node_at(self->scene.bounds.min, totals.spacing_m),
                         high = cb_light_node_at(self->scene.bounds.max, totals.spacing_m);
     const double nodes = (high.x - low.x + 1.0) * (high.y - low.y + 1.0) * (high.z - low.z + 1.0);
@@ -211,9 +221,14 @@ int main(int argc, char **argv)
     self.worlds[CB_LIGHT_FINAL] = bake(input, CB_LIGHT_FINAL);
     cb_error error;
     bench_require(cb_scene_load(input, &(cb_scene_options){0}, &self.scene, &error), &error);
-    print_sizes(&self);
     judge_times(&self);
-    time_lookups(&self);
+    for (int quality = 0; quality < 2; quality++) {
+        const cb_world *world = self.worlds[quality];
+        printf("\n%s\n", cb_light_quality_names[quality]);
+        print_sizes(&self, world);
+        printf("Million lookups a second: %.2f in the street, %.2f within 4 m of it\n",
+               time_lookups(&self, world, 0), time_lookups(&self, world, 4));
+    }
     cb_scene_free(&self.scene);
     cb_world_close(self.worlds[CB_LIGHT_QUICK]);
     cb_world_close(self.worlds[CB_LIGHT_FINAL]);

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { RAYS_PER_AIM = 4, SURVEY_RAYS = 8, MAX_WATER_FACES = 8 };
+enum { SURVEY_RAYS = 8, MAX_WATER_FACES = 8 };
 
 typedef struct path {
     int faces[3]; // Of the cube: those that its first ray leaves by.
@@ -24,7 +24,7 @@ typedef struct landing {
 } landing;
 
 // `scales` turns the cosines along each axis into weights.
-static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales)
+static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales, double density)
 {
     return (path){{way.x < 0, 2 + (way.y < 0), 4 + (way.z < 0)},
                   {(float)fabs(way.x * scales.x), (float)fabs(way.y * scales.y),
@@ -32,7 +32,7 @@ static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales)
                   {1, 1, 1},
                   from,
                   way,
-                  RAYS_PER_AIM / (4 * CB_PI)};
+                  density};
 }
 
 static void add(cb_paths *paths, const path *p, uint32_t source, const float color[3], float scale)
@@ -150,13 +150,13 @@ static bool turn_to(path *p, const cb_emitter_pick *pick, double *distance)
     return *distance > 0 && pick->density > 0 && isfinite(pick->density);
 }
 
-static void aim_from_probe(cb_paths *paths, double scale)
+static void aim_from_probe(cb_paths *paths, double scale, double density)
 {
     const cb_emitter_pick pick = next_aim(paths, choices_at(paths, 0), paths->from);
     path p = {.from = paths->from};
     double distance;
     if (turn_to(&p, &pick, &distance) && is_clear(paths, p.from, p.way, distance)) {
-        p = path_from(p.from, p.way, (cb_vec3){scale, scale, scale});
+        p = path_from(p.from, p.way, (cb_vec3){scale, scale, scale}, density);
         add_emission(paths, &p, &pick);
     }
 }
@@ -282,15 +282,16 @@ static void weigh_octants(const cb_vec3 *ways, size_t count, cb_vec3 scales[8])
     }
 }
 
-void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count)
+void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count, size_t aim_count)
 {
+    const double density = (double)count / (double)aim_count / (4 * CB_PI);
     cb_vec3 scales[8];
     weigh_octants(ways, count, scales);
     for (size_t i = 0; i < count; i++) {
-        path p = path_from(paths->from, ways[i], scales[octant_of(ways[i])]);
+        path p = path_from(paths->from, ways[i], scales[octant_of(ways[i])], density);
         follow(paths, &p);
     }
-    for (size_t i = 0; i < count / RAYS_PER_AIM && paths->stage->emitters.count > 0; i++) {
-        aim_from_probe(paths, 4.0 / (double)count);
+    for (size_t i = 0; i < aim_count && paths->stage->emitters.count > 0; i++) {
+        aim_from_probe(paths, 4.0 / (double)count, density);
     }
 }

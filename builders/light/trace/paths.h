@@ -42,7 +42,7 @@ void cb_paths_begin(cb_paths *paths, const cb_light_stage *stage, cb_vec3 from, 
 // How much of the view upward is not sky, from 0 to 1, by a few rays that add no light.
 double cb_paths_survey(cb_paths *paths);
 
-// Fills the sums. Call it once, with whole volleys.
-void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count);
+// Fills the sums. Call it once, with whole volleys. It also aims `aim_count` rays at emitters.
+void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count, size_t aim_count);
 
 #endif

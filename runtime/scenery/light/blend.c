@@ -8,6 +8,9 @@
 // No node counts for nothing, as it may be the only one that the point can see.
 #define LEAST_WEIGHT 1e-4
 
+// Distances to probes are softened by this many spacings, so that none has all the weight.
+#define BLUR_SPACINGS 0.15
+
 #define NO_PROBE UINT32_MAX
 
 // A listed node of a column.
@@ -26,9 +29,11 @@ typedef struct source {
 
 typedef struct gathering {
     const cb_light_grid *grid;
+    double spacing_m;
+    cb_vec3 from, homes[8]; // The point and its nodes, from the tile's corner.
     size_t count;
-    cb_glimpse glimpses[8 * CB_MAX_NODE_PROBES];
-    source sources[8 * CB_MAX_NODE_PROBES];
+    cb_glimpse glimpses[CB_MAX_GLIMPSES];
+    source sources[CB_MAX_GLIMPSES];
 } gathering;
 
 static int32_t split(double at_m, double spacing_m, double weights[2])
@@ -48,11 +53,15 @@ cb_light_cell cb_light_cell_at(cb_vec3 at, double spacing_m)
     return cell;
 }
 
-// The first brick that is not before the node's.
-static uint32_t find_brick(const cb_light_grid *grid, cb_light_node node)
+static cb_light_node brick_of(cb_light_node node)
 {
-    const cb_light_node at = {cb_light_brick_of(node.x), cb_light_brick_of(node.y),
-                              cb_light_brick_of(node.z)};
+    return (cb_light_node){cb_light_brick_of(node.x), cb_light_brick_of(node.y),
+                           cb_light_brick_of(node.z)};
+}
+
+// The first brick that is not before this one.
+static uint32_t find_brick(const cb_light_grid *grid, cb_light_node at)
+{
     uint32_t low = 0, high = grid->header.brick_count;
     while (low < high) {
         const uint32_t middle = low + (high - low) / 2;
@@ -115,10 +124,10 @@ static bool mix_stops(stop below, stop above, int32_t y, source *out)
     return below_lit || above_lit || (!below.exists && !above.exists);
 }
 
-// `home` is the node's place, from the tile's corner.
-static void gather_node(gathering *self, cb_light_node node, int index, cb_vec3 home, double step_m)
+// `start` is as for find_stop.
+static void gather_node(gathering *self, uint32_t start, cb_light_node node, int index)
 {
-    const uint32_t start = find_brick(self->grid, node);
+    const cb_vec3 home = self->homes[index];
     const stop above = find_stop(self->grid, start, node, 1);
     if (!above.exists || above.y != node.y) {
         const stop below = find_stop(self->grid, start, node, -1);
@@ -127,11 +136,32 @@ static void gather_node(gathering *self, cb_light_node node, int index, cb_vec3 
         self->count += mix_stops(below, above, node.y, &self->sources[self->count]);
         return;
     }
+    const double step_m = self->spacing_m / CB_LIGHT_STEPS_PER_SPACING;
     for (uint32_t probe = above.first; probe < above.end; probe++) {
         const int8_t *steps = self->grid->offsets[probe].steps;
         const cb_vec3 offset = cb_scale((cb_vec3){steps[0], steps[1], steps[2]}, step_m);
         self->glimpses[self->count] = (cb_glimpse){cb_add(home, offset), 1};
         self->sources[self->count++] = (source){{probe, NO_PROBE}, 0, index};
+    }
+}
+
+// Most of a cell's nodes share a brick, which is searched for once.
+static void gather_cell(gathering *self, const cb_light_cell *cell, unsigned columns,
+                        cb_vec3 corner)
+{
+    cb_light_node known = {0};
+    uint32_t start = UINT32_MAX;
+    for (int i = 0; i < 8; i++) {
+        if (!(columns >> i / 2 & 1)) {
+            continue;
+        }
+        const cb_light_node node = cb_light_cell_node(cell, i), brick = brick_of(node);
+        if (start == UINT32_MAX || cb_light_brick_compare(brick, known) != 0) {
+            start = find_brick(self->grid, brick);
+            known = brick;
+        }
+        self->homes[i] = cb_sub(cb_light_node_point(node, self->spacing_m), corner);
+        gather_node(self, start, node, i);
     }
 }
 
@@ -155,17 +185,33 @@ static void add_light(cb_light_blend *blend, const cb_packed_cube *cubes, uint32
     }
 }
 
-// The probes of one node share its weight.
+static double blurred_square(const gathering *self, cb_vec3 at)
+{
+    const cb_vec3 way = cb_sub(at, self->from);
+    const double blur_m = BLUR_SPACINGS * self->spacing_m;
+    return cb_dot(way, way) + blur_m * blur_m;
+}
+
+// The probes of one node share its weight, and the nearest take most. A probe also gains as much as
+// it is nearer than its node, so one that was lifted onto the street counts most down there.
 static void add_gathered(cb_light_blend *blend, const gathering *self, const cb_packed_cube *cubes)
 {
-    double shares[8] = {0};
+    double shares[8] = {0}, all_claims[8] = {0};
+    double claims[CB_MAX_GLIMPSES], nearness[CB_MAX_GLIMPSES];
     for (size_t i = 0; i < self->count; i++) {
+        nearness[i] = 1 / blurred_square(self, self->glimpses[i].at);
+        claims[i] = self->glimpses[i].share * nearness[i] * nearness[i];
         shares[self->sources[i].node] += self->glimpses[i].share;
+        all_claims[self->sources[i].node] += claims[i];
     }
     for (size_t i = 0; i < self->count; i++) {
         const source *from = &self->sources[i];
-        const double weight = cb_light_cell_weight(&blend->cell, from->node) *
-                              self->glimpses[i].share / CB_MAX(shares[from->node], 1);
+        if (claims[i] == 0) {
+            continue;
+        }
+        const double gain = nearness[i] * blurred_square(self, self->homes[from->node]);
+        const double weight = cb_light_cell_weight(&blend->cell, from->node) * gain *
+                              CB_MIN(shares[from->node], 1) * claims[i] / all_claims[from->node];
         add_light(blend, cubes, from->probes[0], weight * (1 - from->mix));
         add_light(blend, cubes, from->probes[1], weight * from->mix);
     }
@@ -195,15 +241,11 @@ void cb_light_blend_add(cb_light_blend *blend, const cb_light_grid *grid, unsign
                             grid->header.tile_z * blend->tile_size_m};
     gathering self; // Too large to clear for each lookup.
     self.grid = grid;
+    self.spacing_m = blend->spacing_m;
+    self.from = cb_sub(blend->at, corner);
     self.count = 0;
-    for (int i = 0; i < 8; i++) {
-        if (columns >> i / 2 & 1) {
-            const cb_light_node node = cb_light_cell_node(&blend->cell, i);
-            gather_node(&self, node, i, cb_sub(cb_light_node_point(node, blend->spacing_m), corner),
-                        blend->spacing_m / CB_LIGHT_STEPS_PER_SPACING);
-        }
-    }
-    cb_walls_hide(grid->walls, cb_sub(blend->at, corner), self.glimpses, self.count);
+    gather_cell(&self, &blend->cell, columns, corner);
+    cb_walls_hide(grid->walls, self.from, self.glimpses, self.count);
     add_gathered(blend, &self, cubes);
 }
 

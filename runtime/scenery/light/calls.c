@@ -9,6 +9,9 @@
 // How far off its surface a point is taken: more than a stored wall strays from the real one.
 #define LIFT_M 0.03
 
+// For a point that this takes across a narrow gap and into a solid.
+#define LOW_LIFT_M 0.005
+
 cb_status cb_light_get_sky(const cb_world *world, cb_sky *sky)
 {
     if (!world || !sky) {
@@ -59,6 +62,19 @@ static cb_status add_tiles(const cb_zones *zones, cb_light_blend *blend)
     return status;
 }
 
+static cb_status blend_at(const cb_zones *zones, cb_vec3 at, cb_light_blend *blend)
+{
+    const cb_skies *skies = zones->skies;
+    const uint32_t lighting = cb_skies_present(skies, zones->store);
+    *blend = (cb_light_blend){.at = at,
+                              .cell = cb_light_cell_at(at, skies->spacing_m),
+                              .spacing_m = skies->spacing_m,
+                              .tile_size_m = zones->store->table.source.tile_size_m,
+                              .lighting = lighting,
+                              .sky = skies->items[lighting].sky.color};
+    return add_tiles(zones, blend);
+}
+
 cb_status cb_light_sample(const cb_world *world, cb_vec3 at, const cb_vec3 *normal,
                           cb_light_cube *cube)
 {
@@ -70,20 +86,16 @@ cb_status cb_light_sample(const cb_world *world, cb_vec3 at, const cb_vec3 *norm
         return CB_ERR_ARGUMENT;
     }
     const cb_zones *zones = cb_world_zones(world);
-    const cb_skies *skies = zones->skies;
-    if (!skies) {
+    if (!zones->skies) {
         return CB_NOT_FOUND;
     }
     const double length = normal ? cb_length(*normal) : 0;
-    at = length > 0 ? cb_add(at, cb_scale(*normal, LIFT_M / length)) : at;
-    const uint32_t lighting = cb_skies_present(skies, zones->store);
-    cb_light_blend blend = {.at = at,
-                            .cell = cb_light_cell_at(at, skies->spacing_m),
-                            .spacing_m = skies->spacing_m,
-                            .tile_size_m = zones->store->table.source.tile_size_m,
-                            .lighting = lighting,
-                            .sky = skies->items[lighting].sky.color};
-    const cb_status status = add_tiles(zones, &blend);
+    const cb_vec3 up = length > 0 ? cb_scale(*normal, 1 / length) : (cb_vec3){0};
+    cb_light_blend blend;
+    cb_status status = blend_at(zones, cb_add(at, cb_scale(up, LIFT_M)), &blend);
+    if (status == CB_OK && blend.weight == 0 && length > 0) {
+        status = blend_at(zones, cb_add(at, cb_scale(up, LOW_LIFT_M)), &blend);
+    }
     if (status == CB_NOT_LOADED && blend.weight == 0) {
         cb_light_blend_add(&blend, NULL, 0xF);
     }

@@ -4,7 +4,12 @@
 
 #include <string.h>
 
-enum { WIDTH = 8, LEAF_WALLS = 2, MAX_LEVELS = 5, LANES = 4 };
+#if defined(__SSE2__) || defined(_M_X64)
+#include <emmintrin.h>
+#define WALLS_SSE2
+#endif
+
+enum { WIDTH = 8, LEAF_WALLS = 2, MAX_LEVELS = 5 };
 
 // Walls are grown by this many steps, which closes the cracks that rounding opens between them.
 #define SEAM 2
@@ -41,7 +46,9 @@ struct cb_walls {
 typedef struct sight {
     cb_vec3 from; // From the origin of the set in hand.
     float ways[3][CB_MAX_GLIMPSES];
-    uint16_t min[3], max[3]; // What they pass through or near.
+    int lows[3], highs[3];   // What they pass through or near.
+    uint16_t min[3], max[3]; // The same, within the set.
+    int softness;            // How much of that is for the edges of shadows.
     double soft;
     cb_glimpse *glimpses;
     size_t count;
@@ -159,14 +166,29 @@ static double distance_outside(const cb_vec3 corners[4], cb_vec3 normal, cb_vec3
 static bool any_crosses(const sight *self, const float toward[3], float depth, float *reaches)
 {
     int crossed = 0;
-    for (size_t first = 0; first < self->count; first += LANES) {
-        for (size_t i = first; i < first + LANES; i++) {
-            reaches[i] = toward[0] * self->ways[0][i] + toward[1] * self->ways[1][i] +
-                         toward[2] * self->ways[2][i];
-            crossed |= reaches[i] > depth;
-        }
+    for (size_t i = 0; i < self->count; i++) {
+        reaches[i] = toward[0] * self->ways[0][i] + toward[1] * self->ways[1][i] +
+                     toward[2] * self->ways[2][i];
+        crossed |= reaches[i] > depth;
     }
     return crossed;
+}
+
+// Most walls face along an axis. No line can cross one whose plane lies beyond all their ends.
+static bool is_out_of_reach(const sight *self, const wall_set *set, const cb_wall *wall)
+{
+    const uint16_t *a = set->points[wall->corners[0]].steps,
+                   *b = set->points[wall->corners[1]].steps,
+                   *c = set->points[wall->corners[2]].steps,
+                   *d = set->points[wall->corners[3]].steps;
+    int is_out = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const int min = CB_MIN(CB_MIN(a[axis], b[axis]), CB_MIN(c[axis], d[axis]));
+        const int max = CB_MAX(CB_MAX(a[axis], b[axis]), CB_MAX(c[axis], d[axis]));
+        const int spare = min == max ? self->softness : 0;
+        is_out |= (min > self->highs[axis] - spare) | (max < self->lows[axis] + spare);
+    }
+    return is_out;
 }
 
 static void hide_behind(sight *self, const wall_set *set, const cb_wall *wall)
@@ -213,33 +235,46 @@ static void hide_behind(sight *self, const wall_set *set, const cb_wall *wall)
     }
 }
 
-// A byte for each child: 1 if the sight may meet it.
-static uint64_t children_in_sight(const sight *self, const branch *parent)
+// A bit for each child that the sight may meet.
+static unsigned children_in_sight(const sight *self, const branch *parent)
 {
-    uint8_t meets[WIDTH];
-    for (int k = 0; k < WIDTH; k++) {
-        meets[k] = (parent->min[0][k] <= self->max[0]) & (parent->max[0][k] >= self->min[0]) &
-                   (parent->min[1][k] <= self->max[1]) & (parent->max[1][k] >= self->min[1]) &
-                   (parent->min[2][k] <= self->max[2]) & (parent->max[2][k] >= self->min[2]);
+#ifdef WALLS_SSE2
+    const __m128i zero = _mm_setzero_si128();
+    __m128i gaps = zero;
+    for (int axis = 0; axis < 3; axis++) {
+        const __m128i min = _mm_loadu_si128((const void *)parent->min[axis]);
+        const __m128i max = _mm_loadu_si128((const void *)parent->max[axis]);
+        gaps = _mm_or_si128(gaps, _mm_subs_epu16(min, _mm_set1_epi16((short)self->max[axis])));
+        gaps = _mm_or_si128(gaps, _mm_subs_epu16(_mm_set1_epi16((short)self->min[axis]), max));
     }
-    uint64_t bytes;
-    memcpy(&bytes, meets, sizeof bytes);
-    return bytes;
+    return (unsigned)_mm_movemask_epi8(_mm_packs_epi16(_mm_cmpeq_epi16(gaps, zero), zero));
+#else
+    unsigned children = (1U << WIDTH) - 1;
+    for (int i = 0; i < 3 * WIDTH; i++) {
+        const int axis = i / WIDTH, k = i % WIDTH;
+        if (parent->min[axis][k] > self->max[axis] || parent->max[axis][k] < self->min[axis]) {
+            children &= ~(1U << k);
+        }
+    }
+    return children;
+#endif
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_LEVELS deep.
 static void descend(sight *self, const wall_set *set, uint32_t level, uint32_t index)
 {
-    uint64_t left = children_in_sight(self, &set->levels[level][index]);
+    unsigned left = children_in_sight(self, &set->levels[level][index]);
     for (; left; left &= left - 1) {
-        const uint32_t child = WIDTH * index + (uint32_t)cb_lowest_bit(left) / 8;
+        const uint32_t child = WIDTH * index + (uint32_t)cb_lowest_bit(left);
         if (level > 0) {
             descend(self, set, level - 1, child);
             continue;
         }
         const uint32_t end = CB_MIN((child + 1) * LEAF_WALLS, set->header.wall_count);
         for (uint32_t i = child * LEAF_WALLS; i < end; i++) {
-            hide_behind(self, set, &set->walls[i]);
+            if (!is_out_of_reach(self, set, &set->walls[i])) {
+                hide_behind(self, set, &set->walls[i]);
+            }
         }
     }
 }
@@ -258,6 +293,8 @@ static bool enter(sight *self, const wall_set *set, cb_vec3 from, cb_box reach)
         if (!(high >= 0 && low < UINT16_MAX)) {
             return false;
         }
+        self->lows[axis] = (int)low;
+        self->highs[axis] = (int)high;
         // Short of UINT16_MAX, so that it never meets a child that is not there.
         self->min[axis] = (uint16_t)CB_MAX(low, 0);
         self->max[axis] = (uint16_t)CB_MIN(high, UINT16_MAX - 1);
@@ -269,12 +306,12 @@ void cb_walls_hide(const cb_walls *walls, cb_vec3 from, cb_glimpse *glimpses, si
 {
     sight self; // Too large to clear for each lookup.
     self.soft = walls->soft;
+    self.softness = (int)walls->soft;
     self.glimpses = glimpses;
     self.count = count;
     cb_box reach = {0};
-    for (size_t i = 0; i < count || i % LANES != 0; i++) {
-        const cb_vec3 way =
-            i < count ? cb_scale(cb_sub(glimpses[i].at, from), CB_WALL_STEPS_PER_M) : (cb_vec3){0};
+    for (size_t i = 0; i < count; i++) {
+        const cb_vec3 way = cb_scale(cb_sub(glimpses[i].at, from), CB_WALL_STEPS_PER_M);
         self.ways[0][i] = (float)way.x;
         self.ways[1][i] = (float)way.y;
         self.ways[2][i] = (float)way.z;

@@ -202,6 +202,42 @@ static double over_lit_ground(cb_vec3 at)
     return sum / (64 * 16);
 }
 
+static size_t count_probes(const cb_lattice *lattice, cb_light_node node)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < lattice->probes.count; i++) {
+        const cb_light_node at = lattice->probes.items[i].node;
+        count += at.x == node.x && at.y == node.y && at.z == node.z;
+    }
+    return count;
+}
+
+TEST(probes_thin_out_up_a_plain_wall)
+{
+    stage s = {0};
+    add_plane(&s, black, 0);
+    add_quad(&s, black, (cb_vec3){4.5, 0, -FAR}, (cb_vec3){0, 60, 0}, (cb_vec3){0, 0, 2 * FAR});
+    cb_lattice lattice = trace(input_of(&s, &white_sky, 1));
+    for (int y = 0; y < 12; y++) {
+        assert_int_equal(count_probes(&lattice, (cb_light_node){1, y, 1}), y == 0 || y % 4 == 1);
+    }
+    cb_lattice_free(&lattice);
+}
+
+TEST(probes_gather_around_a_low_lamp)
+{
+    stage s = {0};
+    add_plane(&s, black, 0);
+    add_quad(&s, (cb_light_face){.lamp = {100, 0, 0}}, (cb_vec3){6, 3.3, 6}, (cb_vec3){0.2, 0, 0},
+             (cb_vec3){0, 0, 0.2});
+    cb_light_input input = input_of(&s, &no_sky, 1);
+    input.is_final = true;
+    cb_lattice lattice = trace(input);
+    assert_int_equal(count_probes(&lattice, (cb_light_node){1, 0, 1}), 5);
+    assert_int_equal(count_probes(&lattice, (cb_light_node){3, 0, 3}), 1);
+    cb_lattice_free(&lattice);
+}
+
 TEST(tiny_bright_lamps_light_every_probe_and_make_no_fireflies)
 {
     stage s = {0};
@@ -353,6 +389,8 @@ int main(void)
         cmocka_unit_test(a_far_wall_hides_the_sky_and_the_sun),
         cmocka_unit_test(a_furnace_sums_every_bounce),
         cmocka_unit_test(each_bounce_takes_its_surfaces_colour),
+        cmocka_unit_test(probes_thin_out_up_a_plain_wall),
+        cmocka_unit_test(probes_gather_around_a_low_lamp),
         cmocka_unit_test(tiny_bright_lamps_light_every_probe_and_make_no_fireflies),
         cmocka_unit_test(lightings_with_one_sun_share_every_ray),
         cmocka_unit_test(probes_leave_solids_or_are_dropped),

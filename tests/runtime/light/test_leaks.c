@@ -192,6 +192,20 @@ TEST(test_a_hall_is_dark_far_from_its_walls)
     cb_world_close(world);
 }
 
+// Walls are stored in cubes of 160 m, and this shaft passes through three of them.
+TEST(test_a_tall_shaft_is_dark_all_the_way_up)
+{
+    cb_writer text = begin("");
+    const room shaft = {{10, 0.3, 10}, {3, 330, 3}, 25};
+    add_room(&text, &shaft, 1);
+    cb_world *world = finish(&text);
+    uint64_t seed = 6;
+    expect_dark(world, &shaft, &seed);
+    expect_dark(world, &(room){{10, 158.9, 10}, {3, 0.2, 3}, 25}, &seed);
+    expect_bright_outside(world, &shaft, &seed);
+    cb_world_close(world);
+}
+
 // It lies between two rows of nodes. From its middle, a long slot 2 m wide whose rim is 1.5 m up
 // shows 1 / sqrt(1 + 1.5^2), or 0.55, of the sky.
 TEST(test_an_alley_between_nodes_has_light_of_its_own)
@@ -245,6 +259,7 @@ int main(void)
         scratch_test(test_sealed_rooms_are_dark_inside_and_bright_outside),
         scratch_test(test_floors_part_storeys),
         scratch_test(test_a_hall_is_dark_far_from_its_walls),
+        scratch_test(test_a_tall_shaft_is_dark_all_the_way_up),
         scratch_test(test_an_alley_between_nodes_has_light_of_its_own),
         scratch_test(test_light_has_no_steps_in_open_air),
     };

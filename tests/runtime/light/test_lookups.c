@@ -1,7 +1,7 @@
 // The light's calls and command, and its chunk.
 #include "builders/light/write.h"
 #include "runtime/scenery/light/blend.h"
-#include "tests/support/bake.h"
+#include "tests/runtime/republish.h"
 #include "tests/support/command.h"
 
 // A black floor over four tiles, so that the light from above is the sky's alone.
@@ -78,6 +78,32 @@ TEST(test_the_commands_know_light)
     assert_contains(citybake(2, "light", "bare", "--at", "0,0,0")->err, "has no light");
 }
 
+TEST(test_a_reload_brings_new_light_and_walls)
+{
+    republish("light", "'lighting':[{'sky':[1,1,1]}],", THREE_SLABS);
+    game host = {.failing_call = -1};
+    cb_world *world = republished_open(&host);
+    cb_error error;
+    assert_ok(cb_world_load_near(world, (cb_vec3){0}, INFINITY, &error), error);
+    assert_ok(cb_world_update(world, &error), error);
+    const cb_vec3 points[] = {{4, 1, 8}, {40, 1, 8}};
+    cb_light_cube cubes[2];
+    assert_int_equal(cb_light_sample_many(world, points, NULL, 2, cubes, NULL), CB_OK);
+    assert_near(cubes[1].faces[2][0], 1, 0.02);
+
+    republish("light", "'lighting':[{'sky':[3,3,3]}],",
+              THREE_SLABS "{'type':'box','size':[7,4,7],'position':[40,2,8]},");
+    assert_ok(cb_world_reload(world, &error), error);
+    assert_int_equal(cb_light_sample_many(world, points, NULL, 2, cubes, NULL), CB_OK);
+    assert_near(cubes[0].faces[2][0], 3, 0.06);
+    assert_near(cubes[1].faces[2][0], 0, 0);
+    cb_sky sky = {.struct_size = sizeof sky};
+    assert_int_equal(cb_light_get_sky(world, &sky), CB_OK);
+    assert_near(sky.color[0], 3, 0);
+    cb_world_close(world);
+    assert_int_equal(host.held, 0);
+}
+
 // Two probes in one column, eight nodes apart, and a wall beside them.
 static cb_output write_column(void)
 {
@@ -147,6 +173,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(test_lookups_follow_zones_and_states),
         scratch_test(test_the_commands_know_light),
+        scratch_test(test_a_reload_brings_new_light_and_walls),
         cmocka_unit_test(test_open_air_takes_the_light_of_its_column),
         cmocka_unit_test(test_a_damaged_grid_is_refused_or_stays_finite),
     };
