@@ -247,7 +247,7 @@ TEST(ids_outlive_neither_removal_nor_a_restore_that_lacks_them)
 
     const cb_cutout_id lost = add(g, cutout_cylinder((cb_vec3){20, 1, 20}, 1, 2));
     update(g);
-    const cb_cutout saved[] = {{second, post}, {second, post}};
+    const cb_cutout saved[] = {{.id = second, .def = post}, {.id = second, .def = post}};
     assert_int_equal(cb_cutouts_restore(g->ground, saved, 2, NULL), CB_ERR_ARGUMENT);
     assert_int_equal(cb_cutouts_restore(g->ground, saved, 1, NULL), CB_OK);
     update(g);

@@ -20,12 +20,16 @@
     " 'chat': {'weight': 6, 'cooldown': 0, 'site_cooldown': 0}},"                                  \
     "'objects': [{'type': 'box', 'size': [56, 1, 56], 'position': [0, -0.5, 0]},"                  \
     "{'type': 'box', 'size': [8, 5, 1], 'position': [0, 2.5, -10]},"                               \
+    "{'type': 'volume', 'tags': ['dark'], 'size': [4, 4, 4], 'position': [0, 0, 20],"              \
+    " 'when': {'act': ['2']}},"                                                                    \
     "{'type': 'spawn', 'name': 'bare', 'kind': 'vignette', 'position': [-14, 0, -14], 'weight': "  \
     "4}"
 
 #define LASTING_SITES                                                                              \
     SITE("mug-n", "mug", 0, -20, "")                                                               \
     SITE("scam-w", "scam", -20, 0, ", 'when': {'act': ['1']}")                                     \
+    SITE("heist-far", "heist", 0, 26.5, "")                                                        \
+    SITE("nap-never", "nap", -20, -8, ", 'weight': 0")                                             \
     SITE("nap-a", "nap", 14, 14, "")                                                               \
     SITE("nap-b", "nap", -14, 14, ", 'weight': 2")                                                 \
     SITE("nap-c", "nap", 15, 14, "") SITE("chat-a", "chat", 14, -14, ", 'weight': 0.5")

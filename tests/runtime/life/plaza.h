@@ -1,11 +1,12 @@
 // A square with sites around its middle, and a director that is run on it. Use these in a scratch
 // folder.
 //
-// Crimes are 20 m out: mug-n (-Z, behind a wall), mug-s, heist-e and scam-w, which is on only in
-// act
-// 1. A mugging has props and a cut-out. A heist rests 30 s, and a scam's site 50 s. Vignettes are
-// on the diagonals: nap-a (+X +Z), nap-b, chat-a and bare, which weigh 1, 2, 3 and 4, and nap-c,
-// which is right beside nap-a and weighs 1.
+// Crimes are 20 m out: mug-n (-Z, behind a wall), mug-s, which gains a tag in act 2, heist-e, and
+// scam-w, which is on only in act 1. heist-far is beyond the band. A mugging has a slot, props and
+// a cut-out. A heist rests 30 s, and a scam's site 50 s.
+//
+// Vignettes are on the diagonals: nap-a (+X +Z), nap-b, chat-a and bare weigh 1, 2, 3 and 4. nap-c
+// is right beside nap-a, and nap-never weighs nothing.
 #ifndef CB_TESTS_RUNTIME_LIFE_PLAZA_H
 #define CB_TESTS_RUNTIME_LIFE_PLAZA_H
 

@@ -110,7 +110,61 @@ TEST(test_a_pick_that_comes_into_view_waits_and_then_gives_up)
     plaza_close(&p);
 }
 
-// With one asset or site allowed, the time from one start to the next.
+// Physics in which a ray gets through only if it ends within 0.3 m of a point.
+static cb_status cast_with_a_gap(void *user, cb_vec3 from, cb_vec3 to, double radius_m,
+                                 cb_collision_hit *hit)
+{
+    (void)from, (void)radius_m;
+    hit->blocked = cb_distance(to, *(const cb_vec3 *)user) > 0.3;
+    return CB_OK;
+}
+
+TEST(test_a_glimpse_of_one_actor_or_prop_is_enough_to_be_seen)
+{
+    cb_vec3 gaps[] = {{2, 1.8, -20}, {0.5, 1, -19.5}, {0, 9, 0}}; // A head, a corner, the sky.
+    for (int i = 0; i < 3; i++) {
+        plaza p;
+        plaza_open(&p, false);
+        plaza_direct(&p, 3, ONE, NONE);
+        p.tick.player.position.z = -40;
+        look(&p, 0, -1);
+        p.tick.cast = cast_with_a_gap;
+        p.tick.user = &gaps[i];
+        assert_string_equal(plaza_await(&p, CB_EVENT_CRIME_STARTED, 5).name, i < 2 ? "" : "mug-n");
+        plaza_close(&p);
+    }
+}
+
+TEST(test_a_pick_is_dropped_if_the_player_comes_too_near_or_it_is_banned)
+{
+    plaza p;
+    plaza_open(&p, false);
+    plaza_direct(&p, 4, ONE, NONE);
+    forbid(&p, CB_SUBJECT_FACTION, "gang");
+    plaza_step(&p);
+    p.tick.player.position.x = -11;
+    assert_true(plaza_await(&p, CB_EVENT_INCIDENT_DROPPED, 0.5).value == CB_ENDING_PLAYER_LEFT);
+    plaza_await(&p, CB_EVENT_LOST, 1);
+    p.tick.player.position.x = 0;
+    plaza_step(&p);
+    forbid(&p, CB_SUBJECT_ASSET, "scam");
+    assert_string_equal(plaza_await(&p, CB_EVENT_INCIDENT_DROPPED, 0.5).name, "scam-w");
+    plaza_close(&p);
+}
+
+TEST(test_an_asset_with_a_cooldown_is_not_picked_while_it_is_under_way)
+{
+    plaza p;
+    plaza_open(&p, false);
+    plaza_direct(&p, 4, (cb_director_pace){.cap = 2}, NONE);
+    forbid(&p, CB_SUBJECT_ASSET, "mug");
+    forbid(&p, CB_SUBJECT_ASSET, "scam");
+    plaza_stage(&p, "heist-far");
+    assert_int_equal(plaza_await(&p, CB_EVENT_CRIME_STARTED, 10).who, 0);
+    plaza_close(&p);
+}
+
+// With one site allowed, the time from one start to the next.
 static double gap_s(cb_director_pace pace, const char *site)
 {
     static const char *const sites[] = {"mug-n", "mug-s", "heist-e", "scam-w"};
@@ -227,6 +281,9 @@ int main(void)
         cmocka_unit_test(test_only_the_band_is_used),
         cmocka_unit_test(test_a_site_in_the_picture_is_used_only_behind_a_wall),
         cmocka_unit_test(test_a_pick_that_comes_into_view_waits_and_then_gives_up),
+        cmocka_unit_test(test_a_glimpse_of_one_actor_or_prop_is_enough_to_be_seen),
+        cmocka_unit_test(test_a_pick_is_dropped_if_the_player_comes_too_near_or_it_is_banned),
+        cmocka_unit_test(test_an_asset_with_a_cooldown_is_not_picked_while_it_is_under_way),
         cmocka_unit_test(test_each_cooldown_holds_for_its_time),
         cmocka_unit_test(test_the_last_assets_are_not_repeated),
         cmocka_unit_test(test_the_caps_hold_and_no_two_share_their_ground),
