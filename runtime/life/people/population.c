@@ -25,7 +25,7 @@ void cb_person_set_astray(cb_pedestrians *people, uint32_t i, uint8_t action)
     cb_person_set_home(people, i, CB_NO_STREET);
     people->actions[i] = action;
     people->persons[i].is_on_crossing = false;
-    people->persons[i].think_s = people->strides[i].left_s = 0;
+    people->persons[i].think_s = 0;
     people->errands[i].has_corner = people->errands[i].is_lost = false;
 }
 

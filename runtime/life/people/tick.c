@@ -105,6 +105,7 @@ static void move_person(cb_pedestrians *people, uint32_t i)
 {
     // The allowance is for rounding.
     if (people->strides[i].left_s < 0.999 * people->moment.tick.dt_s ||
+        people->homes[i] == CB_NO_STREET ||
         (people->danger_count > 0 && cb_person_is_alarmed(people, i))) {
         decide(people, i);
     }

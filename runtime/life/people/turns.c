@@ -5,6 +5,8 @@
 // where there is none walk on.
 #define LEAST_WEIGHT 1e-6
 
+#define SPARE_S 2 // On a crossing, for those who get in the way.
+
 enum { MAX_CROSSING_EDGES = 32 };
 
 static double weight_of(const cb_streets *streets, cb_footway way)
@@ -33,7 +35,19 @@ static uint32_t choose_calmly(cb_person *person, const cb_streets *streets, cons
     return count;
 }
 
-// In the road nobody turns round, or on to a crossing that may have another signal.
+static bool ends_at_kerb(const cb_streets *streets, cb_footway way)
+{
+    cb_footway ways[CB_MAX_WAYS_ON];
+    const uint32_t count = cb_footways_on(streets, way, ways);
+    bool is_found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        is_found |= !cb_footway_edge(streets, ways[i])->is_crossing;
+    }
+    return is_found;
+}
+
+// In the road, people make for the kerb ahead. A turn could lead on to a crossing that has another
+// signal.
 static uint32_t choose_straightest(const cb_streets *streets, cb_flat heading,
                                    const cb_footway *ways, uint32_t count)
 {
@@ -41,7 +55,9 @@ static uint32_t choose_straightest(const cb_streets *streets, cb_flat heading,
     double best_score = -INFINITY;
     for (uint32_t i = 0; i < count; i++) {
         const double score = cb_flat_dot(heading, cb_footway_corridor(streets, ways[i]).along) +
-                             (cb_footway_edge(streets, ways[i])->is_crossing ? 0 : 2);
+                             (!cb_footway_edge(streets, ways[i])->is_crossing ? 2
+                              : ends_at_kerb(streets, ways[i])                ? 0.5
+                                                                              : 0);
         if (score > best_score) {
             best_score = score;
             best = i;
@@ -109,7 +125,8 @@ void cb_person_size_up_crossing(cb_person *person, const cb_world *world, const 
     const cb_flat middle = cb_flat_lerp(first.start, end, 0.5);
     person->signal = cb_signal_at(world, (cb_vec3){middle.x, first.start_y, middle.z});
     // However wide the road, there is a moment at which to set out.
-    const double crossing_s = cb_flat_distance(first.start, end) / person->pace_m_s;
+    const double crossing_s =
+        (cb_flat_distance(first.start, end) + person->gate_m) / person->pace_m_s + SPARE_S;
     person->crossing_s = (float)CB_MIN(crossing_s, 0.75 * CB_PHASE_S);
     // Where there are no lights, it stops to look both ways.
     person->busy_s = person->signal.phase_count ? 0 : cb_person_draw(person, 1, 2);
