@@ -230,6 +230,8 @@ void cb_person_stray(cb_pedestrians *people, uint32_t i)
     if (cb_person_has_slot(people, i) && person->busy_s <= 0) {
         cb_person_leave_slot(people, i);
     }
+    // A change of errand ends the stride, and this tick's step is still to be taken.
+    people->strides[i].left_s = (float)people->moment.tick.dt_s;
     if (!find_footing(people, i)) {
         return;
     }
