@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -161,6 +162,21 @@ void cb_game_destroy(cb_game *game)
     *game = (cb_game){0};
 }
 
+// JSON cannot hold such a number, and the fault is easiest to find in the tick that made it.
+static cb_status check_actors(const cb_game *game, const cb_game_system *system, cb_error *error)
+{
+    for (size_t i = 0; i < system->actors.count; i++) {
+        const cb_actor *actor = &system->actors.items[i];
+        if (!cb_is_finite(actor->position)) {
+            return CB_FAIL(error, CB_ERR_ARGUMENT,
+                           "%s, at %.2f s: the position of %s %" PRIu64 " is not finite",
+                           system->row->name, game->time_s, system->row->kinds[actor->kind].name,
+                           actor->id);
+        }
+    }
+    return CB_OK;
+}
+
 static cb_status tick_system(cb_game *game, cb_game_system *system, cb_error *error)
 {
     const cb_system *row = system->row;
@@ -177,7 +193,7 @@ static cb_status tick_system(cb_game *game, cb_game_system *system, cb_error *er
     }
     system->actors.count = 0;
     game->lacks_memory |= !row->snapshot(system->self, game, &system->actors);
-    return CB_OK;
+    return check_actors(game, system, error);
 }
 
 static void mix(cb_game *game, const void *data, size_t size)
