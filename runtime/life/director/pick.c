@@ -68,8 +68,10 @@ static bool are_props_hidden(const cb_moment *moment, const cb_spawn_tree *tree,
 static bool is_unseen(const cb_moment *moment, const cb_spawn_tree *tree, uint32_t site)
 {
     const uint32_t zone = cb_spawn_asset_of(tree, site)->zone;
-    const cb_box props =
-        zone == CB_NO_ZONE ? (cb_box){0} : cb_world_store(moment->world)->table.zones[zone].bounds;
+    cb_box props = {0};
+    if (zone != CB_NO_ZONE) {
+        props = cb_world_store(moment->world)->table.zones[zone].bounds;
+    }
     const double props_m =
         (cb_length(cb_add(props.min, props.max)) + cb_distance(props.min, props.max)) / 2;
     const double radius_m = CB_MAX(tree->sites[site].radius_m + BODY_M, props_m);

@@ -76,11 +76,15 @@ static bool is_alike(const cb_site_print *a, const cb_site_print *b)
 
 uint32_t cb_director_find_site(const cb_director *director, const cb_site_print *print)
 {
-    const cb_spawn_tree *tree = cb_director_tree(director);
-    const uint32_t name = cb_spawn_find_name(tree, CB_SUBJECT_SITE, print->name);
+    const cb_spawn_tree *tree = cb_world_spawns(director->world);
+    const uint32_t name =
+        tree ? cb_spawn_find_name(tree, CB_SUBJECT_SITE, print->name) : CB_SPAWN_NONE;
+    if (name == CB_SPAWN_NONE) {
+        return CB_SPAWN_NONE;
+    }
     uint32_t found = CB_SPAWN_NONE;
-    for (uint32_t site = name == CB_SPAWN_NONE ? name : tree->first_forms[name];
-         site != CB_SPAWN_NONE; site = tree->sites[site].next_form) {
+    for (uint32_t site = tree->first_forms[name]; site != CB_SPAWN_NONE;
+         site = tree->sites[site].next_form) {
         const cb_site_print theirs = cb_site_print_of(tree, site);
         if (is_alike(print, &theirs) &&
             (found == CB_SPAWN_NONE ||

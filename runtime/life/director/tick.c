@@ -79,6 +79,7 @@ static void follow_states(cb_director *director, cb_play *play)
     const cb_store *store = cb_world_store(director->world);
     if (!cb_spawn_is_on(director->state.tree, store, play->site)) {
         play->site = cb_director_find_site(director, &play->print);
+        cb_play_uncut(director, play); // They are put back where this form stands.
     }
     if (!cb_spawn_is_on(director->state.tree, store, play->site)) {
         cb_play_end(play, CB_ENDING_SITE_OFF);

@@ -99,6 +99,7 @@ static inline bool meets(const search *s, const cb_store *store, const cb_spawn_
 static size_t walk(const cb_spawn_tree *tree, const cb_store *store, const search *s,
                    uint32_t *sites, size_t capacity)
 {
+    uint32_t in_band[CB_SPAWN_LEAF_SITES] = {0};
     size_t count = 0;
     for (uint32_t index = 0; index < tree->node_count;) {
         const cb_spawn_node *node = &tree->nodes[index];
@@ -110,7 +111,6 @@ static size_t walk(const cb_spawn_tree *tree, const cb_store *store, const searc
         if (node->site_count > CB_SPAWN_LEAF_SITES) {
             continue;
         }
-        uint32_t in_band[CB_SPAWN_LEAF_SITES];
         for (uint32_t i = 0, end = list_in_band(s, tree, node, in_band); i < end; i++) {
             if (meets(s, store, &tree->keys[in_band[i]]) && count++ < capacity) {
                 sites[count - 1] = in_band[i];
