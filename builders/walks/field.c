@@ -104,6 +104,15 @@ static bool add_spot(cb_field *field, int32_t x, int32_t z, double y)
     return true;
 }
 
+static bool polygon_holds(const cb_vec3 *corners, uint32_t count, cb_flat at)
+{
+    bool inside = true;
+    for (uint32_t i = 0, last = count - 1; inside && i < count; last = i++) {
+        inside = side_of(corners[last], corners[i], at) >= 0;
+    }
+    return inside;
+}
+
 static bool sample_polygon(const sampler *self, const cb_nav_polygon *polygon)
 {
     cb_field *field = self->field;
@@ -120,15 +129,22 @@ static bool sample_polygon(const sampler *self, const cb_nav_polygon *polygon)
     const int32_t z0 = CB_MAX((int32_t)ceil(box.min.z / step) + dz, -CB_FIELD_MARGIN);
     const int32_t x1 = CB_MIN((int32_t)(box.max.x / step) + dx, field->steps + CB_FIELD_MARGIN);
     const int32_t z1 = CB_MIN((int32_t)(box.max.z / step) + dz, field->steps + CB_FIELD_MARGIN);
+    const bool is_level = box.min.y == box.max.y && polygon->detail_vertex_count == 0;
     for (int32_t z = z0; z <= z1; z++) {
-        for (int32_t x = x0; x <= x1; x++) {
-            const cb_flat at = {(x - dx) * step, (z - dz) * step};
-            bool inside = true;
-            for (uint32_t i = 0, last = polygon->corner_count - 1U;
-                 inside && i < polygon->corner_count; last = i++) {
-                inside = side_of(corners[last], corners[i], at) >= 0;
-            }
-            if (inside && !add_spot(field, x, z, height_at(self, polygon, at))) {
+        // It is convex, so only the ends of a row need testing.
+        int32_t first = x0, last = x1;
+        const double row = (z - dz) * step;
+        while (first <= last && !polygon_holds(corners, polygon->corner_count,
+                                               (cb_flat){(first - dx) * step, row})) {
+            first++;
+        }
+        while (first < last &&
+               !polygon_holds(corners, polygon->corner_count, (cb_flat){(last - dx) * step, row})) {
+            last--;
+        }
+        for (int32_t x = first; x <= last; x++) {
+            const cb_flat at = {(x - dx) * step, row};
+            if (!add_spot(field, x, z, is_level ? box.min.y : height_at(self, polygon, at))) {
                 return false;
             }
         }
@@ -225,7 +241,7 @@ cb_status cb_field_sample(const cb_unit *unit, const cb_nav_settings *nav, cb_fi
     field->step_m = nav->tile_size_m / field->steps;
     const size_t width = (size_t)field->steps + 1 + 2 * (size_t)CB_FIELD_MARGIN;
     field->columns = cb_allocate_raw(NULL, width * width, sizeof *field->columns);
-    if (!field->columns) {
+    if (!field->columns || !CB_RESERVE(field->spots, width * width)) {
         return CB_FAIL_MEMORY(error);
     }
     memset(field->columns, 0xFF, width * width * sizeof *field->columns);

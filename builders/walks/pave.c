@@ -2,12 +2,14 @@
 #include "builders/walks/field.h"
 
 #define UNDERFOOT_M 0.5 // From a face to the navmesh that it carries.
+#define DECAL_M 0.03    // A thinner cover leaves the paving under it as it is.
 #define STRIDE_M 0.9    // The most that a floor rises in one step.
 
 // The highest face under each spot so far.
 typedef struct paver {
     cb_field *field;
     float *heights;
+    double low, high; // Of the paved faces so far.
 } paver;
 
 static void pave_spot(const paver *self, int32_t x, int32_t z, float y, uint8_t paving)
@@ -17,8 +19,8 @@ static void pave_spot(const paver *self, int32_t x, int32_t z, float y, uint8_t 
         return;
     }
     cb_field_spot *spot = &self->field->spots.items[found];
-    if (spot->paving == CB_PAVING_NONE || y > self->heights[found] ||
-        (y == self->heights[found] && paving > spot->paving)) {
+    y -= paving == CB_PAVING_NONE ? (float)DECAL_M : 0;
+    if (y > self->heights[found] || (y == self->heights[found] && paving > spot->paving)) {
         spot->paving = paving;
         self->heights[found] = y;
     }
@@ -36,7 +38,7 @@ static int32_t step_below(const cb_field *field, int32_t tile, double coordinate
     return (int32_t)CB_CLAMP(step, -CB_FIELD_MARGIN, field->steps + CB_FIELD_MARGIN);
 }
 
-static void pave_face(const paver *self, const cb_vec3 corners[3], uint8_t paving)
+static void pave_face(paver *self, const cb_vec3 corners[3], uint8_t paving)
 {
     const cb_field *field = self->field;
     const cb_flat a = {corners[0].x, corners[0].z}, b = {corners[1].x, corners[1].z};
@@ -47,6 +49,12 @@ static void pave_face(const paver *self, const cb_vec3 corners[3], uint8_t pavin
     }
     const cb_box box =
         cb_box_include(cb_box_include((cb_box){corners[0], corners[0]}, corners[1]), corners[2]);
+    if (paving != CB_PAVING_NONE) {
+        self->low = CB_MIN(self->low, box.min.y);
+        self->high = CB_MAX(self->high, box.max.y);
+    } else if (box.max.y < self->low || box.min.y > self->high + 2 * UNDERFOOT_M + DECAL_M) {
+        return;
+    }
     const int32_t x0 = step_below(field, field->tile_x, box.min.x);
     const int32_t x1 = step_below(field, field->tile_x, box.max.x);
     const int32_t z1 = step_below(field, field->tile_z, box.max.z);
@@ -64,23 +72,40 @@ static void pave_face(const paver *self, const cb_vec3 corners[3], uint8_t pavin
     }
 }
 
-static bool pave_from_materials(const cb_unit *unit, cb_field *field)
+static void pave_parts(paver *self, const cb_unit *unit, bool paved_faces)
 {
-    const paver self = {field, cb_allocate(NULL, field->spots.count, sizeof(float))};
-    for (size_t p = 0; self.heights && p < unit->part_count; p++) {
-        const cb_part *part = &unit->parts[p];
+    for (const cb_part *part = unit->parts; part < unit->parts + unit->part_count; part++) {
+        const uint32_t material = part->instance->material;
+        if (material != CB_NO_MATERIAL &&
+            (unit->surfaces[material] != CB_PAVING_NONE) != paved_faces) {
+            continue;
+        }
         cb_face_cursor cursor = cb_face_cursor_of(unit->scene, part->instance);
         for (uint32_t i = 0; i < part->triangle_count; i++) {
             cb_face face;
             if (cb_face_at(&cursor, part->triangles ? part->triangles[i] : i, &face) &&
-                !face.is_lid && unit->surfaces[face.material] != CB_PAVING_NONE) {
-                pave_face(&self, face.corners, (uint8_t)unit->surfaces[face.material]);
+                !face.is_lid && (unit->surfaces[face.material] != CB_PAVING_NONE) == paved_faces) {
+                pave_face(self, face.corners, (uint8_t)unit->surfaces[face.material]);
             }
         }
     }
-    const bool ok = self.heights != NULL;
+}
+
+// Unpaved faces come second, since only those that could cover paving matter.
+static bool pave_from_materials(const cb_unit *unit, cb_field *field)
+{
+    paver self = {field, cb_allocate_raw(NULL, field->spots.count, sizeof(float)), INFINITY,
+                  -INFINITY};
+    if (!self.heights) {
+        return false;
+    }
+    for (size_t i = 0; i < field->spots.count; i++) {
+        self.heights[i] = -INFINITY;
+    }
+    pave_parts(&self, unit, true);
+    pave_parts(&self, unit, false);
     free(self.heights);
-    return ok;
+    return true;
 }
 
 // Roads overrule materials, but for a crossing that is painted on one.

@@ -138,9 +138,9 @@ static const cb_reading navmesh = {&cb_nav_builder, CB_CHUNK_NAV_TILE, margin_m}
 
 const cb_builder cb_walk_builder = {
     .name = "walks",
-    .version = 2,
+    .version = 3,
     .affects = CB_AFFECTS_NAV,
-    .time_factor = 0.1,
+    .time_factor = 0.2,
     .needs = "nav",
     .layer_count = count_layers,
     .reads = &navmesh,

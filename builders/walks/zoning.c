@@ -110,7 +110,8 @@ cb_status cb_zoning_mark(const cb_scene *scene, uint32_t layer, cb_markers *mark
 static cb_road_stretch read_stretch(cb_reader *content)
 {
     cb_road_stretch stretch = {.from = cb_reader_vec3(content)};
-    const cb_vec3 whole = cb_sub(cb_reader_vec3(content), stretch.from);
+    stretch.to = cb_reader_vec3(content);
+    const cb_vec3 whole = cb_sub(stretch.to, stretch.from);
     stretch.length_m = cb_length((cb_vec3){whole.x, 0, whole.z});
     stretch.way = cb_scale(whole, 1 / stretch.length_m);
     for (int side = 0; side < 2; side++) {
@@ -210,13 +211,19 @@ static standing stand_by(const cb_road_stretch *road, cb_vec3 at)
     };
 }
 
+static bool bends_into(const cb_road_stretch *a, const cb_road_stretch *b)
+{
+    return !a->is_last && !b->is_first && a->to.x == b->from.x && a->to.z == b->from.z;
+}
+
 // Where the point stands by any of the roads that run across this one.
 static standing stand_across(const cb_zoning *zoning, const cb_road_stretch *road, cb_vec3 at)
 {
     standing any = {0};
     for (size_t i = 0; i < zoning->stretches.count; i++) {
         const cb_road_stretch *other = &zoning->stretches.items[i];
-        if (fabs(road->way.x * other->way.x + road->way.z * other->way.z) < PARALLEL_COS) {
+        if (fabs(road->way.x * other->way.x + road->way.z * other->way.z) < PARALLEL_COS &&
+            !bends_into(road, other) && !bends_into(other, road)) {
             const standing here = stand_by(other, at);
             any.in_line |= here.in_line;
             any.in_width |= here.in_width;

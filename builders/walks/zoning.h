@@ -8,7 +8,7 @@ enum { CB_CROWD_KINDS = CB_CROWD_RATS + 1 };
 
 // One straight stretch of a road. Pairs are by CB_ROAD_RIGHT and CB_ROAD_LEFT.
 typedef struct cb_road_stretch {
-    cb_vec3 from, way; // `way` is a metre long from above.
+    cb_vec3 from, to, way; // `way` is a metre long from above.
     double length_m;
     double kerb_m[2], outer_m[2]; // From the centre line to each side of the sidewalks.
     bool is_first, is_last;

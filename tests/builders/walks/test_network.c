@@ -19,6 +19,8 @@ static const char scene[] =
     "{'type':'box','position':[-20,1.5,6],'size':[1,3,6],'when':{'act':['2']}},"
     "{'type':'box','position':[-20,0,-18],'size':[3,0.1,20],'material':'path'},"
     "{'type':'box','position':[22,0,-6],'size':[16,0.2,4],'rotation':[0,0,0.07,1]},"
+    "{'type':'box','position':[-20,0,20],'size':[8,0.1,8],'material':'path'},"
+    "{'type':'box','position':[-20,0,20],'size':[9,0.3,9]}," // A lawn that covers it.
     "{'type':'district','name':'east','position':[16,0,0],'size':[32,20,64]},"
     "{'type':'spawn_volume','kind':'pedestrians','density':2},"
     "{'type':'spawn_volume','kind':'pedestrians','density':5,'districts':['east'],"
