@@ -248,7 +248,7 @@ void cb_walk_graph_prune(cb_walk_graph *graph)
     for (size_t i = 0; i < graph->nodes.count; i++) {
         nodes[i].first_end = kept;
         kept += nodes[i].degree > 0;
-        kept_on_border += nodes[i].degree > 0 && i < graph->border_count;
+        kept_on_border += i < graph->border_count && nodes[i].degree > 0;
     }
     for (size_t i = 0; i < graph->edges.count; i++) {
         uint32_t *ends = graph->edges.items[i].nodes;
