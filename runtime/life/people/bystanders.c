@@ -5,7 +5,8 @@
 #define CELL_M 3.0F // Also how far a person looks.
 #define HORIZON_S 2.0F
 #define SOONEST_S 0.4F
-#define COMFORT_M 0.15F // Beyond the gap.
+#define COMFORT_M 0.15F   // Beyond the gap.
+#define LEAST_GAP_M 0.25F // With less room than this, holding out for any would block the way.
 #define FLOOR_M 1.8F
 #define STIFFNESS 6.0F // Metres a second, for each metre of overlap.
 
@@ -52,21 +53,22 @@ typedef struct dodger {
     cb_dodge dodge;
 } dodger;
 
-static void keep_off(dodger *d, const cb_bystander *other, cb_flat offset, double distance_m)
+static void keep_off(dodger *d, const cb_bystander *other, cb_flat offset, double distance_m,
+                     double gap_m)
 {
     const cb_flat apart = {other->index > d->self.index ? 1 : -1, 0};
     const cb_flat towards =
         distance_m > 1e-4 ? (cb_flat){offset.x / distance_m, offset.z / distance_m} : apart;
     const cb_flat velocity = {d->self.velocity_x + d->dodge.shove.x,
                               d->self.velocity_z + d->dodge.shove.z};
-    const double excess = cb_flat_dot(velocity, towards) - (distance_m - other->gap_m) * STIFFNESS;
+    const double excess = cb_flat_dot(velocity, towards) - (distance_m - gap_m) * STIFFNESS;
     if (excess > 0) {
         d->dodge.shove = cb_flat_along(d->dodge.shove, towards, -excess);
     }
 }
 
 // Each aims to widen the gap at their closest approach. Head on, both bear right.
-static void look_ahead(dodger *d, const cb_bystander *other, cb_flat offset)
+static void look_ahead(dodger *d, const cb_bystander *other, cb_flat offset, double gap_m)
 {
     const cb_flat closing = {d->wanted.x - other->velocity_x, d->wanted.z - other->velocity_z};
     const double reach = cb_flat_dot(offset, closing), squared = cb_flat_dot(closing, closing);
@@ -76,12 +78,19 @@ static void look_ahead(dodger *d, const cb_bystander *other, cb_flat offset)
     const double speed = sqrt(squared), soon_s = reach / squared;
     const double to_left_m = cb_flat_cross(closing, offset) / speed;
     const double side = to_left_m > -0.1 ? 1 : -1;
-    const double lack_m = other->gap_m + COMFORT_M - side * to_left_m;
+    const double lack_m = gap_m + COMFORT_M - side * to_left_m;
     if (lack_m > 0) {
         const cb_flat right = {-closing.z / speed, closing.x / speed};
         d->dodge.swerve =
             cb_flat_along(d->dodge.swerve, right, side * lack_m / CB_MAX(soon_s, SOONEST_S));
     }
+}
+
+static double gap_to(const dodger *d, const cb_bystander *other)
+{
+    const bool squeezes = d->self.gap_m < other->gap_m && other->index != CB_PLAYER_INDEX &&
+                          d->wanted.x * other->velocity_x + d->wanted.z * other->velocity_z < 0.2;
+    return squeezes ? d->self.gap_m : other->gap_m;
 }
 
 static void visit(dodger *d, const cb_bystanders *grid, uint32_t first_cell, uint32_t end_cell)
@@ -93,15 +102,16 @@ static void visit(dodger *d, const cb_bystanders *grid, uint32_t first_cell, uin
             fabsf(other->y - d->self.y) > FLOOR_M) {
             continue;
         }
-        look_ahead(d, other, (cb_flat){x, z});
-        if (squared < 4 * other->gap_m * other->gap_m) {
-            keep_off(d, other, (cb_flat){x, z}, sqrtf(squared));
+        const double gap_m = gap_to(d, other);
+        look_ahead(d, other, (cb_flat){x, z}, gap_m);
+        if (squared < 4 * gap_m * gap_m && gap_m >= LEAST_GAP_M) {
+            keep_off(d, other, (cb_flat){x, z}, sqrtf(squared), gap_m);
         }
     }
 }
 
 cb_dodge cb_bystanders_dodge(const cb_bystanders *grid, uint32_t index, const cb_body *body,
-                             cb_flat wanted)
+                             cb_flat wanted, double room_m)
 {
     const cb_vec3 at = cb_sub(body->position, grid->origin);
     dodger d = {.self = {.x = (float)at.x,
@@ -109,6 +119,7 @@ cb_dodge cb_bystanders_dodge(const cb_bystanders *grid, uint32_t index, const cb
                          .z = (float)at.z,
                          .velocity_x = (float)body->velocity.x,
                          .velocity_z = (float)body->velocity.z,
+                         .gap_m = (float)room_m,
                          .index = index},
                 .wanted = wanted};
     const uint32_t west = cell_index(at.x - CELL_M), north = cell_index(at.z - CELL_M);

@@ -7,6 +7,8 @@
 
 enum { CB_BYSTANDER_SIDE = 64, CB_BYSTANDER_CELLS = CB_BYSTANDER_SIDE * CB_BYSTANDER_SIDE };
 
+#define CB_PLAYER_INDEX UINT32_MAX
+
 typedef struct cb_bystander {
     float x, y, z; // From the grid's origin.
     float velocity_x, velocity_z;
@@ -32,7 +34,8 @@ typedef struct cb_dodge {
     cb_flat shove;  // To keep from those that it touches, which must be made at once.
 } cb_dodge;
 
+// It squeezes past other people who do not go its way, if `room_m` is less than their gap.
 cb_dodge cb_bystanders_dodge(const cb_bystanders *grid, uint32_t index, const cb_body *body,
-                             cb_flat wanted);
+                             cb_flat wanted, double room_m);
 
 #endif

@@ -20,6 +20,16 @@ static cb_flat limit(cb_flat v, double most)
     return squared > most * most ? cb_flat_along((cb_flat){0}, v, most / sqrt(squared)) : v;
 }
 
+// How far apart two can count on being as they pass.
+static double room_of(const cb_pedestrians *people, uint32_t i)
+{
+    const cb_person *person = &people->persons[i];
+    const bool has_next = person->next.street != CB_NO_STREET;
+    return people->homes[i] == CB_NO_STREET
+               ? INFINITY
+               : 1.4 * (has_next ? person->gate_m : person->corridor.half_width_m);
+}
+
 void cb_person_accelerate(cb_pedestrians *people, uint32_t i, cb_flat wanted)
 {
     cb_body *body = &people->bodies[i];
@@ -27,7 +37,8 @@ void cb_person_accelerate(cb_pedestrians *people, uint32_t i, cb_flat wanted)
     cb_flat velocity = cb_flat_of(body->velocity);
     if (cb_person_is_simulated(people, i)) {
         const double fastest = 1.25 * cb_person_speed(people, i);
-        const cb_dodge dodge = cb_bystanders_dodge(&people->bystanders, i, body, wanted);
+        const cb_dodge dodge =
+            cb_bystanders_dodge(&people->bystanders, i, body, wanted, room_of(people, i));
         // Those who stand are walked around, and move only if they are touched.
         if (wanted.x != 0 || wanted.z != 0) {
             wanted = limit(cb_flat_along(wanted, dodge.swerve, 1), cb_person_speed(people, i));

@@ -3,7 +3,7 @@
 #include "runtime/life/people/people.h"
 #include "runtime/world.h"
 
-enum { PATHS_PER_TICK = 4, PLAYER = CB_MAX_PEOPLE };
+enum { PATHS_PER_TICK = 4 };
 
 // Between centres.
 #define GAP_M 0.55
@@ -36,7 +36,7 @@ static void gather_bystanders(cb_pedestrians *people)
 {
     const cb_body *player = &people->moment.tick.player;
     cb_bystanders_begin(&people->bystanders, player->position);
-    cb_bystanders_add(&people->bystanders, PLAYER, player, PLAYER_GAP_M);
+    cb_bystanders_add(&people->bystanders, CB_PLAYER_INDEX, player, PLAYER_GAP_M);
     for (uint32_t i = 0; i < people->count; i++) {
         if (people->levels[i] > CB_PEDESTRIAN_PUPPET) {
             cb_bystanders_add(&people->bystanders, i, &people->bodies[i], GAP_M);
