@@ -2,7 +2,8 @@
 #include "base/memory.h"
 #include "runtime/life/people/people.h"
 
-#define ON_MESH_M 0.02
+#define ON_MESH_M 0.3 // Above the error in a corridor's height.
+#define ASIDE_M 0.02
 #define SNAP_M 2
 #define ESCAPE_M 32 // How far one who is caught in a blockage looks for a way out.
 #define HOMING_M 64
@@ -82,11 +83,11 @@ static void find_way_out(cb_pedestrians *people, uint32_t i)
         return;
     }
     const cb_flat towards = cb_flat_of(cb_sub(out, at));
-    if (cb_flat_dot(towards, person->corridor.along) < -ON_MESH_M) {
+    if (cb_flat_dot(towards, person->corridor.along) < -ASIDE_M) {
         cb_person_turn_back(person);
     }
     const double aside_m = cb_flat_dot(towards, cb_flat_right(person->corridor.along));
-    if (fabs(aside_m) > ON_MESH_M) {
+    if (fabs(aside_m) > ASIDE_M) {
         person->lane_m =
             aside_m < 0 ? -person->corridor.half_width_m : person->corridor.half_width_m;
     }
@@ -97,10 +98,8 @@ void cb_person_step_with_care(cb_pedestrians *people, uint32_t i)
     cb_person *person = &people->persons[i];
     cb_body *body = &people->bodies[i];
     cb_vec3 ground;
-    const cb_status status = cb_nav_find_nearest(people->query, body->position, 0.5, &ground);
-    // It came here on the mesh, where a slope may set the nearest point a little aside.
-    const double slack_m = ON_MESH_M + (status == CB_OK ? fabs(ground.y - body->position.y) : 0);
-    const bool is_on_mesh = status == CB_OK && gap_from_above(ground, body->position) <= slack_m;
+    const cb_status status = cb_nav_find_nearest(people->query, body->position, ON_MESH_M, &ground);
+    const bool is_on_mesh = status == CB_OK;
     if (!is_on_mesh) {
         find_way_out(people, i);
 
@@ -230,8 +229,6 @@ void cb_person_stray(cb_pedestrians *people, uint32_t i)
     if (cb_person_has_slot(people, i) && person->busy_s <= 0) {
         cb_person_leave_slot(people, i);
     }
-    // A change of errand ends the stride, and this tick's step is still to be taken.
-    people->strides[i].left_s = (float)people->moment.tick.dt_s;
     if (!find_footing(people, i)) {
         return;
     }
