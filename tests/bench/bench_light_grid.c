@@ -72,8 +72,8 @@ static void trace_points(contest *self)
     cb_error error;
     bench_require(path_tracer_open(&self->scene, self->values, &tracer, &error), &error);
     choose_points(self, &tracer);
-    // Where lamps are on, it takes more paths to converge.
-    const int side = tracer.palette.lighting->lamps > 0 ? 2 * PATH_SIDE : PATH_SIDE;
+    // With lamps at full strength, it takes more paths to converge.
+    const int side = tracer.palette.lighting->lamps >= 1 ? 2 * PATH_SIDE : PATH_SIDE;
 #pragma omp parallel for schedule(dynamic)
     for (int i = 0; i < POINT_COUNT; i++) {
         for (int half = 0; half < 2; half++) {
