@@ -32,8 +32,8 @@ typedef struct wall_set {
     cb_wall_set_header header;
     const cb_wall *walls;
     const cb_wall_point *points;
-    branch *levels[MAX_LEVELS];
-    uint32_t level_count;
+    branch *branches;
+    uint32_t levels[MAX_LEVELS], level_count; // The first branch of each.
 } wall_set;
 
 struct cb_walls {
@@ -59,14 +59,14 @@ static uint32_t count_above(uint32_t count, uint32_t width)
     return (count + width - 1) / width;
 }
 
-// Returns how many branches it has in all. Their places are set if there is `memory`.
-static size_t lay_out_tree(wall_set *set, branch *memory)
+// Returns how many branches it has in all.
+static size_t lay_out_tree(wall_set *set)
 {
     size_t total = 0;
     uint32_t count = count_above(set->header.wall_count, LEAF_WALLS);
     do {
         count = count_above(count, WIDTH);
-        set->levels[set->level_count++] = memory ? memory + total : NULL;
+        set->levels[set->level_count++] = (uint32_t)total;
         total += count;
     } while (count > 1);
     return total;
@@ -92,7 +92,7 @@ size_t cb_walls_check(cb_reader *reader)
         for (uint32_t k = 0; !reader->failed && k < 4 * set.header.wall_count; k++) {
             reader->failed = set.walls[k / 4].corners[k % 4] >= set.header.point_count;
         }
-        size += reader->failed ? 0 : sizeof set + lay_out_tree(&set, NULL) * sizeof(branch);
+        size += reader->failed ? 0 : sizeof set + lay_out_tree(&set) * sizeof(branch);
     }
     return size;
 }
@@ -108,7 +108,7 @@ static void fit_wall(wall_set *set, uint32_t wall)
             max = CB_MAX(max, at);
         }
         for (uint32_t level = 0, child = wall / LEAF_WALLS; level < set->level_count; level++) {
-            branch *above = &set->levels[level][child / WIDTH];
+            branch *above = &set->branches[set->levels[level] + child / WIDTH];
             above->min[axis][child % WIDTH] = CB_MIN(above->min[axis][child % WIDTH], min);
             above->max[axis][child % WIDTH] = CB_MAX(above->max[axis][child % WIDTH], max);
             child /= WIDTH;
@@ -126,7 +126,8 @@ cb_walls *cb_walls_open(cb_reader reader, double spacing_m, void *memory)
     branch *next = (branch *)(self->sets + self->count);
     for (wall_set *set = self->sets; set < self->sets + self->count; set++) {
         *set = take_set(&reader, *headers++);
-        for (const branch *end = next + lay_out_tree(set, next); next < end; next++) {
+        set->branches = next;
+        for (const branch *end = next + lay_out_tree(set); next < end; next++) {
             memset(next->min, 0xFF, sizeof next->min);
             memset(next->max, 0, sizeof next->max);
         }
@@ -263,7 +264,7 @@ static unsigned children_in_sight(const sight *self, const branch *parent)
 // NOLINTNEXTLINE(misc-no-recursion): at most MAX_LEVELS deep.
 static void descend(sight *self, const wall_set *set, uint32_t level, uint32_t index)
 {
-    unsigned left = children_in_sight(self, &set->levels[level][index]);
+    unsigned left = children_in_sight(self, &set->branches[set->levels[level] + index]);
     for (; left; left &= left - 1) {
         const uint32_t child = WIDTH * index + (uint32_t)cb_lowest_bit(left);
         if (level > 0) {
