@@ -146,6 +146,8 @@ cb_status cb_lanes_read(const cb_store *store, const cb_chunk *chunk, cb_lanes *
 cb_status cb_lanes_load(const cb_store *store, cb_lanes **lanes, cb_error *error);
 void cb_lanes_destroy(const cb_allocator *allocator, cb_lanes *lanes);
 
+uint64_t cb_lanes_memory_bytes(const cb_lanes *lanes);
+
 // CB_NOT_FOUND, with advice.
 cb_status cb_lanes_missing(const cb_store *store, cb_error *error);
 
