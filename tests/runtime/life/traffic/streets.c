@@ -5,7 +5,7 @@
 void streets_bake(const char *objects)
 {
     cb_writer text = {0};
-    cb_writer_format(&text, "{'citybake':1,'states':{'act':['1','2']},'objects':[%s]}", objects);
+    cb_writer_format(&text, "{'version':1,'states':{'act':['1','2']},'objects':[%s]}", objects);
     write_scene("scene.json", (const char *)text.data);
     cb_writer_free(&text);
     bake_products("scene.json", "world", "lanes");

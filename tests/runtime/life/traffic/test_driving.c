@@ -197,7 +197,7 @@ TEST(a_run_depends_on_its_seed_and_a_tick_allocates_nothing)
         assert_int_equal(game_open_world(&g, &world), CB_OK);
         g.failing_call = g.calls + failing;
         cb_traffic *traffic;
-        const cb_traffic_def def = {sizeof def, .seed = run / 2};
+        const cb_traffic_def def = {sizeof def, .seed = run == 2};
         const cb_status status = cb_traffic_create(world, &def, &traffic, NULL);
         if (status == CB_OK) {
             const int calls = g.calls;
