@@ -2,6 +2,7 @@
 #include "cli/art_views.h"
 #include "cli/collision.h"
 #include "cli/far_views.h"
+#include "cli/lane_info.h"
 #include "cli/light_info.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
@@ -111,7 +112,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_art_totals *art, const cb_far_totals *far,
                       const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
                       const cb_light_totals *light, const cb_walk_totals *walks,
-                      const cb_spawn_tree *spawns)
+                      const cb_lanes *lanes, const cb_spawn_tree *spawns)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -130,6 +131,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_emit_count(&out, "bytes", hibernates->bytes);
     cb_emit_end(&out);
     cb_spawn_info_emit(&out, spawns, source->store);
+    cb_lane_info_emit(&out, lanes, source->store);
     cb_walk_info_emit(&out, walks);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
@@ -228,6 +230,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_collision_totals collision = {0};
     cb_light_totals light = {0};
     cb_spawn_tree *spawns = NULL;
+    cb_lanes *lanes = NULL;
     cb_walk_totals walks = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
@@ -259,11 +262,14 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         status = cb_spawn_tree_open(&store, &spawns, error);
     }
     if (status == CB_OK) {
+        status = cb_lanes_load(&store, &lanes, error);
+    }
+    if (status == CB_OK) {
         status = cb_walk_totals_open(&store, &walks, error);
     }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
         emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light,
-                  &walks, spawns);
+                  &walks, lanes, spawns);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -276,8 +282,10 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_light_info_print(&light);
         cb_collision_info_print(&collision);
         cb_spawn_info_print(spawns, &store);
+        cb_lane_info_print(lanes, &store);
         cb_walk_info_print(&walks);
     }
+    cb_lanes_destroy(&store.allocator, lanes);
     cb_spawn_tree_destroy(&store.allocator, spawns);
     cb_air_source_close(&air);
     cb_summary_free(&summary);
