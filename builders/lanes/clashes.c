@@ -1,10 +1,12 @@
 // Finds every two ways on which cars could touch. Two turns of one junction get a clearance. Of any
-// other two one is dropped, so that what lanes.h promises holds whatever the roads are like.
+// other two one retreats or is dropped, so that what lanes.h promises holds whatever the roads are
+// like.
 #include "builders/lanes/draft.h"
 #include "builders/lanes/sweep.h"
 
 // Within this bend, two cars a gap apart along a route are farther apart than their corners reach.
 #define GENTLE_COSINE 0.5
+#define NEAR_END_M 20.0
 #define FINE_M 0.25
 
 typedef struct clash {
@@ -23,9 +25,9 @@ static bool ways_coexist(const finder *f, uint32_t a, uint32_t b)
 {
     const cb_turn *x = cb_way_turn(&f->graph, a), *y = cb_way_turn(&f->graph, b);
     const uint32_t lanes[] = {x ? x->from : a, x ? x->to : a, y ? y->from : b, y ? y->to : b};
-    const uint32_t *sources = f->draft->sources.items;
     for (int i = 0; i < 4; i++) {
-        if (!cb_roads_coexist(f->draft, sources[lanes[i / 2]], sources[lanes[2 + i % 2]])) {
+        if (!cb_roads_coexist(f->draft, cb_road_of_lane(f->draft, lanes[i / 2]),
+                              cb_road_of_lane(f->draft, lanes[2 + i % 2]))) {
             return false;
         }
     }
@@ -150,6 +152,32 @@ static int by_ways(const void *left, const void *right)
                                 : CB_COMPARE(a->at.z, b->at.z);
 }
 
+// Moves back the end of each lane that is in the way of a turn. Returns whether it moved any.
+static bool retreat(const finder *f)
+{
+    cb_lane_draft *draft = f->draft;
+    bool any = false;
+    for (size_t i = 0; draft->round < CB_MAX_RETREATS && i < f->clashes.count; i++) {
+        const clash c = f->clashes.items[i];
+        const cb_turn *turn = cb_way_turn(&f->graph, c.higher);
+        if (!turn || turn->turns_back || c.lower >= f->graph.lane_count) {
+            continue;
+        }
+        const uint32_t index = draft->sources.items[c.lower];
+        cb_stretch *stretch = &draft->stretches.items[index];
+        for (uint32_t end = 0; end < 2; end++) {
+            const cb_arm arm = {.stretch = index, .end = end};
+            if (stretch->retreats[end] <= draft->round &&
+                cb_distance(cb_arm_pose(draft, arm, stretch->setbacks_m[end]).at, c.at) <
+                    NEAR_END_M) {
+                stretch->retreats[end] = (uint8_t)(draft->round + 1);
+                any = true;
+            }
+        }
+    }
+    return any;
+}
+
 static bool is_dropped(const finder *f, const bool *dropped, uint32_t way)
 {
     const cb_turn *turn = cb_way_turn(&f->graph, way);
@@ -165,7 +193,8 @@ static bool choose_dropped(finder *f, bool *dropped)
         if (!is_dropped(f, dropped, c.lower)) {
             dropped[c.higher] = true;
             if (c.higher < f->graph.lane_count &&
-                !cb_road_warn(f->draft, f->draft->sources.items[c.higher], CB_ROAD_CRAMPED, c.at)) {
+                !cb_road_warn(f->draft, cb_road_of_lane(f->draft, c.higher), CB_ROAD_CRAMPED,
+                              c.at)) {
                 return false;
             }
         }
@@ -178,6 +207,8 @@ static bool choose_dropped(finder *f, bool *dropped)
 
 static bool make_room_for_clearances(cb_lane_draft *draft)
 {
+    free(draft->clearances.items);
+    draft->clearances.count = 0;
     for (size_t i = 0; i < draft->junctions.count; i++) {
         cb_junction *junction = &draft->junctions.items[i];
         junction->first_clearance = (uint32_t)draft->clearances.count;
@@ -198,7 +229,9 @@ bool cb_lane_draft_separate(cb_lane_draft *draft)
     for (uint32_t i = 0; ok && i < f.swaths.runs.count; i++) {
         ok = visit_pair(&f, i, i);
     }
-    ok = ok && choose_dropped(&f, dropped) && cb_lane_draft_drop(draft, dropped);
+    draft->must_lay_again = ok && retreat(&f);
+    ok = ok && (draft->must_lay_again ||
+                (choose_dropped(&f, dropped) && cb_lane_draft_drop(draft, dropped)));
     free(dropped);
     free(f.clashes.items);
     cb_swaths_free(&f.swaths);

@@ -10,8 +10,11 @@
 typedef struct cb_stretch {
     uint32_t road;
     uint32_t nodes[2];
-    double ends_m[2];        // Along the road, from above.
-    double setbacks_m[2];    // From each end to the lanes.
+    double ends_m[2];     // Along the road, from above.
+    double setbacks_m[2]; // From each end to the lanes.
+    double
+        cleared_m[2]; // The setback that any other road has asked for, even one that is now gone.
+    uint8_t retreats[2];     // Steps that each end has been moved back, out of the way of a turn.
     uint32_t first_lanes[2]; // By side, from the centre line outward.
     uint8_t lane_counts[2];
     bool is_gone; // It lies within a junction, or on another road.
@@ -40,20 +43,22 @@ typedef struct cb_lane_draft {
     double *along_m;   // By point of a road with lanes.
     uint32_t *parents; // Sets of nodes, each of which is a junction.
     bool is_too_tangled;
+    uint8_t round;       // Of laying the lanes.
+    bool must_lay_again; // Some have retreated.
     CB_ARRAY(cb_stretch) stretches;
     CB_ARRAY(cb_arm) arms; // By node.
 
     cb_vec3 origin;
     CB_ARRAY(cb_lane_point) points;
     CB_ARRAY(cb_lane) lanes;
-    CB_ARRAY(uint32_t) sources; // By lane, its road.
+    CB_ARRAY(uint32_t) sources; // By lane, its stretch.
     CB_ARRAY(cb_turn) turns;
     CB_ARRAY(cb_junction) junctions;
     CB_ARRAY(uint8_t) clearances;
     CB_ARRAY(cb_way_span) spans;
 } cb_lane_draft;
 
-enum { CB_MAX_ROAD_MEETINGS = 1000000, CB_MAX_ARMS = 16 };
+enum { CB_MAX_ROAD_MEETINGS = 1000000, CB_MAX_ARMS = 16, CB_MAX_RETREATS = 8 };
 
 bool cb_lane_draft_cut(cb_lane_draft *draft);      // meetings.c: makes the stretches.
 bool cb_lane_draft_set_back(cb_lane_draft *draft); // setbacks.c: sizes junctions, and lists arms.
@@ -74,6 +79,11 @@ bool cb_lane_draft_warn(cb_lane_draft *draft, uint32_t source, const char *troub
 static inline const cb_scene_road *cb_road_of(const cb_lane_draft *draft, uint32_t road)
 {
     return &draft->life->roads.items[road];
+}
+
+static inline uint32_t cb_road_of_lane(const cb_lane_draft *draft, uint32_t lane)
+{
+    return draft->stretches.items[draft->sources.items[lane]].road;
 }
 
 static inline bool cb_road_has_lanes(const cb_scene_road *road)

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-// A lane that loses every turn, or every one but the turn back, is worth a warning.
+// A lane that is left with no turn, or only the turn back, is worth a warning.
 static bool warn_of_traps(cb_lane_draft *draft, const bool *dropped)
 {
     const cb_lanes graph = cb_lane_draft_graph(draft);
@@ -17,7 +17,7 @@ static bool warn_of_traps(cb_lane_draft *draft, const bool *dropped)
         }
         const cb_vec3 at = cb_add(cb_course_of_turn(&graph, turn).controls[0], graph.origin);
         if (had_way_on && !has_way_on && !dropped[turn->from] &&
-            !cb_road_warn(draft, draft->sources.items[turn->from], CB_ROAD_BLOCKED, at)) {
+            !cb_road_warn(draft, cb_road_of_lane(draft, turn->from), CB_ROAD_BLOCKED, at)) {
             return false;
         }
         had_way_on = has_way_on = false;

@@ -23,6 +23,17 @@ static double total_km(const cb_life *life)
     return total_m / 1000;
 }
 
+static bool make_ways(cb_lane_draft *draft)
+{
+    bool ok;
+    do {
+        ok = cb_lane_draft_set_back(draft) && cb_lane_draft_lay(draft) &&
+             cb_lane_draft_join(draft) && cb_lane_draft_separate(draft);
+        draft->round++;
+    } while (ok && draft->must_lay_again);
+    return ok;
+}
+
 static bool write_graph(const cb_lane_draft *draft, cb_output *output)
 {
     if (draft->lanes.count == 0) {
@@ -45,10 +56,8 @@ static cb_status link_lanes(const cb_link_input *input, cb_output *output, cb_st
         return CB_FAIL(error, CB_ERR_INPUT,
                        "the roads have %.0f km of lanes, and the limit is %.0f", km, MAX_ROADS_KM);
     }
-    const bool ok = cb_lane_draft_cut(&draft) && cb_lane_draft_set_back(&draft) &&
-                    cb_lane_draft_lay(&draft) && cb_lane_draft_join(&draft) &&
-                    cb_lane_draft_separate(&draft) && cb_lane_draft_checkpoints(&draft) &&
-                    write_graph(&draft, output);
+    const bool ok = cb_lane_draft_cut(&draft) && make_ways(&draft) &&
+                    cb_lane_draft_checkpoints(&draft) && write_graph(&draft, output);
     cb_lane_draft_free(&draft);
     if (draft.is_too_tangled) {
         return CB_FAIL(error, CB_ERR_INPUT,

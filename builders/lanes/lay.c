@@ -111,6 +111,7 @@ static bool lay_side(layer *l, cb_stretch *stretch, int side)
 {
     cb_lane_draft *draft = l->draft;
     const cb_scene_road *road = cb_road_of(draft, stretch->road);
+    stretch->lane_counts[side] = 0;
     stretch->first_lanes[side] = (uint32_t)draft->lanes.count;
     for (int i = 0; i < road->lanes[side]; i++) {
         cb_lane lane = {.first_point = (uint32_t)draft->points.count};
@@ -128,14 +129,15 @@ static bool lay_side(layer *l, cb_stretch *stretch, int side)
         stretch->lane_counts[side]++;
         if (!cb_whens_add_condition(draft->input->whens, draft->input->scene, road->condition,
                                     &lane.when) ||
-            !CB_PUSH(draft->lanes, lane) || !CB_PUSH(draft->sources, stretch->road)) {
+            !CB_PUSH(draft->lanes, lane) ||
+            !CB_PUSH(draft->sources, (uint32_t)(stretch - draft->stretches.items))) {
             return false;
         }
     }
     return true;
 }
 
-// A short road between two others is only a part of their junction, and is no fault.
+// A short road that meets others mid-way is only a part of their junction, and is no fault.
 static bool warn_of_lone_stubs(cb_lane_draft *draft)
 {
     for (size_t i = 0; i < draft->stretches.count; i++) {
@@ -153,6 +155,7 @@ static bool warn_of_lone_stubs(cb_lane_draft *draft)
 bool cb_lane_draft_lay(cb_lane_draft *draft)
 {
     layer l = {.draft = draft};
+    draft->points.count = draft->lanes.count = draft->sources.count = 0;
     if (draft->stretches.count > 0) {
         const cb_vec3 at = cb_road_pose(draft, draft->stretches.items[0].road, 0).at;
         draft->origin = (cb_vec3){round(at.x), round(at.y), round(at.z)};

@@ -7,6 +7,7 @@
 #define MOST_SETBACK_M 200.0
 #define LEAST_STRETCH_M (CB_MIN_LANE_M + 2)
 #define DOUBLED_M 40.0 // A stretch this long that never leaves another is no part of a junction.
+#define RETREAT_M 2.0
 #define STEP_M 0.5
 
 static cb_stretch *stretch_of(const cb_lane_draft *draft, cb_arm arm)
@@ -67,11 +68,13 @@ static bool clear_of(cb_lane_draft *draft, cb_arm arm, cb_arm other)
     cb_stretch *own = stretch_of(draft, arm);
     const cb_stretch *theirs = stretch_of(draft, other);
     const cb_scene_road *road = cb_road_of(draft, theirs->road);
-    const double sine = cb_flat_cross(cb_arm_pose(draft, other, STEP_M).facing,
-                                      cb_arm_pose(draft, arm, STEP_M).facing);
+    const cb_way_pose start = cb_arm_pose(draft, arm, 0.01),
+                      across = cb_arm_pose(draft, other, 0.01);
+    const double sine = cb_flat_cross(across.facing, start.facing);
+    const double lead_m = fmax(cb_flat_dot(cb_sub(start.at, across.at), start.facing), 0);
     const int side = (sine < 0) != other.end;
     const double most_m = fmin(length_of(own) - STEP_M, MOST_SETBACK_M);
-    double out_m = fmax(cb_road_width_m(road, side) * fabs(sine), STEP_M);
+    double out_m = fmax(cb_road_width_m(road, side) * fabs(sine) - lead_m, STEP_M);
     while (out_m < most_m && lies_on(draft, arm, out_m, other)) {
         out_m += STEP_M;
     }
@@ -83,14 +86,28 @@ static bool clear_of(cb_lane_draft *draft, cb_arm arm, cb_arm other)
     }
     const double beyond_m =
         out_m > STEP_M ? road->sidewalk_m[side] + CB_CAR_LENGTH_M / 2 + STEP_M : 0;
-    own->setbacks_m[arm.end] = fmax(own->setbacks_m[arm.end], out_m + beyond_m);
+    own->cleared_m[arm.end] = fmax(own->cleared_m[arm.end], out_m + beyond_m);
     return true;
+}
+
+// An arm that begins beyond all the others, past a stretch that the junction took in, needs less.
+static double least_setback_m(const cb_lane_draft *draft, const cb_arm *arms, size_t count,
+                              size_t own)
+{
+    const cb_way_pose start = cb_arm_pose(draft, arms[own], 0.01);
+    double lead_m = count > 1 && count <= CB_MAX_ARMS ? LEAST_SETBACK_M : 0;
+    for (size_t i = 0; lead_m > 0 && i < count; i++) {
+        const cb_vec3 offset = cb_sub(start.at, cb_arm_pose(draft, arms[i], 0).at);
+        lead_m = i == own ? lead_m
+                          : fmin(lead_m, cb_flat_dot(offset, start.facing) - 2 * LEAST_SETBACK_M);
+    }
+    return LEAST_SETBACK_M - fmax(lead_m, 0);
 }
 
 static bool set_back_node(cb_lane_draft *draft, const cb_arm *arms, size_t count)
 {
-    for (size_t i = 0; count <= CB_MAX_ARMS && i < count; i++) {
-        for (size_t k = 0; k < count; k++) {
+    for (size_t i = 0; i < count; i++) {
+        for (size_t k = 0; count <= CB_MAX_ARMS && k < count; k++) {
             const cb_stretch *own = stretch_of(draft, arms[i]),
                              *theirs = stretch_of(draft, arms[k]);
             if (k != i && !own->is_gone && !theirs->is_gone &&
@@ -99,6 +116,11 @@ static bool set_back_node(cb_lane_draft *draft, const cb_arm *arms, size_t count
                 return false;
             }
         }
+        cb_stretch *stretch = stretch_of(draft, arms[i]);
+        const uint32_t end = arms[i].end;
+        stretch->setbacks_m[end] =
+            fmax(least_setback_m(draft, arms, count, i), stretch->cleared_m[end]) +
+            stretch->retreats[end] * RETREAT_M;
     }
     return true;
 }
@@ -143,10 +165,6 @@ static bool list_arms(cb_lane_draft *draft)
 
 bool cb_lane_draft_set_back(cb_lane_draft *draft)
 {
-    for (size_t i = 0; i < draft->stretches.count; i++) {
-        cb_stretch *stretch = &draft->stretches.items[i];
-        stretch->setbacks_m[0] = stretch->setbacks_m[1] = LEAST_SETBACK_M;
-    }
     absorb_short_stretches(draft);
     bool ok;
     do {

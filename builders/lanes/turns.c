@@ -242,6 +242,7 @@ static bool join_node(cb_lane_draft *draft, const cb_arm *arms, size_t count)
 
 bool cb_lane_draft_join(cb_lane_draft *draft)
 {
+    draft->turns.count = draft->junctions.count = 0;
     bool ok = true;
     for (size_t i = 0, count; ok && i < draft->arms.count; i += count) {
         count = cb_arms_of_node(draft, i);

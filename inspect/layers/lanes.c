@@ -18,7 +18,8 @@ static void draw_line(const drawing *d, cb_vec3 from, cb_vec3 to, double radius,
     from = cb_add(from, d->lanes->origin);
     to = cb_add(to, d->lanes->origin);
     if (cb_canvas_shows(canvas, from)) {
-        cb_picture_line(canvas->map, cb_view_spot(canvas->view, from), cb_view_spot(canvas->view, to), radius * canvas->unit, color);
+        cb_picture_line(canvas->map, cb_view_spot(canvas->view, from),
+                        cb_view_spot(canvas->view, to), radius * canvas->unit, color);
     }
 }
 
@@ -29,7 +30,8 @@ static void draw_part(const drawing *d, const cb_course *course, double from_m, 
     const int steps = (int)((to_m - from_m) / step_m) + 1;
     for (int i = 0; i < steps; i++) {
         draw_line(d, cb_course_point(course, from_m + (to_m - from_m) * i / steps),
-                  cb_course_point(course, from_m + (to_m - from_m) * (i + 1) / steps), radius, color);
+                  cb_course_point(course, from_m + (to_m - from_m) * (i + 1) / steps), radius,
+                  color);
     }
 }
 
@@ -57,7 +59,8 @@ static bool holds(const drawing *d, uint32_t when)
 static bool exists(const drawing *d, uint32_t way)
 {
     const cb_turn *turn = cb_way_turn(d->lanes, way);
-    return turn ? exists(d, turn->from) && exists(d, turn->to) : holds(d, d->lanes->lanes[way].when);
+    return turn ? exists(d, turn->from) && exists(d, turn->to)
+                : holds(d, d->lanes->lanes[way].when);
 }
 
 static void draw_graph(const drawing *d)
@@ -74,7 +77,8 @@ static void draw_graph(const drawing *d)
         const cb_way_span *span = &d->lanes->spans[i];
         const cb_course course = cb_course_of(d->lanes, span->way);
         if (exists(d, span->way) && holds(d, span->when)) {
-            draw_part(d, &course, span->from_m, fmin(span->to_m, fmax(course.length_m, span->from_m)), 1.3,
+            draw_part(d, &course, span->from_m,
+                      fmin(span->to_m, fmax(course.length_m, span->from_m)), 1.3,
                       span->speed_m_per_s > 0 ? slow_color : closed_color);
         }
     }
@@ -90,7 +94,8 @@ static cb_status draw(const cb_canvas *canvas, cb_error *error)
     return CB_OK;
 }
 
-const cb_layer cb_lanes_layer = {"lanes", draw,
+const cb_layer cb_lanes_layer = {"lanes",
+                                 draw,
                                  {{&lane_color, "Lane"},
                                   {&turn_color, "Turn"},
                                   {&light_color, "Light"},

@@ -52,7 +52,8 @@ static void run(const cb_world *world, uint32_t max_cars, bool has_chase)
         }
         const double start_s = cb_clock_thread_seconds();
         bench_require(cb_traffic_set_obstacles(traffic, people, PEOPLE, &error), &error);
-        bench_require(cb_traffic_set_chase(traffic, chase, has_chase ? CHASE_POINTS : 0, 10, &error), &error);
+        bench_require(
+            cb_traffic_set_chase(traffic, chase, has_chase ? CHASE_POINTS : 0, 10, &error), &error);
         bench_require(cb_traffic_tick(traffic, &tick, &error), &error);
         times_ms[i] = 1e3 * (cb_clock_thread_seconds() - start_s);
         cars += count_cars(traffic, 0);
@@ -69,15 +70,17 @@ int main(void)
 {
     bench_enter_scratch();
     bench_generate("city", 14, 50);
-    const bench_build built =
-        bench_run_build(&(cb_build_def){.input = "city/city.json", .output = "world", .only = "lanes"});
+    const bench_build built = bench_run_build(
+        &(cb_build_def){.input = "city/city.json", .output = "world", .only = "lanes"});
     cb_error error;
     cb_world *world;
-    bench_require(cb_world_open(&(cb_world_def){sizeof(cb_world_def), .path = "world"}, &world, &error), &error);
+    bench_require(
+        cb_world_open(&(cb_world_def){sizeof(cb_world_def), .path = "world"}, &world, &error),
+        &error);
     const cb_lanes *lanes = world->now->lanes;
-    printf("%u lanes, %u turns, %u junctions: %.0f kB on disc and %.0f kB in memory\n", lanes->lane_count,
-           lanes->turn_count, lanes->junction_count, (double)built.world_bytes / 1e3,
-           (double)cb_lanes_memory_bytes(lanes) / 1e3);
+    printf("%u lanes, %u turns, %u junctions: %.0f kB on disc and %.0f kB in memory\n",
+           lanes->lane_count, lanes->turn_count, lanes->junction_count,
+           (double)built.world_bytes / 1e3, (double)cb_lanes_memory_bytes(lanes) / 1e3);
     printf("built in %.2f CPU s, with loading the scene\n", built.time.cpu_s);
     run(world, 180, false);
     run(world, 800, false);

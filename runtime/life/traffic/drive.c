@@ -110,7 +110,8 @@ static void watch_checkpoints(outlook *o, uint32_t way, double start_m)
         } else if (way < lanes->lane_count && !o->car->is_let_through) {
             // One that was already within it brakes hard, and stays where it stops.
             const double speed = o->car->speed_m_per_s;
-            stop_for(o, distance_m > -0.01 ? distance_m : speed * speed / (2 * HARD_BRAKING), NULL, CB_CAR_AT_CHECKPOINT, 0);
+            stop_for(o, distance_m > -0.01 ? distance_m : speed * speed / (2 * HARD_BRAKING), NULL,
+                     CB_CAR_AT_CHECKPOINT, 0);
         }
     }
 }

@@ -270,7 +270,9 @@ void cb_lanes_destroy(const cb_allocator *allocator, cb_lanes *lanes)
 
 uint64_t cb_lanes_memory_bytes(const cb_lanes *lanes)
 {
-    return lanes->point_count * sizeof(cb_lane_point) + lanes->lane_count * sizeof(cb_lane) + lanes->turn_count * sizeof(cb_turn) + lanes->junction_count * sizeof(cb_junction) + lanes->clearance_count + lanes->span_count * sizeof(cb_way_span);
+    return lanes->point_count * sizeof(cb_lane_point) + lanes->lane_count * sizeof(cb_lane) +
+           lanes->turn_count * sizeof(cb_turn) + lanes->junction_count * sizeof(cb_junction) +
+           lanes->clearance_count + lanes->span_count * sizeof(cb_way_span);
 }
 
 cb_status cb_lanes_missing(const cb_store *store, cb_error *error)

@@ -106,7 +106,8 @@ void cb_traffic_remove_car(cb_traffic *self, uint32_t index)
 static bool is_unwanted(const census *c, const cb_driver *car)
 {
     const cb_traffic *self = c->traffic;
-    const bool is_stranded = car->is_let_through || car->hold == CB_CAR_AT_END || car->hold == CB_CAR_AT_CHECKPOINT;
+    const bool is_stranded =
+        car->is_let_through || car->hold == CB_CAR_AT_END || car->hold == CB_CAR_AT_CHECKPOINT;
     return car->is_in_chase || is_stranded || car->rest_s > STUCK_S ||
            self->car_count > c->wanted + c->wanted / 8 ||
            flat_distance(car->pose.at, self->roads->near_centre) >

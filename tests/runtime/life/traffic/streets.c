@@ -7,17 +7,20 @@ void streets_bake(const char *objects)
     cb_writer text = {0};
     cb_writer_format(&text, "{'version':1,'states':{'act':['1','2']},'objects':[%s]}", objects);
     write_scene("scene.json", (const char *)text.data);
-    cb_writer_free(&text);
     bake_products("scene.json", "world", "lanes");
+    cb_writer_free(&text);
 }
 
 void streets_open(streets *self, double cars_per_km, uint64_t seed)
 {
     cb_error error;
-    *self = (streets){.tick = {.struct_size = sizeof(cb_tick), .dt_s = 0.1, .player.position.y = 50}};
-    const cb_world_def world = {.struct_size = sizeof world, .path = "world", .flags = CB_WORLD_RELOADABLE};
+    *self =
+        (streets){.tick = {.struct_size = sizeof(cb_tick), .dt_s = 0.1, .player.position.y = 50}};
+    const cb_world_def world = {
+        .struct_size = sizeof world, .path = "world", .flags = CB_WORLD_RELOADABLE};
     assert_ok(cb_world_open(&world, &self->world, &error), error);
-    const cb_traffic_def def = {sizeof def, STREETS_MAX_CARS, seed, .radius_m = 2000, .cars_per_km = cars_per_km};
+    const cb_traffic_def def = {sizeof def, STREETS_MAX_CARS, seed, .radius_m = 2000,
+                                .cars_per_km = cars_per_km};
     assert_ok(cb_traffic_create(self->world, &def, &self->traffic, &error), error);
     streets_tick(self);
     self->tick.eye.y = 5000;
@@ -52,7 +55,8 @@ static bool is_outside(const cb_car *a, const cb_car *b)
         const double *p = own[i], *q = own[(i + 1) % 4];
         int outside = 0;
         for (int k = 0; k < 4; k++) {
-            outside += (q[0] - p[0]) * (other[k][1] - p[1]) - (q[1] - p[1]) * (other[k][0] - p[0]) < 0;
+            outside +=
+                (q[0] - p[0]) * (other[k][1] - p[1]) - (q[1] - p[1]) * (other[k][0] - p[0]) < 0;
         }
         if (outside == 4) {
             return true;
@@ -64,7 +68,8 @@ static bool is_outside(const cb_car *a, const cb_car *b)
 static void check_apart(const streets *self, const cb_car *a, const cb_car *b)
 {
     const cb_vec3 gap = cb_sub(a->position, b->position);
-    assert_that(gap.x * gap.x + gap.z * gap.z > 36 || fabs(gap.y) > 2 || is_outside(a, b) || is_outside(b, a),
+    assert_that(gap.x * gap.x + gap.z * gap.z > 36 || fabs(gap.y) > 2 || is_outside(a, b) ||
+                    is_outside(b, a),
                 "at %.1f s, cars at %.2f,%.2f and %.2f,%.2f overlap", self->time_s, a->position.x,
                 a->position.z, b->position.x, b->position.z);
 }
@@ -94,9 +99,11 @@ void streets_tick(streets *self)
             check_apart(self, &self->cars[i], &car);
         }
         const cb_car *was = streets_before(self, self->count);
-        assert_that(!was || cb_distance(was->position, car.position) <=
-                                (2 * fmax(car.speed_m_per_s, was->speed_m_per_s) + 3 * self->tick.dt_s) * self->tick.dt_s,
-                    "a car jumps to %.2f,%.2f", car.position.x, car.position.z);
+        assert_that(
+            !was || cb_distance(was->position, car.position) <=
+                        (2 * fmax(car.speed_m_per_s, was->speed_m_per_s) + 3 * self->tick.dt_s) *
+                            self->tick.dt_s,
+            "a car jumps to %.2f,%.2f", car.position.x, car.position.z);
     }
     for (cb_event event = {.struct_size = sizeof event}; cb_traffic_poll(self->traffic, &event);) {
         assert_int_equal(event.kind, CB_EVENT_CAR_STOPPED);
@@ -129,8 +136,9 @@ void streets_expect_progress(streets *self, double seconds, double patience_s)
             const cb_car *car = &self->cars[i];
             const bool stands = cb_distance(car->position, self->before[i].position) < 0.01;
             stood_s[i] = stands ? stood_s[i] + self->tick.dt_s : 0;
-            assert_that(stood_s[i] < patience_s, "at %.0f s, the car at %.1f,%.1f is stuck, held by %d",
-                        self->time_s, car->position.x, car->position.z, car->hold);
+            assert_that(stood_s[i] < patience_s,
+                        "at %.0f s, the car at %.1f,%.1f is stuck, held by %d", self->time_s,
+                        car->position.x, car->position.z, car->hold);
         }
     }
 }

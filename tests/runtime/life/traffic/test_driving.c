@@ -3,7 +3,8 @@
 #include "tests/runtime/life/traffic/streets.h"
 #include "tests/support/game.h"
 
-#define EAST_WEST "{'type':'road','points':[[-150,0,0],[150,0,0]],'lanes':1,'lane_width':3.5,'speed':14"
+#define EAST_WEST                                                                                  \
+    "{'type':'road','points':[[-150,0,0],[150,0,0]],'lanes':1,'lane_width':3.5,'speed':14"
 #define NORTH_SOUTH "{'type':'road','points':[[0,0,-150],[0,0,150]],'lanes':1,'lane_width':3.5"
 #define CROSSROADS EAST_WEST ",'signals':true}," NORTH_SOUTH "}"
 
@@ -19,7 +20,8 @@ TEST(cars_keep_right_within_the_limit_and_brake_gently)
         for (uint32_t i = 0; i < s.count; i++) {
             const cb_car *car = &s.cars[i];
             const double change = (car->speed_m_per_s - s.before[i].speed_m_per_s) / s.tick.dt_s;
-            assert_that(change < 2.3 && change > -8.01, "it changes speed by %g at %g,%g", change, car->position.x, car->position.z);
+            assert_that(change < 2.3 && change > -8.01, "it changes speed by %g at %g,%g", change,
+                        car->position.x, car->position.z);
             if (fabs(fabs(car->position.x) - 80) < 50) {
                 assert_near(car->position.z, car->facing.x * 1.75, 1e-3);
                 assert_true(car->speed_m_per_s <= 14);
@@ -39,8 +41,11 @@ TEST(no_car_enters_on_red_and_the_roads_take_turns)
         streets_tick(&s);
         const cb_traffic_light east = cb_traffic_get_light(s.traffic, (cb_vec3){8, 0, 0});
         assert_int_equal(east, cb_traffic_get_light(s.traffic, (cb_vec3){-8, 0, 0}));
-        assert_true(east == CB_TRAFFIC_RED || cb_traffic_get_light(s.traffic, (cb_vec3){0, 0, 8}) == CB_TRAFFIC_RED);
-        assert_true(east == CB_TRAFFIC_RED || cb_signal_walk_s(cb_signal_at(s.world, (cb_vec3){8, 0, 0}), s.time_s + 1e-3) == 0);
+        assert_true(east == CB_TRAFFIC_RED ||
+                    cb_traffic_get_light(s.traffic, (cb_vec3){0, 0, 8}) == CB_TRAFFIC_RED);
+        assert_true(east == CB_TRAFFIC_RED ||
+                    cb_signal_walk_s(cb_signal_at(s.world, (cb_vec3){8, 0, 0}), s.time_s + 1e-3) ==
+                        0);
         red_s = east == CB_TRAFFIC_RED ? red_s + s.tick.dt_s : 0;
         for (uint32_t i = 0; i < s.count; i++) {
             if (fabs(s.before[i].position.x) > 5.5 && fabs(s.cars[i].position.x) <= 5.5) {
@@ -89,7 +94,8 @@ TEST(cars_wait_for_the_player_and_for_obstacles_on_their_own_level)
 
 TEST(a_checkpoint_closes_its_lanes_and_a_road_vanishes_in_their_state_only)
 {
-    streets_bake(EAST_WEST "}," NORTH_SOUTH ",'when':{'act':['1']}},"
+    streets_bake(EAST_WEST
+                 "}," NORTH_SOUTH ",'when':{'act':['1']}},"
                  "{'type':'checkpoint','position':[80,0,0],'size':[2,4,20],'when':{'act':['2']}},"
                  "{'type':'checkpoint','position':[-80,0,0],'size':[20,4,20],'speed':3}");
     streets_open(&s, 15, 3);
@@ -192,7 +198,7 @@ TEST(a_run_depends_on_its_seed_and_a_tick_allocates_nothing)
     streets_bake(CROSSROADS);
     cb_car ends[3];
     for (int run = 0, failing = 1; run < 3; failing++) {
-        game g = {0};
+        game g = {.failing_call = -1};
         cb_world *world;
         assert_int_equal(game_open_world(&g, &world), CB_OK);
         g.failing_call = g.calls + failing;
@@ -202,7 +208,9 @@ TEST(a_run_depends_on_its_seed_and_a_tick_allocates_nothing)
         if (status == CB_OK) {
             const int calls = g.calls;
             for (int i = 0; i < 100; i++) {
-                assert_int_equal(cb_traffic_tick(traffic, &(cb_tick){sizeof(cb_tick), .dt_s = 0.5}, NULL), CB_OK);
+                assert_int_equal(
+                    cb_traffic_tick(traffic, &(cb_tick){sizeof(cb_tick), .dt_s = 0.5}, NULL),
+                    CB_OK);
             }
             assert_int_equal(g.calls, calls);
             ends[run].struct_size = sizeof(cb_car);
@@ -223,11 +231,17 @@ TEST(bad_arguments_are_refused)
     streets_open(&s, 5, 1);
     static const cb_vec3 many[257];
     cb_traffic *other;
-    assert_int_equal(cb_traffic_create(s.world, &(cb_traffic_def){sizeof(cb_traffic_def), .radius_m = NAN}, &other, NULL), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_traffic_create(s.world,
+                                       &(cb_traffic_def){sizeof(cb_traffic_def), .radius_m = NAN},
+                                       &other, NULL),
+                     CB_ERR_ARGUMENT);
     assert_int_equal(cb_traffic_set_density(s.traffic, -1, NULL), CB_ERR_ARGUMENT);
     assert_int_equal(cb_traffic_set_chase(s.traffic, many, 257, 5, NULL), CB_ERR_NO_ROOM);
-    assert_int_equal(cb_traffic_set_chase(s.traffic, &(cb_vec3){NAN, 0, 0}, 1, 5, NULL), CB_ERR_ARGUMENT);
-    assert_int_equal(cb_traffic_set_obstacles(s.traffic, &(cb_traffic_obstacle){.radius_m = 7}, 1, NULL), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_traffic_set_chase(s.traffic, &(cb_vec3){NAN, 0, 0}, 1, 5, NULL),
+                     CB_ERR_ARGUMENT);
+    assert_int_equal(
+        cb_traffic_set_obstacles(s.traffic, &(cb_traffic_obstacle){.radius_m = 7}, 1, NULL),
+        CB_ERR_ARGUMENT);
     streets_close(&s);
 }
 
