@@ -11,6 +11,11 @@ enum { PATHS_PER_TICK = 4 };
 
 #define SHORTEST_TICK_S 1e-6 // A shorter one is a pause.
 
+static bool is_paused(const cb_pedestrians *people)
+{
+    return people->moment.tick.dt_s < SHORTEST_TICK_S;
+}
+
 static void set_periods(cb_pedestrians *people)
 {
     static const double strides_s[] = {[CB_PEDESTRIAN_PUPPET] = 0.35,
@@ -120,8 +125,8 @@ cb_status cb_pedestrians_move(cb_pedestrians *people, uint32_t first, uint32_t c
     if (!people || !people->is_ticking || first > people->count || count > people->count - first) {
         return CB_ERR_ARGUMENT;
     }
-    const bool is_paused = people->moment.tick.dt_s < SHORTEST_TICK_S;
-    for (uint32_t i = first; i < first + count && !is_paused; i++) {
+
+    for (uint32_t i = first; i < first + count && !is_paused(people); i++) {
         if (people->levels[i] != CB_PEDESTRIAN_ABSENT &&
             people->levels[i] != CB_PEDESTRIAN_PROMOTED && !(people->news[i] & CB_NEWS_MOVED)) {
             move_person(people, i);
@@ -185,7 +190,9 @@ cb_status cb_pedestrians_end(cb_pedestrians *people)
         }
         people->news[i] = 0;
     }
-    cb_people_come_and_go(people);
+    if (people->restarts || !is_paused(people)) {
+        cb_people_come_and_go(people);
+    }
     cb_people_set_levels(people);
     cb_people_fill_slots(people);
     cb_people_age_dangers(people);
