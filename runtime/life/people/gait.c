@@ -50,7 +50,7 @@ void cb_person_accelerate(cb_pedestrians *people, uint32_t i, cb_flat wanted)
     }
     // Without this, a velocity that dies away would end in denormals.
     const bool rests = cb_flat_dot(velocity, velocity) < 1e-8;
-    body->velocity = rests ? (cb_vec3){0} : (cb_vec3){velocity.x, 0, velocity.z};
+    body->velocity = rests ? (cb_vec3){0, 0, 0} : (cb_vec3){velocity.x, 0, velocity.z};
 }
 
 void cb_person_face(cb_pedestrians *people, uint32_t i, cb_flat direction)

@@ -214,7 +214,7 @@ static bool find_footing(cb_pedestrians *people, uint32_t i)
         status != CB_OK ||
         cb_moment_is_blocked(&people->moment, cb_add(body->position, knee), cb_add(ground, knee));
     body->velocity = errand->is_lost
-                         ? (cb_vec3){0}
+                         ? (cb_vec3){0, 0, 0}
                          : cb_scale(cb_sub(ground, body->position), ESCAPE_M_S / distance_m);
 
     cb_person_face(people, i, cb_flat_of(body->velocity));

@@ -133,7 +133,7 @@ TEST(people_flee_a_danger_and_calm_down)
 
 TEST(people_greet_the_player_and_walk_round_it)
 {
-    quarter *q = quarter_open((cb_pedestrians_def){.seed = 4, .density_scale = 2});
+    quarter *q = quarter_open((cb_pedestrians_def){.seed = 4, .density_scale = 3});
     look(q, (cb_vec3){-18, 0, 0}, 0);
     for (int step = 0; step < 300; step++) {
         quarter_run(q, 0.1);
