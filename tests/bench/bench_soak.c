@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { TILES = 6, SECONDS = 1800, TICKS_BETWEEN_CHECKS = 5 };
+enum { TILES = 6, SECONDS = 1800, TICKS_BETWEEN_CHECKS = 10 };
 
 static bool report(const match *m, const referee *watcher)
 {

@@ -90,18 +90,17 @@ static bool sees(const referee *r, const cb_tick *tick, const referee_sighting *
            sees_point(r, tick, raised(s->actor.position, height_m / 2));
 }
 
+// Within 5 cm, seen from above, and within a step's height. Beside a kerb, or where the heights of
+// two tiles differ, the nearest point in space is not the one underfoot, so it looks from several.
 static bool is_on_mesh(const referee *r, cb_vec3 at)
 {
-    // Beside a kerb, the nearest point in space may not be the one underfoot.
-    cb_vec3 nearest;
-    for (int i = 0; i < 3; i++) {
-        if (cb_nav_find_nearest(r->query, at, 0.6, &nearest) != CB_OK) {
-            return false;
-        }
-        if (hypot(nearest.x - at.x, nearest.z - at.z) <= 0.05) {
+    static const double lifts_m[] = {0, -0.1, 0.1, -0.2, 0.2, -0.35, 0.35};
+    for (size_t i = 0; i < CB_COUNT_OF(lifts_m); i++) {
+        cb_vec3 nearest;
+        if (cb_nav_find_nearest(r->query, raised(at, lifts_m[i]), 0.15, &nearest) == CB_OK &&
+            hypot(nearest.x - at.x, nearest.z - at.z) <= 0.05) {
             return true;
         }
-        at.y = nearest.y;
     }
     return false;
 }
