@@ -61,12 +61,18 @@ cb_course cb_course_of_turn(const cb_lanes *lanes, const cb_turn *turn)
     const cb_course from = course_of_lane(lanes, turn->from), to = course_of_lane(lanes, turn->to);
     const cb_vec3 start = cb_vec3_of_floats(from.points[from.point_count - 1].at);
     const cb_vec3 end = cb_vec3_of_floats(to.points[0].at);
-    return (cb_course){
+    cb_course course = {
         .turn = turn,
         .controls = {start,
                      cb_add(start, cb_scale(lane_facing(&from, from.length_m), turn->handles_m[0])),
                      cb_sub(end, cb_scale(lane_facing(&to, 0), turn->handles_m[1])), end},
         .length_m = turn->length_m};
+    // A handle that carried a ramp's slope on would take the car into the road at its foot.
+    for (int i = 1; i <= 2; i++) {
+        course.controls[i].y =
+            CB_CLAMP(course.controls[i].y, CB_MIN(start.y, end.y), CB_MAX(start.y, end.y));
+    }
+    return course;
 }
 
 cb_course cb_course_of(const cb_lanes *lanes, uint32_t way)
