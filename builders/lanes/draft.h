@@ -65,8 +65,8 @@ bool cb_lane_draft_set_back(cb_lane_draft *draft); // setbacks.c: sizes junction
 bool cb_lane_draft_lay(cb_lane_draft *draft);      // lay.c: makes the lanes.
 bool cb_lane_draft_join(cb_lane_draft *draft);     // turns.c: makes turns, junctions and signals.
 bool cb_lane_draft_separate(cb_lane_draft *draft); // clashes.c: drops ways, and finds clearances.
-bool cb_lane_draft_checkpoints(cb_lane_draft *draft);               // checkpoints.c
-bool cb_lane_draft_drop(cb_lane_draft *draft, const bool *dropped); // drop.c: by way.
+bool cb_lane_draft_checkpoints(cb_lane_draft *draft);         // checkpoints.c
+bool cb_lane_draft_drop(cb_lane_draft *draft, bool *dropped); // drop.c: by way.
 void cb_lane_draft_free(cb_lane_draft *draft);
 
 // A view of the arrays, which lasts until one grows.

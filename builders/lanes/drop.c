@@ -25,6 +25,26 @@ static bool warn_of_traps(cb_lane_draft *draft, const bool *dropped)
     return true;
 }
 
+// A lane that has lost every turn would trap its cars, so it goes too, with the turns into it.
+static void drop_traps(const cb_lanes *graph, bool *dropped)
+{
+    for (bool is_changed = true; is_changed;) {
+        is_changed = false;
+        bool has_exit = false;
+        for (uint32_t i = 0; i < graph->turn_count; i++) {
+            const cb_turn *turn = &graph->turns[i];
+            bool *is_dropped = &dropped[graph->lane_count + i];
+            *is_dropped = *is_dropped || dropped[turn->to];
+            has_exit = has_exit || !*is_dropped;
+            if (i + 1 == graph->turn_count || turn[1].from != turn->from) {
+                is_changed = is_changed || (!has_exit && !dropped[turn->from]);
+                dropped[turn->from] = dropped[turn->from] || !has_exit;
+                has_exit = false;
+            }
+        }
+    }
+}
+
 static void drop_lanes(cb_lane_draft *draft, const bool *dropped, uint32_t *numbers)
 {
     uint32_t kept = 0, points = 0;
@@ -73,11 +93,13 @@ static void drop_turns(cb_lane_draft *draft, const bool *dropped, const uint32_t
     draft->clearances.count = clearances;
 }
 
-bool cb_lane_draft_drop(cb_lane_draft *draft, const bool *dropped)
+bool cb_lane_draft_drop(cb_lane_draft *draft, bool *dropped)
 {
     uint32_t *numbers = cb_allocate(NULL, draft->lanes.count, sizeof *numbers);
     const bool ok = numbers && warn_of_traps(draft, dropped);
     if (ok) {
+        const cb_lanes graph = cb_lane_draft_graph(draft);
+        drop_traps(&graph, dropped);
         const bool *dropped_turns = dropped + draft->lanes.count;
         drop_lanes(draft, dropped, numbers);
         drop_turns(draft, dropped_turns, numbers);

@@ -77,7 +77,8 @@ static double to_line_m(const cb_traffic *self, const cb_driver *car)
 
 static cb_signal signal_of(const cb_traffic *self, const cb_driver *car)
 {
-    return car->is_in_chase ? (cb_signal){0} : self->roads->lanes->lanes[car->way].signals[1];
+    const cb_signal none = {0};
+    return car->is_in_chase ? none : self->roads->lanes->lanes[car->way].signals[1];
 }
 
 // At amber a car goes on if it cannot stop gently, and will be over the line before red.

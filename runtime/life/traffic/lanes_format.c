@@ -86,7 +86,8 @@ static void *read_array(parser *p, uint32_t *count, size_t stored_size, size_t i
     *count = cb_reader_count(&p->reader, stored_size);
     void *items = cb_allocate(&p->store->allocator, *count, item_size);
     p->is_out_of_memory = p->is_out_of_memory || !items;
-    *count = require(p, items != NULL) ? *count : 0;
+    require(p, items != NULL);
+    *count = items ? *count : 0;
     return items;
 }
 
@@ -119,7 +120,7 @@ static uint32_t read_when(parser *p)
 static void read_lanes(parser *p, cb_lanes *self)
 {
     self->points = read_array(p, &self->point_count, POINT_BYTES, sizeof *self->points);
-    for (uint32_t i = 0; i < self->point_count; i++) {
+    for (uint32_t i = 0; self->points && i < self->point_count; i++) {
         read_place(p, self->points[i].at);
         self->points[i].speed_m_per_s = read_number(p, 0);
     }
