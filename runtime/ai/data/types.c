@@ -1,0 +1,114 @@
+#include "runtime/ai/data/types.h"
+
+#include "base/memory.h"
+
+#include <string.h>
+
+// clang-format off
+#define WORD(constant, word) word "\0"
+#define AT(member) .name = #member, .offset = offsetof(self, member)
+
+#define ROW_NUMBER(member, value, least, most, says) AT(member), .first = (value), .low = (least), .high = (most), .help = (says)
+#define ROW_COUNT ROW_NUMBER
+#define ROW_RANGE(member, min, max, least, most, says) ROW_NUMBER(member, min, least, most, says), .second = (max)
+#define ROW_FLAG(member, value, says) AT(member), .first = (value), .help = (says)
+#define ROW_TEXT(member, value, says) AT(member), .text = (value), .help = (says)
+#define ROW_WORD(member, WORDS, value, says) ROW_FLAG(member, value, says), .words = WORDS(WORD)
+#define ROW_SET ROW_WORD
+#define ROW_TYPE(member, WORDS, value, section, says) ROW_WORD(member, WORDS, value, says), .text = #section
+#define ROW_FACTION(member, says) AT(member), .help = (says)
+#define ROW_FACTIONS ROW_FACTION
+#define ROW_GROUP(member, record, says) AT(member), .type = cb_ai_##record##_type, .help = (says)
+#define ROW_LIST(member, record, most, says) ROW_GROUP(member, record, says), .high = (most)
+#define ROW_MAP ROW_LIST
+#define ROW_NAME(member) AT(member), .text = ""
+#define ROW_PARAMETERS(member) AT(member), .help = "Those that the game's type declares."
+#define ROW(sort, ...) {.kind = CB_AI_FIELD_##sort, ROW_##sort(__VA_ARGS__)},
+
+#define DEFINE_TYPE(record, FIELDS) \
+    const cb_ai_type *cb_ai_##record##_type(void) \
+    { \
+        typedef cb_ai_##record self; \
+        static const cb_ai_field fields[] = {FIELDS(ROW)}; \
+        static const cb_ai_type type = {#record, sizeof(self), fields, CB_COUNT_OF(fields)}; \
+        return &type; \
+    } \
+    cb_ai_##record cb_ai_default_##record(void) \
+    { \
+        cb_ai_##record made; \
+        cb_ai_set_defaults(cb_ai_##record##_type(), &made); \
+        return made; \
+    }
+CB_AI_RECORDS(DEFINE_TYPE)
+// clang-format on
+
+static void set_default(const cb_ai_field *field, void *member)
+{
+    switch (field->kind) {
+    case CB_AI_FIELD_NUMBER:
+        *(float *)member = (float)field->first;
+        break;
+    case CB_AI_FIELD_COUNT:
+    case CB_AI_FIELD_WORD:
+    case CB_AI_FIELD_SET:
+        *(uint32_t *)member = (uint32_t)field->first;
+        break;
+    case CB_AI_FIELD_RANGE:
+        *(cb_ai_range *)member = (cb_ai_range){(float)field->first, (float)field->second};
+        break;
+    case CB_AI_FIELD_FLAG:
+        *(bool *)member = field->first != 0;
+        break;
+    case CB_AI_FIELD_TEXT:
+    case CB_AI_FIELD_NAME:
+        *(const char **)member = field->text;
+        break;
+    case CB_AI_FIELD_TYPE:
+        *(cb_ai_choice *)member =
+            (cb_ai_choice){cb_ai_word(field, (uint32_t)field->first), (uint32_t)field->first};
+        break;
+    case CB_AI_FIELD_GROUP:
+        cb_ai_set_defaults(field->type(), member);
+        break;
+    default:
+        break;
+    }
+}
+
+void cb_ai_set_defaults(const cb_ai_type *type, void *record)
+{
+    memset(record, 0, type->size);
+    for (size_t i = 0; i < type->field_count; i++) {
+        set_default(&type->fields[i], (char *)record + type->fields[i].offset);
+    }
+}
+
+const cb_ai_field *cb_ai_find_field(const cb_ai_type *type, const char *name)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (strcmp(type->fields[i].name, name) == 0) {
+            return &type->fields[i];
+        }
+    }
+    return NULL;
+}
+
+const char *cb_ai_word(const cb_ai_field *field, uint32_t index)
+{
+    const char *word = field->words;
+    for (; *word && index > 0; index--) {
+        word += strlen(word) + 1;
+    }
+    return *word ? word : NULL;
+}
+
+uint32_t cb_ai_find_word(const cb_ai_field *field, const char *word)
+{
+    uint32_t index = 0;
+    for (const char *known = field->words; *known; known += strlen(known) + 1, index++) {
+        if (strcmp(known, word) == 0) {
+            return index;
+        }
+    }
+    return CB_AI_NOT_FOUND;
+}

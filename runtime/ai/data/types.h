@@ -1,0 +1,90 @@
+// The records' tables as data, for the code that parses, bakes, reads and prints any of them.
+#ifndef CB_RUNTIME_AI_DATA_TYPES_H
+#define CB_RUNTIME_AI_DATA_TYPES_H
+
+#include "runtime/ai/data/data.h"
+
+// clang-format off
+#define CB_AI_RECORDS(R) \
+    R(condition, CB_AI_CONDITION_FIELDS) \
+    R(move, CB_AI_MOVE_FIELDS) \
+    R(combo, CB_AI_COMBO_FIELDS) \
+    R(reaction, CB_AI_REACTION_FIELDS) \
+    R(response, CB_AI_RESPONSE_FIELDS) \
+    R(senses, CB_AI_SENSES_FIELDS) \
+    R(patrol, CB_AI_PATROL_FIELDS) \
+    R(aggro, CB_AI_AGGRO_FIELDS) \
+    R(position, CB_AI_POSITION_FIELDS) \
+    R(rings, CB_AI_RINGS_FIELDS) \
+    R(melee, CB_AI_MELEE_FIELDS) \
+    R(ranged, CB_AI_RANGED_FIELDS) \
+    R(fairness, CB_AI_FAIRNESS_FIELDS) \
+    R(timings, CB_AI_TIMINGS_FIELDS) \
+    R(body, CB_AI_BODY_FIELDS) \
+    R(class, CB_AI_CLASS_FIELDS) \
+    R(faction, CB_AI_FACTION_FIELDS) \
+    R(declared, CB_AI_DECLARED_FIELDS) \
+    R(game, CB_AI_GAME_FIELDS) \
+    R(difficulty, CB_AI_DIFFICULTY_FIELDS) \
+    R(data, CB_AI_DATA_FIELDS)
+// clang-format on
+
+typedef enum cb_ai_field_kind {
+    CB_AI_FIELD_NUMBER,
+    CB_AI_FIELD_COUNT,
+    CB_AI_FIELD_RANGE,
+    CB_AI_FIELD_FLAG,
+    CB_AI_FIELD_TEXT,
+    CB_AI_FIELD_WORD,
+    CB_AI_FIELD_SET,
+    CB_AI_FIELD_TYPE,
+    CB_AI_FIELD_FACTION,
+    CB_AI_FIELD_FACTIONS,
+    CB_AI_FIELD_GROUP,
+    CB_AI_FIELD_LIST,
+    CB_AI_FIELD_MAP,
+    CB_AI_FIELD_NAME,
+    CB_AI_FIELD_PARAMETERS
+} cb_ai_field_kind;
+
+typedef struct cb_ai_type cb_ai_type;
+
+typedef struct cb_ai_field {
+    const char *name, *help;
+    cb_ai_field_kind kind;
+    size_t offset;
+    double first, second; // Its default. Only a range has a second.
+    double low, high;     // `high` is also the most items of a list.
+    const char *text;     // A text's default, or a TYPE's section of cb_ai_game.
+    const char *words;    // One after another, each with its zero byte. The last is empty.
+    const cb_ai_type *(*type)(void);
+} cb_ai_field;
+
+struct cb_ai_type {
+    const char *name;
+    size_t size;
+    const cb_ai_field *fields;
+    size_t field_count;
+};
+
+// How every LIST and MAP lies in its record. Copy it in and out with memcpy.
+typedef struct cb_ai_list {
+    const void *items;
+    uint32_t count;
+} cb_ai_list;
+
+#define CB_AI_DECLARE_TYPE(record, FIELDS) const cb_ai_type *cb_ai_##record##_type(void);
+CB_AI_RECORDS(CB_AI_DECLARE_TYPE)
+
+void cb_ai_set_defaults(const cb_ai_type *type, void *record);
+
+// NULL if the type has none of that name.
+const cb_ai_field *cb_ai_find_field(const cb_ai_type *type, const char *name);
+
+// NULL past the last.
+const char *cb_ai_word(const cb_ai_field *field, uint32_t index);
+
+// CB_AI_NOT_FOUND if it is not one of the field's.
+uint32_t cb_ai_find_word(const cb_ai_field *field, const char *word);
+
+#endif
