@@ -81,7 +81,7 @@ static bool could_touch(const finder *f, part a, part b)
     if (leaves && (!enters || a.swath->from_m + a.swath->to_m > lane_m)) {
         return touch_on_route(f, a, b, lane_m);
     }
-    return !enters || touch_on_route(f, b, a, turn->length_m);
+    return !enters || touch_on_route(f, b, a, cb_way_length(&f->graph, b.way));
 }
 
 static const cb_swath *last_to_overlap(const finder *f, cb_swath_run run, uint32_t other)
@@ -160,7 +160,7 @@ static bool retreat(const finder *f)
     for (size_t i = 0; draft->round < CB_MAX_RETREATS && i < f->clashes.count; i++) {
         const clash c = f->clashes.items[i];
         const cb_turn *turn = cb_way_turn(&f->graph, c.higher);
-        if (!turn || turn->turns_back || c.lower >= f->graph.lane_count) {
+        if (!turn || f->graph.shapes[turn->shape].turns_back || c.lower >= f->graph.lane_count) {
             continue;
         }
         const uint32_t index = draft->sources.items[c.lower];

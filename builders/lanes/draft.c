@@ -5,7 +5,8 @@ void cb_lane_draft_free(cb_lane_draft *draft)
     void *parts[] = {draft->faults,          draft->along_m,          draft->parents,
                      draft->stretches.items, draft->arms.items,       draft->points.items,
                      draft->lanes.items,     draft->sources.items,    draft->turns.items,
-                     draft->junctions.items, draft->clearances.items, draft->spans.items};
+                     draft->junctions.items, draft->clearances.items, draft->spans.items,
+                     draft->shapes.items};
     for (size_t i = 0; i < CB_COUNT_OF(parts); i++) {
         free(parts[i]);
     }
@@ -16,12 +17,14 @@ cb_lanes cb_lane_draft_graph(const cb_lane_draft *draft)
     return (cb_lanes){.origin = draft->origin,
                       .point_count = (uint32_t)draft->points.count,
                       .lane_count = (uint32_t)draft->lanes.count,
+                      .shape_count = (uint32_t)draft->shapes.count,
                       .turn_count = (uint32_t)draft->turns.count,
                       .junction_count = (uint32_t)draft->junctions.count,
                       .clearance_count = (uint32_t)draft->clearances.count,
                       .span_count = (uint32_t)draft->spans.count,
                       .points = draft->points.items,
                       .lanes = draft->lanes.items,
+                      .shapes = draft->shapes.items,
                       .turns = draft->turns.items,
                       .junctions = draft->junctions.items,
                       .clearances = draft->clearances.items,

@@ -52,6 +52,7 @@ typedef struct cb_lane_draft {
     CB_ARRAY(cb_lane_point) points;
     CB_ARRAY(cb_lane) lanes;
     CB_ARRAY(uint32_t) sources; // By lane, its stretch.
+    CB_ARRAY(cb_turn_shape) shapes;
     CB_ARRAY(cb_turn) turns;
     CB_ARRAY(cb_junction) junctions;
     CB_ARRAY(uint8_t) clearances;
@@ -118,5 +119,8 @@ cb_way_pose cb_arm_pose(const cb_lane_draft *draft, cb_arm arm, double out_m);
 
 // How many arms from this one on share its node.
 size_t cb_arms_of_node(const cb_lane_draft *draft, size_t first);
+
+// The last step: keeps one of each shape of turn, and of each junction's clearances.
+bool cb_lane_draft_share(cb_lane_draft *draft);
 
 #endif

@@ -10,8 +10,9 @@ static bool warn_of_traps(cb_lane_draft *draft, const bool *dropped)
     bool had_way_on = false, has_way_on = false;
     for (uint32_t i = 0; i < graph.turn_count; i++) {
         const cb_turn *turn = &graph.turns[i];
-        had_way_on = had_way_on || (!turn->turns_back && !dropped[turn->to]);
-        has_way_on = has_way_on || (!turn->turns_back && !dropped[graph.lane_count + i]);
+        const bool goes_on = !graph.shapes[turn->shape].turns_back;
+        had_way_on = had_way_on || (goes_on && !dropped[turn->to]);
+        has_way_on = has_way_on || (goes_on && !dropped[graph.lane_count + i]);
         if (i + 1 < graph.turn_count && turn[1].from == turn->from) {
             continue;
         }

@@ -57,7 +57,8 @@ static cb_status link_lanes(const cb_link_input *input, cb_output *output, cb_st
                        "the roads have %.0f km of lanes, and the limit is %.0f", km, MAX_ROADS_KM);
     }
     const bool ok = cb_lane_draft_cut(&draft) && make_ways(&draft) &&
-                    cb_lane_draft_checkpoints(&draft) && write_graph(&draft, output);
+                    cb_lane_draft_checkpoints(&draft) && cb_lane_draft_share(&draft) &&
+                    write_graph(&draft, output);
     cb_lane_draft_free(&draft);
     if (draft.is_too_tangled) {
         return CB_FAIL(error, CB_ERR_INPUT,

@@ -21,8 +21,14 @@ typedef struct joiner {
     size_t count;
 } joiner;
 
+// So that like turns come out equal wherever they lie, and share a shape.
+static float rounded(double value)
+{
+    return (float)(round(value * 64) / 64);
+}
+
 // Where the two lanes' lines meet ahead, the curve is close to an arc of an ellipse.
-static void choose_handles(cb_turn *turn, cb_way_pose from, cb_way_pose to)
+static void choose_handles(cb_turn_shape *shape, cb_way_pose from, cb_way_pose to)
 {
     const cb_vec3 u = cb_flat_unit(from.facing), v = cb_flat_unit(to.facing);
     const cb_vec3 chord = cb_sub(to.at, from.at);
@@ -37,11 +43,11 @@ static void choose_handles(cb_turn *turn, cb_way_pose from, cb_way_pose to)
             second = b * share;
         }
     }
-    turn->handles_m[0] = (float)first;
-    turn->handles_m[1] = (float)second;
+    shape->handles_m[0] = rounded(first);
+    shape->handles_m[1] = rounded(second);
 }
 
-static void measure(cb_turn *turn, const cb_lanes *graph)
+static void measure(cb_turn_shape *shape, const cb_turn *turn, const cb_lanes *graph)
 {
     enum { STEPS = CB_TURN_KNOTS * STEPS_PER_KNOT };
     const cb_course course = cb_course_of_turn(graph, turn);
@@ -51,13 +57,14 @@ static void measure(cb_turn *turn, const cb_lanes *graph)
         const cb_vec3 next = cb_course_curve(&course, (double)i / STEPS), step = cb_sub(next, at);
         const double bend = i > 1 ? cb_distance(cb_flat_unit(step), direction) : 0;
         along_m[i] = along_m[i - 1] + cb_length(step);
-        turn->speed_m_per_s = cb_bend_speed(turn->speed_m_per_s, cb_length(step), bend);
+        shape->speed_m_per_s = cb_bend_speed(shape->speed_m_per_s, cb_length(step), bend);
         direction = cb_flat_unit(step);
         at = next;
     }
-    turn->length_m = (float)along_m[STEPS];
-    for (size_t i = 1; turn->length_m > 0 && i < CB_TURN_KNOTS; i++) {
-        turn->knots[i - 1] =
+    shape->speed_m_per_s = rounded(shape->speed_m_per_s);
+    shape->length_m = rounded(along_m[STEPS]);
+    for (size_t i = 1; shape->length_m > 0 && i < CB_TURN_KNOTS; i++) {
+        shape->knots[i - 1] =
             (uint8_t)lround(along_m[i * STEPS_PER_KNOT] / along_m[STEPS] * UINT8_MAX);
     }
 }
@@ -65,17 +72,22 @@ static void measure(cb_turn *turn, const cb_lanes *graph)
 static bool add_turn(joiner *j, const gate *in, uint32_t lane, const gate *out, uint32_t beyond)
 {
     cb_lane_draft *draft = j->draft;
+    const double limit = fmin(cb_road_of(draft, in->road)->speed_m_per_s,
+                              cb_road_of(draft, out->road)->speed_m_per_s);
+    if (!CB_PUSH(draft->shapes,
+                 (cb_turn_shape){.speed_m_per_s = (float)limit, .turns_back = in == out})) {
+        return false;
+    }
     const cb_lanes graph = cb_lane_draft_graph(draft);
-    cb_turn turn = {.from = in->first_in + lane,
-                    .to = out->first_out + CB_MIN(beyond, out->out_count - 1),
-                    .junction = graph.junction_count,
-                    .speed_m_per_s = (float)fmin(cb_road_of(draft, in->road)->speed_m_per_s,
-                                                 cb_road_of(draft, out->road)->speed_m_per_s),
-                    .turns_back = in == out};
+    const cb_turn turn = {.from = in->first_in + lane,
+                          .to = out->first_out + CB_MIN(beyond, out->out_count - 1),
+                          .junction = graph.junction_count,
+                          .shape = graph.shape_count - 1};
+    cb_turn_shape *shape = &graph.shapes[turn.shape];
     const cb_course from = cb_course_of(&graph, turn.from), to = cb_course_of(&graph, turn.to);
-    choose_handles(&turn, cb_course_pose(&from, from.length_m), cb_course_pose(&to, 0));
-    measure(&turn, &graph);
-    return turn.length_m < 1 || CB_PUSH(draft->turns, turn);
+    choose_handles(shape, cb_course_pose(&from, from.length_m), cb_course_pose(&to, 0));
+    measure(shape, &turn, &graph);
+    return shape->length_m < 1 || CB_PUSH(draft->turns, turn);
 }
 
 static bool leads_to(const joiner *j, const gate *in, const gate *out)
@@ -242,7 +254,7 @@ static bool join_node(cb_lane_draft *draft, const cb_arm *arms, size_t count)
 
 bool cb_lane_draft_join(cb_lane_draft *draft)
 {
-    draft->turns.count = draft->junctions.count = 0;
+    draft->shapes.count = draft->turns.count = draft->junctions.count = 0;
     bool ok = true;
     for (size_t i = 0, count; ok && i < draft->arms.count; i += count) {
         count = cb_arms_of_node(draft, i);

@@ -61,12 +61,14 @@ cb_course cb_course_of_turn(const cb_lanes *lanes, const cb_turn *turn)
     const cb_course from = course_of_lane(lanes, turn->from), to = course_of_lane(lanes, turn->to);
     const cb_vec3 start = cb_vec3_of_floats(from.points[from.point_count - 1].at);
     const cb_vec3 end = cb_vec3_of_floats(to.points[0].at);
+    const cb_turn_shape *shape = &lanes->shapes[turn->shape];
     cb_course course = {
-        .turn = turn,
+        .turn = shape,
         .controls = {start,
-                     cb_add(start, cb_scale(lane_facing(&from, from.length_m), turn->handles_m[0])),
-                     cb_sub(end, cb_scale(lane_facing(&to, 0), turn->handles_m[1])), end},
-        .length_m = turn->length_m};
+                     cb_add(start,
+                            cb_scale(lane_facing(&from, from.length_m), shape->handles_m[0])),
+                     cb_sub(end, cb_scale(lane_facing(&to, 0), shape->handles_m[1])), end},
+        .length_m = shape->length_m};
     // A handle that carried a ramp's slope on would take the car into the road at its foot.
     for (int i = 1; i <= 2; i++) {
         course.controls[i].y =

@@ -33,7 +33,8 @@ static int rank_of(const cb_traffic *self, const cb_driver *car, uint32_t way)
     }
     const bool avoids_chase = !is_barred_by_chase(self, car, way) && !meets_chase(roads, turn->to);
     const bool has_room = car->lacks_room && cb_lane_has_room(roads, turn->to);
-    return 1 + 8 * avoids_chase + 4 * beyond->leads_on + 2 * has_room + !turn->turns_back;
+    return 1 + 8 * avoids_chase + 4 * beyond->leads_on + 2 * has_room +
+           !roads->lanes->shapes[turn->shape].turns_back;
 }
 
 void cb_driver_choose_turn(cb_traffic *self, cb_driver *car)
@@ -47,7 +48,8 @@ void cb_driver_choose_turn(cb_traffic *self, cb_driver *car)
         const int rank = rank_of(self, car, lanes->lane_count + i);
         if (rank >= best) {
             // Drivers favour the faster turns, which go straight on along the larger roads.
-            const double speed = lanes->turns[i].speed_m_per_s, weight = speed * speed + 1;
+            const double speed = lanes->shapes[lanes->turns[i].shape].speed_m_per_s;
+            const double weight = speed * speed + 1;
             total = (rank > best ? 0 : total) + weight;
             best = rank;
             if (cb_random_between(&self->random, 0, total) <= weight) {

@@ -44,21 +44,24 @@ typedef struct cb_lane {
     float length_m;
 } cb_lane;
 
-// A cubic Bezier curve from one lane's end to another's start.
-typedef struct cb_turn {
-    uint32_t from, to;
-    uint32_t junction;
+// A cubic Bezier curve from one lane's end to another's start. Like turns share one.
+typedef struct cb_turn_shape {
     float handles_m[2]; // From each end to its control point, along the lane's direction.
     float length_m, speed_m_per_s;
     uint8_t knots[CB_TURN_KNOTS - 1]; // The length up to each eighth of the curve, in 255ths.
     bool turns_back;
+} cb_turn_shape;
+
+typedef struct cb_turn {
+    uint32_t from, to;
+    uint32_t junction, shape;
 } cb_turn;
 
 typedef struct cb_junction {
     float at[3];
     float reach_m;                   // To the farthest of its lanes' ends.
     uint32_t first_turn, turn_count; // In the order of the lanes that they leave.
-    uint32_t first_clearance;        // There are turn_count squared.
+    uint32_t first_clearance;        // There are turn_count squared. Like junctions share them.
 } cb_junction;
 
 // The part of a way that lies in a checkpoint.
@@ -71,9 +74,11 @@ typedef struct cb_way_span {
 // Ways are numbered with the lanes first, and then the turns.
 typedef struct cb_lanes {
     cb_vec3 origin;
-    uint32_t point_count, lane_count, turn_count, junction_count, clearance_count, span_count;
+    uint32_t point_count, lane_count, shape_count, turn_count;
+    uint32_t junction_count, clearance_count, span_count;
     cb_lane_point *points;
     cb_lane *lanes;
+    cb_turn_shape *shapes;
     cb_turn *turns;
     cb_junction *junctions;
     uint8_t *clearances;
@@ -91,7 +96,7 @@ typedef struct cb_way_pose {
 typedef struct cb_course {
     const cb_lane_point *points; // Of a lane, or NULL.
     uint32_t point_count;
-    const cb_turn *turn;
+    const cb_turn_shape *turn; // Or NULL.
     cb_vec3 controls[4];
     double length_m;
 } cb_course;
@@ -110,7 +115,7 @@ static inline const cb_turn *cb_way_turn(const cb_lanes *lanes, uint32_t way)
 static inline double cb_way_length(const cb_lanes *lanes, uint32_t way)
 {
     const cb_turn *turn = cb_way_turn(lanes, way);
-    return turn ? turn->length_m : lanes->lanes[way].length_m;
+    return turn ? lanes->shapes[turn->shape].length_m : lanes->lanes[way].length_m;
 }
 
 // For each turn of its junction: how many metres along it a car must be, to be clear of every car

@@ -2,7 +2,8 @@
 #include "base/status.h"
 #include "runtime/life/traffic/lanes.h"
 
-enum { POINT_BYTES = 16, LANE_BYTES = 12, JUNCTION_BYTES = 20, TURN_BYTES = 32, SPAN_BYTES = 20 };
+enum { POINT_BYTES = 16, LANE_BYTES = 12, SHAPE_BYTES = 24, TURN_BYTES = 12 };
+enum { JUNCTION_BYTES = 24, SPAN_BYTES = 20 };
 
 #define MAX_NUMBER 1e8 // No place, length or speed is larger.
 
@@ -32,19 +33,28 @@ static void write_lanes(const cb_lanes *self, cb_writer *writer)
     }
 }
 
-static void write_junctions(const cb_lanes *self, cb_writer *writer)
+static void write_turns(const cb_lanes *self, cb_writer *writer)
 {
+    cb_writer_u32(writer, self->shape_count);
+    for (uint32_t i = 0; i < self->shape_count; i++) {
+        const cb_turn_shape *shape = &self->shapes[i];
+        write_floats(writer, shape->handles_m, 2);
+        cb_writer_f32(writer, shape->length_m);
+        cb_writer_f32(writer, shape->speed_m_per_s);
+        cb_writer_put(writer, shape->knots, sizeof shape->knots);
+        cb_writer_u8(writer, shape->turns_back);
+    }
     cb_writer_u32(writer, self->turn_count);
     for (uint32_t i = 0; i < self->turn_count; i++) {
         const cb_turn *turn = &self->turns[i];
         cb_writer_u32(writer, turn->from);
         cb_writer_u32(writer, turn->to);
-        write_floats(writer, turn->handles_m, 2);
-        cb_writer_f32(writer, turn->length_m);
-        cb_writer_f32(writer, turn->speed_m_per_s);
-        cb_writer_put(writer, turn->knots, sizeof turn->knots);
-        cb_writer_u8(writer, turn->turns_back);
+        cb_writer_u32(writer, turn->shape);
     }
+}
+
+static void write_junctions(const cb_lanes *self, cb_writer *writer)
+{
     cb_writer_u32(writer, self->clearance_count);
     cb_writer_put(writer, self->clearances, self->clearance_count);
     cb_writer_u32(writer, self->junction_count);
@@ -52,6 +62,7 @@ static void write_junctions(const cb_lanes *self, cb_writer *writer)
         write_floats(writer, self->junctions[i].at, 3);
         cb_writer_f32(writer, self->junctions[i].reach_m);
         cb_writer_u32(writer, self->junctions[i].turn_count);
+        cb_writer_u32(writer, self->junctions[i].first_clearance);
     }
 }
 
@@ -59,6 +70,7 @@ void cb_lanes_write(const cb_lanes *lanes, cb_writer *writer)
 {
     cb_writer_vec3(writer, lanes->origin);
     write_lanes(lanes, writer);
+    write_turns(lanes, writer);
     write_junctions(lanes, writer);
     cb_writer_u32(writer, lanes->span_count);
     for (uint32_t i = 0; i < lanes->span_count; i++) {
@@ -145,6 +157,22 @@ static void read_lanes(parser *p, cb_lanes *self)
     require(p, first == self->point_count);
 }
 
+static void read_shapes(parser *p, cb_lanes *self)
+{
+    self->shapes = read_array(p, &self->shape_count, SHAPE_BYTES, sizeof *self->shapes);
+    for (uint32_t i = 0; i < self->shape_count; i++) {
+        cb_turn_shape *shape = &self->shapes[i];
+        shape->handles_m[0] = read_number(p, 0);
+        shape->handles_m[1] = read_number(p, 0);
+        shape->length_m = read_number(p, 1);
+        shape->speed_m_per_s = read_number(p, 0);
+        for (size_t k = 0; k < sizeof shape->knots; k++) {
+            shape->knots[k] = cb_reader_u8(&p->reader);
+        }
+        shape->turns_back = cb_reader_u8(&p->reader) != 0;
+    }
+}
+
 static void read_turns(parser *p, cb_lanes *self)
 {
     self->turns = read_array(p, &self->turn_count, TURN_BYTES, sizeof *self->turns);
@@ -152,14 +180,7 @@ static void read_turns(parser *p, cb_lanes *self)
         cb_turn *turn = &self->turns[i];
         turn->from = read_index(p, self->lane_count);
         turn->to = read_index(p, self->lane_count);
-        turn->handles_m[0] = read_number(p, 0);
-        turn->handles_m[1] = read_number(p, 0);
-        turn->length_m = read_number(p, 1);
-        turn->speed_m_per_s = read_number(p, 0);
-        for (size_t k = 0; k < sizeof turn->knots; k++) {
-            turn->knots[k] = cb_reader_u8(&p->reader);
-        }
-        turn->turns_back = cb_reader_u8(&p->reader) != 0;
+        turn->shape = read_index(p, self->shape_count);
         if (p->reader.failed) {
             return;
         }
@@ -177,24 +198,23 @@ static void read_junctions(parser *p, cb_lanes *self)
     }
     self->junctions = read_array(p, &self->junction_count, JUNCTION_BYTES, sizeof *self->junctions);
     uint32_t turn = 0;
-    uint64_t clearance = 0;
     for (uint32_t i = 0; i < self->junction_count; i++) {
         cb_junction *junction = &self->junctions[i];
         read_place(p, junction->at);
         junction->reach_m = read_number(p, 0);
         junction->turn_count =
             read_index(p, CB_MIN(self->turn_count - turn, CB_MAX_JUNCTION_TURNS) + 1);
-        if (p->reader.failed) {
+        junction->first_clearance = cb_reader_u32(&p->reader);
+        const uint64_t size = (uint64_t)junction->turn_count * junction->turn_count;
+        if (!require(p, junction->first_clearance + size <= self->clearance_count)) {
             return;
         }
         junction->first_turn = turn;
-        junction->first_clearance = (uint32_t)clearance;
-        clearance += (uint64_t)junction->turn_count * junction->turn_count;
         while (turn < junction->first_turn + junction->turn_count) {
             self->turns[turn++].junction = i;
         }
     }
-    require(p, turn == self->turn_count && clearance == self->clearance_count);
+    require(p, turn == self->turn_count);
 }
 
 static void read_spans(parser *p, cb_lanes *self)
@@ -221,6 +241,7 @@ static cb_status parse(const cb_store *store, const cb_chunk *chunk, cb_lanes *s
     self->origin = cb_reader_vec3(&p.reader);
     require(&p, cb_is_finite(self->origin));
     read_lanes(&p, self);
+    read_shapes(&p, self);
     read_turns(&p, self);
     read_junctions(&p, self);
     read_spans(&p, self);
@@ -261,8 +282,8 @@ cb_status cb_lanes_load(const cb_store *store, cb_lanes **lanes, cb_error *error
 void cb_lanes_destroy(const cb_allocator *allocator, cb_lanes *lanes)
 {
     if (lanes) {
-        void *parts[] = {lanes->points,     lanes->lanes, lanes->turns, lanes->junctions,
-                         lanes->clearances, lanes->spans, lanes};
+        void *parts[] = {lanes->points,     lanes->lanes, lanes->turns,  lanes->junctions,
+                         lanes->clearances, lanes->spans, lanes->shapes, lanes};
         for (size_t i = 0; i < CB_COUNT_OF(parts); i++) {
             cb_release(allocator, parts[i]);
         }
@@ -272,8 +293,9 @@ void cb_lanes_destroy(const cb_allocator *allocator, cb_lanes *lanes)
 uint64_t cb_lanes_memory_bytes(const cb_lanes *lanes)
 {
     return lanes->point_count * sizeof(cb_lane_point) + lanes->lane_count * sizeof(cb_lane) +
-           lanes->turn_count * sizeof(cb_turn) + lanes->junction_count * sizeof(cb_junction) +
-           lanes->clearance_count + lanes->span_count * sizeof(cb_way_span);
+           lanes->shape_count * sizeof(cb_turn_shape) + lanes->turn_count * sizeof(cb_turn) +
+           lanes->junction_count * sizeof(cb_junction) + lanes->clearance_count +
+           lanes->span_count * sizeof(cb_way_span);
 }
 
 cb_status cb_lanes_missing(const cb_store *store, cb_error *error)
