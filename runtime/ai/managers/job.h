@@ -5,10 +5,7 @@
 #ifndef CB_RUNTIME_AI_MANAGERS_JOB_H
 #define CB_RUNTIME_AI_MANAGERS_JOB_H
 
-#include "runtime/ai/managers/timings.h"
-
-#include <stdbool.h>
-#include <stdint.h>
+#include "runtime/ai/data/timing_fields.h"
 
 typedef enum cb_job_kind { CB_JOB_NONE, CB_JOB_MELEE, CB_JOB_RANGED } cb_job_kind;
 
@@ -19,13 +16,15 @@ typedef enum cb_job_stage {
 } cb_job_stage;
 
 typedef struct cb_job_request {
-    uint64_t bot;                     // Zero for an empty place. Set even if it is in no fight.
-    const cb_combat_timings *timings; // Of its faction. Read only while the managers run.
-    uint32_t target;                  // An index, as its own place is. The player's is zero.
-    cb_job_kind kind; // How it fights, or CB_JOB_NONE if it is in no fight.
+    uint64_t bot; // Zero for an empty place. Set even if it is in no fight.
+    cb_vec3 at;
+    const cb_ai_timings *timings; // Of its faction. Read only while the managers run.
+    uint32_t target;              // An index, as its own place is. The player's is zero.
+    cb_job_kind kind;             // How it fights, or CB_JOB_NONE if it is in no fight.
     cb_job_stage stage;
-    float distance_m, ideal_m; // To its target, and from where it likes to attack.
-    bool is_ready;             // It could start an attack from where it stands.
+    float ideal_m; // From how far it likes to attack.
+    float bonus_s; // Its class's, to its priority.
+    bool is_ready; // It could start an attack from where it stands.
     bool is_on_screen;
     bool is_boss;
 } cb_job_request;
@@ -42,15 +41,8 @@ typedef enum cb_job_cause {
 typedef struct cb_job {
     cb_job_kind kind; // Or CB_JOB_NONE.
     cb_job_cause cause;
-    float warning_s;       // The least time from the start of a ranged attack to its first shot.
-    uint32_t missed_shots; // See cb_job_misses.
-    bool is_started;       // It can no longer be stolen or cancelled.
+    float warning_s; // The least time from the start of a ranged attack to its first shot.
+    bool is_started; // It can no longer be stolen or cancelled.
 } cb_job;
-
-// Whether a shot, counted from zero, goes wide on purpose. A single shot is no burst, and is aimed.
-static inline bool cb_job_misses(const cb_job *job, uint32_t shot, uint32_t burst_shots)
-{
-    return burst_shots > 1 && shot < job->missed_shots;
-}
 
 #endif

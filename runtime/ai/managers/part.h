@@ -12,7 +12,7 @@ extern const cb_bot_part cb_managers_part;
 void cb_bot_request_job(cb_bot_turn *turn, cb_job_kind kind, cb_job_stage stage, double ideal_m,
                         bool is_ready);
 
-// Never NULL. It does not change during the turns, so any bot's may be read.
+// Never NULL. In a turn, ask only for the bot whose turn it is.
 const cb_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot);
 
 // Call it as the bot's attack would hit the player. `would_react` says whether reports.attack would

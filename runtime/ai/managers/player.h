@@ -4,7 +4,7 @@
 #define CB_RUNTIME_AI_MANAGERS_PLAYER_H
 
 #include "runtime/ai/core/bots.h"
-#include "runtime/ai/managers/timings.h"
+#include "runtime/ai/data/timing_fields.h"
 
 enum { CB_PLAYER_ACTION_COUNT = CB_PLAYER_BE_HIT + 1 };
 
@@ -17,7 +17,7 @@ typedef struct cb_player_habits {
 } cb_player_habits;
 
 typedef struct cb_deed_setting {
-    const cb_combat_timings *timings;
+    const cb_ai_timings *timings;
     double now_s;
     bool is_airborne, is_boss_fight;
 } cb_deed_setting;
@@ -33,7 +33,7 @@ cb_deed_effects cb_player_habits_note(cb_player_habits *habits, cb_player_deed d
                                       const cb_deed_setting *setting);
 
 // Whether the player is immune to an attack of `bot` that lands in this tick.
-bool cb_player_beats_to_the_punch(const cb_bot_reports *reports, const cb_combat_timings *timings,
+bool cb_player_beats_to_the_punch(const cb_bot_reports *reports, const cb_ai_timings *timings,
                                   cb_bot_id bot, bool would_react);
 
 // A stable lower-case word, such as "perfect_dodge".
