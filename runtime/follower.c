@@ -1,4 +1,4 @@
-#include "citybake/follower.h"
+#include "runtime/follower.h"
 
 #include "base/def.h"
 #include "base/memory.h"
@@ -270,7 +270,8 @@ static bool carry_corners(cb_follower *f)
     return whole;
 }
 
-static cb_status keep_way(cb_follower *f, cb_nav_query *query, cb_vec3 position, bool *repaired)
+static cb_status keep_way(cb_follower *f, cb_nav_query *query, cb_vec3 position, bool may_search,
+                          bool *repaired)
 {
     cb_vec3 goal;
     if (!f->has_goal || !locate(f, f->goal, &goal)) {
@@ -294,6 +295,10 @@ static cb_status keep_way(cb_follower *f, cb_nav_query *query, cb_vec3 position,
     } else {
         *repaired = f->has_plan;
     }
+    if (!may_search) {
+        f->has_plan = false;
+        return CB_PENDING;
+    }
     CB_TRY(plan(f, query, position, goal));
     advance(f, query, position);
     return CB_OK;
@@ -302,12 +307,18 @@ static cb_status keep_way(cb_follower *f, cb_nav_query *query, cb_vec3 position,
 cb_status cb_follower_update(cb_follower *follower, cb_nav_query *query, cb_vec3 position,
                              cb_follower_step *step)
 {
+    return cb_follower_try(follower, query, position, true, step);
+}
+
+cb_status cb_follower_try(cb_follower *follower, cb_nav_query *query, cb_vec3 position,
+                          bool may_search, cb_follower_step *step)
+{
     if (!is_sound(follower, query, position) || !step) {
         return CB_ERR_ARGUMENT;
     }
     cb_follower *f = follower;
     cb_follower_step ours = {.target = position};
-    cb_status status = keep_way(f, query, position, &ours.repaired);
+    cb_status status = keep_way(f, query, position, may_search, &ours.repaired);
     if (status == CB_OK && f->next == f->count) {
         ours.arrived = f->arrives;
         ours.target = f->arrives ? f->points[f->count - 1] : position;

@@ -1,5 +1,5 @@
-// The player's side of a fight. docs/combat.md has the rules by which the bots answer. Of each kind
-// of report, a tick takes 64, and beyond that a call returns CB_ERR_NO_ROOM.
+// The player's side of a fight. docs/combat.md has the rules by which the bots answer. A tick takes
+// 64 actions and 64 noises, and beyond that a call returns CB_ERR_NO_ROOM.
 #ifndef CITYBAKE_BOT_COMBAT_H
 #define CITYBAKE_BOT_COMBAT_H
 
@@ -39,12 +39,13 @@ typedef struct cb_bot_hit {
     uint32_t struct_size;
     cb_bot_id victim;
     cb_bot_id attacker; // CB_BOT_PLAYER, a bot, or zero for a fall or the like.
-    const char *kind;   // One that the designers' data has. Default: its first.
+    const char *kind;   // Such as "heavy": see docs/bot_data.md. Default "light".
     double damage;
     cb_vec3 direction; // In which it pushes. Default: away from the attacker.
 } cb_bot_hit;
 
-// Chooses among the timings in the designers' data. CB_NOT_FOUND if it has no such difficulty.
+// Chooses among the numbers in the designers' data. At a change, each bot breaks off what it is
+// doing, and keeps its share of health. CB_NOT_FOUND if the data has no such difficulty.
 CB_API cb_status cb_bots_set_difficulty(cb_bots *bots, const char *difficulty, cb_error *error);
 
 CB_API cb_status cb_bots_set_player(cb_bots *bots, const cb_bot_player *player, cb_error *error);

@@ -34,7 +34,7 @@ typedef struct cb_bot_command {
     double within_m;  // This near is there. Default 0.25, and 1.5 for a target.
     const cb_vec3 *points;
     uint32_t point_count; // Up to 16.
-    uint32_t laps;        // Default: until another command waits, or it has a target.
+    uint32_t laps; // Default: until another command waits. Only that kind gives way to alarm.
 } cb_bot_command;
 
 // Copies the command to the end of the bot's queue. CB_ERR_NO_ROOM if that holds 8, or the queued

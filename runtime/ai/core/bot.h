@@ -7,6 +7,7 @@
 
 #include "citybake/bot_combat.h"
 #include "runtime/ai/core/state.h"
+#include "runtime/ai/data/data.h"
 
 // The player has this index among the views and bodies, and no cb_bot.
 enum { CB_PLAYER_INDEX = 0 };
@@ -25,7 +26,7 @@ typedef enum cb_awareness { CB_UNAWARE, CB_SUSPICIOUS, CB_ENGAGED } cb_awareness
 // A hit, or an attack that is on its way.
 typedef struct cb_blow {
     cb_bot_id victim, attacker;
-    uint32_t kind; // Among the data's kinds of hit.
+    uint32_t kind; // One of CB_AI_HIT_KINDS.
     double damage;
     cb_vec3 direction; // Of unit length, or zero.
 } cb_blow;
@@ -34,7 +35,7 @@ typedef struct cb_blow {
 typedef struct cb_bot_order {
     bool goes, is_displaced, faces, aims;
     cb_vec3 goal, offset, gaze, aim; // In the world.
-    double speed_m_s;
+    double speed_m_s, within_m;
 } cb_bot_order;
 
 typedef struct cb_bot_clip {
@@ -52,13 +53,14 @@ typedef struct cb_bot_switch {
 
 typedef struct cb_bot {
     cb_bot_id id; // Zero while the index is free.
-    uint32_t index, generation;
-    const struct cb_bot_class *type;
-    const struct cb_bot_mover *mover;
-    uint64_t tag, random;
+    uint32_t index;
+    const cb_ai_class *type;
+    const struct cb_bot_mover *mover; // NULL until the parts have admitted it.
+    uint64_t generation, tag, random;
     double health;
-    bool is_due;     // Its turn in this tick is still to come.
-    bool is_leaving; // The game has removed it, and its states have yet to exit.
+    uint64_t last_tick; // In which it had a turn.
+    bool was_placed;    // By the game, since its last turn.
+    bool is_leaving;    // The game has removed it, and its states have yet to exit.
 
     // Written by the senses. Until then, they are what cb_bots_add made of the def's target.
     cb_awareness awareness;
@@ -74,12 +76,14 @@ typedef struct cb_bot {
     uint32_t hit_count;
 
     cb_bot_order order;
+    cb_bot_spot last_goal;
     cb_bot_clip clip;
 
     // Written by its mover.
     cb_platform_id platform;
     cb_status way;         // Towards its goal: CB_OK, CB_PENDING, or why there is none.
     const char *link_kind; // Of the link that it is crossing, or NULL.
+    bool is_at_end;        // It has come as near to its goal as the mesh and the crowd let it.
     bool wants_search;     // It waits for a share of the ration of path searches.
     bool may_search;       // It has one, for this tick.
 
@@ -100,7 +104,7 @@ typedef struct cb_bot_view {
     cb_bot_id id; // Zero if nobody has this index.
     cb_body body; // Its velocity is relative to its platform.
     cb_platform_id platform;
-    const struct cb_bot_class *type; // NULL for the player.
+    const cb_ai_class *type; // NULL for the player.
     double radius_m, height_m, health;
     cb_bot_id target;
     cb_awareness awareness;

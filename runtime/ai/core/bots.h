@@ -37,9 +37,11 @@ struct cb_bots {
     const cb_world *world;
     const cb_allocator *allocator;
     cb_bots_def def;
-    struct cb_bot_data *data;
-    uint32_t reload_count;
-    uint32_t difficulty; // Among the data's.
+    const cb_ai_data *data;
+    uint32_t difficulty, wanted_difficulty; // Among the data's.
+    bool is_bound;                          // The parts have looked up what the data names.
+    bool has_outsiders;                     // Some bots have yet to be admitted again.
+    bool has_leavers;
 
     cb_moment moment;
     double time_s; // With this tick's step.
@@ -54,6 +56,7 @@ struct cb_bots {
     cb_body *bodies;
     cb_bot_view *views;
     uint32_t next_searcher;
+    uint32_t first_free; // No lower index is.
 
     // Each part's own, which is usually an array by index.
     struct cb_bot_tables *tables;
@@ -73,8 +76,9 @@ struct cb_bot_turn {
     cb_body *body;
     cb_nav_query *query; // This worker's, for the bot's agent. For a flier, the first that walks.
     uint32_t worker;
-    uint32_t depth; // How many states are running around the present call.
-    double dt_s;    // Above zero: a tick that pauses has no turns.
+    uint32_t depth;  // How many states are running around the present call.
+    double dt_s;     // Above zero: a tick that pauses has no turns.
+    bool is_exiting; // No state may enter.
 };
 
 // Carries out a bot's order at the end of its turn, and writes what cb_bot says that it does.
@@ -88,8 +92,9 @@ typedef struct cb_bot_part {
     cb_status (*create)(cb_bots *bots, cb_error *error);
     void (*destroy)(cb_bots *bots);
 
-    // After creation, each registration and each reload: looks up what the data names, and may
-    // allocate. Before a reload's, every state has exited and every bot has its new class.
+    // After creation, each registration, and each change of the data or the difficulty: looks up
+    // what the data names, and may allocate. For a change, every bot's states exit and it is
+    // dismissed before this, and it is admitted again afterwards, with its new class.
     cb_status (*bind)(cb_bots *bots, cb_error *error);
 
     // `admit` resets the bot's entry, or refuses it. `dismiss` comes after its states have exited,
@@ -175,8 +180,8 @@ const cb_bot_state_kind *cb_bots_find_state(const cb_bots *bots, const char *nam
 const cb_bot_state_kind *cb_bots_find_move(const cb_bots *bots, const char *name);
 const cb_bot_condition_kind *cb_bots_find_condition(const cb_bots *bots, const char *name);
 
-// walker.c. A worker's query for a class.
-cb_nav_query *cb_bots_query(const cb_bots *bots, uint32_t worker, const struct cb_bot_class *type);
+// walker.c. A worker's query for a bot.
+cb_nav_query *cb_bots_query(const cb_bots *bots, uint32_t worker, const cb_bot *bot);
 
 // debug.c. Adds a line, such as "job: melee, for 0.4 s".
 void cb_bot_note(cb_bot_dump *dump, const char *format, ...) CB_PRINTF(2, 3);

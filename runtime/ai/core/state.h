@@ -20,10 +20,10 @@ typedef struct cb_bot_state_kind {
 
 struct cb_bot_state {
     const cb_bot_state_kind *kind;
-    const void *data; // From its parent. It must last until the state exits.
-    double age_s;     // Zero in its first update.
-    uint32_t phase;   // The state's own, as `memory` is. Both begin as zero.
-    bool has_run;     // In its parent's present update.
+    const void *data;   // From its parent. It must last until the state exits.
+    double age_s;       // Zero in its first update.
+    uint32_t phase;     // The state's own, as `memory` is. Both begin as zero.
+    uint64_t last_tick; // In which it was updated.
     union {
         double number;
         void *pointer;
