@@ -218,7 +218,7 @@ void cb_managers_run(cb_managers *managers, uint32_t count, const cb_bot_reports
         if (i == CB_PLAYER_INDEX) {
             answer_player(managers, reports);
         }
-        if (fight->first && dt_s > 0) {
+        if (fight->first) {
             cb_melee_manage(managers, fight);
             cb_ranged_manage(managers, fight);
         }

@@ -65,7 +65,7 @@ cb_managers *cb_managers_create(const cb_allocator *allocator, uint32_t capacity
                                 cb_event_queue *events);
 void cb_managers_destroy(cb_managers *managers, const cb_allocator *allocator);
 
-// Answers the first `count` requests. With a step of zero it takes jobs away, but gives none.
+// Answers the first `count` requests.
 void cb_managers_run(cb_managers *managers, uint32_t count, const cb_bot_reports *reports,
                      double dt_s);
 

@@ -107,7 +107,7 @@ TEST(test_a_bots_own_hit_cancels_once_without_a_report)
     s.managers.was_player_hit = true;
     sparring_wait(&s, 1);
     assert_int_equal(s.totals[CB_EVENT_JOB_CANCELLED], 2);
-    assert_true(sparring_holds(&s, 1));
+    assert_true(cancels(CB_PLAYER_BE_HIT, 0)); // So it was not counted over and over.
 }
 
 TEST(test_the_player_cancels_nothing_in_a_fight_between_bots)

@@ -39,8 +39,9 @@ TEST(test_whatever_befalls_a_holder_its_job_ends_at_once)
         s.bots[bot].stage = run % 2 ? CB_JOB_STARTED : CB_JOB_WANTED;
         sparring_wait(&s, 1);
         befall((mishap)(run / 2), &s.bots[bot]);
-        sparring_step(&s, 0);
-        assert_that(!sparring_holds(&s, bot), "mishap %d leaks a job", run / 2);
+        sparring_step(&s, SPARRING_STEP_S);
+        const bool has_a_new_one = sparring_event(&s, CB_EVENT_MELEE_JOB) != NULL;
+        assert_that(sparring_holds(&s, bot) == has_a_new_one, "mishap %d leaks a job", run / 2);
     }
 }
 

@@ -101,7 +101,7 @@ TEST(test_a_job_is_not_stolen_from_a_bot_that_is_ready_or_has_started)
         s.bots[1].is_ready = !has_started;
         s.bots[2].is_ready = true;
         sparring_wait(&s, 4);
-        assert_true(sparring_holds(&s, 1));
+        assert_int_equal(s.totals[CB_EVENT_JOB_STOLEN], 0);
     }
 }
 
@@ -117,6 +117,11 @@ TEST(test_a_bot_that_starts_from_afar_gets_to_finish_a_chase)
     assert_int_equal(next_job(), 1);
     sparring_wait(&s, 4);
     assert_true(sparring_holds(&s, 1));
+
+    sparring_attack(&s, 1); // From here on it may be robbed again.
+    sparring_attack(&s, next_job());
+    assert_int_equal(next_job(), 1);
+    assert_near(seconds_to_next_job(), 1, 0);
 }
 
 static void open_with_a_long_attack(void)
@@ -176,17 +181,25 @@ TEST(test_intensity_is_spent_on_a_simultaneous_attack)
     reach_special(5, 1);
     assert_string_equal(sparring_event(&s, CB_EVENT_SPECIAL_ATTACK)->name, "simultaneous");
     assert_int_equal(sparring_held(&s, CB_JOB_MELEE), 3);
-    for (uint32_t bot = 1; bot <= 5; bot++) {
-        if (sparring_holds(&s, bot)) {
-            sparring_attack(&s, bot);
+}
+
+TEST(test_a_special_attack_empties_the_meter_and_does_not_fill_it)
+{
+    for (int is_simultaneous = 0; is_simultaneous < 2; is_simultaneous++) {
+        reach_special(5, (float)is_simultaneous);
+        sparring_wait(&s, 1);
+        for (uint32_t bot = 1; bot <= 5; bot++) {
+            if (sparring_holds(&s, bot)) {
+                sparring_attack(&s, bot);
+            }
         }
+        for (int attack = 0; attack < 4; attack++) {
+            sparring_attack(&s, next_job());
+            assert_int_equal(s.totals[CB_EVENT_SPECIAL_ATTACK], 1);
+        }
+        next_job();
+        assert_int_equal(s.totals[CB_EVENT_SPECIAL_ATTACK], 2);
     }
-    for (int attack = 0; attack < 4; attack++) {
-        sparring_attack(&s, next_job());
-        assert_int_equal(s.totals[CB_EVENT_SPECIAL_ATTACK], 1);
-    }
-    next_job();
-    assert_int_equal(s.totals[CB_EVENT_SPECIAL_ATTACK], 2);
 }
 
 TEST(test_intensity_is_spent_on_a_rapid_sequence)
@@ -229,6 +242,7 @@ int main(void)
         cmocka_unit_test(test_standing_too_close_draws_an_extra_job_now_and_then),
         cmocka_unit_test(test_a_proximity_job_is_not_for_a_chase),
         cmocka_unit_test(test_intensity_is_spent_on_a_simultaneous_attack),
+        cmocka_unit_test(test_a_special_attack_empties_the_meter_and_does_not_fill_it),
         cmocka_unit_test(test_intensity_is_spent_on_a_rapid_sequence),
         cmocka_unit_test(test_a_cancel_ends_a_sequence),
         cmocka_unit_test(test_a_lone_bot_makes_no_special_attack),

@@ -134,6 +134,10 @@ TEST(test_the_ground_ends_air_aggression)
     assert_false(attacks_draw_fire(9));
     s.reports.player.is_airborne = true;
     assert_false(attacks_draw_fire(3));
+    sparring_act(&s, CB_PLAYER_LAND, 0); // And leaps again within the tick.
+    assert_false(attacks_draw_fire(3));
+    sparring_act(&s, CB_PLAYER_BE_HIT, 0);
+    assert_false(attacks_draw_fire(0));
     assert_true(attacks_draw_fire(1));
 }
 
