@@ -34,19 +34,6 @@ void cb_ranged_provoke(cb_managers *managers, cb_fight *fight, float chance)
     }
 }
 
-// The warning follows the camera until the attack starts, and is fixed from then on.
-static void brief_shooters(cb_managers *managers, const cb_fight *fight)
-{
-    for (uint32_t i = fight->first; i; i = managers->attackers[i].next) {
-        cb_job *job = &managers->attackers[i].job;
-        if (job->kind == CB_JOB_RANGED && !job->is_started) {
-            const cb_ai_timings *own = managers->requests[i].timings;
-            job->warning_s = managers->requests[i].is_on_screen ? own->ranged.warning_on_screen_s
-                                                                : own->ranged.warning_off_screen_s;
-        }
-    }
-}
-
 void cb_ranged_manage(cb_managers *managers, cb_fight *fight)
 {
     cb_ranged_manager *ranged = &fight->ranged;
@@ -64,5 +51,4 @@ void cb_ranged_manage(cb_managers *managers, cb_fight *fight)
             ranged->spaced_s = managers->now_s;
         }
     }
-    brief_shooters(managers, fight);
 }

@@ -95,6 +95,13 @@ TEST(test_the_warning_is_twice_as_long_off_screen_and_is_fixed_as_the_attack_sta
     assert_near(s.attackers[1].job.warning_s, 0.75, 0);
 }
 
+TEST(test_a_melee_job_has_a_warning_for_what_its_holder_may_throw)
+{
+    sparring_open(&s, 1);
+    sparring_add(&s, CB_JOB_MELEE, 9);
+    assert_near(s.attackers[sparring_next_job(&s, CB_JOB_MELEE)].job.warning_s, 1.5, 0);
+}
+
 static void open_in_a_long_cooldown(uint64_t seed, float chance)
 {
     open_with(1, seed);
@@ -151,6 +158,7 @@ int main(void)
         cmocka_unit_test(test_a_shooter_that_can_fire_at_once_goes_first),
         cmocka_unit_test(
             test_the_warning_is_twice_as_long_off_screen_and_is_fixed_as_the_attack_starts),
+        cmocka_unit_test(test_a_melee_job_has_a_warning_for_what_its_holder_may_throw),
         cmocka_unit_test(test_after_enough_actions_in_the_air_each_more_may_end_the_cooldown),
         cmocka_unit_test(test_the_ground_ends_air_aggression),
     };
