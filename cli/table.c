@@ -21,6 +21,7 @@
     ROW(path) \
     ROW(raycast) \
     ROW(spawns) \
+    ROW(markup) \
     /* Looking at them. */ \
     ROW(light) \
     ROW(render) \

@@ -50,6 +50,7 @@ struct cb_zones {
     const cb_zones *lender;  // During a reload: the old zones, whose files need not be read again.
     cb_collision *collision; // NULL if the world has none.
     cb_skies *skies;         // NULL if the world has no light.
+    struct cb_markup_index *markup; // NULL if the world has none.
     cb_zone_state *items;
     uint32_t *changes; // So that an update's cost does not grow with the world.
     uint32_t change_count;

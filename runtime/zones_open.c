@@ -1,6 +1,7 @@
 // Setting up and taking down a world's zones.
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/life/markup/index.h"
 #include "runtime/zones.h"
 
 cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error)
@@ -18,6 +19,7 @@ cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error)
     for (uint32_t i = 0; i < table->zone_count; i++) {
         zones->items[i].slot = CB_NO_SLOT;
     }
+    CB_TRY(cb_markup_index_open(store, &zones->markup, error));
     CB_TRY(cb_skies_open(store, &zones->skies, error));
     return cb_collision_open(store, &zones->collision, error);
 }
@@ -78,6 +80,7 @@ void cb_zones_free(cb_zones *zones)
     cb_zone_garbage_free(zones, zones->garbage);
     cb_collision_destroy(zones->collision);
     cb_release(allocator, zones->skies);
+    cb_release(allocator, zones->markup);
     cb_release(allocator, zones->items);
     cb_release(allocator, zones->changes);
     cb_release(allocator, zones->zone_news);

@@ -205,6 +205,9 @@ typedef struct cb_builder {
     // Narrows the instances that `affects` chose. Optional.
     bool (*sees)(const cb_scene *scene, const cb_instance *instance);
 
+    // Whether it treats an instance in a way of its own, which then joins the keys. Optional.
+    bool (*sets_apart)(const cb_instance *instance);
+
     // How far beyond its tile a unit of this layer looks.
     double (*reach_m)(const cb_scene *scene, uint32_t layer);
 

@@ -13,7 +13,7 @@ typedef struct chooser {
 // Names that scripts may already use, and that are no slip of the finger.
 static bool is_reserved(const char *name)
 {
-    static const char *const reserved[] = {"markup", "ai"};
+    static const char *const reserved[] = {"ai"};
     for (size_t i = 0; i < CB_COUNT_OF(reserved); i++) {
         if (strcmp(name, reserved[i]) == 0) {
             return true;

@@ -111,6 +111,9 @@ cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
     cb_digest digest = part->triangles ? digest_of_slice(job, part)
                                        : digest_of_instance(job->pass, part->instance);
     const cb_builder *builder = job->pass->builder;
+    if (builder->sets_apart && builder->sets_apart(part->instance)) {
+        digest = cb_hash128(&digest, sizeof digest);
+    }
     if (builder->spans_states) {
         digest = with_condition(digest, job->unit.scene, part->instance->condition);
     }

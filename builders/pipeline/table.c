@@ -8,6 +8,7 @@
 #include "builders/lanes/lane_builder.h"
 #include "builders/light/light_builder.h"
 #include "builders/map/map_builder.h"
+#include "builders/markup/markup_builder.h"
 #include "builders/nav/nav_builder.h"
 #include "builders/nav/platform_builder.h"
 #include "builders/probes/probe_builder.h"
@@ -16,21 +17,10 @@
 #include "builders/walks/walk_builder.h"
 
 const cb_builder *const cb_builder_table[] = {
-    &cb_nav_builder,
-    &cb_map_builder,
-    &cb_platform_builder,
-    &cb_svo_builder,
-    &cb_collision_builder,
-    &cb_art_builder,
-    &cb_hibernate_builder,
-    &cb_probe_builder,
-    &cb_file_builder,
-    &cb_backdrop_builder,
-    &cb_impostor_builder,
-    &cb_light_builder,
-    &cb_props_builder,
-    &cb_spawn_builder,
-    &cb_walk_builder,
-    &cb_lane_builder,
-    NULL,
+    &cb_nav_builder,       &cb_map_builder,       &cb_platform_builder,
+    &cb_svo_builder,       &cb_collision_builder, &cb_art_builder,
+    &cb_hibernate_builder, &cb_probe_builder,     &cb_file_builder,
+    &cb_backdrop_builder,  &cb_impostor_builder,  &cb_light_builder,
+    &cb_props_builder,     &cb_spawn_builder,     &cb_walk_builder,
+    &cb_lane_builder,      &cb_markup_builder,    NULL,
 };

@@ -42,6 +42,7 @@ static cb_status add_instance(cb_loader *loader, const cb_placement *placement,
     instance.source = placement->source;
     instance.affects = placement->affects;
     instance.solid = placement->solid;
+    instance.is_unmarked = placement->is_unmarked;
     instance.lod = placement->lod;
     instance.zone = (uint16_t)placement->zone;
     instance.own_condition = placement->own_condition;

@@ -21,6 +21,7 @@ typedef struct cb_placement {
     float color[3];
     bool has_color;
     uint8_t affects, solid, lod;
+    bool is_unmarked;
 } cb_placement;
 
 // `asset` is the object's file, if it has one.

@@ -86,6 +86,7 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_AFFECTS] = {"affects", cb_read_words, FIELD(affects), .words = products,
                         .only = BOX | MESH | WATER | GROUP},
     [CB_KEY_SOLID] = {"solid", cb_read_flag, FIELD(solid), .only = BOX | MESH | GROUP},
+    [CB_KEY_MARKUP] = {"markup", cb_read_flag, FIELD(markup), .only = BOX | MESH | GROUP},
     [CB_KEY_LOD] = {"lod", cb_read_word, FIELD(lod), .words = lods,
                     .only = BOX | MESH | WATER | GROUP},
     [CB_KEY_WHEN] = {"when", cb_read_when, FIELD(when)},

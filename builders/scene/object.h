@@ -40,6 +40,7 @@ typedef enum cb_object_key {
     CB_KEY_COLOR,
     CB_KEY_AFFECTS,
     CB_KEY_SOLID,
+    CB_KEY_MARKUP,
     CB_KEY_LOD,
     CB_KEY_WHEN,
     CB_KEY_ZONE,
@@ -86,7 +87,7 @@ typedef struct cb_object {
     uint32_t prefab, file, material, when, zone, kind, agents; // Into its document's references.
     uint32_t assets, tags, districts, materials, points; // Likewise. `asset` is a list of one.
     uint8_t type, affects, lod, z_up, expect, lanes[2];
-    bool solid, open, both_ways, signals;
+    bool solid, markup, open, both_ways, signals;
 } cb_object;
 
 extern const char *const cb_object_type_names[CB_OBJECT_TYPE_COUNT + 1];

@@ -154,6 +154,9 @@ static cb_status inherit(cb_loader *loader, const edited_object *edited, cb_plac
     if (cb_object_has(object, CB_KEY_SOLID)) {
         placement->solid = object->solid ? CB_SOLID_YES : CB_SOLID_NO;
     }
+    if (cb_object_has(object, CB_KEY_MARKUP)) {
+        placement->is_unmarked = !object->markup;
+    }
     if (cb_object_has(object, CB_KEY_LOD)) {
         placement->lod = (uint8_t)(CB_LOD_IMPOSTOR + object->lod);
     }

@@ -66,12 +66,19 @@ typedef struct cb_packaging {
     double base_budget_mb, detail_budget_mb, background_budget_mb, disc_budget_mb;
 } cb_packaging;
 
+// The thresholds of traversal markup.
+typedef struct cb_markup_settings {
+    double headroom_m, ledge_drop_m, ledge_length_m, perch_drop_m, perch_spacing_m;
+    double swing_drop_m, swing_spacing_m, swing_clearance_m, wall_width_m, wall_height_m;
+} cb_markup_settings;
+
 typedef struct cb_settings {
     double tile_size_m, cell_size_m, cell_height_m;
     double voxel_size_m, light_spacing_m;
     uint8_t light_quality;
     cb_box flight_bounds; // Empty unless the scene gives them.
     cb_packaging packaging;
+    cb_markup_settings markup;
 } cb_settings;
 
 // The links to generate for an agent. A limit of zero asks for none of that kind.
@@ -147,6 +154,7 @@ typedef struct cb_instance {
     uint8_t affects;
     uint8_t solid;        // A cb_solid_choice.
     bool is_water_volume; // A `water` object, or a box whose material is water.
+    bool is_unmarked;     // Its `markup` is false.
     uint8_t lod;
     uint16_t zone;          // One more than the index of its named zone, or zero.
     uint32_t own_condition; // Without the state of that zone.

@@ -4,6 +4,7 @@
 #include "cli/far_views.h"
 #include "cli/lane_info.h"
 #include "cli/light_info.h"
+#include "cli/markup_info.h"
 #include "cli/navigator.h"
 #include "cli/octree_info.h"
 #include "cli/print.h"
@@ -112,7 +113,8 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_art_totals *art, const cb_far_totals *far,
                       const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
                       const cb_light_totals *light, const cb_walk_totals *walks,
-                      const cb_lanes *lanes, const cb_spawn_tree *spawns)
+                      const cb_markup_totals *markup, const cb_lanes *lanes,
+                      const cb_spawn_tree *spawns)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -133,6 +135,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_spawn_info_emit(&out, spawns, source->store);
     cb_lane_info_emit(&out, lanes, source->store);
     cb_walk_info_emit(&out, walks);
+    cb_markup_info_emit(&out, markup);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -232,6 +235,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_spawn_tree *spawns = NULL;
     cb_lanes *lanes = NULL;
     cb_walk_totals walks = {0};
+    cb_markup_totals markup = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
     if (status == CB_OK) {
@@ -267,9 +271,12 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_walk_totals_open(&store, &walks, error);
     }
+    if (status == CB_OK) {
+        status = cb_markup_measure(&store, &markup, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
         emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light,
-                  &walks, lanes, spawns);
+                  &walks, &markup, lanes, spawns);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -284,6 +291,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_spawn_info_print(spawns, &store);
         cb_lane_info_print(lanes, &store);
         cb_walk_info_print(&walks);
+        cb_markup_info_print(&markup);
     }
     cb_lanes_destroy(&store.allocator, lanes);
     cb_spawn_tree_destroy(&store.allocator, spawns);

@@ -24,6 +24,7 @@
 #include "citybake/hibernates.h"
 #include "citybake/impostors.h"
 #include "citybake/light.h"
+#include "citybake/markup.h"
 #include "citybake/nav.h"
 #include "citybake/pedestrians.h"
 #include "citybake/platforms.h"

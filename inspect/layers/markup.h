@@ -1,0 +1,9 @@
+// Ledges, perches, swing points and wall-run faces.
+#ifndef CB_INSPECT_LAYERS_MARKUP_H
+#define CB_INSPECT_LAYERS_MARKUP_H
+
+#include "inspect/layers/layer.h"
+
+extern const cb_layer cb_markup_layer;
+
+#endif
