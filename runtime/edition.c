@@ -12,6 +12,7 @@ static cb_status set_up(cb_edition *self, cb_error *error)
     CB_TRY(cb_zones_create(&self->store, &self->zones, error));
     CB_TRY(cb_lanes_load(&self->store, &self->lanes, error));
     CB_TRY(cb_spawn_tree_open(&self->store, &self->spawns, error));
+    CB_TRY(cb_ai_data_load(&self->store, &self->ai, error));
     CB_TRY(cb_air_create(&self->store, &self->air, error));
     if (self->air) {
         cb_zones_add_air(&self->zones, self->air);
@@ -96,6 +97,7 @@ void cb_edition_destroy(cb_edition *edition)
         }
         cb_chunk_free(&allocator, &edition->nav_settings);
         cb_spawn_tree_destroy(&allocator, edition->spawns);
+        cb_ai_data_free(&edition->ai);
         cb_store_close(&edition->store);
         cb_release(&allocator, edition);
     }

@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_EDITION_H
 #define CB_RUNTIME_EDITION_H
 
+#include "runtime/ai/data/format.h"
 #include "runtime/reload/roster.h"
 #include "runtime/zones.h"
 
@@ -13,6 +14,7 @@ typedef struct cb_edition {
     cb_zones zones;
     struct cb_lanes *lanes;       // Or NULL.
     struct cb_spawn_tree *spawns; // Or NULL. It outlasts a reload, for its names.
+    cb_ai_held ai;                // So does this, for the bots that are in the middle of a move.
 
     cb_chunk texts[3]; // Once it is retired: the ground's and the air's chunks that hold names.
     struct cb_edition *earlier;

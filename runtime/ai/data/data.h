@@ -42,7 +42,7 @@ CB_AI_RECORD(difficulty, CB_AI_DIFFICULTY_FIELDS)
 CB_AI_RECORD(data, CB_AI_DATA_FIELDS)
 // clang-format on
 
-// NULL if the world has none. A reload frees it, so keep names, and not pointers, across one.
+// NULL if the world has none. A reload brings another, and this one lasts until the world closes.
 const cb_ai_data *cb_world_ai_data(const cb_world *world);
 
 // The index of the world's present act.

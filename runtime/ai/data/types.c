@@ -93,6 +93,74 @@ const cb_ai_field *cb_ai_find_field(const cb_ai_type *type, const char *name)
     return NULL;
 }
 
+const cb_ai_field *cb_ai_field_of_kind(const cb_ai_type *type, cb_ai_field_kind kind)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        if (type->fields[i].kind == kind) {
+            return &type->fields[i];
+        }
+    }
+    return NULL;
+}
+
+// Each list is a struct of its own type, so it is copied and never cast.
+cb_ai_list cb_ai_get_list(const void *member)
+{
+    cb_ai_list list;
+    memcpy(&list, member, sizeof list);
+    return list;
+}
+
+void cb_ai_set_list(void *member, cb_ai_list list)
+{
+    memcpy(member, &list, sizeof list);
+}
+
+const char **cb_ai_name_of(const cb_ai_type *type, void *record)
+{
+    return (const char **)((char *)record + cb_ai_field_of_kind(type, CB_AI_FIELD_NAME)->offset);
+}
+
+uint32_t cb_ai_find_item(cb_ai_list list, const cb_ai_type *type, const char *name)
+{
+    for (uint32_t i = 0; i < list.count; i++) {
+        if (strcmp(*cb_ai_name_of(type, cb_ai_item(list, type, i)), name) == 0) {
+            return i;
+        }
+    }
+    return CB_AI_NOT_FOUND;
+}
+
+cb_ai_list cb_ai_declared_for(const cb_ai_game *game, const cb_ai_field *field)
+{
+    return cb_ai_get_list((const char *)game +
+                          cb_ai_find_field(cb_ai_game_type(), field->text)->offset);
+}
+
+uint32_t cb_ai_find_choice(const cb_ai_game *game, const cb_ai_field *field, const char *name,
+                           const cb_ai_declared **declared)
+{
+    *declared = NULL;
+    const uint32_t ours = cb_ai_find_word(field, name);
+    const cb_ai_list list = cb_ai_declared_for(game, field);
+    const uint32_t theirs = cb_ai_find_item(list, cb_ai_declared_type(), name);
+    // The game's comes first, so that a later built-in type of its name changes no world.
+    if (theirs == CB_AI_NOT_FOUND) {
+        return ours;
+    }
+    *declared = cb_ai_item(list, cb_ai_declared_type(), theirs);
+    return cb_ai_word_count(field) + theirs;
+}
+
+uint32_t cb_ai_word_count(const cb_ai_field *field)
+{
+    uint32_t count = 0;
+    while (cb_ai_word(field, count)) {
+        count++;
+    }
+    return count;
+}
+
 const char *cb_ai_word(const cb_ai_field *field, uint32_t index)
 {
     const char *word = field->words;

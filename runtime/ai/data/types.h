@@ -29,6 +29,9 @@
     R(data, CB_AI_DATA_FIELDS)
 // clang-format on
 
+#define CB_AI_MAX_PARAMETER 1e9 // Either side of zero.
+
+// The values are in the chunk: append, never renumber.
 typedef enum cb_ai_field_kind {
     CB_AI_FIELD_NUMBER,
     CB_AI_FIELD_COUNT,
@@ -67,9 +70,9 @@ struct cb_ai_type {
     size_t field_count;
 };
 
-// How every LIST and MAP lies in its record. Copy it in and out with memcpy.
+// How every LIST and MAP lies in its record.
 typedef struct cb_ai_list {
-    const void *items;
+    void *items;
     uint32_t count;
 } cb_ai_list;
 
@@ -80,6 +83,30 @@ void cb_ai_set_defaults(const cb_ai_type *type, void *record);
 
 // NULL if the type has none of that name.
 const cb_ai_field *cb_ai_find_field(const cb_ai_type *type, const char *name);
+
+// The first of that kind, or NULL.
+const cb_ai_field *cb_ai_field_of_kind(const cb_ai_type *type, cb_ai_field_kind kind);
+
+cb_ai_list cb_ai_get_list(const void *member);
+void cb_ai_set_list(void *member, cb_ai_list list);
+
+static inline void *cb_ai_item(cb_ai_list list, const cb_ai_type *type, uint32_t index)
+{
+    return (char *)list.items + index * type->size;
+}
+
+// Both are for a type that has a NAME. The second may return CB_AI_NOT_FOUND.
+const char **cb_ai_name_of(const cb_ai_type *type, void *record);
+uint32_t cb_ai_find_item(cb_ai_list list, const cb_ai_type *type, const char *name);
+
+// The game's types among which a TYPE field may choose.
+cb_ai_list cb_ai_declared_for(const cb_ai_game *game, const cb_ai_field *field);
+
+// The index for a cb_ai_choice, or CB_AI_NOT_FOUND. *declared is NULL unless it is the game's.
+uint32_t cb_ai_find_choice(const cb_ai_game *game, const cb_ai_field *field, const char *name,
+                           const cb_ai_declared **declared);
+
+uint32_t cb_ai_word_count(const cb_ai_field *field);
 
 // NULL past the last.
 const char *cb_ai_word(const cb_ai_field *field, uint32_t index);
