@@ -10,25 +10,11 @@ typedef struct chooser {
     size_t count;
 } chooser;
 
-// Names that scripts may already use, and that are no slip of the finger.
-static bool is_reserved(const char *name)
-{
-    static const char *const reserved[] = {"ai"};
-    for (size_t i = 0; i < CB_COUNT_OF(reserved); i++) {
-        if (strcmp(name, reserved[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static cb_status refuse(const chooser *self, const char *name, cb_error *error)
 {
     cb_writer text = {0};
     const char *nearest = cb_nearest_word(name, self->names, self->count);
-    if (is_reserved(name)) {
-        cb_writer_format(&text, "Citybake %s cannot build \"%s\"", cb_version(), name);
-    } else if (nearest) {
+    if (nearest) {
         cb_writer_format(&text, "no product is named \"%s\" (did you mean \"%s\"?)", name, nearest);
     } else {
         cb_writer_format(&text, "no product is named \"%s\"", name);

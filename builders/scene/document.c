@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "builders/scene/assets.h"
+#include "builders/scene/bots.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
@@ -152,6 +153,7 @@ static const cb_key document_rows[] = {
     {.name = "vignettes", .read = read_later},
     {.name = "zones", .read = cb_read_zones},
     {.name = "files", .read = cb_read_game_files},
+    {.name = "bots", .read = cb_read_bot_files},
     {.name = "edits", .read = read_edits},
     {.name = "materials", .read = cb_read_materials},
     {.name = "states", .read = cb_read_states},
@@ -287,6 +289,7 @@ void cb_document_trim(cb_document *document)
     free(document->assets.items);
     free(document->zones.items);
     free(document->game_files.items);
+    cb_strings_free(&document->bot_files);
     free(document->platforms.items);
     free(document->references.items);
     free(document->materials.items);

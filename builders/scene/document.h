@@ -104,6 +104,7 @@ typedef struct cb_document {
     CB_ARRAY(cb_asset_definition) assets;
     CB_ARRAY(cb_scene_zone) zones;
     CB_ARRAY(cb_game_file) game_files; // Each `zone` is a reference, or CB_NO_INDEX.
+    cb_strings bot_files;
     CB_ARRAY(cb_lighting_definition) lightings;
     CB_ARRAY(uint32_t) light_states; // References.
     bool has_light_states;

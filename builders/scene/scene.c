@@ -1,4 +1,5 @@
 #include "builders/scene/assets.h"
+#include "builders/scene/bots.h"
 #include "builders/scene/emit_life.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
@@ -45,6 +46,7 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_spawn_assets_gather(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_game_files_gather(loader));
+    CB_TRY(cb_bot_files_gather(loader));
     CB_TRY(cb_read_models(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_place_objects(loader));
@@ -162,6 +164,7 @@ void cb_scene_free(cb_scene *scene)
     free_definitions(scene);
     free_contents(scene);
     cb_life_free(&scene->life);
+    cb_writer_free(&scene->bot_data);
     cb_strings_free(&scene->files);
     cb_strings_free(&scene->warnings);
     if (scene->sources) {

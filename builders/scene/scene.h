@@ -236,6 +236,7 @@ typedef struct cb_scene {
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
     cb_life life;
+    cb_writer bot_data; // The content of its chunk. Empty if the scene lists no bots.
     CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
     CB_ARRAY(cb_game_file) game_files;
     CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.

@@ -202,8 +202,6 @@ TEST(only_adds_what_a_builder_needs)
 
     assert_int_equal(cb_builders_choose(table, "apples,braed", &choice, &error), CB_ERR_ARGUMENT);
     assert_contains(error.message, "did you mean \"bread\"");
-    assert_int_equal(cb_builders_choose(table, "ai", &choice, &error), CB_ERR_ARGUMENT);
-    assert_contains(error.message, "cannot build \"ai\"");
     assert_int_equal(cb_builders_choose(table, ",", &choice, &error), CB_ERR_ARGUMENT);
 }
 
