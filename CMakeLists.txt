@@ -11,6 +11,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+include(cmake/BotFiles.cmake)
 include(cmake/Dependencies.cmake)
 include(cmake/Layers.cmake)
 include(cmake/Runtime.cmake)
@@ -32,6 +33,7 @@ if(CITYBAKE_TOOLS)
         COMPILE_DEFINITIONS CB_STB_HASH="${stb_hash}")
     citybake_layer(inspect USES builders LIBRARIES citybake_dep_cjson citybake_dep_stb OpenMP::OpenMP_C)
     citybake_layer(fixtures USES base LIBRARIES citybake_dep_cjson citybake_dep_stb)
+    citybake_embed_bot_files(citybake_fixtures)
     citybake_layer(cli USES inspect fixtures LIBRARIES citybake_dep_cjson)
 
     add_executable(citybake_command cli/main.c)

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/art_views.h"
+#include "cli/bot_info.h"
 #include "cli/collision.h"
 #include "cli/far_views.h"
 #include "cli/lane_info.h"
@@ -114,7 +115,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
                       const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
                       const cb_light_totals *light, const cb_walk_totals *walks,
                       const cb_markup_totals *markup, const cb_lanes *lanes,
-                      const cb_spawn_tree *spawns)
+                      const cb_spawn_tree *spawns, const cb_ai_data *bots)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
@@ -136,6 +137,7 @@ static void emit_info(const cb_nav_source *source, const cb_summary *summary,
     cb_lane_info_emit(&out, lanes, source->store);
     cb_walk_info_emit(&out, walks);
     cb_markup_info_emit(&out, markup);
+    cb_bot_info_emit(&out, bots);
     cb_platforms_emit(&out, source);
     cb_emit_end(&out);
 }
@@ -235,6 +237,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     cb_spawn_tree *spawns = NULL;
     cb_lanes *lanes = NULL;
     cb_walk_totals walks = {0};
+    cb_ai_held bots = {0};
     cb_markup_totals markup = {0};
     cb_status status =
         cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
@@ -274,9 +277,12 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     if (status == CB_OK) {
         status = cb_markup_measure(&store, &markup, error);
     }
+    if (status == CB_OK) {
+        status = cb_ai_data_load(&store, &bots, error);
+    }
     if (status == CB_OK && cb_flag_given(arguments, "json")) {
         emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light,
-                  &walks, &markup, lanes, spawns);
+                  &walks, &markup, lanes, spawns, bots.data);
     } else if (status == CB_OK) {
         print_world(&store.table.source, &summary);
         print_states(&store, &summary.variety);
@@ -292,7 +298,9 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
         cb_lane_info_print(lanes, &store);
         cb_walk_info_print(&walks);
         cb_markup_info_print(&markup);
+        cb_bot_info_print(bots.data);
     }
+    cb_ai_data_free(&bots);
     cb_lanes_destroy(&store.allocator, lanes);
     cb_spawn_tree_destroy(&store.allocator, spawns);
     cb_air_source_close(&air);
@@ -304,6 +312,9 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
+    if (cb_flag_given(arguments, "class") || cb_flag_given(arguments, "difficulty")) {
+        return cb_bot_info_show_class(arguments, error);
+    }
     return cb_answer_for_agent(arguments, answer, error);
 }
 
@@ -312,7 +323,17 @@ const cb_command cb_command_info = {
     .operands = {"WORLD"},
     .summary =
         "Describe a world: its source, zones, states, agents, navmesh, octree, collision and art",
-    .flags = {CB_STATE_FLAG, CB_AGENT_FLAG},
-    .examples = {"citybake info world", "citybake info world --state act=3 --json"},
+    .flags = {CB_STATE_FLAG,
+              CB_AGENT_FLAG,
+              {.name = "class",
+               .kind = CB_FLAG_TEXT,
+               .value = "NAME",
+               .help = "Print only this class of bot, with all that it inherits, and its timings."},
+              {.name = "difficulty",
+               .kind = CB_FLAG_TEXT,
+               .value = "NAME",
+               .help = "The difficulty for --class. Default: the data's own."}},
+    .examples = {"citybake info world", "citybake info world --state act=3 --json",
+                 "citybake info world --class dockers_heavy --difficulty hard"},
     .run = run,
 };

@@ -1,0 +1,16 @@
+// What `info` says of the bots' data.
+#ifndef CB_CLI_BOT_INFO_H
+#define CB_CLI_BOT_INFO_H
+
+#include "cli/command.h"
+#include "cli/emit.h"
+#include "runtime/ai/data/format.h"
+
+// `data` may be NULL.
+void cb_bot_info_emit(cb_emitter *out, const cb_ai_data *data);
+void cb_bot_info_print(const cb_ai_data *data);
+
+// Answers --class.
+cb_status cb_bot_info_show_class(const cb_arguments *arguments, cb_error *error);
+
+#endif
