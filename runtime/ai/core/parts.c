@@ -1,0 +1,18 @@
+// The parts in the order that they take each step, and the shared tree from its highest branch.
+#include "runtime/ai/core/core.h"
+
+// clang-format off
+const cb_bot_part *const cb_bot_parts[] = {
+    &cb_tables_part,
+    &cb_grid_part,
+    &cb_walker_part,
+    &cb_script_part,
+    NULL,
+};
+
+const cb_bot_branch *const cb_bot_branches[] = {
+    &cb_scripted_branch,
+    &cb_idle_branch,
+    NULL,
+};
+// clang-format on
