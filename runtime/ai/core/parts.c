@@ -1,5 +1,6 @@
 // The parts in the order that they take each step, and the shared tree from its highest branch.
 #include "runtime/ai/core/core.h"
+#include "runtime/ai/managers/part.h"
 
 // clang-format off
 const cb_bot_part *const cb_bot_parts[] = {
@@ -7,6 +8,7 @@ const cb_bot_part *const cb_bot_parts[] = {
     &cb_grid_part,
     &cb_walker_part,
     &cb_script_part,
+    &cb_managers_part,
     NULL,
 };
 
