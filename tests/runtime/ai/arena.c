@@ -38,6 +38,7 @@ void arena_open(arena *a, const cb_bots_def *def)
     cb_error error;
     *a = (arena){
         .tick = {.struct_size = sizeof a->tick, .dt_s = 1.0 / ARENA_HZ, .player.facing = {1, 0, 0}},
+        .game.failing_call = -1,
         .has_camera = true,
         .events = calloc(ARENA_MAX_EVENTS, sizeof *a->events)};
     assert_non_null(a->events);
