@@ -53,27 +53,27 @@ typedef struct cb_bot_switch {
 
 typedef struct cb_bot {
     cb_bot_id id; // Zero while the index is free.
-    uint32_t index;
     const cb_ai_class *type;
     const struct cb_bot_mover *mover; // NULL until the parts have admitted it.
     uint64_t generation, tag, random;
     double health;
     uint64_t last_tick; // In which it had a turn.
-    bool was_placed;    // By the game, since its last turn.
-    bool is_leaving;    // The game has removed it, and its states have yet to exit.
+    uint32_t index;
+    bool was_placed; // By the game, since its last turn.
+    bool is_leaving; // The game has removed it, and its states have yet to exit.
 
     // Written by the senses. Until then, they are what cb_bots_add made of the def's target.
+    bool sees_target;
     cb_awareness awareness;
     cb_bot_id target;
-    bool sees_target;
     cb_bot_spot last_known; // Where the target, or what made it suspicious, last was.
 
     // Where it stands or means to, which others keep clear of.
-    bool has_reservation;
     cb_bot_spot reservation;
+    bool has_reservation;
 
-    cb_blow hits[CB_BOT_MAX_HITS]; // Taken since its last turn. Health is not yet lowered.
     uint32_t hit_count;
+    cb_blow hits[CB_BOT_MAX_HITS]; // Taken since its last turn. Health is not yet lowered.
 
     cb_bot_order order;
     cb_bot_spot last_goal;
@@ -81,8 +81,8 @@ typedef struct cb_bot {
 
     // Written by its mover.
     cb_platform_id platform;
-    cb_status way;         // Towards its goal: CB_OK, CB_PENDING, or why there is none.
     const char *link_kind; // Of the link that it is crossing, or NULL.
+    cb_status way;         // Towards its goal: CB_OK, CB_PENDING, or why there is none.
     bool is_at_end;        // It has come as near to its goal as the mesh and the crowd let it.
     bool wants_search;     // It waits for a share of the ration of path searches.
     bool may_search;       // It has one, for this tick.
