@@ -16,7 +16,8 @@ enum { CB_AI_MAX_REACTIONS = 16, CB_AI_MAX_RESPONSES = 8 };
     W(CB_AI_MOVE_BURST, "burst") \
     W(CB_AI_MOVE_PROJECTILE, "projectile") \
     W(CB_AI_MOVE_TAUNT, "taunt") \
-    W(CB_AI_MOVE_WAIT, "wait")
+    W(CB_AI_MOVE_WAIT, "wait") \
+    W(CB_AI_MOVE_SHUFFLE, "shuffle")
 enum { CB_AI_MOVE_TYPES(CB_AI_ENUMERATOR) CB_AI_MOVE_TYPE_COUNT };
 
 #define CB_AI_CONDITION_TYPES(W) \
@@ -36,6 +37,13 @@ enum { CB_AI_CONDITION_TYPES(CB_AI_ENUMERATOR) CB_AI_CONDITION_TYPE_COUNT };
     W(CB_AI_HIT_BLAST, "blast")
 enum { CB_AI_HIT_KINDS(CB_AI_ENUMERATOR) CB_AI_HIT_KIND_COUNT };
 #define CB_AI_ALL_HITS ((1u << CB_AI_HIT_KIND_COUNT) - 1)
+
+#define CB_AI_SIDES(W) \
+    W(CB_AI_SIDE_FRONT, "front") \
+    W(CB_AI_SIDE_SIDE, "side") \
+    W(CB_AI_SIDE_BACK, "back")
+enum { CB_AI_SIDES(CB_AI_ENUMERATOR) CB_AI_SIDE_COUNT };
+#define CB_AI_ALL_SIDES ((1u << CB_AI_SIDE_COUNT) - 1)
 
 #define CB_AI_RESPONSE_TYPES(W) \
     W(CB_AI_RESPONSE_BLOCK, "block") \
@@ -64,13 +72,15 @@ CB_AI_RECORD(condition, CB_AI_CONDITION_FIELDS)
     X(NUMBER, recover_s, 0.5, 0, 60, "From the impact to the end.") \
     X(NUMBER, damage, 10, 0, 1e6, "Of each hit.") \
     X(WORD, hit, CB_AI_HIT_KINDS, CB_AI_HIT_LIGHT, "The kind of hit that it deals.") \
-    X(NUMBER, reach_m, 2.4, 0, 500, "A target farther away at the impact is missed.") \
+    X(NUMBER, reach_m, 2.4, 0, 500, "Of a melee move or a grapple. A target farther away at the impact is missed.") \
+    X(NUMBER, arc_degrees, 120, 0, 360, "The same for a target outside this arc, centred on the bot's front.") \
+    X(NUMBER, step_m, 0.6, 0, 50, "How far those two lunge after a target that backs off, or a shuffle steps aside.") \
     X(NUMBER, radius_m, 0, 0, 100, "Of a shockwave or a projectile's blast.") \
     X(NUMBER, speed_m_s, 10, 0.1, 2000, "Of a charge or a projectile.") \
     X(TEXT, projectile, "", "The game's asset to throw or fire.") \
     X(RANGE, rounds, 5, 7, 1, 100, "The shots of a burst.") \
     X(NUMBER, round_gap_s, 0.12, 0.01, 10, "Between the shots of a burst.") \
-    X(COUNT, misses, 4, 0, 100, "The first shots of a burst, which miss on purpose.") \
+    X(COUNT, misses, 4, 0, 100, "The first shots of a burst, which miss on purpose. Of several, the first always does and the last never.") \
     X(PARAMETERS, parameters)
 CB_AI_RECORD(move, CB_AI_MOVE_FIELDS)
 
@@ -86,6 +96,8 @@ CB_AI_RECORD(combo, CB_AI_COMBO_FIELDS)
 #define CB_AI_REACTION_FIELDS(X) \
     X(NAME, name) \
     X(SET, hits, CB_AI_HIT_KINDS, CB_AI_ALL_HITS, "The hits that cause it.") \
+    X(SET, sides, CB_AI_SIDES, CB_AI_ALL_SIDES, "Where they come from. The front and the back span 120 degrees each.") \
+    X(FLAG, fatal, false, "It is a death: played for a hit that kills, and for no other.") \
     X(NUMBER, min_damage, 0, 0, 1e6, "A weaker hit does not.") \
     X(LIST, conditions, condition, CB_AI_MAX_CONDITIONS, "All must hold.") \
     X(TEXT, animation, "", "What the game plays.") \
