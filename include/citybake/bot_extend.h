@@ -80,6 +80,16 @@ CB_API void cb_bot_commit(cb_bot_turn *turn);
 CB_API void cb_bot_play(cb_bot_turn *turn, const char *animation, double impact_s, double end_s);
 CB_API bool cb_bot_has_reached(const cb_bot_turn *turn, cb_animation_event event);
 
+// A parameter that the data gives the condition under test or the move being performed, or else the
+// class. Zero, or "", if there is none of that name.
+CB_API double cb_bot_get_number(const cb_bot_turn *turn, const char *name);
+CB_API const char *cb_bot_get_text(const cb_bot_turn *turn, const char *name);
+
+// A move calls this in each tick of a blow at its target, by the move's data. The first call warns
+// and plays the animation. It runs until the impact, and then is done if it hit, and fails if not.
+// The next call begins another blow. Outside a move it fails.
+CB_API cb_bot_outcome cb_bot_strike(cb_bot_turn *turn);
+
 // Gives the game a CB_EVENT_BOT_SIGNAL. The name must last until that is polled.
 CB_API void cb_bot_signal(cb_bot_turn *turn, const char *name, double value);
 

@@ -15,7 +15,8 @@ const cb_bot_view *cb_attack_target(const cb_bot_turn *turn)
     return cb_bots_view(turn->bots, cb_fighter_of(turn)->plan.target);
 }
 
-// Each shot has the ranged manager's warning, even in a melee job, a counter or the middle of a combo.
+// Each shot has the ranged manager's warning, even in a melee job, a counter or the middle of a
+// combo.
 static double least_warning_s(const cb_bot_turn *turn, const cb_ai_move *move)
 {
     const cb_bots *bots = turn->bots;
@@ -24,8 +25,10 @@ static double least_warning_s(const cb_bot_turn *turn, const cb_ai_move *move)
     if (move->type.index != CB_AI_MOVE_BURST && move->type.index != CB_AI_MOVE_PROJECTILE) {
         return of_job_s;
     }
-    const cb_ai_timings *timings = cb_ai_timings_at(bots->data, bots->difficulty, turn->bot->type->faction, cb_world_ai_act(bots->world));
-    return CB_MAX(of_job_s, cb_fighter_is_on_screen(turn) ? timings->ranged.warning_on_screen_s : timings->ranged.warning_off_screen_s);
+    const cb_ai_timings *timings = cb_ai_timings_at(
+        bots->data, bots->difficulty, turn->bot->type->faction, cb_world_ai_act(bots->world));
+    return CB_MAX(of_job_s, cb_fighter_is_on_screen(turn) ? timings->ranged.warning_on_screen_s
+                                                          : timings->ranged.warning_off_screen_s);
 }
 
 static void warn(cb_bot_turn *turn, const cb_ai_move *move)
@@ -170,8 +173,8 @@ bool cb_blast_covers(const cb_bots *bots, const cb_blast *blast, const cb_bot_vi
 {
     const bool is_over_it =
         blast->move->type.index == CB_AI_MOVE_SHOCKWAVE && cb_view_is_airborne(bots, view);
-    return !is_over_it && cb_distance(blast->at, cb_view_chest(view)) <=
-                              blast->move->radius_m + view->radius_m;
+    return !is_over_it &&
+           cb_distance(blast->at, cb_view_chest(view)) <= blast->move->radius_m + view->radius_m;
 }
 
 typedef struct bystander_test {
@@ -184,7 +187,8 @@ static bool is_bystander(const void *context, const cb_bot_view *view)
 {
     const bystander_test *test = context;
     return view->health > 0 && view->id != test->blast->target &&
-           cb_ai_are_hostile(test->bots->data, test->attacker->type->faction, view->type->faction) &&
+           cb_ai_are_hostile(test->bots->data, test->attacker->type->faction,
+                             view->type->faction) &&
            cb_blast_covers(test->bots, test->blast, view);
 }
 

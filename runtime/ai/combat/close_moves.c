@@ -1,8 +1,8 @@
 // The moves of a fight at close quarters, and the harmless ones.
 #include "runtime/ai/combat/combat.h"
 
-static const double contact_m = 0.5;   // Between two bodies, at which a charge connects.
-static const double overshoot_m = 2;   // Past where its target stood, a charge ends.
+static const double contact_m = 0.5; // Between two bodies, at which a charge connects.
+static const double overshoot_m = 2; // Past where its target stood, a charge ends.
 static const double charge_arc_degrees = 140;
 
 enum { WINDING_UP, RUSHING, RECOVERING };
@@ -108,7 +108,8 @@ static bool rush(cb_bot_turn *turn, const cb_ai_move *move, swing *charge)
     cb_vec3 heading = cb_level_way(own->body.facing);
     if (turn->bot->type->body.flies) {
         const double rise = cb_direction_or(way, heading).y;
-        heading = cb_add(cb_scale(heading, sqrt(CB_MAX(1 - rise * rise, 0))), (cb_vec3){0, rise, 0});
+        heading =
+            cb_add(cb_scale(heading, sqrt(CB_MAX(1 - rise * rise, 0))), (cb_vec3){0, rise, 0});
     }
     const double step_m = CB_MIN(move->speed_m_s * turn->dt_s, CB_MAX(apart_m, contact_m));
     charge->left_m -= step_m;
@@ -170,7 +171,8 @@ static cb_bot_outcome update_shuffle(cb_bot_turn *turn, cb_bot_state *self)
 const cb_bot_state_kind cb_melee_move = {"melee", cb_attack_open, update_melee, NULL, NULL};
 const cb_bot_state_kind cb_charge_move = {"charge", cb_attack_open, update_charge, NULL, NULL};
 const cb_bot_state_kind cb_grapple_move = {"grapple", cb_attack_open, update_grapple, NULL, NULL};
-const cb_bot_state_kind cb_shockwave_move = {"shockwave", cb_attack_open, update_shockwave, NULL, NULL};
+const cb_bot_state_kind cb_shockwave_move = {"shockwave", cb_attack_open, update_shockwave, NULL,
+                                             NULL};
 const cb_bot_state_kind cb_taunt_move = {"taunt", open_harmless, update_taunt, NULL, NULL};
 const cb_bot_state_kind cb_wait_move = {"wait", open_harmless, update_wait, NULL, NULL};
 const cb_bot_state_kind cb_shuffle_move = {"shuffle", open_harmless, update_shuffle, NULL, NULL};

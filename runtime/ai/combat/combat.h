@@ -37,7 +37,7 @@ typedef struct cb_plan {
 typedef struct cb_fighter {
     double combo_ready_s[CB_AI_MAX_COMBOS], response_ready_s[CB_AI_MAX_RESPONSES];
     cb_job_kind manager; // That it asks for jobs.
-    uint32_t unmet; // For the dump: a bit for each combo whose conditions last failed.
+    uint32_t unmet;      // For the dump: a bit for each combo whose conditions last failed.
     cb_plan plan;
 
     // The move being performed, or NULL, and its latest warning.
@@ -57,7 +57,7 @@ typedef struct cb_fighter {
     cb_bot_id opponent;   // Whose attack it answers.
     uint32_t seen_attack; // The serial of the player's last attack that it has weighed.
     double guard_until_s; // The response turns hits away until then.
-    double open_until_s;  // It has let an attack come, so it does not block that at the last moment.
+    double open_until_s; // It has let an attack come, so it does not block that at the last moment.
 
     cb_missile missiles[CB_MAX_MISSILES];
     bool has_landed_missile; // In this turn.

@@ -42,13 +42,15 @@ void cb_combos_explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump
     }
 }
 
-static void draw_missile(const cb_bots *bots, const cb_missile *missile, const cb_bot_drawer *drawer)
+static void draw_missile(const cb_bots *bots, const cb_missile *missile,
+                         const cb_bot_drawer *drawer)
 {
     cb_vec3 from, to;
     if (missile->move && cb_bot_spot_locate(bots, missile->from, &from) &&
         cb_bot_spot_locate(bots, missile->to, &to)) {
         const cb_vec3 way = cb_direction_or(cb_sub(to, from), (cb_vec3){0, 0, 0});
-        drawer->line(drawer->user, cb_add(from, cb_scale(way, missile->flown_m)), to, MISSILE_COLOUR);
+        drawer->line(drawer->user, cb_add(from, cb_scale(way, missile->flown_m)), to,
+                     MISSILE_COLOUR);
         drawer->circle(drawer->user, to, missile->move->radius_m, MISSILE_COLOUR);
     }
 }

@@ -2,7 +2,7 @@
 // or sooner against a wall or the target.
 #include "runtime/ai/combat/combat.h"
 
-static const double graze_m = 0.3;    // Beside a body, at which a projectile still strikes it.
+static const double graze_m = 0.3;      // Beside a body, at which a projectile still strikes it.
 static const double stand_off_m = 0.05; // A blast is this far in front of the wall that it met.
 
 bool cb_missile_launch(cb_bot_turn *turn, const cb_ai_move *move, cb_vec3 aim)
@@ -51,7 +51,8 @@ static void fly(cb_bot_turn *turn, cb_missile *missile)
     bool ends = step_m == left_m;
 
     cb_collision_hit wall = {.struct_size = sizeof wall};
-    if (cb_moment_cast(&turn->bots->moment, start, cb_add(start, cb_scale(way, step_m)), 0, &wall) == CB_OK &&
+    if (cb_moment_cast(&turn->bots->moment, start, cb_add(start, cb_scale(way, step_m)), 0,
+                       &wall) == CB_OK &&
         wall.blocked) {
         step_m = CB_MAX(wall.distance_m - stand_off_m, 0);
         ends = true;

@@ -26,13 +26,18 @@ static cb_status bind(cb_bots *bots, cb_error *error)
     cb_combos *combos = bots->combos;
     const cb_ai_game *game = &bots->data->game;
     for (uint32_t i = 0, ours = CB_AI_MOVE_TYPE_COUNT; i < ours + game->moves.count; i++) {
-        combos->moves[i] = i < ours ? moves[i] : cb_bots_find_move(bots, game->moves.items[i - ours].name);
+        combos->moves[i] =
+            i < ours ? moves[i] : cb_bots_find_move(bots, game->moves.items[i - ours].name);
     }
     for (uint32_t i = 0, ours = CB_AI_ENGAGED_STATE_COUNT; i < ours + game->states.count; i++) {
-        combos->states[i] = i < ours ? cb_engaged_states[i] : cb_bots_find_state(bots, game->states.items[i - ours].name);
+        combos->states[i] = i < ours ? cb_engaged_states[i]
+                                     : cb_bots_find_state(bots, game->states.items[i - ours].name);
     }
-    for (uint32_t i = 0, ours = CB_AI_CONDITION_TYPE_COUNT; i < ours + game->conditions.count; i++) {
-        combos->conditions[i] = i < ours ? cb_fighter_conditions[i] : cb_bots_find_condition(bots, game->conditions.items[i - ours].name);
+    for (uint32_t i = 0, ours = CB_AI_CONDITION_TYPE_COUNT; i < ours + game->conditions.count;
+         i++) {
+        combos->conditions[i] =
+            i < ours ? cb_fighter_conditions[i]
+                     : cb_bots_find_condition(bots, game->conditions.items[i - ours].name);
     }
     return CB_OK;
 }
@@ -82,8 +87,9 @@ static cb_status admit(cb_bots *bots, cb_bot *bot, cb_error *error)
         check_conditions(&check, response->conditions.items, response->conditions.count);
     }
     if (check.name) {
-        return CB_FAIL(error, CB_NOT_FOUND, "class \"%s\" needs the %s \"%s\", which is not registered",
-                       type->name, check.table, check.name);
+        return CB_FAIL(error, CB_NOT_FOUND,
+                       "class \"%s\" needs the %s \"%s\", which is not registered", type->name,
+                       check.table, check.name);
     }
     bots->combos->fighters[bot->index] = (cb_fighter){0};
     return CB_OK;

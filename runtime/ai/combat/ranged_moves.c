@@ -47,7 +47,8 @@ static void fire(cb_bot_turn *turn, const cb_ai_move *move, const volley *burst,
         return;
     }
     const cb_bot_view *target = cb_attack_target(turn);
-    const cb_vec3 way = cb_direction_or(cb_level_way(cb_sub(chest, turn->body->position)), (cb_vec3){1, 0, 0});
+    const cb_vec3 way =
+        cb_direction_or(cb_level_way(cb_sub(chest, turn->body->position)), (cb_vec3){1, 0, 0});
     const double off_m =
         (target->radius_m + wide_m * (misses - burst->fired)) * (burst->fired % 2 ? 1 : -1);
     announce(turn, move, cb_add(chest, (cb_vec3){-way.z * off_m, 0, way.x * off_m}), 0);
@@ -88,4 +89,5 @@ static cb_bot_outcome update_projectile(cb_bot_turn *turn, cb_bot_state *self)
 }
 
 const cb_bot_state_kind cb_burst_move = {"burst", open_burst, update_burst, NULL, NULL};
-const cb_bot_state_kind cb_projectile_move = {"projectile", cb_attack_open, update_projectile, NULL, NULL};
+const cb_bot_state_kind cb_projectile_move = {"projectile", cb_attack_open, update_projectile, NULL,
+                                              NULL};

@@ -125,5 +125,6 @@ static bool is_dead(const cb_bot_turn *turn, bool is_running)
 static const cb_bot_state_kind hit_reaction = {.name = "hit_reaction", .update = update_reaction};
 static const cb_bot_state_kind dead = {.name = "dead", .update = update_dead};
 
-const cb_bot_branch cb_hit_reaction_branch = {.state = &hit_reaction, .wants = is_reeling, .is_reflex = true};
+const cb_bot_branch cb_hit_reaction_branch = {
+    .state = &hit_reaction, .wants = is_reeling, .is_reflex = true};
 const cb_bot_branch cb_dead_branch = {.state = &dead, .wants = is_dead, .is_reflex = true};

@@ -111,7 +111,8 @@ static void leave(cb_bot_turn *turn, cb_bot_state *self)
 static void explain(const cb_bot_state *self, cb_bot_dump *dump)
 {
     static const char *const doings[] = {"waits to start", "goes to its target for", "performs"};
-    cb_bot_note(dump, "%s move %u", doings[self->phase], CB_STATE_MEMORY(self, const progress)->move + 1);
+    cb_bot_note(dump, "%s move %u", doings[self->phase],
+                CB_STATE_MEMORY(self, const progress)->move + 1);
 }
 
 const cb_bot_state_kind cb_use_combo_state = {

@@ -1,4 +1,5 @@
 // The parts in the order that they take each step, and the shared tree from its highest branch.
+#include "runtime/ai/combat/part.h"
 #include "runtime/ai/core/core.h"
 #include "runtime/ai/managers/part.h"
 
@@ -9,11 +10,16 @@ const cb_bot_part *const cb_bot_parts[] = {
     &cb_walker_part,
     &cb_script_part,
     &cb_managers_part,
+    &cb_combos_part,
     NULL,
 };
 
 const cb_bot_branch *const cb_bot_branches[] = {
+    &cb_dead_branch,
+    &cb_hit_reaction_branch,
     &cb_scripted_branch,
+    &cb_respond_branch,
+    &cb_engaged_branch,
     &cb_idle_branch,
     NULL,
 };
