@@ -30,7 +30,7 @@ static cb_vec3 point_at(const line *l, double s)
     return cb_add(l->origin, cb_scale(l->direction, s));
 }
 
-// The drop, or zero where there is no ledge. `foot` is only needed over the void, so is found late.
+// The drop, or zero where there is no ledge. The tests that fail most often come first.
 static double drop_at(cb_finding *finding, const line *l, double s)
 {
     cb_markup_space *space = &finding->space;

@@ -94,12 +94,16 @@ void cb_markup_space_sound(cb_markup_space *space, cb_vec3 at)
     if (at.x < area.min.x || at.x > area.max.x || at.z < area.min.z || at.z > area.max.z) {
         return;
     }
-    const int32_t cell = cb_markup_space_index(space, at.z - area.min.z) * space->side +
-                         cb_markup_space_index(space, at.x - area.min.x);
-    const size_t *start = &space->starts[2 * (size_t)cell];
-    for (size_t i = start[0]; i < start[1]; i++) {
+    const int32_t column = cb_markup_space_index(space, at.x - area.min.x);
+    const int32_t row = cb_markup_space_index(space, at.z - area.min.z);
+    const uint8_t x = cb_markup_space_fine(space, at.x - area.min.x, column);
+    const uint8_t z = cb_markup_space_fine(space, at.z - area.min.z, row);
+    const size_t *start = &space->starts[2 * (size_t)(row * space->side + column)];
+    for (const cb_markup_listing *l = space->listed + start[0]; l < space->listed + start[1]; l++) {
+        const bool is_over =
+            (x >= l->low_x) & (x <= l->high_x) & (z >= l->low_z) & (z <= l->high_z);
         crossing found;
-        if (cross(&space->faces.items[space->listed[i]], at, &found)) {
+        if (is_over && cross(&space->faces.items[l->face], at, &found)) {
             add_crossing(space, found);
         }
     }

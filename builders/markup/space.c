@@ -81,7 +81,14 @@ static void enter(cb_markup_space *space, uint32_t index)
              x++) {
             size_t *start = &space->starts[2 * (z * space->side + x) + (face->normal.y == 0)];
             if (space->listed) {
-                space->listed[--*start] = index;
+                space->listed[--*start] = (cb_markup_listing){
+                    index,
+                    cb_markup_space_fine(space, row.min.x - PAD_M - area.min.x, x),
+                    cb_markup_space_fine(space, row.max.x + PAD_M - area.min.x, x),
+                    cb_markup_space_fine(space, row.min.z - PAD_M - area.min.z, z),
+                    cb_markup_space_fine(space, row.max.z + PAD_M - area.min.z, z),
+                    (float)(box.min.y - PAD_M),
+                    (float)(box.max.y + PAD_M)};
             } else {
                 ++*start;
             }
@@ -156,8 +163,10 @@ bool cb_markup_space_blocks(const cb_markup_space *space, cb_vec3 from, cb_vec3 
     for (int32_t z = cb_markup_space_index(space, box.min.z - corner.z); z <= last; z++) {
         const size_t *row = &space->starts[2 * (size_t)z * (size_t)space->side];
         for (size_t i = row[2 * left]; i < row[2 * right + 2]; i++) {
-            const cb_markup_face *face = &space->faces.items[space->listed[i]];
-            if (face->is_surface && crosses(face, from, step)) {
+            const cb_markup_listing *listing = &space->listed[i];
+            const cb_markup_face *face = &space->faces.items[listing->face];
+            const bool is_level = (listing->low_y <= box.max.y) & (listing->high_y >= box.min.y);
+            if (is_level && face->is_surface && crosses(face, from, step)) {
                 return true;
             }
         }

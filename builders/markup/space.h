@@ -15,6 +15,13 @@ typedef struct cb_markup_face {
     bool takes_marks;
 } cb_markup_face;
 
+// A face in a cell's list. Its bounds spare most tests a look at the face itself.
+typedef struct cb_markup_listing {
+    uint32_t face;
+    uint8_t low_x, high_x, low_z, high_z; // See cb_markup_space_fine.
+    float low_y, high_y;
+} cb_markup_listing;
+
 // A stretch of a vertical line that is neither solid, nor under water, nor under the whole world.
 // Either end may be infinite.
 typedef struct cb_opening {
@@ -30,7 +37,7 @@ typedef struct cb_markup_space {
     int32_t side;
     double cell_m;
     size_t *starts;
-    uint32_t *listed;
+    cb_markup_listing *listed;
 
     // Of the last line that was sounded, from the top down.
     CB_ARRAY(struct cb_markup_crossing) crossings;
@@ -51,6 +58,14 @@ cb_box cb_markup_strip_bounds(const cb_vec3 p[3], double low, double high);
 static inline int32_t cb_markup_space_index(const cb_markup_space *space, double offset_m)
 {
     return (int32_t)CB_CLAMP(offset_m / space->cell_m, 0, space->side - 1);
+}
+
+// The place within that column or row, in 255ths, held within it.
+static inline uint8_t cb_markup_space_fine(const cb_markup_space *space, double offset_m,
+                                           int32_t index)
+{
+    const double share = offset_m / space->cell_m - index;
+    return (uint8_t)(CB_CLAMP(share, 0, 1) * UINT8_MAX);
 }
 
 // Sets the openings of the line through a point. Outside the area there are none.

@@ -51,7 +51,7 @@ static bool take_from(gatherer *self, int32_t cell)
     bool has_any = false;
     const size_t *start = &space->starts[2 * (size_t)cell];
     for (size_t i = start[0]; i < start[2]; i++) {
-        const uint32_t index = space->listed[i];
+        const uint32_t index = space->listed[i].face;
         const cb_markup_face *face = &space->faces.items[index];
         if (self->owners[index] == 0 && belongs(&self->facade, face)) {
             self->owners[index] = self->visit;

@@ -27,7 +27,7 @@ static void draw_mark(void *user, const cb_mark *mark)
         return;
     }
     const double pen =
-        canvas->unit * CB_CLAMP(0.15 / (canvas->view->pixel_m * canvas->unit), 0.3, 0.7);
+        canvas->unit * CB_CLAMP(0.25 / (canvas->view->pixel_m * canvas->unit), 0.3, 0.7);
     const double out = mark->kind == CB_MARK_WALL ? 2.2 : mark->kind == CB_MARK_SWING ? 4 : 0;
     const cb_vec3 shift = cb_scale(mark->normal, out * pen * canvas->view->pixel_m);
     cb_picture_line(canvas->map, cb_view_spot(canvas->view, cb_add(mark->a, shift)),
