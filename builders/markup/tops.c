@@ -61,6 +61,9 @@ static bool join(joiner *self, const cb_markup_space *space)
             return false;
         }
     }
+    if (self->faces.count == 0) {
+        return true;
+    }
     for (self->slot_count = 1; self->slot_count < 4 * self->faces.count;) {
         self->slot_count *= 2;
     }
@@ -106,7 +109,8 @@ static int compare_brinks(const void *first, const void *second)
 
 static bool list_brinks(const joiner *self, cb_finding *finding)
 {
-    for (const edge *entry = self->edges; entry < self->edges + self->slot_count; entry++) {
+    for (size_t slot = 0; slot < self->slot_count; slot++) {
+        const edge *entry = &self->edges[slot];
         if (entry->surplus != 0) {
             const cb_brink held = edge_of(self, entry->owner - 1);
             const uint32_t top = self->tops[held.top];

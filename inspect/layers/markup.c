@@ -35,21 +35,27 @@ static void draw_mark(void *user, const cb_mark *mark)
                     colors[mark->kind]);
 }
 
-static cb_status draw(const cb_canvas *canvas, cb_error *error)
+static cb_status draw_tiles(pass self, cb_error *error)
 {
+    const cb_canvas *canvas = self.canvas;
     const cb_zones *zones = cb_world_zones(canvas->world);
-    CB_TRY(cb_markup_require(zones, error));
-    for (uint32_t i = 0; i < 2 * zones->markup->count; i++) {
-        const cb_markup_entry *entry = &zones->markup->entries[i % zones->markup->count];
+    for (uint32_t i = 0; i < zones->markup->count; i++) {
+        const cb_markup_entry *entry = &zones->markup->entries[i];
         const cb_spot low = cb_view_spot(canvas->view, entry->all.min);
         const cb_spot high = cb_view_spot(canvas->view, entry->all.max);
         if (high.x >= 0 && high.y >= 0 && low.x <= canvas->map->width &&
             low.y <= canvas->map->height) {
-            CB_TRY(cb_markup_visit_zone(zones->store, entry->zone, draw_mark,
-                                        &(pass){canvas, i >= zones->markup->count}, error));
+            CB_TRY(cb_markup_visit_zone(zones->store, entry->zone, draw_mark, &self, error));
         }
     }
     return CB_OK;
+}
+
+static cb_status draw(const cb_canvas *canvas, cb_error *error)
+{
+    CB_TRY(cb_markup_require(cb_world_zones(canvas->world), error));
+    CB_TRY(draw_tiles((pass){canvas, false}, error));
+    return draw_tiles((pass){canvas, true}, error);
 }
 
 const cb_layer cb_markup_layer = {"markup",

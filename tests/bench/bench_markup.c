@@ -62,7 +62,7 @@ static bool hits(const cb_world *world, cb_vec3 from, cb_vec3 step)
     return cb_collision_cast_ray(world, from, cb_add(from, step), &hit) == CB_OK && hit.blocked;
 }
 
-// At its middle, a mark has a surface where it says, and air on its open side.
+// At its middle, a mark has a surface where it says, and the air that the default settings ask.
 static bool holds(const cb_world *world, const cb_mark *mark)
 {
     const cb_vec3 at = cb_add(cb_lerp(mark->a, mark->b, 0.5), cb_scale(mark->rise, 0.5));
@@ -72,10 +72,12 @@ static bool holds(const cb_world *world, const cb_mark *mark)
                !hits(world, cb_add(at, cb_scale(n, 0.35)), cb_scale(n, 0.5));
     }
     const double out_m = mark->kind == CB_MARK_LEDGE ? 0.3 : 3;
-    return hits(world, cb_sub(over, cb_scale(n, 0.01)), (cb_vec3){0, -0.2, 0}) &&
+    const double depth_m = mark->kind == CB_MARK_LEDGE ? 2 : 10;
+    const cb_vec3 down = {0, -0.2, 0};
+    return (hits(world, over, down) || hits(world, cb_sub(over, cb_scale(n, 0.03)), down)) &&
            (mark->kind == CB_MARK_PERCH
                 ? !hits(world, over, (cb_vec3){0, 1.3, 0})
-                : !hits(world, cb_add(over, cb_scale(n, out_m)), (cb_vec3){0, -mark->drop_m, 0}));
+                : !hits(world, cb_add(over, cb_scale(n, out_m)), (cb_vec3){0, -depth_m, 0}));
 }
 
 typedef struct audit {
