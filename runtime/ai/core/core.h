@@ -41,6 +41,9 @@ cb_status cb_bot_copy_name(char copy[CB_BOT_NAME_SIZE], const char *name, cb_err
 // walker.c. Carries riders with their platforms, and finds the player's.
 cb_status cb_walkers_carry(cb_bots *bots, cb_error *error);
 
+// Of the ground at a point, or `otherwise` if there is none near.
+cb_platform_id cb_platform_under(cb_nav_query *query, cb_vec3 point, cb_platform_id otherwise);
+
 // A call between ticks needs a system that is not in one.
 static inline cb_status cb_bots_check_idle(const cb_bots *bots, cb_error *error)
 {

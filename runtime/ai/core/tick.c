@@ -78,6 +78,22 @@ cb_bot_turn cb_bots_make_turn(const cb_bots *bots, cb_bot *bot, uint32_t worker)
                          .dt_s = bots->moment.tick.dt_s};
 }
 
+// A goal that cannot be reached may well lie on other ground than the bot does.
+static void remember_goal(cb_bot_turn *turn)
+{
+    cb_bot *bot = turn->bot;
+    if (!bot->order.goes) {
+        bot->way = CB_OK;
+        bot->is_at_end = false;
+        return;
+    }
+    const cb_vec3 goal = bot->order.goal;
+    const cb_platform_id platform = bot->way == CB_OK || bot->way == CB_PENDING
+                                        ? bot->platform
+                                        : cb_platform_under(turn->query, goal, 0);
+    bot->last_goal = cb_bot_spot_at(turn->bots, platform, goal);
+}
+
 static void take_turn(cb_bots *bots, cb_bot *bot, uint32_t worker)
 {
     cb_bot_turn turn = cb_bots_make_turn(bots, bot, worker);
@@ -92,12 +108,7 @@ static void take_turn(cb_bots *bots, cb_bot *bot, uint32_t worker)
     cb_bot_run_tree(&turn);
     bot->wants_search = false;
     bot->mover->move(&turn);
-    if (bot->order.goes) {
-        bot->last_goal = cb_bot_spot_at(bots, bot->platform, bot->order.goal);
-    } else {
-        bot->way = CB_OK;
-        bot->is_at_end = false;
-    }
+    remember_goal(&turn);
     bot->may_search = bot->was_placed = false;
     bot->hit_count = 0;
 }

@@ -41,7 +41,4 @@ typedef struct cb_walkers {
 // walk.c
 extern const cb_bot_mover cb_walking_mover;
 
-// Of the ground at a point, or `otherwise` if there is none near.
-cb_platform_id cb_platform_under(cb_nav_query *query, cb_vec3 point, cb_platform_id otherwise);
-
 #endif
