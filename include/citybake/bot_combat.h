@@ -44,6 +44,17 @@ typedef struct cb_bot_hit {
     cb_vec3 direction; // In which it pushes. Default: away from the attacker.
 } cb_bot_hit;
 
+typedef enum cb_awareness { CB_UNAWARE, CB_SUSPICIOUS, CB_SEARCHING, CB_ENGAGED } cb_awareness;
+
+// For a marker over a bot's head. A hit that kills one that is not engaged is a silent takedown.
+typedef struct cb_bot_awareness {
+    uint32_t struct_size; // Set by the caller; the rest is filled in.
+    cb_awareness level;
+    double alarm;       // From 0 to 1, at which it engages.
+    cb_vec3 last_known; // Of its target or of what roused it, if the alarm is above zero.
+    bool sees_target;
+} cb_bot_awareness;
+
 // Chooses among the numbers in the designers' data. At a change, each bot breaks off what it is
 // doing, and keeps its share of health. CB_NOT_FOUND if the data has no such difficulty.
 CB_API cb_status cb_bots_set_difficulty(cb_bots *bots, const char *difficulty, cb_error *error);
@@ -63,6 +74,14 @@ CB_API cb_status cb_bots_report_hit(cb_bots *bots, const cb_bot_hit *hit, cb_err
 
 // Bots within `radius_m` hear it.
 CB_API cb_status cb_bots_report_noise(cb_bots *bots, cb_vec3 at, double radius_m);
+
+CB_API cb_status cb_bots_get_awareness(const cb_bots *bots, cb_bot_id id,
+                                       cb_bot_awareness *awareness);
+
+// Replaces the list of things that the player can use against a bot, which patrols like to pass.
+// It is copied. CB_ERR_NO_ROOM for more than 256.
+CB_API cb_status cb_bots_set_interactables(cb_bots *bots, const cb_vec3 *points, uint32_t count,
+                                           cb_error *error);
 
 #ifdef __cplusplus
 }

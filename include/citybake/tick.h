@@ -77,7 +77,10 @@ typedef enum cb_event_kind {
     CB_EVENT_BOT_SUSPICIOUS,
     CB_EVENT_BOT_ALERTED,
     CB_EVENT_BOT_CALMED,
-    CB_EVENT_TARGET_CHANGED
+    CB_EVENT_TARGET_CHANGED,
+    CB_EVENT_BOT_SEARCHING,
+    CB_EVENT_TAKEDOWN,
+    CB_EVENT_BODY_FOUND
 } cb_event_kind;
 
 typedef struct cb_event {

@@ -41,6 +41,9 @@ static const char *const names[] = {
     [CB_EVENT_BOT_ALERTED] = "bot_alerted",
     [CB_EVENT_BOT_CALMED] = "bot_calmed",
     [CB_EVENT_TARGET_CHANGED] = "target_changed",
+    [CB_EVENT_BOT_SEARCHING] = "bot_searching",
+    [CB_EVENT_TAKEDOWN] = "takedown",
+    [CB_EVENT_BODY_FOUND] = "body_found",
 };
 
 const char *cb_event_name(cb_event_kind kind)

@@ -21,8 +21,6 @@ typedef struct cb_bot_spot {
     cb_platform_id platform;
 } cb_bot_spot;
 
-typedef enum cb_awareness { CB_UNAWARE, CB_SUSPICIOUS, CB_ENGAGED } cb_awareness;
-
 // A hit, or an attack that is on its way.
 typedef struct cb_blow {
     cb_bot_id victim, attacker;

@@ -2,6 +2,7 @@
 #include "runtime/ai/combat/part.h"
 #include "runtime/ai/core/core.h"
 #include "runtime/ai/managers/part.h"
+#include "runtime/ai/senses/senses.h"
 
 // clang-format off
 const cb_bot_part *const cb_bot_parts[] = {
@@ -9,6 +10,7 @@ const cb_bot_part *const cb_bot_parts[] = {
     &cb_grid_part,
     &cb_walker_part,
     &cb_script_part,
+    &cb_senses_part,
     &cb_managers_part,
     &cb_combos_part,
     NULL,
@@ -20,6 +22,8 @@ const cb_bot_branch *const cb_bot_branches[] = {
     &cb_scripted_branch,
     &cb_respond_branch,
     &cb_engaged_branch,
+    &cb_investigate_branch,
+    &cb_patrol_branch,
     &cb_idle_branch,
     NULL,
 };

@@ -1,0 +1,156 @@
+// Where unaware bots wander, with and without their favour for perches and interactables.
+#include "runtime/points.h"
+#include "tests/runtime/ai/arena.h"
+
+static const char classes[] =
+    "{'factions': {'gang': {}}, 'classes': {"
+    " 'guard': {'faction': 'gang', 'patrol': {'radius_m': 12}},"
+    " 'aimless': {'extends': 'guard', 'patrol': {'perch_weight': 0, 'interactable_weight': 0}},"
+    " 'passer': {'extends': 'guard', 'patrol': {'perch_weight': 1000, 'interactable_weight': 0}}}}";
+
+// Two poles with a perch at 6 m, and a mast whose perch is too high to drop from.
+static const char poles[] = "{'type': 'box', 'position': [-10, 3, 5], 'size': [0.5, 6, 0.5]},"
+                            "{'type': 'box', 'position': [2, 3, -6], 'size': [0.5, 6, 0.5]},"
+                            "{'type': 'box', 'position': [-9, 8, -6], 'size': [0.5, 16, 0.5]},";
+static const cb_vec3 perches[] = {{-10, 0, 5}, {2, 0, -6}}, mast = {-9, 0, -6};
+static const cb_vec3 crates[] = {{3, 0, 6}, {-4, 0, 9}}, post = {-4, 0, 0};
+
+// Shares of the time.
+typedef struct shares {
+    double by_perch, by_crate, by_mast, paused_by_perch, paused;
+    double farthest_m;
+} shares;
+
+static bool is_by(cb_vec3 at, const cb_vec3 *places, int count)
+{
+    for (int i = 0; i < count; i++) {
+        if (cb_level_distance(at, places[i]) < 2.5) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static cb_bot_id open_patrol(arena *a, const char *class_name)
+{
+    arena_open(a, NULL);
+    a->tick.player.position = (cb_vec3){0, 0, 500};
+    a->tick.dt_s = 0.1;
+    assert_int_equal(cb_bots_set_interactables(a->bots, crates, 2, NULL), CB_OK);
+    return arena_add(a, class_name, post, 0);
+}
+
+static shares watch_for_half_an_hour(const char *class_name)
+{
+    enum { TICKS = 18000 };
+    arena a;
+    const cb_bot_id bot = open_patrol(&a, class_name);
+    shares s = {0};
+    const long calls = a.game.calls;
+    for (int i = 0; i < TICKS; i++) {
+        arena_step(&a);
+        const cb_bot_info info = arena_info(&a, bot);
+        const cb_vec3 at = info.body.position;
+        s.by_perch += is_by(at, perches, 2) / (double)TICKS;
+        s.by_crate += is_by(at, crates, 2) / (double)TICKS;
+        s.by_mast += is_by(at, &mast, 1) / (double)TICKS;
+        s.paused += !info.is_going / (double)TICKS;
+        s.paused_by_perch += (!info.is_going && is_by(at, perches, 2)) / (double)TICKS;
+        s.farthest_m = fmax(s.farthest_m, cb_distance(at, post));
+    }
+    assert_int_equal(a.game.calls, calls);
+    arena_close(&a);
+    print_message("%s: %.1f%% by a perch (%.1f%% paused), %.1f%% by a crate, %.1f%% by the mast\n",
+                  class_name, 100 * s.by_perch, 100 * s.paused_by_perch, 100 * s.by_crate,
+                  100 * s.by_mast);
+    return s;
+}
+
+TEST(test_patrols_favour_perches_and_interactables)
+{
+    const shares with = watch_for_half_an_hour("guard"),
+                 without = watch_for_half_an_hour("aimless");
+    assert_true(with.by_perch > 2 * without.by_perch);
+    assert_true(with.paused_by_perch > 2 * without.paused_by_perch);
+    assert_true(with.by_crate > 2 * without.by_crate);
+    assert_true(with.by_mast < 1.5 * without.by_mast);
+    assert_true(without.farthest_m > 10 && without.farthest_m < 12.5 && with.farthest_m < 12.5);
+    assert_true(without.paused > 0.2 && without.paused < 0.5);
+}
+
+static double distance_to_way(cb_vec3 from, cb_vec3 to, cb_vec3 place)
+{
+    double least_m = INFINITY;
+    for (int i = 0; i <= 100; i++) {
+        least_m = fmin(least_m, cb_level_distance(cb_lerp(from, to, i / 100.0), place));
+    }
+    return least_m;
+}
+
+// With an overwhelming weight, a stop that is not at a perch is chosen only for passing one.
+TEST(test_patrols_favour_ways_that_only_pass_a_perch)
+{
+    arena a;
+    const cb_bot_id bot = open_patrol(&a, "passer");
+    int passing = 0, idle = 0;
+    for (int i = 0; i < 18000; i++) {
+        const cb_bot_info before = arena_info(&a, bot);
+        arena_step(&a);
+        const cb_bot_info now = arena_info(&a, bot);
+        if (now.is_going && !before.is_going && !is_by(now.destination, perches, 2)) {
+            const cb_vec3 from = before.body.position;
+            const bool passes = distance_to_way(from, now.destination, perches[0]) < 3.1 ||
+                                distance_to_way(from, now.destination, perches[1]) < 3.1;
+            passing += passes;
+            idle += !passes;
+        }
+    }
+    assert_that(passing >= 5 && idle <= 1, "%d ways pass a perch, and %d do not", passing, idle);
+    arena_close(&a);
+}
+
+TEST(test_the_post_is_where_a_script_leaves_a_bot)
+{
+    arena a;
+    const cb_bot_id bot = open_patrol(&a, "aimless");
+    const cb_vec3 new_post = {10, 0, 18};
+    arena_command(&a, bot, (cb_bot_command){.kind = CB_COMMAND_GO_TO, .point = new_post});
+    assert_non_null(arena_await(&a, CB_EVENT_COMMAND_DONE, 30));
+    for (int i = 0; i < 20; i++) {
+        arena_run(&a, 3);
+        assert_true(cb_distance(arena_info(&a, bot).body.position, new_post) < 13);
+    }
+    arena_close(&a);
+}
+
+TEST(test_bad_interactables_are_refused)
+{
+    static const cb_vec3 many[257], bad[] = {{0, 0, 0}, {0, NAN, 0}};
+    arena a;
+    cb_error error;
+    arena_open(&a, NULL);
+    assert_int_equal(cb_bots_set_interactables(a.bots, many, 257, &error), CB_ERR_NO_ROOM);
+    assert_int_equal(cb_bots_set_interactables(a.bots, NULL, 1, &error), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_bots_set_interactables(a.bots, bad, 2, &error), CB_ERR_ARGUMENT);
+    assert_contains(error.message, "interactable 1");
+    assert_int_equal(cb_bots_set_interactables(a.bots, NULL, 0, &error), CB_OK);
+    arena_close(&a);
+}
+
+static int bake(void **state)
+{
+    const int failed = scratch_enter(state);
+    arena_bake(classes, poles, "markup");
+    return failed;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_patrols_favour_perches_and_interactables),
+        cmocka_unit_test(test_patrols_favour_ways_that_only_pass_a_perch),
+        cmocka_unit_test(test_the_post_is_where_a_script_leaves_a_bot),
+        cmocka_unit_test(test_bad_interactables_are_refused),
+    };
+    return cmocka_run_group_tests(tests, bake, scratch_leave);
+}
