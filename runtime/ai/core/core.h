@@ -41,6 +41,10 @@ cb_status cb_bot_copy_name(char copy[CB_BOT_NAME_SIZE], const char *name, cb_err
 // walker.c. Carries riders with their platforms, and finds the player's.
 cb_status cb_walkers_carry(cb_bots *bots, cb_error *error);
 
+// For a body that has just been put somewhere: a platform that moves before its turn takes it
+// along.
+void cb_walkers_pin(cb_bots *bots, cb_bot *bot);
+
 // Of the ground at a point, or `otherwise` if there is none near.
 cb_platform_id cb_platform_under(cb_nav_query *query, cb_vec3 point, cb_platform_id otherwise);
 

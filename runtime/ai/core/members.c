@@ -201,6 +201,7 @@ cb_status cb_bots_place(cb_bots *bots, cb_bot_id id, const cb_body *body)
     CB_TRY(cb_bots_require(bots, id, &bot, NULL));
     CB_TRY(read_body(body, &bots->bodies[bot->index], NULL));
     bot->was_placed = true;
+    cb_walkers_pin(bots, bot);
     return CB_OK;
 }
 
@@ -252,6 +253,8 @@ cb_status cb_bots_follow_data(cb_bots *bots, cb_error *error)
 {
     const cb_ai_data *data = cb_world_ai_data(bots->world);
     if ((data && data != bots->data) || bots->wanted_difficulty != bots->difficulty) {
+        // The crowd is about to forget where its riders stood.
+        CB_TRY(bots->count > 1 ? cb_walkers_carry(bots, error) : CB_OK);
         change_data(bots, data ? data : bots->data);
     }
     CB_TRY(bots->is_bound ? CB_OK : cb_bots_bind(bots, error));

@@ -155,7 +155,8 @@ static void note_progress(cb_bot_turn *turn, cb_walker *walker, bool is_last_leg
     cb_crowd *crowd = turn->bots->walkers->crowd;
     cb_ground_mover_info info = {.struct_size = sizeof info};
     (void)cb_crowd_get_info(crowd, bot->index, &info);
-    bot->platform = info.platform;
+    bot->platform = info.clamped ? info.platform : bot->platform;
+    walker->is_pinned = false;
     bot->is_at_end = is_last_leg && (info.arrived || info.crowded_out);
     if (is_last_leg && info.arrived && walker->walking == CB_FOLLOWS_PATH) {
         // It is still told to go, so either the goal has moved a little or it lies off the mesh.

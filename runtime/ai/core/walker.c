@@ -127,8 +127,7 @@ static cb_status admit(cb_bots *bots, cb_bot *bot, cb_error *error)
     CB_TRY(join_crowd(bots, bot, error));
     walker->is_in_crowd = true;
     bot->mover = &cb_walking_mover;
-    bot->platform =
-        cb_platform_under(cb_bots_query(bots, 0, bot), bots->bodies[bot->index].position, 0);
+    cb_walkers_pin(bots, bot);
     return CB_OK;
 }
 
@@ -136,6 +135,7 @@ static void dismiss(cb_bots *bots, cb_bot *bot)
 {
     (void)cb_crowd_remove(bots->walkers->crowd, bot->index);
     bots->walkers->all[bot->index].is_in_crowd = false;
+    bots->walkers->all[bot->index].is_pinned = false;
 }
 
 cb_platform_id cb_platform_under(cb_nav_query *query, cb_vec3 point, cb_platform_id otherwise)
@@ -177,36 +177,54 @@ static cb_status carry_player(cb_bots *bots, cb_error *error)
     return cb_crowd_set_clamped(walkers->crowd, CB_PLAYER_INDEX, false);
 }
 
-static void carry_corpse(cb_bots *bots, cb_bot *bot, cb_walker *walker)
+void cb_walkers_pin(cb_bots *bots, cb_bot *bot)
 {
-    cb_body *body = &bots->bodies[bot->index];
-    cb_vec3 ahead;
-    if (walker->is_in_crowd || bot->was_placed) {
-        dismiss(bots, bot);
-        walker->lies_at = cb_bot_spot_at(bots, bot->platform, body->position);
-        walker->lies_towards =
+    cb_walker *walker = &bots->walkers->all[bot->index];
+    const cb_body *body = &bots->bodies[bot->index];
+    if (bot->mover == &cb_walking_mover) {
+        bot->platform =
+            cb_platform_under(cb_bots_query(bots, 0, bot), body->position, bot->platform);
+        walker->is_pinned = true;
+        walker->pin = cb_bot_spot_at(bots, bot->platform, body->position);
+        walker->pin_ahead =
             cb_bot_spot_at(bots, bot->platform, cb_add(body->position, body->facing));
-    } else if (cb_bot_spot_locate(bots, walker->lies_at, &body->position) &&
-               cb_bot_spot_locate(bots, walker->lies_towards, &ahead)) {
+    }
+}
+
+static void carry_pinned(const cb_bots *bots, const cb_walker *walker, cb_body *body)
+{
+    cb_vec3 ahead;
+    if (walker->pin.platform && cb_bot_spot_locate(bots, walker->pin, &body->position) &&
+        cb_bot_spot_locate(bots, walker->pin_ahead, &ahead)) {
         body->facing = cb_direction_or(cb_sub(ahead, body->position), body->facing);
     }
-    body->velocity = (cb_vec3){0};
 }
 
 cb_status cb_walkers_carry(cb_bots *bots, cb_error *error)
 {
     cb_walkers *walkers = bots->walkers;
     CB_TRY(carry_player(bots, error));
-    if (cb_crowd_begin(walkers->crowd, bots->bodies, bots->count, bots->moment.tick.dt_s) !=
-        CB_OK) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "a platform has carried a bot beyond 1e12 m");
-    }
     for (uint32_t i = 1; i < bots->count; i++) {
-        if (walkers->all[i].is_corpse && bots->all[i].id) {
-            carry_corpse(bots, &bots->all[i], &walkers->all[i]);
+        if (walkers->all[i].is_pinned) {
+            carry_pinned(bots, &walkers->all[i], &bots->bodies[i]);
         }
     }
-    return CB_OK;
+    return cb_crowd_begin(walkers->crowd, bots->bodies, bots->count, bots->moment.tick.dt_s) ==
+                   CB_OK
+               ? CB_OK
+               : CB_FAIL(error, CB_ERR_ARGUMENT, "a platform has carried a bot beyond 1e12 m");
+}
+
+static void end(cb_bots *bots)
+{
+    for (uint32_t i = 1; i < bots->count; i++) {
+        cb_walker *walker = &bots->walkers->all[i];
+        if (walker->is_in_crowd && walker->is_corpse) {
+            dismiss(bots, &bots->all[i]);
+            bots->bodies[i].velocity = (cb_vec3){0};
+            cb_walkers_pin(bots, &bots->all[i]);
+        }
+    }
 }
 
 static void explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump)
@@ -248,6 +266,7 @@ const cb_bot_part cb_walker_part = {.create = create,
                                     .destroy = destroy,
                                     .admit = admit,
                                     .dismiss = dismiss,
+                                    .end = end,
                                     .explain = explain,
                                     .draw = draw,
                                     .layer = CB_DRAW_BOT_PATHS};

@@ -19,12 +19,13 @@ typedef struct cb_walker {
     cb_follower *follower;
     uint32_t agent; // Among those that have queries.
     bool is_in_crowd;
-    bool is_corpse; // It has left the crowd, so that the living walk over it.
+    bool is_corpse; // It leaves the crowd, so that the living walk over it.
+    bool is_pinned; // The crowd does not know its platform, so it is carried by `pin`.
     bool is_clear;  // No edge lay between it and `looked_for`.
     cb_walking walking;
     double look_in_s;
     cb_bot_spot looked_for, planned_for;
-    cb_bot_spot lies_at, lies_towards;
+    cb_bot_spot pin, pin_ahead;
     cb_vec3 corner; // That it last headed for.
     cb_leap leap;
 } cb_walker;
