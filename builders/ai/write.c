@@ -1,6 +1,7 @@
 #include "builders/ai/write.h"
 
 #include "builders/scene/intern.h"
+#include "runtime/ai/data/types.h"
 
 typedef struct encoder {
     cb_intern texts;
@@ -105,10 +106,10 @@ static void write_record(encoder *self, const cb_ai_type *type, const char *reco
     }
 }
 
-void cb_ai_write(const cb_ai_type *type, const void *data, cb_writer *content)
+void cb_ai_write(const cb_ai_data *data, cb_writer *content)
 {
     encoder self = {0};
-    write_record(&self, type, data);
+    write_record(&self, cb_ai_data_type(), (const char *)data);
     cb_writer_u32(content, cb_intern_count(&self.texts));
     for (uint32_t i = 0; i < cb_intern_count(&self.texts); i++) {
         cb_writer_text(content, cb_intern_text(&self.texts, i));

@@ -3,9 +3,9 @@
 #define CB_BUILDERS_AI_WRITE_H
 
 #include "base/bytes.h"
-#include "runtime/ai/data/types.h"
+#include "runtime/ai/data/data.h"
 
-// `type` is cb_ai_data_type(), or that of another release. The writer fails if memory runs out.
-void cb_ai_write(const cb_ai_type *type, const void *data, cb_writer *content);
+// The writer fails if memory runs out.
+void cb_ai_write(const cb_ai_data *data, cb_writer *content);
 
 #endif

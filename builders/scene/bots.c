@@ -51,7 +51,7 @@ static cb_status bake(cb_ai_sheets *sheets, const cb_strings *paths, cb_scene *s
     CB_TRY(cb_ai_read_files(sheets, paths));
     CB_TRY(cb_ai_resolve(sheets));
     CB_TRY(cb_ai_check(sheets, &scene->warnings));
-    cb_ai_write(cb_ai_data_type(), &sheets->data, &scene->bot_data);
+    cb_ai_write(&sheets->data, &scene->bot_data);
     return scene->bot_data.failed ? CB_FAIL_MEMORY(sheets->error) : CB_OK;
 }
 

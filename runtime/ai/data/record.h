@@ -56,7 +56,7 @@ typedef struct cb_ai_parameters {
 #define CB_AI_MEMBER_FACTIONS(name, ...) uint32_t name;
 #define CB_AI_MEMBER_GROUP(name, record, ...) cb_ai_##record name;
 #define CB_AI_MEMBER_LIST(name, record, ...) struct { const cb_ai_##record *items; uint32_t count; } name;
-#define CB_AI_MEMBER_MAP CB_AI_MEMBER_LIST
+#define CB_AI_MEMBER_MAP(name, record, ...) CB_AI_MEMBER_LIST(name, record, __VA_ARGS__)
 #define CB_AI_MEMBER_NAME(name) const char *name;
 #define CB_AI_MEMBER_PARAMETERS(name) cb_ai_parameters name;
 #define CB_AI_MEMBER(kind, ...) CB_AI_MEMBER_##kind(__VA_ARGS__)

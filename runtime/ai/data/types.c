@@ -9,18 +9,18 @@
 #define AT(member) .name = #member, .offset = offsetof(self, member)
 
 #define ROW_NUMBER(member, value, least, most, says) AT(member), .first = (value), .low = (least), .high = (most), .help = (says)
-#define ROW_COUNT ROW_NUMBER
+#define ROW_COUNT(...) ROW_NUMBER(__VA_ARGS__)
 #define ROW_RANGE(member, min, max, least, most, says) ROW_NUMBER(member, min, least, most, says), .second = (max)
 #define ROW_FLAG(member, value, says) AT(member), .first = (value), .help = (says)
 #define ROW_TEXT(member, value, says) AT(member), .text = (value), .help = (says)
 #define ROW_WORD(member, WORDS, value, says) ROW_FLAG(member, value, says), .words = WORDS(WORD)
-#define ROW_SET ROW_WORD
+#define ROW_SET(...) ROW_WORD(__VA_ARGS__)
 #define ROW_TYPE(member, WORDS, value, section, says) ROW_WORD(member, WORDS, value, says), .text = #section
 #define ROW_FACTION(member, says) AT(member), .help = (says)
-#define ROW_FACTIONS ROW_FACTION
+#define ROW_FACTIONS(...) ROW_FACTION(__VA_ARGS__)
 #define ROW_GROUP(member, record, says) AT(member), .type = cb_ai_##record##_type, .help = (says)
 #define ROW_LIST(member, record, most, says) ROW_GROUP(member, record, says), .high = (most)
-#define ROW_MAP ROW_LIST
+#define ROW_MAP(...) ROW_LIST(__VA_ARGS__)
 #define ROW_NAME(member) AT(member), .text = ""
 #define ROW_PARAMETERS(member) AT(member), .help = "Those that the game's type declares."
 #define ROW(sort, ...) {.kind = CB_AI_FIELD_##sort, ROW_##sort(__VA_ARGS__)},
