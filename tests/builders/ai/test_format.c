@@ -90,12 +90,12 @@ TEST(a_failed_allocation_leaves_nothing)
 {
     const cb_writer *bytes = load_sample();
     cb_status status = CB_ERR_MEMORY;
-    for (int call = 1; status != CB_OK; call++) {
+    for (int call = 0; status != CB_OK; call++) {
         game counts = {.failing_call = call};
         const cb_allocator allocator = {
             .allocate = game_allocate, .release = game_release, .user = &counts};
         status = read_bytes(cb_writer_bytes(bytes), &allocator);
-        assert_true(status == CB_ERR_MEMORY || (status == CB_OK && call > 1));
+        assert_true(status == CB_ERR_MEMORY || (status == CB_OK && call > 0));
         cb_ai_data_free(&loaded.held);
         assert_int_equal(counts.held, 0);
     }
