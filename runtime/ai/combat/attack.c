@@ -19,16 +19,11 @@ const cb_bot_view *cb_attack_target(const cb_bot_turn *turn)
 // combo.
 static double least_warning_s(const cb_bot_turn *turn, const cb_ai_move *move)
 {
-    const cb_bots *bots = turn->bots;
-    const cb_job *job = cb_bots_job(bots, turn->bot);
-    const double of_job_s = job->kind == CB_JOB_RANGED ? job->warning_s : 0;
-    if (move->type.index != CB_AI_MOVE_BURST && move->type.index != CB_AI_MOVE_PROJECTILE) {
-        return of_job_s;
-    }
-    const cb_ai_timings *timings = cb_ai_timings_at(
-        bots->data, bots->difficulty, turn->bot->type->faction, cb_world_ai_act(bots->world));
-    return CB_MAX(of_job_s, cb_fighter_is_on_screen(turn) ? timings->ranged.warning_on_screen_s
-                                                          : timings->ranged.warning_off_screen_s);
+    const bool is_shot =
+        move->type.index == CB_AI_MOVE_BURST || move->type.index == CB_AI_MOVE_PROJECTILE;
+    return is_shot || cb_bots_job(turn->bots, turn->bot)->kind == CB_JOB_RANGED
+               ? cb_bot_ranged_warning_s(turn)
+               : 0;
 }
 
 static void warn(cb_bot_turn *turn, const cb_ai_move *move)

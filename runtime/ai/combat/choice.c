@@ -35,7 +35,7 @@ static bool is_valid(const cb_bot_turn *turn, uint32_t index, double gap_m)
 static bool could_start(const cb_bot_turn *turn, const cb_ai_move *move, double gap_m)
 {
     return gap_m <= move->distance_m && (!move->needs_sight || turn->bot->sees_target) &&
-           (!move->needs_on_screen || cb_fighter_is_on_screen(turn));
+           (!move->needs_on_screen || cb_bot_is_on_screen(turn));
 }
 
 cb_combo_survey cb_combos_survey(const cb_bot_turn *turn, const cb_bot_view *target)

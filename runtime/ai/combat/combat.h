@@ -96,7 +96,6 @@ bool cb_view_is_airborne(const cb_bots *bots, const cb_bot_view *view);
 cb_vec3 cb_level_way(cb_vec3 way); // Of unit length, or zero.
 bool cb_arc_holds(cb_vec3 facing, cb_vec3 way, double arc_degrees);
 bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other);
-bool cb_fighter_is_on_screen(const cb_bot_turn *turn);
 
 // conditions.c. The list is in the order of the enum, and ends with NULL.
 extern const cb_bot_condition_kind *const cb_fighter_conditions[];

@@ -19,7 +19,7 @@ static bool is_on_screen(void *user, const cb_bot_turn *turn, double value)
 {
     (void)user;
     (void)value;
-    return cb_fighter_is_on_screen(turn);
+    return cb_bot_is_on_screen(turn);
 }
 
 static bool is_in_sight(void *user, const cb_bot_turn *turn, double value)

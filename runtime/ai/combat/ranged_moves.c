@@ -36,11 +36,10 @@ static void open_burst(cb_bot_turn *turn, cb_bot_state *self)
     cb_attack_open(turn, self);
 }
 
-// Of several shots the first always misses, and the last is always aimed. The misses walk in
-// towards the target.
+// Of several shots the first always misses. The misses walk in towards the target.
 static void fire(cb_bot_turn *turn, const cb_ai_move *move, const volley *burst, cb_vec3 chest)
 {
-    const uint32_t misses = CB_CLAMP(move->misses, 1, burst->rounds - 1);
+    const uint32_t misses = burst->rounds > 1 ? CB_MAX(move->misses, 1) : 0;
     if (burst->fired >= misses) {
         announce(turn, move, chest, 0);
         cb_attack_blow(turn, move);

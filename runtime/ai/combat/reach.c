@@ -39,13 +39,6 @@ bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other)
                                  cb_view_chest(other));
 }
 
-bool cb_fighter_is_on_screen(const cb_bot_turn *turn)
-{
-    const cb_bot_view *view = cb_own_view(turn);
-    const cb_vec3 middle = {0, flies(view) ? 0 : view->height_m / 2, 0};
-    return cb_moment_frames(&turn->bots->moment, cb_add(view->body.position, middle), 0);
-}
-
 bool cb_view_is_airborne(const cb_bots *bots, const cb_bot_view *view)
 {
     return view->type ? flies(view) : bots->reports.player.is_airborne;

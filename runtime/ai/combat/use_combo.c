@@ -39,7 +39,7 @@ static cb_bot_outcome prepare(cb_bot_turn *turn, cb_bot_state *self, const cb_ai
     }
     self->phase = WAITING;
     cb_bot_face(turn, target->body.position);
-    return move->needs_on_screen && !cb_fighter_is_on_screen(turn) ? CB_BOT_RUNNING : CB_BOT_DONE;
+    return move->needs_on_screen && !cb_bot_is_on_screen(turn) ? CB_BOT_RUNNING : CB_BOT_DONE;
 }
 
 static void end_move(cb_fighter *fighter)

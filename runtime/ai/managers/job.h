@@ -41,7 +41,6 @@ typedef enum cb_job_cause {
 typedef struct cb_job {
     cb_job_kind kind; // Or CB_JOB_NONE.
     cb_job_cause cause;
-    float warning_s; // The least time from the start of a ranged attack to its first shot.
     bool is_started; // It can no longer be stolen or cancelled.
 } cb_job;
 

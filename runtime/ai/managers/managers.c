@@ -200,20 +200,6 @@ static void answer_player(cb_managers *managers, const cb_bot_reports *reports)
     }
 }
 
-// The warning follows the camera until the attack starts, and is fixed from then on. A melee job
-// has one too, since its holder may throw something.
-static void set_warnings(cb_managers *managers, const cb_fight *fight)
-{
-    for (uint32_t i = fight->first; i; i = managers->attackers[i].next) {
-        cb_job *job = &managers->attackers[i].job;
-        if (job->kind != CB_JOB_NONE && !job->is_started) {
-            const cb_ai_ranged *own = &managers->requests[i].timings->ranged;
-            job->warning_s = managers->requests[i].is_on_screen ? own->warning_on_screen_s
-                                                                : own->warning_off_screen_s;
-        }
-    }
-}
-
 void cb_managers_run(cb_managers *managers, uint32_t count, const cb_bot_reports *reports,
                      double dt_s)
 {
@@ -235,7 +221,6 @@ void cb_managers_run(cb_managers *managers, uint32_t count, const cb_bot_reports
         if (fight->first) {
             cb_melee_manage(managers, fight);
             cb_ranged_manage(managers, fight);
-            set_warnings(managers, fight);
         }
     }
 }

@@ -57,9 +57,14 @@ static void begin(cb_bots *bots)
     cb_managers_run(bots->managers, bots->count, &bots->reports, bots->moment.tick.dt_s);
 }
 
+static cb_job_request *request_of(const cb_bot_turn *turn)
+{
+    return &turn->bots->managers->requests[turn->bot->index];
+}
+
 static void think(cb_bot_turn *turn)
 {
-    turn->bots->managers->requests[turn->bot->index].stage = CB_JOB_UNWANTED;
+    request_of(turn)->stage = CB_JOB_UNWANTED;
 }
 
 static void end(cb_bots *bots)
@@ -85,7 +90,7 @@ const cb_bot_part cb_managers_part = {.create = create,
 void cb_bot_request_job(cb_bot_turn *turn, cb_job_kind kind, cb_job_stage stage, double ideal_m,
                         bool is_ready)
 {
-    cb_job_request *request = &turn->bots->managers->requests[turn->bot->index];
+    cb_job_request *request = request_of(turn);
     request->kind = kind;
     request->stage = stage;
     request->ideal_m = (float)ideal_m;
@@ -100,12 +105,22 @@ const cb_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot)
     return attacker->bot == bot->id && attacker->target == bot->target ? &attacker->job : &none;
 }
 
+bool cb_bot_is_on_screen(const cb_bot_turn *turn)
+{
+    return request_of(turn)->is_on_screen;
+}
+
+double cb_bot_ranged_warning_s(const cb_bot_turn *turn)
+{
+    const cb_ai_ranged *own = &request_of(turn)->timings->ranged;
+    return cb_bot_is_on_screen(turn) ? own->warning_on_screen_s : own->warning_off_screen_s;
+}
+
 bool cb_bot_is_beaten_to_the_punch(cb_bot_turn *turn, bool would_react)
 {
     const cb_bots *bots = turn->bots;
-    if (!cb_player_beats_to_the_punch(&bots->reports,
-                                      bots->managers->requests[turn->bot->index].timings,
-                                      turn->bot->id, would_react)) {
+    if (!cb_player_beats_to_the_punch(&bots->reports, request_of(turn)->timings, turn->bot->id,
+                                      would_react)) {
         return false;
     }
     cb_bot_emit(turn, (cb_event){.kind = CB_EVENT_BEAT_TO_THE_PUNCH,

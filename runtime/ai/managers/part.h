@@ -15,6 +15,11 @@ void cb_bot_request_job(cb_bot_turn *turn, cb_job_kind kind, cb_job_stage stage,
 // Never NULL. In a turn, ask only for the bot whose turn it is.
 const cb_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot);
 
+bool cb_bot_is_on_screen(const cb_bot_turn *turn);
+
+// The least time from a warning that the bot gives now to its shot.
+double cb_bot_ranged_warning_s(const cb_bot_turn *turn);
+
 // Call it as the bot's attack would hit the player. `would_react` says whether reports.attack would
 // force a reaction from this bot. If true, it has emitted the event, and the attack does no harm.
 bool cb_bot_is_beaten_to_the_punch(cb_bot_turn *turn, bool would_react);

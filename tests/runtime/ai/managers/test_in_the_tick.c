@@ -68,6 +68,7 @@ TEST(test_the_camera_decides_how_long_a_shooter_warns)
         arena_open(&a, NULL);
         arena_add(&a, "gunman", (cb_vec3){is_behind ? -10 : 10, 0, 0}, CB_BOT_PLAYER);
         const double warned_s = await(CB_EVENT_ATTACK_WARNING, 3)->time_s;
+        a.tick.player.facing.x = -1; // Turning round no longer changes it.
         assert_near(await(CB_EVENT_SHOT_FIRED, 3)->time_s - warned_s, is_behind ? 1.5 : 0.75, 0.04);
         arena_close(&a);
     }

@@ -81,27 +81,6 @@ TEST(test_a_shooter_that_can_fire_at_once_goes_first)
     assert_int_equal(next_job(), 2);
 }
 
-TEST(test_the_warning_is_twice_as_long_off_screen_and_is_fixed_as_the_attack_starts)
-{
-    open_with(1, 1);
-    next_job();
-    assert_near(s.attackers[1].job.warning_s, 1.5, 0);
-    s.bots[1].is_on_screen = true;
-    sparring_wait(&s, 0.25);
-    assert_near(s.attackers[1].job.warning_s, 0.75, 0);
-    s.bots[1].stage = CB_JOB_STARTED;
-    s.bots[1].is_on_screen = false;
-    sparring_wait(&s, 0.25);
-    assert_near(s.attackers[1].job.warning_s, 0.75, 0);
-}
-
-TEST(test_a_melee_job_has_a_warning_for_what_its_holder_may_throw)
-{
-    sparring_open(&s, 1);
-    sparring_add(&s, CB_JOB_MELEE, 9);
-    assert_near(s.attackers[sparring_next_job(&s, CB_JOB_MELEE)].job.warning_s, 1.5, 0);
-}
-
 static void open_in_a_long_cooldown(uint64_t seed, float chance)
 {
     open_with(1, seed);
@@ -156,9 +135,6 @@ int main(void)
         cmocka_unit_test(test_other_timings_hold_while_melee_enemies_are_present),
         cmocka_unit_test(test_shooters_on_screen_go_first_yet_one_off_screen_does_not_starve),
         cmocka_unit_test(test_a_shooter_that_can_fire_at_once_goes_first),
-        cmocka_unit_test(
-            test_the_warning_is_twice_as_long_off_screen_and_is_fixed_as_the_attack_starts),
-        cmocka_unit_test(test_a_melee_job_has_a_warning_for_what_its_holder_may_throw),
         cmocka_unit_test(test_after_enough_actions_in_the_air_each_more_may_end_the_cooldown),
         cmocka_unit_test(test_the_ground_ends_air_aggression),
     };
