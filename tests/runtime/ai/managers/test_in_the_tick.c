@@ -12,6 +12,7 @@
     "  'combos': {'jab': {'cooldown_s': 0, 'moves': [{'windup_s': 0.5, 'damage': " #damage         \
     "}]}}},"                                                                                       \
     " 'guard': {'extends': 'thug', 'faction': 'guards'},"                                          \
+    " 'boss': {'extends': 'thug', 'boss': true}, 'brute': {'extends': 'thug', 'job_bonus': 8},"    \
     " 'gunman': {'faction': 'gang', 'engaged': 'ranged', 'attack_range_m': 10,"                    \
     "  'position': {'inner_m': 10, 'outer_m': 10},"                                                \
     "  'combos': {'fire': {'moves': [{'type': 'burst', 'distance_m': 30, 'windup_s': 0.1,"         \
@@ -60,6 +61,35 @@ TEST(test_timings_follow_the_difficulty_the_faction_and_the_act)
     assert_near(pause_after_a_dodge("hard", "thug", "open"), 1.25, 0.05);
     assert_near(pause_after_a_dodge("normal", "guard", "open"), 1.5, 0.05);
     assert_near(pause_after_a_dodge("normal", "thug", "shut"), 2, 0.05);
+}
+
+TEST(test_a_boss_or_a_class_with_a_bonus_goes_before_a_nearer_thug)
+{
+    for (int is_boss = 0; is_boss < 2; is_boss++) {
+        arena_open(&a, NULL);
+        arena_add(&a, "thug", (cb_vec3){2, 0, 0}, CB_BOT_PLAYER);
+        const cb_bot_id big =
+            arena_add(&a, is_boss ? "boss" : "brute", (cb_vec3){-9, 0, 0}, CB_BOT_PLAYER);
+        assert_true(await(CB_EVENT_MELEE_JOB, 1)->event.who == big);
+        arena_close(&a);
+    }
+}
+
+TEST(test_a_melee_enemy_is_present_while_it_reels_but_not_once_it_is_dead)
+{
+    arena_open(&a, NULL);
+    const cb_bot_id thug = arena_add(&a, "thug", (cb_vec3){-9, 0, 0}, CB_BOT_PLAYER);
+    const cb_bot_id gunman = arena_add(&a, "gunman", (cb_vec3){10, 0, 0}, CB_BOT_PLAYER);
+    for (int is_dead = 0; is_dead < 2; is_dead++) {
+        arena_run(&a, 0.1);
+        arena_hit(&a, thug, "heavy", is_dead ? 1000 : 1);
+        arena_run(&a, 0.1);
+        char text[4096];
+        assert_int_equal(cb_bots_explain(a.bots, gunman, text, sizeof text, NULL), CB_OK);
+        assert_contains(text, "ranged manager");
+        assert_int_equal(strstr(text, "melee enemies present") == NULL, is_dead);
+    }
+    arena_close(&a);
 }
 
 TEST(test_the_camera_decides_how_long_a_shooter_warns)
@@ -224,6 +254,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_timings_follow_the_difficulty_the_faction_and_the_act),
+        cmocka_unit_test(test_a_boss_or_a_class_with_a_bonus_goes_before_a_nearer_thug),
+        cmocka_unit_test(test_a_melee_enemy_is_present_while_it_reels_but_not_once_it_is_dead),
         cmocka_unit_test(test_the_camera_decides_how_long_a_shooter_warns),
         cmocka_unit_test(test_fewer_shots_of_a_burst_miss_as_the_difficulty_rises),
         cmocka_unit_test(test_a_bots_hit_cancels_the_jobs_that_have_not_started),
