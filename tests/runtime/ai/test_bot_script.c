@@ -169,6 +169,26 @@ TEST(test_a_patrol_goes_round_its_points)
     arena_close(&a);
 }
 
+TEST(test_only_an_endless_patrol_gives_way_to_a_noise)
+{
+    const cb_vec3 points[] = {{-8, 0, 8}, {-8, 0, -8}};
+    for (uint32_t laps = 0; laps < 2; laps++) {
+        arena a;
+        const cb_bot_id bot = open_with_bot(&a, (cb_vec3){-8, 0, 0});
+        arena_command(
+            &a, bot,
+            (cb_bot_command){
+                .kind = CB_COMMAND_PATROL, .points = points, .point_count = 2, .laps = 100 * laps});
+        arena_run(&a, 1);
+        assert_int_equal(cb_bots_report_noise(a.bots, (cb_vec3){-12, 0, 4}, 20), CB_OK);
+        arena_run(&a, 0.5);
+        assert_string_equal(arena_info(&a, bot).behaviour, laps ? "scripted" : "investigate");
+        arena_run(&a, 40);
+        assert_string_equal(arena_info(&a, bot).behaviour, "scripted");
+        arena_close(&a);
+    }
+}
+
 TEST(test_searches_are_rationed_and_everyone_gets_one)
 {
     enum { COUNT = 8 };
@@ -191,6 +211,32 @@ TEST(test_searches_are_rationed_and_everyone_gets_one)
     assert_int_equal(arena_count(&a, CB_EVENT_COMMAND_DONE, 0), COUNT);
     for (int i = 0; i < COUNT; i++) {
         assert_true(cb_distance(place_of(&a, bots[i]), (cb_vec3){18, 0, 0}) < 4);
+    }
+    arena_close(&a);
+}
+
+TEST(test_repairs_are_rationed_too)
+{
+    enum { COUNT = 4 };
+    arena a;
+    cb_error error;
+    cb_bot_id bots[COUNT];
+    arena_open(&a, &(cb_bots_def){.struct_size = sizeof(cb_bots_def), .paths_per_tick = 1});
+    for (int i = 0; i < COUNT; i++) {
+        bots[i] = arena_add(&a, "hand", (cb_vec3){2.0 * i - 3, 0, -10}, 0);
+        arena_command(&a, bots[i], go_to(2.0 * i - 3, 0, 20));
+    }
+    arena_run(&a, 0.5);
+    assert_ok(cb_world_set_state(a.world, "gate", "shut", &error), error);
+    for (int tick = 0; tick <= COUNT; tick++) {
+        arena_step(&a);
+        int waiting = 0;
+        for (int i = 0; i < COUNT; i++) {
+            char why[2048];
+            assert_int_equal(cb_bots_explain(a.bots, bots[i], why, sizeof why, NULL), CB_OK);
+            waiting += strstr(why, "waiting for a search") != NULL;
+        }
+        assert_int_equal(waiting, COUNT - tick);
     }
     arena_close(&a);
 }
@@ -345,7 +391,9 @@ int main(void)
         cmocka_unit_test(test_the_game_may_carry_a_bot_over_a_link),
         cmocka_unit_test(test_a_command_waits_out_a_hit_reaction),
         cmocka_unit_test(test_a_patrol_goes_round_its_points),
+        cmocka_unit_test(test_only_an_endless_patrol_gives_way_to_a_noise),
         cmocka_unit_test(test_searches_are_rationed_and_everyone_gets_one),
+        cmocka_unit_test(test_repairs_are_rationed_too),
         cmocka_unit_test(test_a_bot_goes_round_what_a_state_puts_in_its_way),
         cmocka_unit_test(test_a_bot_waits_for_zones_that_have_left),
         cmocka_unit_test(test_the_living_and_the_dead_ride_a_truck_that_speeds_and_turns),

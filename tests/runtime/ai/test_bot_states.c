@@ -133,6 +133,24 @@ TEST(test_a_committed_bot_keeps_its_branch)
     arena_close(&s.arena);
 }
 
+TEST(test_a_bot_keeps_its_branch_until_it_lands)
+{
+    stage s;
+    role roles[4];
+    open_stage(&s, roles);
+    s.is_bored = false;
+    assert_int_equal(cb_bots_place(s.arena.bots, s.bot, &(cb_body){.position = {-13, 0, -20}}),
+                     CB_OK);
+    arena_command(&s.arena, s.bot, (cb_bot_command){.point = {-22, 3, -20}});
+    for (int i = 0; i < 3 * ARENA_HZ && !s.log[0]; i++) {
+        s.is_alarmed = s.is_alarmed || *arena_info(&s.arena, s.bot).link_kind;
+        arena_step(&s.arena);
+    }
+    assert_string_equal(s.log, "+flee +sprint ");
+    assert_near(arena_info(&s.arena, s.bot).body.position.x, -17.5, 0.3);
+    arena_close(&s.arena);
+}
+
 static cb_bot_outcome swing(void *user, cb_bot_turn *turn, void *memory)
 {
     stage *s = user;
@@ -338,6 +356,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_old_states_exit_innermost_first_before_new_ones_enter),
         cmocka_unit_test(test_a_committed_bot_keeps_its_branch),
+        cmocka_unit_test(test_a_bot_keeps_its_branch_until_it_lands),
         cmocka_unit_test(test_timings_come_from_the_data_until_the_game_reports_them),
         cmocka_unit_test(test_bots_see_each_other_as_the_last_tick_left_them),
         cmocka_unit_test(test_registration_refuses_what_is_taken_or_missing),
