@@ -1,7 +1,9 @@
 // The parts in the order that they take each step, and the shared tree from its highest branch.
 #include "runtime/ai/combat/part.h"
 #include "runtime/ai/core/core.h"
+#include "runtime/ai/flier/part.h"
 #include "runtime/ai/managers/part.h"
+#include "runtime/ai/position/part.h"
 #include "runtime/ai/senses/senses.h"
 
 // clang-format off
@@ -12,6 +14,8 @@ const cb_bot_part *const cb_bot_parts[] = {
     &cb_script_part,
     &cb_senses_part,
     &cb_managers_part,
+    &cb_positions_part,
+    &cb_fliers_part,
     &cb_combos_part,
     NULL,
 };
