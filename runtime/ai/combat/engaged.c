@@ -30,7 +30,7 @@ static void take_job(cb_bot_turn *turn, cb_bot_state *self, cb_combo_survey surv
 
 static void keep_position(cb_bot_turn *turn, cb_bot_state *self, const cb_bot_view *target)
 {
-    cb_bot_face(turn, target->body.position);
+    cb_bot_run(turn, &cb_keep_position_state, NULL);
     if (turn->bot->order.goes || turn->bot->link_kind ||
         cb_bot_roll(turn) >= turn->dt_s / boredom_s) {
         return;
