@@ -54,6 +54,9 @@ static cb_status check_class(const cb_ai_sheets *sheets, const cb_ai_class *made
                                 made->combos.items[i].name);
         }
     }
+    if (made->engaged.index == CB_AI_ENGAGED_FLYING && !made->body.flies) {
+        return CB_JSON_FAIL(definition, "it fights flying, so its \"body\" needs \"flies\": true");
+    }
     return check_agent(definition, &made->body, warnings);
 }
 

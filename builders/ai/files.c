@@ -1,8 +1,9 @@
 #include "builders/ai/sheets.h"
+#include "builders/scene/loader.h"
 
 #include <string.h>
 
-enum { MAX_DEFINITIONS = 16384 };
+enum { MAX_FILES = 1024, MAX_DEFINITIONS = 16384 };
 
 // A cursor points to its parent, so one that is kept needs lasting copies of them all.
 static const cb_json *keep(const cb_json *value)
@@ -172,8 +173,16 @@ static const cb_key root_rows[] = {
 };
 const cb_keys cb_ai_file_keys = {root_rows, CB_COUNT_OF(root_rows)};
 
-static cb_status read_file(cb_ai_sheets *sheets, const char *path)
+cb_status cb_ai_read_file(cb_ai_sheets *sheets, const char *path)
 {
+    const uint32_t index = cb_identify_file(&sheets->file_keys, path);
+    if (index != sheets->roots.count) {
+        return index == CB_NO_INDEX ? CB_FAIL_MEMORY(sheets->error) : CB_OK;
+    }
+    if (sheets->roots.count == MAX_FILES) {
+        return CB_FAIL(sheets->error, CB_ERR_INPUT, "%s: this passes the limit of %d files of bots",
+                       path, MAX_FILES);
+    }
     cb_json_file *file = cb_arena_take(&sheets->arena, 1, sizeof *file);
     cb_json *root = cb_arena_take(&sheets->arena, 1, sizeof *root);
     if (!file || !root || !CB_RESERVE(sheets->roots, sheets->roots.count + 1)) {
@@ -192,23 +201,14 @@ static cb_status read_file(cb_ai_sheets *sheets, const char *path)
     return cb_keys_read(root, &cb_ai_file_keys, CB_EVERY_TYPE, sheets, NULL);
 }
 
-cb_status cb_ai_read_files(cb_ai_sheets *sheets, const cb_strings *paths)
+void cb_ai_sheets_begin(cb_ai_sheets *sheets, const cb_scene *scene, cb_error *error)
 {
-    sheets->data = cb_ai_default_data();
-    sheets->classes = (cb_ai_library){.kind = "class or template", .section = "classes"};
-    sheets->moves = (cb_ai_library){.kind = "move", .section = "moves"};
-    sheets->factions = (cb_ai_library){.kind = "faction", .section = "factions"};
-    for (size_t i = 0; i < paths->count; i++) {
-        CB_TRY(read_file(sheets, paths->items[i]));
-    }
-    static const char *const usual[] = {"easy", "normal", "hard"};
-    const bool has_own = cb_intern_count(&sheets->difficulties) > 0;
-    for (size_t i = 0; !has_own && i < CB_COUNT_OF(usual); i++) {
-        if (cb_intern_add_text(&sheets->difficulties, usual[i]) == CB_NO_INDEX) {
-            return CB_FAIL_MEMORY(sheets->error);
-        }
-    }
-    return CB_OK;
+    *sheets = (cb_ai_sheets){.scene = scene,
+                             .error = error,
+                             .classes = {.kind = "class or template", .section = "classes"},
+                             .moves = {.kind = "move", .section = "moves"},
+                             .factions = {.kind = "faction", .section = "factions"},
+                             .data = cb_ai_default_data()};
 }
 
 void cb_ai_sheets_free(cb_ai_sheets *sheets)
@@ -224,6 +224,7 @@ void cb_ai_sheets_free(cb_ai_sheets *sheets)
     cb_intern_free(&sheets->difficulties);
     cb_intern_free(&sheets->game_classes);
     cb_intern_free(&sheets->acts);
+    cb_intern_free(&sheets->file_keys);
     free(sheets->roots.items);
     cb_arena_free(&sheets->arena);
 }

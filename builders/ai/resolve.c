@@ -13,8 +13,15 @@ static cb_json find_key(const cb_ai_sheets *sheets, const char *key)
     return found;
 }
 
-static cb_status choose_default_difficulty(cb_ai_sheets *sheets)
+static cb_status settle_difficulties(cb_ai_sheets *sheets)
 {
+    static const char *const usual[] = {"easy", "normal", "hard"};
+    const bool has_own = cb_intern_count(&sheets->difficulties) > 0;
+    for (size_t i = 0; !has_own && i < CB_COUNT_OF(usual); i++) {
+        if (cb_intern_add_text(&sheets->difficulties, usual[i]) == CB_NO_INDEX) {
+            return CB_FAIL_MEMORY(sheets->error);
+        }
+    }
     uint32_t *chosen = &sheets->data.default_difficulty;
     const cb_json given = find_key(sheets, "default_difficulty");
     if (given.node) {
@@ -185,7 +192,7 @@ static cb_status resolve_fight(cb_ai_sheets *sheets, cb_ai_difficulty *difficult
 
 cb_status cb_ai_resolve(cb_ai_sheets *sheets)
 {
-    CB_TRY(choose_default_difficulty(sheets));
+    CB_TRY(settle_difficulties(sheets));
     CB_TRY(find_acts(sheets));
     CB_TRY(resolve_factions(sheets));
     const uint32_t count = cb_intern_count(&sheets->difficulties);

@@ -21,6 +21,7 @@ typedef struct cb_ai_sheets {
     cb_error *error;
     cb_arena arena; // For cursors and records.
     CB_ARRAY(const cb_json *) roots;
+    cb_intern file_keys;                    // By root.
     cb_ai_library classes, moves, factions; // The classes include the templates.
     cb_intern difficulties, acts, game_classes;
     cb_ai_data data;
@@ -36,15 +37,11 @@ static inline cb_ai_sheets *cb_ai_sheets_of(const cb_json *value)
     return value->file->user;
 }
 
-// Complains of a name that is not among `names`, and returns CB_ERR_INPUT.
-cb_status cb_ai_refuse_name(const cb_json *place, const char *kind, const char *name,
-                            const cb_intern *names);
-
-// Reads one of `names`.
+// values.c: reads one of `names`.
 cb_status cb_ai_read_name(const cb_json *value, const char *kind, const cb_intern *names,
                           uint32_t *index);
 
-// Reads one of them or a list, as a bit for each.
+// values.c: reads one of them or a list, as a bit for each.
 cb_status cb_ai_read_names(const cb_json *value, const char *kind, const cb_intern *names,
                            uint32_t *bits);
 
@@ -60,8 +57,10 @@ cb_status cb_ai_apply_value(const cb_json *value, const cb_ai_type *type, const 
 // values.c: reads the parameters of one of the game's types, with their defaults.
 cb_status cb_ai_declare_parameters(const cb_json *object, cb_ai_parameters *parameters);
 
-// files.c: reads the files, and gathers all that has a name.
-cb_status cb_ai_read_files(cb_ai_sheets *sheets, const cb_strings *paths);
+// files.c: the sheets must stay where they are, and the paths must outlive them. Reading a file
+// gathers all that has a name in it, and a file that comes again is passed over.
+void cb_ai_sheets_begin(cb_ai_sheets *sheets, const cb_scene *scene, cb_error *error);
+cb_status cb_ai_read_file(cb_ai_sheets *sheets, const char *path);
 void cb_ai_sheets_free(cb_ai_sheets *sheets);
 
 // resolve.c: fills the rest of the data.

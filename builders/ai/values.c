@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-cb_status cb_ai_refuse_name(const cb_json *place, const char *kind, const char *name,
-                            const cb_intern *names)
+static cb_status refuse_name(const cb_json *place, const char *kind, const char *name,
+                             const cb_intern *names)
 {
     const uint32_t count = cb_intern_count(names);
     const char **choices = cb_allocate(NULL, count, sizeof *choices);
@@ -26,22 +26,28 @@ cb_status cb_ai_read_name(const cb_json *value, const char *kind, const cb_inter
     const char *name;
     CB_TRY(cb_read_text(value, &name));
     *index = cb_intern_find_text(names, name);
-    return *index == CB_NO_INDEX ? cb_ai_refuse_name(value, kind, name, names) : CB_OK;
+    return *index == CB_NO_INDEX ? refuse_name(value, kind, name, names) : CB_OK;
+}
+
+// Every list of names that is read as bits has at most 32.
+static cb_status add_bit(const cb_json *value, const char *kind, const cb_intern *names,
+                         uint32_t *bits)
+{
+    uint32_t index = 0;
+    CB_TRY(cb_ai_read_name(value, kind, names, &index));
+    *bits |= index < 32 ? 1U << index : 0;
+    return CB_OK;
 }
 
 cb_status cb_ai_read_names(const cb_json *value, const char *kind, const cb_intern *names,
                            uint32_t *bits)
 {
-    uint32_t index;
     *bits = 0;
     if (!cJSON_IsArray(value->node)) {
-        CB_TRY(cb_ai_read_name(value, kind, names, &index));
-        *bits = 1U << index;
-        return CB_OK;
+        return add_bit(value, kind, names, bits);
     }
     for (cb_json item = cb_json_first(value); item.node; cb_json_next(&item)) {
-        CB_TRY(cb_ai_read_name(&item, kind, names, &index));
-        *bits |= 1U << index;
+        CB_TRY(add_bit(&item, kind, names, bits));
     }
     return CB_OK;
 }
@@ -83,7 +89,7 @@ static cb_status apply_figure(const cb_json *value, const cb_ai_field *field, vo
     for (cb_json one = cb_json_first(value); one.node; cb_json_next(&one)) {
         const uint32_t index = cb_intern_find_text(&sheets->difficulties, one.node->string);
         if (index == CB_NO_INDEX) {
-            return cb_ai_refuse_name(&one, "difficulty", one.node->string, &sheets->difficulties);
+            return refuse_name(&one, "difficulty", one.node->string, &sheets->difficulties);
         }
         if (seen >> index & 1) {
             return CB_JSON_FAIL(&one, "this key is given twice; keep one");

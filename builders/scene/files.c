@@ -6,9 +6,9 @@
 
 #include <string.h>
 
-// Numbers a file so that all spellings of its path agree. Only the folder is resolved, because a
-// file's own paths start from where it was named, even if that is a symbolic link.
-static uint32_t identify(cb_intern *keys, const char *path)
+// Only the folder is resolved, because a file's own paths start from where it was named, even if
+// that is a symbolic link.
+uint32_t cb_identify_file(cb_intern *keys, const char *path)
 {
     char *folder = cb_path_beside(path, ".");
     char *real = folder ? realpath(folder, NULL) : NULL;
@@ -23,7 +23,7 @@ static uint32_t identify(cb_intern *keys, const char *path)
 // Both take `path`, which may be NULL if memory ran out.
 static cb_status note_document(cb_loader *loader, char *path, const char *place, uint32_t *index)
 {
-    *index = path ? identify(&loader->document_keys, path) : CB_NO_INDEX;
+    *index = path ? cb_identify_file(&loader->document_keys, path) : CB_NO_INDEX;
     const size_t known = loader->sources->documents.count;
     if (*index == known && CB_PUSH(loader->document_places, place) &&
         CB_PUSH(loader->sources->documents, (cb_document){.path = path, .is_top = known == 0})) {
@@ -35,7 +35,7 @@ static cb_status note_document(cb_loader *loader, char *path, const char *place,
 
 static cb_status note_model(cb_loader *loader, char *path, uint32_t *index)
 {
-    *index = path ? identify(&loader->model_keys, path) : CB_NO_INDEX;
+    *index = path ? cb_identify_file(&loader->model_keys, path) : CB_NO_INDEX;
     const size_t known = loader->models.count;
     if (*index == known && CB_PUSH(loader->models, (cb_model_file){.path = path})) {
         return CB_OK;

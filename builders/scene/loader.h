@@ -53,6 +53,9 @@ typedef struct cb_loader {
     (cb_strings_add(&(loader)->scene->warnings, __VA_ARGS__) ? CB_OK                               \
                                                              : CB_FAIL_MEMORY((loader)->error))
 
+// Numbers a file so that all spellings of its path agree. CB_NO_INDEX if memory ran out.
+uint32_t cb_identify_file(cb_intern *keys, const char *path);
+
 // Adds the place in the scene that named a file to the message about that file.
 void cb_error_blame_use(cb_error *error, cb_status status, const char *verb, const char *place);
 

@@ -43,9 +43,10 @@ uint32_t cb_ai_find_difficulty(const cb_ai_data *data, const char *name)
 
 const cb_ai_parameter *cb_ai_find_parameter(cb_ai_parameters parameters, const char *name)
 {
+    const cb_ai_parameter *items = parameters.items;
     for (uint32_t i = 0; i < parameters.count; i++) {
-        if (strcmp(parameters.items[i].name, name) == 0) {
-            return &parameters.items[i];
+        if (strcmp(items[i].name, name) == 0) {
+            return items + i;
         }
     }
     return NULL;

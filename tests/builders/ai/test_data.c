@@ -1,4 +1,5 @@
 // What designers write is what the runtime reads, and their slips are named.
+#include "citybake/reload.h"
 #include "tests/builders/ai/loading.h"
 
 #define GANG "'factions': {'gang': {}},"
@@ -129,6 +130,7 @@ TEST(each_slip_is_refused_with_its_place_and_cause)
         {THUG("'reactions': {'r': {'hits': ['hevy']}}"), "did you mean \"heavy\""},
         {THUG("'body': {'agent': 'wlaker'}"), "did you mean \"walker\""},
         {THUG("'body': {'agent': 'walker', 'flies': true}"), "lacks the medium \"air\""},
+        {THUG("'engaged': 'flying'"), "needs \"flies\""},
         {THUG("'parameters': {'x': 1}"), "this type has no parameters"},
         {WITH_THUG("'moves': {'a': {'extends': 'b'}, 'b': {'extends': 'a'}}"), "b -> a -> b"},
         {WITH_THUG("'moves': {'unused': {'misses': 1.5}}"), "a whole number"},
@@ -190,6 +192,41 @@ TEST(inheritance_that_multiplies_without_end_is_refused)
     unload();
 }
 
+TEST(files_share_their_names_and_a_missing_one_is_blamed_on_its_list)
+{
+    write_scene("more/bots.json", "{'classes': {'brute': {'extends': 'thug'}}}");
+    write_scene("more/part.json", "{'bots': ['bots.json', '../bots.json']}");
+    write_scene("bots.json", THUG("'health': 7"));
+    write_scene("top.json", "{'version': 1, 'bots': ['bots.json'],"
+                            "'objects': [{'type': 'include', 'file': 'more/part.json'}]}");
+    assert_ok(cb_scene_load("top.json", NULL, &loaded.scene, &loaded.error), loaded.error);
+    assert_ok(read_bytes(cb_writer_bytes(&loaded.scene.bot_data), NULL), loaded.error);
+    assert_true(class_on("easy", "brute")->health == 7);
+    unload();
+    write_scene("more/part.json", "{'bots': ['gone.json']}");
+    assert_int_equal(cb_scene_load("top.json", NULL, &loaded.scene, &loaded.error), CB_ERR_NO_FILE);
+    assert_contains(loaded.error.message, "more/part.json: bots[0]: more/gone.json");
+    unload();
+}
+
+TEST(a_reload_brings_new_data_and_the_old_stays_readable)
+{
+    load_bots("", THUG("'health': 7"));
+    bake_products("scene.json", "world", "ai");
+    const cb_world_def def = {
+        .struct_size = sizeof def, .path = "world", .flags = CB_WORLD_RELOADABLE};
+    cb_world *world;
+    assert_ok(cb_world_open(&def, &world, &loaded.error), loaded.error);
+    const cb_ai_class *old = cb_ai_class_at(cb_world_ai_data(world), 0, 0);
+    write_scene("bots.json", THUG("'health': 8"));
+    bake_products("scene.json", "world", "ai");
+    assert_ok(cb_world_reload(world, &loaded.error), loaded.error);
+    assert_true(cb_ai_class_at(cb_world_ai_data(world), 0, 0)->health == 8);
+    assert_true(old->health == 7 && strcmp(old->name, "thug") == 0);
+    cb_world_close(world);
+    unload();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +239,8 @@ int main(void)
         scratch_test(each_slip_is_refused_with_its_place_and_cause),
         scratch_test(a_slot_of_an_unknown_class_and_a_missing_act_are_warnings),
         scratch_test(inheritance_that_multiplies_without_end_is_refused),
+        scratch_test(files_share_their_names_and_a_missing_one_is_blamed_on_its_list),
+        scratch_test(a_reload_brings_new_data_and_the_old_stays_readable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
