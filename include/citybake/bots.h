@@ -3,8 +3,8 @@
 // bot_extend.h adds the game's own behaviour, and bot_debug.h shows what they think.
 //
 // Calls are for one thread at a time, between the world's updates, except as cb_bots_update says.
-// What the game reports takes effect in the next tick. A tick allocates only after a reload. A call
-// for an id that has ended returns CB_NOT_FOUND.
+// What the game reports takes effect in the next tick. A tick allocates only after a reload or a
+// change of difficulty. A call for an id that has ended returns CB_NOT_FOUND.
 #ifndef CITYBAKE_BOTS_H
 #define CITYBAKE_BOTS_H
 

@@ -40,7 +40,7 @@ typedef struct arena {
 
 // Builds the folder "world". `bots` is the designers' JSON and `objects` any more of the scene's,
 // each followed by a comma; both are written as for write_scene. `more_products` are beside the
-// navmesh, the collision and the bots, as in "air". The last two may be NULL.
+// navmesh, the collision and the bots, as in "svo". The last two may be NULL.
 void arena_bake(const char *bots, const char *objects, const char *more_products);
 
 // Opens that folder, reloadable and all resident. The player stands at zero and faces +X, with a
