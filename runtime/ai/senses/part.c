@@ -87,19 +87,11 @@ static void begin(cb_bots *bots)
 
 static void think(cb_bot_turn *turn)
 {
-    const cb_bot *bot = turn->bot;
-    cb_mind *mind = cb_mind_of(turn);
-    if (bot->health <= 0) {
-        return;
+    if (turn->bot->health > 0) {
+        cb_bot_review_post(turn);
+        cb_bot_perceive(turn);
+        cb_bot_make_up_mind(turn);
     }
-    const bool is_moved = bot->branch == &cb_scripted_branch || bot->branch == &cb_idle_branch;
-    if (!mind->has_post || (is_moved && bot->awareness == CB_UNAWARE)) {
-        cb_bot_take_post(turn);
-        mind->has_post = true;
-        mind->has_strayed = false;
-    }
-    cb_bot_perceive(turn);
-    cb_bot_make_up_mind(turn);
 }
 
 // Its death is news to its faction unless it had called them to a fight.

@@ -1,7 +1,9 @@
 // The branch of a bot that is unaware: it comes back to its post, and wanders round it.
+#include "runtime/ai/core/core.h"
 #include "runtime/ai/senses/senses.h"
 
 #define NEAR_ENOUGH_M 0.4
+#define PUSH_M 10.0
 
 // A stop that takes this many times as long as the straight way, and the slack, is given up.
 #define DETOUR_RATIO 3.0
@@ -12,8 +14,39 @@ enum { PAUSING, WALKING };
 typedef struct leg {
     cb_bot_spot stop;
     const char *reason;
-    double until_s; // The state's age at which the phase ends.
+    double posted_at_s; // Of the post that the stop belongs to.
+    double until_s;     // The state's age at which the phase ends.
 } leg;
+
+static void take_post(cb_bot_turn *turn)
+{
+    cb_mind *mind = cb_mind_of(turn);
+    mind->has_post = true;
+    mind->has_strayed = false;
+    mind->posted_at_s = turn->bots->time_s;
+    mind->post =
+        (cb_post){.spot = cb_bot_spot_at(turn->bots, turn->bot->platform, turn->body->position),
+                  .facing = turn->body->facing};
+}
+
+// A push, or a lift over a link, leaves it near its post. A teleport does not.
+static bool was_teleported(const cb_bot_turn *turn)
+{
+    cb_vec3 post;
+    return turn->bot->was_placed &&
+           cb_bot_spot_locate(turn->bots, cb_mind_of(turn)->post.spot, &post) &&
+           cb_distance(post, turn->body->position) > turn->bot->type->patrol.radius_m + PUSH_M;
+}
+
+void cb_bot_review_post(cb_bot_turn *turn)
+{
+    const cb_bot *bot = turn->bot;
+    const bool is_put = bot->branch == &cb_scripted_branch || bot->branch == &cb_idle_branch;
+    if (!cb_mind_of(turn)->has_post ||
+        (bot->awareness == CB_UNAWARE && (is_put || was_teleported(turn)))) {
+        take_post(turn);
+    }
+}
 
 static void pause_here(cb_bot_turn *turn, cb_bot_state *self, double share)
 {
@@ -31,6 +64,7 @@ static void set_out(cb_bot_turn *turn, cb_bot_state *self, cb_vec3 stop, const c
     *CB_STATE_MEMORY(self, leg) =
         (leg){.stop = cb_bot_spot_at(turn->bots, cb_mind_of(turn)->post.spot.platform, stop),
               .reason = reason,
+              .posted_at_s = cb_mind_of(turn)->posted_at_s,
               .until_s = self->age_s + DETOUR_RATIO * straight_s + SLACK_S};
 }
 
@@ -55,17 +89,18 @@ static bool wanders(const cb_ai_class *type)
 static void walk(cb_bot_turn *turn, cb_bot_state *self)
 {
     const leg *way = CB_STATE_MEMORY(self, leg);
+    cb_mind *mind = cb_mind_of(turn);
+    const bool is_current = way->posted_at_s == mind->posted_at_s && self->age_s < way->until_s;
     cb_vec3 stop;
     const cb_bot_outcome outcome =
-        self->age_s < way->until_s && cb_bot_spot_locate(turn->bots, way->stop, &stop)
+        is_current && cb_bot_spot_locate(turn->bots, way->stop, &stop)
             ? cb_bot_go_to(turn, stop, turn->bot->type->body.walk_m_s, NEAR_ENOUGH_M)
             : CB_BOT_FAILED;
     if (outcome == CB_BOT_RUNNING) {
         return;
     }
-    cb_mind *mind = cb_mind_of(turn);
     if (mind->has_strayed && outcome == CB_BOT_FAILED) {
-        cb_bot_take_post(turn);
+        take_post(turn);
     }
     mind->has_strayed = false;
     pause_here(turn, self, 1);
@@ -80,7 +115,7 @@ static void choose(cb_bot_turn *turn, cb_bot_state *self)
     if (reason) {
         set_out(turn, self, stop, reason);
     } else {
-        cb_bot_take_post(turn);
+        take_post(turn);
         pause_here(turn, self, 1);
     }
 }
@@ -112,13 +147,6 @@ static bool wants(const cb_bot_turn *turn, bool is_running)
 {
     return turn->bot->awareness == CB_UNAWARE &&
            (is_running || cb_mind_of(turn)->has_strayed || wanders(turn->bot->type));
-}
-
-void cb_bot_take_post(cb_bot_turn *turn)
-{
-    cb_mind_of(turn)->post =
-        (cb_post){.spot = cb_bot_spot_at(turn->bots, turn->bot->platform, turn->body->position),
-                  .facing = turn->body->facing};
 }
 
 static const cb_bot_state_kind patrol_state = {

@@ -40,6 +40,7 @@ typedef struct cb_mind {
     bool is_undiscovered; // It died outside a fight, and none of its faction has seen it since.
 
     cb_post post;
+    double posted_at_s;
     bool has_post;
     bool has_strayed; // Something drew it from its post, and it has yet to come back.
 } cb_mind;
@@ -114,8 +115,8 @@ void cb_bot_make_up_mind(cb_bot_turn *turn);
 #define CB_SUSPICIOUS_ALARM 0.25
 #define CB_CURIOUS_ALARM 0.5
 
-// patrol.c. Makes its post the place where it is.
-void cb_bot_take_post(cb_bot_turn *turn);
+// patrol.c. Moves its post to wherever the game has put it or sent it.
+void cb_bot_review_post(cb_bot_turn *turn);
 
 // stops.c. Where a patrol goes next, and why, such as "under a perch". NULL if it finds nowhere.
 const char *cb_bot_choose_stop(cb_bot_turn *turn, cb_vec3 post, cb_vec3 *stop);

@@ -165,6 +165,45 @@ TEST(test_damage_draws_a_bot_until_it_has_faded)
     arena_close(&a);
 }
 
+static cb_bot_outcome swing(void *user, cb_bot_turn *turn, void *memory)
+{
+    (void)user, (void)memory;
+    cb_bot_commit(turn);
+    return cb_bot_get_age_s(turn) < 1 ? CB_BOT_RUNNING : CB_BOT_DONE;
+}
+
+TEST(test_a_swing_is_not_turned_on_another)
+{
+    arena a;
+    cb_bot_id blue;
+    const cb_bot_id red = open_duel(&a, &blue);
+    const cb_bot_state_def def = {.struct_size = sizeof def, .name = "swing", .update = swing};
+    assert_int_equal(cb_bots_register_state(a.bots, &def, NULL), CB_OK);
+    arena_command(&a, red, (cb_bot_command){.kind = CB_COMMAND_RUN, .name = "swing"});
+    arena_step(&a);
+    arena_hit(&a, red, NULL, 50);
+    arena_run(&a, 0.9);
+    assert_int_equal(arena_info(&a, red).target, blue);
+    arena_run(&a, 0.2);
+    assert_int_equal(arena_info(&a, red).target, CB_BOT_PLAYER);
+    arena_close(&a);
+}
+
+TEST(test_aggro_outlasts_a_change_of_difficulty)
+{
+    arena a;
+    cb_bot_id blue;
+    const cb_bot_id red = open_duel(&a, &blue);
+    assert_int_equal(cb_bots_set_difficulty(a.bots, "hard", NULL), CB_OK);
+    arena_hit(&a, red, NULL, 1);
+    arena_run(&a, 0.1);
+    char text[2048];
+    assert_int_equal(cb_bots_explain(a.bots, red, text, sizeof text, NULL), CB_OK);
+    const char *line = strstr(text, "aggro: ");
+    assert_that(line && strtod(line + strlen("aggro: "), NULL) > 7, "%s", text);
+    arena_close(&a);
+}
+
 TEST(test_a_removed_target_is_replaced_at_once)
 {
     arena a;
@@ -194,6 +233,8 @@ int main(void)
         cmocka_unit_test(test_hostile_factions_fight_on_sight_and_others_do_not),
         cmocka_unit_test(test_a_player_who_comes_nearer_draws_a_bot_from_its_enemy),
         cmocka_unit_test(test_damage_draws_a_bot_until_it_has_faded),
+        cmocka_unit_test(test_a_swing_is_not_turned_on_another),
+        cmocka_unit_test(test_aggro_outlasts_a_change_of_difficulty),
         cmocka_unit_test(test_a_removed_target_is_replaced_at_once),
     };
     return cmocka_run_group_tests(tests, bake, scratch_leave);

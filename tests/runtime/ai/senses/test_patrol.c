@@ -123,6 +123,51 @@ TEST(test_the_post_is_where_a_script_leaves_a_bot)
     arena_close(&a);
 }
 
+TEST(test_a_teleport_moves_the_post)
+{
+    arena a;
+    const cb_bot_id bot = open_patrol(&a, "aimless");
+    const cb_body body = {.position = {20, 0, 20}};
+    while (!arena_info(&a, bot).is_going) {
+        arena_step(&a);
+    }
+    assert_int_equal(cb_bots_place(a.bots, bot, &body), CB_OK);
+    for (int i = 0; i < 20; i++) {
+        arena_run(&a, 3);
+        assert_true(cb_distance(arena_info(&a, bot).body.position, body.position) < 13);
+    }
+    arena_close(&a);
+}
+
+TEST(test_a_patrol_and_a_search_ride_a_moving_platform)
+{
+    arena a;
+    cb_platform_id truck;
+    cb_pose pose = {.position = {0, 1, 100}};
+    arena_open(&a, NULL);
+    a.tick.dt_s = 0.05;
+    assert_int_equal(cb_platform_add(a.world, "truck", &pose, &truck, NULL), CB_OK);
+    arena_step(&a);
+    const cb_bot_id bot = arena_add(&a, "guard", pose.position, 0);
+    double least_x = 0, most_x = 0, nearest_m = INFINITY;
+    for (int i = 0; i < 2400; i++) {
+        pose.position.x += 10 * a.tick.dt_s;
+        assert_int_equal(cb_platform_set_pose(a.world, truck, &pose), CB_OK);
+        if (i == 2200) {
+            cb_bots_report_noise(a.bots, cb_add(pose.position, (cb_vec3){6, 0, 2}), 30);
+        }
+        arena_step(&a);
+        const cb_vec3 at = cb_sub(arena_info(&a, bot).body.position, pose.position);
+        least_x = fmin(least_x, at.x);
+        most_x = fmax(most_x, at.x);
+        nearest_m =
+            fmin(nearest_m, i > 2200 ? cb_level_distance(at, (cb_vec3){6, 0, 2}) : INFINITY);
+    }
+    assert_true(least_x > -8 && least_x < -4 && most_x > 4 && most_x < 8);
+    assert_true(nearest_m < 1.6);
+    arena_close(&a);
+}
+
 TEST(test_bad_interactables_are_refused)
 {
     static const cb_vec3 many[257], bad[] = {{0, 0, 0}, {0, NAN, 0}};
@@ -150,6 +195,8 @@ int main(void)
         cmocka_unit_test(test_patrols_favour_perches_and_interactables),
         cmocka_unit_test(test_patrols_favour_ways_that_only_pass_a_perch),
         cmocka_unit_test(test_the_post_is_where_a_script_leaves_a_bot),
+        cmocka_unit_test(test_a_teleport_moves_the_post),
+        cmocka_unit_test(test_a_patrol_and_a_search_ride_a_moving_platform),
         cmocka_unit_test(test_bad_interactables_are_refused),
     };
     return cmocka_run_group_tests(tests, bake, scratch_leave);

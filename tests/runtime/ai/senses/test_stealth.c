@@ -304,6 +304,21 @@ TEST(test_a_body_is_found_once_and_the_finder_calls_a_search)
     arena_close(&a);
 }
 
+TEST(test_those_who_fell_in_a_fight_are_no_news)
+{
+    arena a;
+    arena_open(&a, NULL);
+    const cb_bot_id victim = arena_add(&a, "statue", (cb_vec3){8, 0, 0}, CB_BOT_PLAYER);
+    arena_run(&a, 1.5);
+    arena_hit(&a, victim, NULL, 1000);
+    arena_step(&a);
+    a.tick.player.position = far_away;
+    add(&a, "statue", (cb_vec3){0}, east);
+    arena_run(&a, 1);
+    assert_int_equal(arena_count(&a, CB_EVENT_BODY_FOUND, 0), 0);
+    arena_close(&a);
+}
+
 static cb_status count_cast(void *user, cb_vec3 from, cb_vec3 to, double radius_m,
                             cb_collision_hit *hit)
 {
@@ -388,6 +403,7 @@ int main(void)
         cmocka_unit_test(test_a_takedown_alerts_nobody_who_does_not_see_it),
         cmocka_unit_test(test_a_survivor_calls_unless_it_is_silenced_in_time),
         cmocka_unit_test(test_a_body_is_found_once_and_the_finder_calls_a_search),
+        cmocka_unit_test(test_those_who_fell_in_a_fight_are_no_news),
         cmocka_unit_test(test_sight_asks_the_games_physics_five_times_a_second_and_evenly),
         cmocka_unit_test(test_the_dump_and_the_drawing_say_what_roused_a_bot),
     };
