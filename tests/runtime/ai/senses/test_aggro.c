@@ -113,6 +113,7 @@ TEST(test_hostile_factions_fight_on_sight_and_others_do_not)
 
     arena_hit(&a, red, NULL, 1000);
     const cb_bot_id officer = arena_add(&a, "officer", (cb_vec3){-3, 0, 2}, 0);
+    arena_add(&a, "red", (cb_vec3){32, 0, 0}, 0); // Out of everyone's sight.
     arena_run(&a, 2);
     assert_int_equal(arena_count(&a, CB_EVENT_BOT_CALMED, blue), 1);
     assert_int_equal(arena_info(&a, blue).target, 0);

@@ -5,6 +5,7 @@
 static const char classes[] =
     "{'factions': {'gang': {}}, 'classes': {"
     " 'guard': {'faction': 'gang', 'patrol': {'radius_m': 12}},"
+    " 'sentry': {'faction': 'gang'},"
     " 'aimless': {'extends': 'guard', 'patrol': {'perch_weight': 0, 'interactable_weight': 0}},"
     " 'passer': {'extends': 'guard', 'patrol': {'perch_weight': 1000, 'interactable_weight': 0}}}}";
 
@@ -109,6 +110,20 @@ TEST(test_patrols_favour_ways_that_only_pass_a_perch)
     arena_close(&a);
 }
 
+TEST(test_nobody_makes_for_a_stop_that_is_taken)
+{
+    arena a;
+    const cb_bot_id bot = open_patrol(&a, "guard");
+    const cb_bot_id sentry = arena_add(&a, "sentry", crates[0], 0);
+    for (int i = 0; i < 600; i++) {
+        arena_run(&a, 1);
+        const cb_bot_info info = arena_info(&a, bot);
+        const cb_vec3 taken = arena_info(&a, sentry).body.position;
+        assert_true(!info.is_going || cb_distance(info.destination, taken) > 1);
+    }
+    arena_close(&a);
+}
+
 TEST(test_the_post_is_where_a_script_leaves_a_bot)
 {
     arena a;
@@ -194,6 +209,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_patrols_favour_perches_and_interactables),
         cmocka_unit_test(test_patrols_favour_ways_that_only_pass_a_perch),
+        cmocka_unit_test(test_nobody_makes_for_a_stop_that_is_taken),
         cmocka_unit_test(test_the_post_is_where_a_script_leaves_a_bot),
         cmocka_unit_test(test_a_teleport_moves_the_post),
         cmocka_unit_test(test_a_patrol_and_a_search_ride_a_moving_platform),

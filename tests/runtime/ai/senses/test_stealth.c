@@ -10,6 +10,8 @@ static const char classes[] =
     " 'statue': {'extends': 'guard', 'body': {'walk_m_s': 0.01, 'run_m_s': 0.01,"
     "            'turn_degrees_s': 1}},"
     " 'keen': {'extends': 'statue', 'senses': {'hearing': 2}},"
+    " 'dogged': {'extends': 'guard', 'senses': {'search_s': 30}},"
+    " 'crier': {'extends': 'stranger', 'senses': {'shout_m': 20}},"
     " 'stranger': {'extends': 'statue', 'faction': 'other'}}}";
 
 static const cb_vec3 east = {1, 0, 0}, west = {-1, 0, 0}, far_away = {0, 0, 500};
@@ -162,6 +164,22 @@ TEST(test_a_noise_is_searched_and_the_bot_goes_back_to_its_post)
     arena_close(&a);
 }
 
+TEST(test_a_search_goes_on_round_the_place)
+{
+    arena a;
+    open_unseen(&a);
+    const cb_vec3 noise = {-8, 0, 3};
+    const cb_bot_id bot = add(&a, "dogged", noise, east);
+    assert_int_equal(cb_bots_report_noise(a.bots, noise, 10), CB_OK);
+    double farthest_m = 0;
+    for (int i = 0; i < 30; i++) {
+        arena_run(&a, 1);
+        farthest_m = fmax(farthest_m, cb_distance(arena_info(&a, bot).body.position, noise));
+    }
+    assert_true(farthest_m > 3 && farthest_m < 6);
+    arena_close(&a);
+}
+
 TEST(test_a_noise_carries_as_far_as_its_radius_times_the_hearing)
 {
     arena a;
@@ -230,6 +248,7 @@ TEST(test_a_call_reaches_its_own_faction_nearby_and_is_not_passed_on)
     const cb_bot_id ally = add(&a, "statue", (cb_vec3){14, 0, 0}, east); // Behind the wall.
     const cb_bot_id stranger = add(&a, "stranger", (cb_vec3){14, 0, 2}, east);
     const cb_bot_id far = add(&a, "statue", (cb_vec3){20, 0, 0}, east);
+    arena_add(&a, "crier", (cb_vec3){5, 0, -19}, CB_BOT_PLAYER); // Out of the stranger's earshot.
     const double seen_s = await(&a, CB_EVENT_BOT_ALERTED, "sight", 2)->time_s;
     const arena_event *heard = await(&a, CB_EVENT_BOT_ALERTED, "call", 2);
     assert_int_equal(heard->event.who, ally);
@@ -254,6 +273,7 @@ TEST(test_a_takedown_alerts_nobody_who_does_not_see_it)
     add(&a, "statue", (cb_vec3){15, 0, 0}, west);  // Behind the wall.
     add(&a, "stranger", (cb_vec3){7, 0, 2}, east); // It sees, and does not care.
     arena_hit(&a, victim, NULL, 1000);
+    arena_hit(&a, add(&a, "stranger", (cb_vec3){-20, 0, 20}, east), NULL, 1000);
     assert_int_equal(await(&a, CB_EVENT_TAKEDOWN, "", 0.1)->event.other, CB_BOT_PLAYER);
     arena_run(&a, 4);
     assert_int_equal(arena_count(&a, CB_EVENT_BOT_ALERTED, 0), 0);
@@ -395,6 +415,7 @@ int main(void)
         cmocka_unit_test(test_distance_and_a_perch_slow_noticing_and_hiding_stops_it),
         cmocka_unit_test(test_a_glimpse_makes_a_bot_stare_and_then_fades),
         cmocka_unit_test(test_a_noise_is_searched_and_the_bot_goes_back_to_its_post),
+        cmocka_unit_test(test_a_search_goes_on_round_the_place),
         cmocka_unit_test(test_a_noise_carries_as_far_as_its_radius_times_the_hearing),
         cmocka_unit_test(test_a_searching_bot_looks_higher),
         cmocka_unit_test(test_a_lost_target_is_sought_where_it_was_last_seen),
