@@ -12,7 +12,7 @@
     X(NUMBER, inner_m, 3.5, 0, 500, "Its ideal distance from the target in the inner ring.") \
     X(NUMBER, outer_m, 7.5, 0, 500, "The same in the outer ring.") \
     X(RANGE, hover_m, 4, 8, 0, 500, "A flyer's height above its target.") \
-    X(NUMBER, travel_weight, 0.5, 0, 1000, "The score of each metre from where it stands.") \
+    X(NUMBER, travel_weight, 0.25, 0, 1000, "The score of each metre from where it stands.") \
     X(NUMBER, target_weight, 1, 0, 1000, "The score of each metre off its ideal distance.") \
     X(NUMBER, too_close_m, 1.5, 0, 500, "This much inside its ideal distance is too close.") \
     X(NUMBER, too_close_penalty, 10, 0, 1e6, "The score of standing too close.") \

@@ -27,15 +27,26 @@ static bool make_free(const cb_airspace *space, cb_vec3 *point)
     return cb_air_find_nearest(space->query, CB_AIR_MEDIUM_AIR, *point, SNAP_M, point) == CB_OK;
 }
 
+// It ducks under a ceiling, and comes nearer only if that does not help.
+static cb_vec3 come_into_view(const cb_airspace *space, cb_vec3 point)
+{
+    const cb_vec3 sought = space->survey.sought;
+    cb_vec3 screen, unused;
+    if (!find_screen(space, point, &screen)) {
+        return point;
+    }
+    const cb_vec3 lower = {point.x, CB_MAX(screen.y - STAND_OFF_M, sought.y), point.z};
+    if (lower.y < point.y && !find_screen(space, lower, &unused)) {
+        return lower;
+    }
+    return cb_lerp(screen, sought, STAND_OFF_M / CB_MAX(cb_distance(screen, sought), STAND_OFF_M));
+}
+
 static bool settle(const cb_terrain *self, cb_vec3 *point)
 {
     const cb_airspace *space = (const cb_airspace *)self;
-    cb_vec3 at = cb_frame_to_world(self->frame, *point), screen;
-    if (find_screen(space, at, &screen)) {
-        const double gap_m = cb_distance(screen, space->survey.sought);
-        at = cb_lerp(screen, space->survey.sought, STAND_OFF_M / CB_MAX(gap_m, STAND_OFF_M));
-    }
-    const cb_vec3 seen = at;
+    const cb_vec3 seen = come_into_view(space, cb_frame_to_world(self->frame, *point));
+    cb_vec3 at = seen, screen;
     if (!make_free(space, &at) || (cb_distance(at, seen) > 0 && find_screen(space, at, &screen)) ||
         cb_air_can_reach(space->query, space->survey.here, at) == CB_UNREACHABLE) {
         return false;
