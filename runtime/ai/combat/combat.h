@@ -93,6 +93,7 @@ static inline const cb_bot_view *cb_own_view(const cb_bot_turn *turn)
 cb_vec3 cb_view_chest(const cb_bot_view *view);
 double cb_view_gap_m(const cb_bot_view *a, const cb_bot_view *b);
 bool cb_view_is_airborne(const cb_bots *bots, const cb_bot_view *view);
+bool cb_view_is_hidden(const cb_bots *bots, const cb_bot_view *view);
 cb_vec3 cb_level_way(cb_vec3 way); // Of unit length, or zero.
 bool cb_arc_holds(cb_vec3 facing, cb_vec3 way, double arc_degrees);
 bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other);

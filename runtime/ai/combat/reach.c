@@ -35,11 +35,16 @@ bool cb_arc_holds(cb_vec3 facing, cb_vec3 way, double arc_degrees)
 
 bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other)
 {
-    return !cb_moment_is_blocked(&turn->bots->moment, cb_view_chest(cb_own_view(turn)),
+    return !cb_view_is_hidden(turn->bots, other) && !cb_moment_is_blocked(&turn->bots->moment, cb_view_chest(cb_own_view(turn)),
                                  cb_view_chest(other));
 }
 
 bool cb_view_is_airborne(const cb_bots *bots, const cb_bot_view *view)
 {
     return view->type ? flies(view) : bots->reports.player.is_airborne;
+}
+
+bool cb_view_is_hidden(const cb_bots *bots, const cb_bot_view *view)
+{
+    return !view->type && bots->reports.player.is_hidden;
 }

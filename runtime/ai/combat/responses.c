@@ -14,7 +14,7 @@ typedef struct answer {
     double since_s;
 } answer;
 
-// Not in the middle of an attack, a leap, a hit reaction or a script. Nor, then, while unaware.
+// In a fight, and not in the middle of an attack, a leap, a hit reaction or a script.
 static bool is_free(const cb_bot_turn *turn)
 {
     const cb_bot *bot = turn->bot;
@@ -60,6 +60,9 @@ void cb_fighter_watch_attack(cb_bot_turn *turn)
 {
     const cb_bot_reports *reports = &turn->bots->reports;
     cb_fighter *fighter = cb_fighter_of(turn);
+    if (turn->bot->branch != &cb_respond_branch) {
+        fighter->response = NULL; // A higher branch took the bot in the tick of its decision.
+    }
     if (reports->attack.victim != turn->bot->id || reports->impact_in_s > lead_s ||
         fighter->seen_attack == reports->attack_serial) {
         return;
@@ -151,11 +154,10 @@ static void leave(cb_bot_turn *turn, cb_bot_state *self)
     cb_fighter_of(turn)->response = NULL;
 }
 
-// A higher branch may have taken the bot in the tick of its decision.
 static bool has_response(const cb_bot_turn *turn, bool is_running)
 {
-    const cb_fighter *fighter = cb_fighter_of(turn);
-    return fighter->response && (is_running || turn->bots->time_s <= fighter->guard_until_s);
+    (void)is_running;
+    return cb_fighter_of(turn)->response != NULL;
 }
 
 static const cb_bot_state_kind responding = {.name = "respond", .update = update, .exit = leave};

@@ -35,6 +35,8 @@ static const char attackers[] =
     "'picky': {'extends': 'still', 'combos': {'hit': {'range_m': [3, 6], 'moves': ['jab']}}},"
     "'cornered': {'extends': 'still', 'combos': {'hit': {'moves': ['jab'], 'conditions': ["
     " {'type': 'health_below', 'value': 0.5}, {'type': 'target_in_air', 'negate': true}]}}},"
+    "'poker': {'extends': 'still', 'combos': {'hit': {'weight': 1e6, 'moves': ['jab']},"
+    " 'poke': {'moves': [{'animation': 'poke', 'distance_m': 3}]}}},"
     "'showman': {'extends': 'still', 'combos': {'hit': {'cooldown_s': 3, 'moves': ["
     " {'extends': 'jab', 'needs_on_screen': true, 'give_up_s': 1}]}}},"
     "'brute': {'extends': 'still', 'combos': {'hit': {'moves': ["

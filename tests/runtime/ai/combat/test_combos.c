@@ -207,6 +207,26 @@ TEST(test_the_games_own_move_and_condition_get_their_parameters)
     arena_close(&a);
 }
 
+TEST(test_a_thief_uses_a_combo_that_it_can_start_on_the_spot)
+{
+    arena a;
+    duel_open(&a, "boxer", -20);
+    duel_await(&a, CB_EVENT_MELEE_JOB);
+    const cb_bot_id thief = arena_add(&a, "poker", (cb_vec3){2.8, 0, 0}, CB_BOT_PLAYER);
+    duel_await(&a, CB_EVENT_JOB_STOLEN);
+    assert_string_equal(arena_info(&a, thief).animation, "poke");
+    arena_close(&a);
+}
+
+TEST(test_a_hidden_player_is_not_in_sight)
+{
+    arena a;
+    duel_open(&a, "sniper", 8);
+    duel_set_player(&a, (cb_bot_player){.is_hidden = true});
+    assert_null(arena_await(&a, CB_EVENT_ATTACK_WARNING, 3));
+    arena_close(&a);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +243,8 @@ int main(void)
         cmocka_unit_test(test_the_games_animation_puts_off_an_impact_and_ends_the_move),
         cmocka_unit_test(test_an_early_animation_does_not_cut_the_warning_short),
         cmocka_unit_test(test_the_games_own_move_and_condition_get_their_parameters),
+        cmocka_unit_test(test_a_thief_uses_a_combo_that_it_can_start_on_the_spot),
+        cmocka_unit_test(test_a_hidden_player_is_not_in_sight),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
 }

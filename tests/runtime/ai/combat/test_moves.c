@@ -199,6 +199,20 @@ TEST(test_bots_fight_each_other_to_the_death)
     arena_close(&a);
 }
 
+TEST(test_a_rocket_bursts_against_a_wall)
+{
+    arena a;
+    arena_open(&a, NULL);
+    a.tick.player.position = (cb_vec3){8, 0, 0};
+    arena_add(&a, "gunner", (cb_vec3){2, 0, 0}, CB_BOT_PLAYER);
+    duel_await(&a, CB_EVENT_ATTACK_WARNING);
+    a.tick.player.position.x = 20;
+    const double fired_s = duel_await(&a, CB_EVENT_SHOT_FIRED)->time_s;
+    assert_misses(&a, "out_of_reach");
+    assert_near(a.time_s - fired_s, 0.95, 0.03);
+    arena_close(&a);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -216,6 +230,7 @@ int main(void)
         cmocka_unit_test(test_a_throw_in_a_melee_job_has_a_shots_warning),
         cmocka_unit_test(test_a_rocket_takes_time_outlives_its_shooter_and_can_be_outrun),
         cmocka_unit_test(test_bots_fight_each_other_to_the_death),
+        cmocka_unit_test(test_a_rocket_bursts_against_a_wall),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
 }

@@ -186,6 +186,16 @@ TEST(test_a_counter_parries_and_strikes_back_with_a_warning)
     arena_close(&a);
 }
 
+TEST(test_a_hit_that_breaks_a_guard_lets_the_next_through_at_once)
+{
+    arena a;
+    const cb_bot_id bot = duel_open(&a, "shield", 2);
+    arena_step(&a);
+    arena_hit(&a, bot, "heavy", 5);
+    assert_near(land(&a, hit_of(bot, "light", 2, from_front)), 7, 0);
+    arena_close(&a);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +209,7 @@ int main(void)
         cmocka_unit_test(test_an_attack_is_answered_by_one_throw_of_the_dice),
         cmocka_unit_test(test_a_dodge_needs_notice_moves_the_bot_and_cools_down),
         cmocka_unit_test(test_a_counter_parries_and_strikes_back_with_a_warning),
+        cmocka_unit_test(test_a_hit_that_breaks_a_guard_lets_the_next_through_at_once),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
 }
