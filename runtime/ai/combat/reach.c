@@ -35,7 +35,8 @@ bool cb_arc_holds(cb_vec3 facing, cb_vec3 way, double arc_degrees)
 
 bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other)
 {
-    return !cb_view_is_hidden(turn->bots, other) && !cb_moment_is_blocked(&turn->bots->moment, cb_view_chest(cb_own_view(turn)),
+    return !cb_view_is_hidden(turn->bots, other) &&
+           !cb_moment_is_blocked(&turn->bots->moment, cb_view_chest(cb_own_view(turn)),
                                  cb_view_chest(other));
 }
 

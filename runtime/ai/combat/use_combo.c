@@ -18,11 +18,13 @@ static cb_bot_outcome go_to_target(cb_bot_turn *turn, const cb_ai_move *move,
                                    const cb_bot_view *target)
 {
     cb_vec3 goal = target->body.position;
-    if (cb_view_is_hidden(turn->bots, target) && !cb_bot_spot_locate(turn->bots, turn->bot->last_known, &goal)) {
+    if (cb_view_is_hidden(turn->bots, target) &&
+        !cb_bot_spot_locate(turn->bots, turn->bot->last_known, &goal)) {
         return CB_BOT_FAILED;
     }
     if (turn->bot->type->body.flies) {
-        goal.y += cb_view_chest(target).y - target->body.position.y + CB_MIN(move->distance_m / 2, most_swoop_m);
+        goal.y += cb_view_chest(target).y - target->body.position.y +
+                  CB_MIN(move->distance_m / 2, most_swoop_m);
     }
     return cb_bot_go_to(turn, goal, 0, 0) == CB_BOT_FAILED ? CB_BOT_FAILED : CB_BOT_RUNNING;
 }

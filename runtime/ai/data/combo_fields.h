@@ -80,17 +80,17 @@ CB_AI_RECORD(condition, CB_AI_CONDITION_FIELDS)
     X(TEXT, projectile, "", "The game's asset to throw or fire.") \
     X(RANGE, rounds, 5, 7, 1, 100, "The shots of a burst.") \
     X(NUMBER, round_gap_s, 0.12, 0.01, 10, "Between the shots of a burst.") \
-    X(COUNT, misses, 4, 0, 100, "The first shots of a burst, which miss on purpose. Of several, the first always does and the last never.") \
+    X(COUNT, misses, 4, 0, 100, "The first shots of a burst, which miss on purpose. Of several, the first always does.") \
     X(PARAMETERS, parameters)
 CB_AI_RECORD(move, CB_AI_MOVE_FIELDS)
 
 #define CB_AI_COMBO_FIELDS(X) \
     X(NAME, name) \
-    X(NUMBER, cooldown_s, 1, 0, 3600, "Before the bot may use it again.") \
+    X(NUMBER, cooldown_s, 1, 0, 3600, "From its end, before the bot may use it again.") \
     X(NUMBER, weight, 1, 0, 1e6, "Its share of the choice among valid combos.") \
     X(RANGE, range_m, 0, 30, 0, 500, "The distances to the target at which it is valid.") \
     X(LIST, conditions, condition, CB_AI_MAX_CONDITIONS, "All must hold for it to be valid.") \
-    X(LIST, moves, move, CB_AI_MAX_MOVES, "Performed in order.")
+    X(LIST, moves, move, CB_AI_MAX_MOVES, "Performed in order. If all are taunts, waits or shuffles, it needs no job.")
 CB_AI_RECORD(combo, CB_AI_COMBO_FIELDS)
 
 #define CB_AI_REACTION_FIELDS(X) \

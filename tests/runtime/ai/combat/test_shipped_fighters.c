@@ -5,7 +5,8 @@
 
 static const char scene[] =
     "{'version': 1, 'states': {'act': ['1', '2', '3']},"
-    "'agents': {'walker': {'radius': 0.5, 'height': 2.2}, 'flyer': {'media': ['air'], 'radius': 0.5}},"
+    "'agents': {'walker': {'radius': 0.5, 'height': 2.2}, 'flyer': {'media': ['air'], 'radius': "
+    "0.5}},"
     "'bots': ['city/bots/moves.json', 'city/bots/archetypes.json', 'city/bots/timings.json',"
     " 'city/bots/dockers.json', 'city/bots/syndicate.json', 'city/bots/wardens.json'],"
     "'objects': [{'type': 'box', 'position': [0, -0.5, 0], 'size': [48, 1, 48]},"
