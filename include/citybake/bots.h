@@ -50,13 +50,16 @@ typedef struct cb_bot_info {
     cb_vec3 destination;       // If it is going.
     cb_vec3 aim;               // If it is aiming.
     const char *link_kind;     // Of the link that it is crossing, or "".
-    const char *class_name;
+    const char *class_name, *archetype, *faction;
+    const char *job;       // The attack job that it holds: "melee", "ranged" or "".
     const char *behaviour; // The branch of the tree, such as "scripted".
     const char *state;     // The innermost.
     cb_bot_id target;      // Or zero.
     uint64_t tag;
     double health; // At zero it is dead, and lies there until it is removed.
     bool is_going, is_aiming;
+    bool is_hostile; // Its faction attacks the player.
+    bool flies;      // So its position is that of its middle.
 } cb_bot_info;
 
 // Until the game reports that an animation has started, its impact and its end come at the times in

@@ -2,6 +2,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "runtime/ai/core/core.h"
+#include "runtime/ai/managers/part.h"
 #include "runtime/world.h"
 
 enum {
@@ -118,6 +119,9 @@ cb_status cb_bots_get_info(const cb_bots *bots, cb_bot_id id, cb_bot_info *info)
 {
     cb_bot *bot;
     CB_TRY(info ? cb_bots_require(bots, id, &bot, NULL) : CB_ERR_ARGUMENT);
+    static const char *const jobs[] = {
+        [CB_JOB_NONE] = "", [CB_JOB_MELEE] = "melee", [CB_JOB_RANGED] = "ranged"};
+    const cb_ai_faction *faction = &bots->data->factions.items[bot->type->faction];
     const cb_bot_info ours = {.animation_serial = bot->clip.serial,
                               .animation = bot->clip.name ? bot->clip.name : "",
                               .animation_s = bot->clip.age_s,
@@ -127,12 +131,17 @@ cb_status cb_bots_get_info(const cb_bots *bots, cb_bot_id id, cb_bot_info *info)
                               .aim = bot->order.aim,
                               .link_kind = bot->link_kind ? bot->link_kind : "",
                               .class_name = bot->type->name,
+                              .archetype = bot->type->archetype,
+                              .faction = faction->name,
+                              .job = jobs[cb_bots_job(bots, bot)->kind],
                               .behaviour = bot->branch ? bot->branch->state->name : "",
                               .state = bot->depth > 0 ? bot->states[bot->depth - 1].kind->name : "",
                               .target = bot->target,
                               .tag = bot->tag,
                               .health = bot->health,
                               .is_going = bot->order.goes,
-                              .is_aiming = bot->order.aims};
+                              .is_aiming = bot->order.aims,
+                              .is_hostile = faction->attacks_player,
+                              .flies = bot->type->body.flies};
     return cb_def_write(info, &ours, sizeof ours);
 }
