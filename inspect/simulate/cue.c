@@ -1,14 +1,20 @@
 #include "inspect/simulate/cue.h"
 
-const char *const cb_cue_type_names[] = {"walk",    "fly",   "roam",   "wait",   "teleport",
-                                         "look",    "state", "region", "danger", "chase",
-                                         "promote", "force", NULL};
+#include "builders/scene/life_keys.h"
+
+const char *const cb_cue_type_names[] = {
+    "walk",    "fly",      "roam",  "wait",  "fight",    "sneak",  "perch",
+    "hide",    "teleport", "look",  "state", "region",   "danger", "chase",
+    "promote", "force",    "spawn", "noise", "takedown", "drive",  NULL};
 
 // In the order of CB_PROMOTE_TO_GREET and the rest.
 static const char *const purposes[] = {"greet", "point_out", "ambush", NULL};
 
 #define IS(type) (1U << CB_CUE_##type)
 #define GOES_TO (IS(WALK) | IS(FLY) | IS(TELEPORT))
+#define LASTS (IS(WAIT) | IS(ROAM) | IS(FIGHT) | IS(SNEAK) | IS(PERCH) | IS(HIDE))
+#define IS_NAMED (IS(STATE) | IS(REGION) | IS(FORCE) | IS(SPAWN) | IS(DRIVE))
+#define HAS_PLACE (IS(DANGER) | IS(PROMOTE) | IS(PERCH) | IS(SPAWN) | IS(NOISE))
 #define IS_INSTANT (~(IS(TELEPORT) - 1))
 #define ANY_PLACE .low = -1e8, .high = 1e8
 
@@ -41,22 +47,28 @@ static const cb_key cue_rows[] = {
     {"every", cb_read_number, CB_FIELD(cb_cue, every_s), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = IS_INSTANT},
     {"to", cb_read_vector, CB_FIELD(cb_cue, to), ANY_PLACE, .only = GOES_TO, .required = GOES_TO},
-    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE,
-     .only = IS(LOOK) | IS(DANGER) | IS(PROMOTE)},
+    {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE, .only = IS(LOOK) | HAS_PLACE},
     {"speed", cb_read_number, CB_FIELD(cb_cue, speed_m_per_s), .low = 0.01, .high = 1000,
-     .only = IS(WALK) | IS(FLY) | IS(ROAM) | IS(CHASE)},
+     .only = IS(WALK) | IS(FLY) | IS(ROAM) | IS(CHASE) | IS(DRIVE)},
     {"seconds", cb_read_number, CB_FIELD(cb_cue, seconds), .low = 0.001, .high = CB_MAX_RUN_S,
-     .only = IS(WAIT) | IS(ROAM) | IS(DANGER) | IS(PROMOTE), .required = IS(WAIT) | IS(ROAM)},
+     .only = LASTS | IS(DANGER) | IS(PROMOTE), .required = LASTS},
     {"radius", cb_read_number, CB_FIELD(cb_cue, radius_m), .low = 0.1, .high = 1000,
-     .only = IS(ROAM) | IS(DANGER) | IS(PROMOTE) | IS(CHASE)},
-    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name),
-     .only = IS(STATE) | IS(REGION) | IS(FORCE), .required = IS(STATE) | IS(REGION) | IS(FORCE)},
+     .only = HAS_PLACE | IS(ROAM) | IS(CHASE) | IS(FIGHT) | IS(SNEAK) | IS(TAKEDOWN)},
+    {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name), .only = IS_NAMED, .required = IS_NAMED},
     {"value", cb_read_borrowed_text, CB_FIELD(cb_cue, value), .only = IS(STATE),
      .required = IS(STATE)},
     {"open", cb_read_flag, CB_FIELD(cb_cue, open), .only = IS(REGION), .required = IS(REGION)},
     {"purpose", cb_read_word, CB_FIELD(cb_cue, purpose), .words = purposes, .only = IS(PROMOTE)},
-    {"points", read_points, CB_FIELD(cb_cue, points), ANY_PLACE, .only = IS(CHASE),
-     .required = IS(CHASE)},
+    {"points", read_points, CB_FIELD(cb_cue, points), ANY_PLACE, .only = IS(CHASE) | IS(DRIVE),
+     .required = IS(CHASE) | IS(DRIVE)},
+    {"count", cb_read_whole, CB_FIELD(cb_cue, count), .low = 1, .high = 65535, .only = IS(SPAWN)},
+    {"unaware", cb_read_flag, CB_FIELD(cb_cue, is_unaware), .only = IS(SPAWN)},
+    {"yaw", cb_read_number, CB_FIELD(cb_cue, yaw_degrees), .low = -360, .high = 360,
+     .only = IS(DRIVE)},
+    {"length", cb_read_number, CB_FIELD(cb_cue, length_m), .low = 0.1, .high = 1000,
+     .only = IS(DRIVE)},
+    {"width", cb_read_number, CB_FIELD(cb_cue, width_m), .low = 0.1, .high = 1000,
+     .only = IS(DRIVE)},
 };
 const cb_keys cb_cue_keys = {cue_rows, CB_COUNT_OF(cue_rows)};
 
@@ -101,6 +113,9 @@ static cb_status read_cues(const cb_json *list, bool are_actions, cb_cues *cues)
                           .seconds = NAN,
                           .speed_m_per_s = NAN,
                           .radius_m = NAN,
+                          .length_m = NAN,
+                          .width_m = NAN,
+                          .count = 1,
                           .at.x = NAN};
     for (cb_json item = cb_json_first(list); item.node; cb_json_next(&item)) {
         if (!CB_PUSH(*cues, blank)) {

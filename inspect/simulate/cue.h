@@ -12,6 +12,10 @@ typedef enum cb_cue_type {
     CB_CUE_FLY,
     CB_CUE_ROAM,
     CB_CUE_WAIT,
+    CB_CUE_FIGHT,
+    CB_CUE_SNEAK,
+    CB_CUE_PERCH,
+    CB_CUE_HIDE,
     CB_CUE_TELEPORT, // This and those below take no time, so they can be actions too.
     CB_CUE_LOOK,
     CB_CUE_STATE,
@@ -20,15 +24,20 @@ typedef enum cb_cue_type {
     CB_CUE_CHASE,
     CB_CUE_PROMOTE,
     CB_CUE_FORCE,
+    CB_CUE_SPAWN,
+    CB_CUE_NOISE,
+    CB_CUE_TAKEDOWN,
+    CB_CUE_DRIVE,
     CB_CUE_TYPE_COUNT
 } cb_cue_type;
 
 // What the file leaves out is NaN, or for a point, has an x of NaN. Texts lie in the file's tree.
 typedef struct cb_cue {
     uint8_t type, purpose;
-    bool open;
+    bool open, is_unaware;
+    uint32_t count;
     char *place;
-    double time_s, every_s, seconds, speed_m_per_s, radius_m;
+    double time_s, every_s, seconds, speed_m_per_s, radius_m, yaw_degrees, length_m, width_m;
     cb_vec3 to, at;
     const char *name, *value;
     cb_itinerary points;

@@ -31,6 +31,16 @@ void cb_game_warn(cb_game *game, const char *format, ...)
     game->lacks_memory |= is_news && !cb_strings_add(&game->warnings, "%s", warning.message);
 }
 
+cb_game_crime *cb_game_find_crime(const cb_game *game, uint64_t incident)
+{
+    for (size_t i = 0; i < game->crimes.count; i++) {
+        if (game->crimes.items[i].incident == incident) {
+            return &game->crimes.items[i];
+        }
+    }
+    return NULL;
+}
+
 static void note_streaming(cb_game *game, const cb_stream_event *event)
 {
     cb_zone_info zone = {.struct_size = sizeof zone};
@@ -99,7 +109,8 @@ static cb_status create_system(cb_game *game, const cb_system *row,
     }
     game->systems[game->system_count++] = (cb_game_system){.row = row, .self = self};
     const uint64_t seed = cb_scramble(game->seed) ^ cb_hash_text(row->name);
-    const cb_status status = row->create(self, game, section->settings, seed, error);
+    const cb_status status =
+        row->create ? row->create(self, game, section->settings, seed, error) : CB_OK;
     if (status != CB_OK) {
         cb_error_prefix(error, "%s", section->place);
     }
@@ -116,7 +127,7 @@ static cb_status begin_script(cb_game *game, cb_error *error)
     for (size_t i = 0; i < scenario->actions.count; i++) {
         game->action_s[i] = scenario->actions.items[i].time_s;
     }
-    return cb_player_create(game->world, &scenario->player, game->seed, &game->player, error);
+    return cb_player_create(game->world, scenario, game->seed, &game->player, error);
 }
 
 cb_status cb_game_create(const cb_scenario *scenario, cb_world *world, cb_timed_disk *disk,
@@ -158,6 +169,7 @@ void cb_game_destroy(cb_game *game)
     free(game->events.items);
     free(game->dangers.items);
     free(game->in_the_road.items);
+    free(game->crimes.items);
     cb_strings_free(&game->warnings);
     *game = (cb_game){0};
 }
@@ -188,7 +200,7 @@ static cb_status tick_system(cb_game *game, cb_game_system *system, cb_error *er
         return status;
     }
     cb_event event = {.struct_size = sizeof event};
-    while (row->poll(system->self, &event)) {
+    while (row->poll && row->poll(system->self, &event)) {
         cb_game_note(game, row->name, cb_event_name(event.kind), event);
     }
     system->actors.count = 0;
@@ -228,7 +240,9 @@ cb_status cb_game_step(cb_game *game, cb_error *error)
     game->time_s = (double)game->ticks / game->scenario->ticks_per_s;
     cb_timed_disk_wait(game->disk, game->loading_s + game->time_s);
     CB_TRY(cb_script_play(game, error));
+    cb_player_board(&game->player);
     CB_TRY(game->is_cut ? show_loading_screen(game, error) : update_world(game, error));
+    cb_player_ride(&game->player);
     cb_player_film(&game->player, &game->scenario->camera, &game->tick);
     for (size_t i = 0; i < game->system_count; i++) {
         CB_TRY(tick_system(game, &game->systems[i], error));

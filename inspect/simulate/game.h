@@ -2,6 +2,7 @@
 #ifndef CB_INSPECT_SIMULATE_GAME_H
 #define CB_INSPECT_SIMULATE_GAME_H
 
+#include "citybake/bots.h"
 #include "citybake/streamer.h"
 #include "citybake/traffic.h"
 #include "inspect/simulate/player.h"
@@ -18,6 +19,13 @@ typedef struct cb_game_danger {
     cb_vec3 at;
     double radius_m, until_s;
 } cb_game_danger;
+
+// A crime whose slots the bots have filled.
+typedef struct cb_game_crime {
+    uint64_t incident;
+    bool is_fought; // One of its bots has the player as its target.
+    bool is_beaten; // It had enemies, and they are all dead.
+} cb_game_crime;
 
 typedef struct cb_game_system {
     const cb_system *row;
@@ -52,6 +60,8 @@ struct cb_game {
     bool is_cut; // This step follows a loading screen, so the whole picture is new.
     CB_ARRAY(cb_game_danger) dangers;
     CB_ARRAY(cb_traffic_obstacle) in_the_road;
+    CB_ARRAY(cb_game_crime) crimes;
+    const cb_bots *bots; // Or NULL.
 };
 
 // `world` was opened through the disk's files, and set up for the scenario. It shows the loading
@@ -69,6 +79,9 @@ void cb_game_warn(cb_game *game, const char *format, ...) CB_PRINTF(2, 3);
 
 // It lasts for the rest of this step, and for those that begin within `seconds`.
 void cb_game_add_danger(cb_game *game, cb_vec3 at, double radius_m, double seconds);
+
+// NULL unless bots play that incident.
+cb_game_crime *cb_game_find_crime(const cb_game *game, uint64_t incident);
 
 // The script's part of a step: the actions that are due, and the player's move.
 cb_status cb_script_play(cb_game *game, cb_error *error);

@@ -1,24 +1,32 @@
 #include "inspect/simulate/player.h"
 
-static const double walk_m_per_s = 5, flight_m_per_s = 32, roam_m = 100;
+static const double walk_m_per_s = 5, flight_m_per_s = 32, roam_m = 100, leap_m_per_s = 10;
 
 // A crime's cut-out may land on the player, who then has this far to step to the mesh.
 static const double snap_m = 8;
 
-cb_status cb_player_create(const cb_world *world, const cb_player_script *script, uint64_t seed,
+static bool needs_mesh(const cb_cues *cues)
+{
+    const uint32_t types = 1U << CB_CUE_WALK | 1U << CB_CUE_ROAM | 1U << CB_CUE_FIGHT |
+                           1U << CB_CUE_SNEAK | 1U << CB_CUE_PERCH | 1U << CB_CUE_SPAWN |
+                           1U << CB_CUE_DRIVE;
+    bool needs = false;
+    for (size_t i = 0; i < cues->count; i++) {
+        needs |= types >> cues->items[i].type & 1;
+    }
+    return needs;
+}
+
+cb_status cb_player_create(const cb_world *world, const cb_scenario *scenario, uint64_t seed,
                            cb_player *player, cb_error *error)
 {
+    const cb_player_script *script = &scenario->player;
     *player = (cb_player){.world = world,
                           .random = seed,
                           .body = {.position = script->position, .facing = {0, 0, 1}},
                           .look_at.x = NAN,
                           .forward = {0, 0, 1}};
-    bool walks = false;
-    for (size_t i = 0; i < script->steps.count; i++) {
-        const uint8_t type = script->steps.items[i].type;
-        walks |= type == CB_CUE_WALK || type == CB_CUE_ROAM;
-    }
-    if (!walks) {
+    if (!needs_mesh(&script->steps) && !needs_mesh(&scenario->actions)) {
         return CB_OK;
     }
     const cb_nav_query_def def = {.struct_size = sizeof def,
@@ -61,6 +69,16 @@ static bool head_for(cb_player *player, cb_vec3 target, double speed_m_per_s, do
     return arrives;
 }
 
+static cb_vec3 above(cb_vec3 point, double height_m)
+{
+    return (cb_vec3){point.x, point.y + height_m, point.z};
+}
+
+cb_vec3 cb_player_ground(const cb_player *player)
+{
+    return above(player->body.position, -player->height_m);
+}
+
 static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s)
 {
     if (!player->has_goal) {
@@ -69,7 +87,7 @@ static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, dou
     }
     cb_follower_step step = {.struct_size = sizeof step};
     const cb_status status =
-        cb_follower_update(player->follower, player->query, player->body.position, &step);
+        cb_follower_update(player->follower, player->query, cb_player_ground(player), &step);
     if (status == CB_NOT_LOADED) {
         return CB_PENDING;
     }
@@ -77,8 +95,57 @@ static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, dou
         player->has_goal = false;
         return status;
     }
-    head_for(player, step.target, speed_m_per_s, dt_s);
+    head_for(player, above(step.target, player->height_m), speed_m_per_s, dt_s);
     return CB_PENDING;
+}
+
+void cb_player_pursue(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s)
+{
+    player->has_goal = false;
+    walk(player, goal, speed_m_per_s, dt_s);
+}
+
+void cb_player_slide(cb_player *player, cb_vec3 stride, double dt_s)
+{
+    const cb_vec3 from = cb_player_ground(player);
+    cb_nav_hit hit = {.struct_size = sizeof hit};
+    if (cb_nav_cast_ray(player->query, from, cb_add(from, stride), &hit) == CB_OK) {
+        player->body.position = above(hit.point, player->height_m);
+        player->body.velocity = cb_scale(cb_sub(hit.point, from), 1 / dt_s);
+    }
+}
+
+void cb_player_rise_to(cb_player *player, double height_m, double dt_s)
+{
+    const double most_m = leap_m_per_s * dt_s;
+    const double rise_m = CB_CLAMP(height_m - player->height_m, -most_m, most_m);
+    player->height_m += rise_m;
+    player->body.position.y += rise_m;
+    player->body.velocity.y += rise_m / dt_s;
+}
+
+void cb_player_zip_to(cb_player *player, cb_vec3 perch, double ground_y, double dt_s)
+{
+    head_for(player, perch, flight_m_per_s, dt_s);
+    player->height_m = CB_MAX(player->body.position.y - ground_y, 0);
+}
+
+void cb_player_board(cb_player *player)
+{
+    if (!player->query ||
+        cb_nav_find_platform(player->query, cb_player_ground(player), &player->platform) != CB_OK ||
+        cb_platform_to_local(player->world, player->platform, player->body.position,
+                             &player->aboard) != CB_OK) {
+        player->platform = 0;
+    }
+}
+
+void cb_player_ride(cb_player *player)
+{
+    if (player->platform) {
+        cb_platform_to_world(player->world, player->platform, player->aboard,
+                             &player->body.position);
+    }
 }
 
 // A goal that cannot be drawn or reached now is replaced at the next tick.
@@ -94,10 +161,14 @@ static void roam(cb_player *player, const cb_cue *step, double dt_s)
 
 static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
 {
+    if (step->type == CB_CUE_WALK || step->type == CB_CUE_ROAM) {
+        cb_player_rise_to(player, 0, dt_s);
+    }
     if (step->type == CB_CUE_WALK) {
         return walk(player, step->to, cb_number_or(step->speed_m_per_s, walk_m_per_s), dt_s);
     }
     if (step->type == CB_CUE_FLY) {
+        player->height_m = 0;
         const double speed_m_per_s = cb_number_or(step->speed_m_per_s, flight_m_per_s);
         return head_for(player, step->to, speed_m_per_s, dt_s) ? CB_OK : CB_PENDING;
     }
@@ -107,13 +178,18 @@ static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
     return player->step_s + dt_s / 2 < step->seconds ? CB_PENDING : CB_OK;
 }
 
+void cb_player_end_step(cb_player *player)
+{
+    player->step_s = 0;
+    player->has_goal = false;
+}
+
 cb_status cb_player_move(cb_player *player, const cb_cue *step, double dt_s)
 {
     player->step_s += dt_s;
     const cb_status status = move(player, step, dt_s);
     if (status != CB_PENDING) {
-        player->step_s = 0;
-        player->has_goal = false;
+        cb_player_end_step(player);
     }
     return status;
 }

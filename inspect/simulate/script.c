@@ -32,6 +32,7 @@ static cb_status act(cb_game *game, const cb_cue *cue, cb_error *error)
     switch (cue->type) {
     case CB_CUE_TELEPORT:
         game->player.body.position = cue->to;
+        game->player.height_m = 0;
         game->is_cut = true;
         break;
     case CB_CUE_LOOK:
@@ -70,6 +71,13 @@ static cb_status play_actions(cb_game *game, cb_error *error)
 // False once the step is over.
 static bool move_player(cb_game *game, const cb_cue *step)
 {
+    for (size_t i = 0; i < game->system_count; i++) {
+        const cb_game_system *system = &game->systems[i];
+        if ((system->row->cues >> step->type & 1) && !system->row->play(system->self, game, step)) {
+            cb_player_end_step(&game->player);
+            return false;
+        }
+    }
     const cb_status status = cb_player_move(&game->player, step, game->tick.dt_s);
     if (status != CB_OK && status != CB_PENDING) {
         const char *cause = cb_status_name(status);

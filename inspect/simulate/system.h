@@ -54,14 +54,16 @@ typedef struct cb_system {
     const cb_actor_kind *kinds;
     uint32_t kind_count;
 
-    // CB_NOT_FOUND if the world lacks what it runs on.
+    // CB_NOT_FOUND if the world lacks what it runs on. May be NULL.
     cb_status (*create)(void *self, const cb_game *game, const void *settings, uint64_t seed,
                         cb_error *error);
-    // Gets each of its cues. May be NULL.
+    // Gets each of its cues that takes no time. May be NULL.
     cb_status (*act)(void *self, cb_game *game, const cb_cue *cue, cb_error *error);
+    // Moves the player for a tick of a step that is one of its cues. False ends the step early.
+    bool (*play)(void *self, cb_game *game, const cb_cue *step);
     // Passes on what the other systems left in the game, ticks, and leaves its own news there.
     cb_status (*tick)(void *self, cb_game *game, cb_error *error);
-    bool (*poll)(void *self, cb_event *event);
+    bool (*poll)(void *self, cb_event *event); // NULL if the tick notes its events itself.
     // Appends every actor. False if memory ran out.
     bool (*snapshot)(void *self, const cb_game *game, cb_actors *actors);
     // It is called even if create failed.

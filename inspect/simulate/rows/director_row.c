@@ -1,5 +1,5 @@
 // Crimes and vignettes. The game's part is to frighten people with the one, to offer them places in
-// the other, and to end both after a while.
+// the other, and to end both after a while, or a crime when its bots are beaten.
 #include "citybake/director.h"
 
 #include "builders/scene/life_keys.h"
@@ -131,7 +131,10 @@ static cb_status tick(void *self, cb_game *game, cb_error *error)
         if (incident.has_started && is_crime) {
             cb_game_add_danger(game, site.at, r->danger_m, 0);
         }
-        if (incident.has_started && incident.age_s >= (is_crime ? r->crime_s : r->vignette_s)) {
+        const cb_game_crime *crime = cb_game_find_crime(game, incident.id);
+        const bool is_old = incident.age_s >= (is_crime ? r->crime_s : r->vignette_s);
+        if (crime ? crime->is_beaten || (is_old && !crime->is_fought)
+                  : incident.has_started && is_old) {
             cb_director_end(r->director, incident.id);
         }
     }
@@ -168,7 +171,8 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
                                     site.at, cb_facing_of_yaw(site.yaw_degrees));
         ring.length_m = ring.width_m = (float)(2 * site.radius_m);
         fits &= CB_PUSH(*actors, ring) &&
-                (!incident.has_started || add_extras(game, &incident, state, actors));
+                (!incident.has_started || cb_game_find_crime(game, incident.id) ||
+                 add_extras(game, &incident, state, actors));
     }
     return fits;
 }
