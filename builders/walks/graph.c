@@ -4,8 +4,6 @@
 
 enum { MAX_LEG_STEPS = 48, LEAST_PIECE_STEPS = 2 };
 
-#define MAX_COUNT 1e6 // Keeps a wild density within what the format takes.
-
 // A straight part of a way.
 typedef struct leg {
     size_t end; // In the way.
@@ -15,7 +13,6 @@ typedef struct leg {
 typedef struct layer {
     const cb_field *field;
     const cb_hubs *hubs;
-    const cb_zoning *zoning;
     cb_walk_graph *graph;
     CB_ARRAY(uint32_t) way; // The spots from one hub to the other.
     CB_ARRAY(leg) legs;
@@ -139,35 +136,25 @@ static bool lay_leg(const layer *self, uint32_t first, uint32_t last, double hal
     return add_edge(self->graph, edge);
 }
 
-// A hub's crowd is divided among its pairs.
-static double crowd_of(const layer *self, const cb_hub_pair *pair, cb_crowd_kind kind)
+// Shares the pair's ground among the edges from `first` on, by their lengths.
+static bool add_sources(const layer *self, size_t first, const cb_hub_pair *pair)
 {
-    const cb_hub *a = &self->hubs->list.items[pair->hubs[0]];
-    const cb_hub *b = &self->hubs->list.items[pair->hubs[1]];
-    return fmin(a->crowds[kind] / a->pair_count + b->crowds[kind] / b->pair_count, MAX_COUNT);
-}
-
-// Shares the pair's crowds among the edges from `first` on, by their lengths.
-static void populate(const layer *self, size_t first, const cb_hub_pair *pair)
-{
-    const cb_walk_graph *graph = self->graph;
-    cb_walk_edge *end = graph->edges.items + graph->edges.count;
+    cb_walk_graph *graph = self->graph;
+    const cb_walk_edge *end = graph->edges.items + graph->edges.count;
     double whole_m = 0;
     for (const cb_walk_edge *edge = graph->edges.items + first; edge < end; edge++) {
         whole_m += edge->is_crossing ? 0 : cb_walk_graph_length(graph, edge);
     }
-    for (cb_walk_edge *edge = graph->edges.items + first; edge < end; edge++) {
+    bool ok = true;
+    for (const cb_walk_edge *edge = graph->edges.items + first; ok && edge < end; edge++) {
         const cb_vec3 middle = cb_lerp(cb_walk_graph_point(graph, edge->nodes[0]),
                                        cb_walk_graph_point(graph, edge->nodes[1]), 0.5);
-        double densities[CB_CROWD_KINDS];
-        cb_zoning_densities(self->zoning, cb_add(cb_field_origin(self->field), middle),
-                            paving_at(self->field, middle) != CB_PAVING_NONE, densities);
         const double share = edge->is_crossing ? 0 : cb_walk_graph_length(graph, edge) / whole_m;
-        edge->density = (float)fmin(densities[CB_CROWD_PEDESTRIANS], MAX_COUNT);
-        edge->people = (float)(crowd_of(self, pair, CB_CROWD_PEDESTRIANS) * share);
-        edge->birds = (float)(crowd_of(self, pair, CB_CROWD_BIRDS) * share);
-        edge->rats = (float)(crowd_of(self, pair, CB_CROWD_RATS) * share);
+        const cb_edge_source source = {
+            {pair->hubs[0], pair->hubs[1]}, share, middle, paving_at(self->field, middle)};
+        ok = CB_PUSH(graph->sources, source);
     }
+    return ok;
 }
 
 static bool lay_pair(layer *self, const cb_hub_pair *pair)
@@ -194,14 +181,12 @@ static bool lay_pair(layer *self, const cb_hub_pair *pair)
         }
         from = to;
     }
-    populate(self, first_edge, pair);
-    return true;
+    return add_sources(self, first_edge, pair);
 }
 
-bool cb_walk_graph_lay(const cb_field *field, const cb_hubs *hubs, const cb_zoning *zoning,
-                       cb_walk_graph *graph)
+bool cb_walk_graph_lay(const cb_field *field, const cb_hubs *hubs, cb_walk_graph *graph)
 {
-    layer self = {.field = field, .hubs = hubs, .zoning = zoning, .graph = graph};
+    layer self = {.field = field, .hubs = hubs, .graph = graph};
     graph->border_count = hubs->border_count;
     bool ok = true;
     for (size_t i = 0; ok && i < hubs->list.count; i++) {
@@ -232,9 +217,11 @@ static bool drop_dead_crossings(cb_walk_graph *graph)
             graph->nodes.items[edge.nodes[0]].degree--;
             graph->nodes.items[edge.nodes[1]].degree--;
         } else {
+            graph->sources.items[graph->edges.count] = graph->sources.items[i];
             graph->edges.items[graph->edges.count++] = edge;
         }
     }
+    graph->sources.count = graph->edges.count;
     return graph->edges.count < count;
 }
 
@@ -268,4 +255,5 @@ void cb_walk_graph_free(cb_walk_graph *graph)
 {
     free(graph->nodes.items);
     free(graph->edges.items);
+    free(graph->sources.items);
 }

@@ -5,15 +5,23 @@
 #include "builders/walks/hubs.h"
 #include "runtime/life/walks/format.h"
 
+// The ground that an edge serves.
+typedef struct cb_edge_source {
+    uint32_t hubs[2];
+    double share; // Of what those two give to the way between them.
+    cb_vec3 middle;
+    cb_paving paving; // At its middle.
+} cb_edge_source;
+
 typedef struct cb_walk_graph {
     CB_ARRAY(cb_walk_node) nodes;
     CB_ARRAY(cb_walk_edge) edges;
+    CB_ARRAY(cb_edge_source) sources; // By edge.
     uint32_t border_count;
 } cb_walk_graph;
 
 // Fills a zeroed graph, which the caller frees even after false, when memory ran out.
-bool cb_walk_graph_lay(const cb_field *field, const cb_hubs *hubs, const cb_zoning *zoning,
-                       cb_walk_graph *graph);
+bool cb_walk_graph_lay(const cb_field *field, const cb_hubs *hubs, cb_walk_graph *graph);
 
 // Drops crossings that lead nowhere, and then nodes without edges.
 void cb_walk_graph_prune(cb_walk_graph *graph);

@@ -206,35 +206,13 @@ static bool pair_hubs(const cb_field *field, cb_hubs *hubs)
     return true;
 }
 
-// One spot in four stands for the rest. Nobody belongs on a crossing.
-static void count_crowds(const cb_field *field, const cb_zoning *zoning, cb_hubs *hubs)
-{
-    const double share = 4 * field->step_m * field->step_m / 100;
-    for (uint32_t spot = 0; spot < field->spots.count; spot++) {
-        const cb_field_spot *at = &field->spots.items[spot];
-        if (hubs->claims[spot].hub == CB_NO_SPOT || at->x % 2 == 0 || at->z % 2 == 0 ||
-            at->paving == CB_PAVING_CROSSING) {
-            continue;
-        }
-        double densities[CB_CROWD_KINDS];
-        cb_zoning_densities(zoning, cb_add(cb_field_origin(field), cb_field_point(field, spot)),
-                            at->paving != CB_PAVING_NONE, densities);
-        for (int kind = 0; kind < CB_CROWD_KINDS; kind++) {
-            hubs->list.items[hubs->claims[spot].hub].crowds[kind] += densities[kind] * share;
-        }
-    }
-}
-
-bool cb_hubs_find(const cb_field *field, const cb_zoning *zoning, cb_hubs *hubs)
+bool cb_hubs_find(const cb_field *field, cb_hubs *hubs)
 {
     picker self = {.field = field, .hubs = hubs};
     self.shades = cb_allocate(NULL, field->spots.count, sizeof *self.shades);
     hubs->claims = cb_allocate_raw(NULL, field->spots.count, sizeof *hubs->claims);
     const bool ok = self.shades && hubs->claims && pick_hubs(&self) && claim_ground(&self) &&
                     pair_hubs(field, hubs);
-    if (ok) {
-        count_crowds(field, zoning, hubs);
-    }
     free(self.shades);
     free(self.queue.items);
     return ok;

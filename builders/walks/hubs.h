@@ -8,7 +8,6 @@
 typedef struct cb_hub {
     uint32_t spot;
     uint32_t pair_count;
-    double crowds[CB_CROWD_KINDS]; // How many belong on its ground.
 } cb_hub;
 
 // How a spot is reached from its hub.
@@ -31,7 +30,7 @@ typedef struct cb_hubs {
 } cb_hubs;
 
 // Fills zeroed hubs, which the caller frees even after false, when memory ran out.
-bool cb_hubs_find(const cb_field *field, const cb_zoning *zoning, cb_hubs *hubs);
+bool cb_hubs_find(const cb_field *field, cb_hubs *hubs);
 void cb_hubs_free(cb_hubs *hubs);
 
 #endif

@@ -3,7 +3,7 @@
 #include "base/status.h"
 #include "builders/nav/gather.h"
 #include "builders/nav/nav_builder.h"
-#include "builders/walks/graph.h"
+#include "builders/walks/covers.h"
 
 static uint32_t count_layers(const cb_scene *scene)
 {
@@ -27,7 +27,8 @@ static uint64_t surface(const cb_material *material)
     return material->paving;
 }
 
-static cb_status write_tile(const cb_field *field, const cb_walk_graph *graph, cb_output *output,
+static cb_status write_tile(const cb_field *field, const cb_zoning *zoning,
+                            const cb_walk_graph *graph, const cb_covers *covers, cb_output *output,
                             cb_error *error)
 {
     cb_writer *content = cb_output_add(output, CB_CHUNK_WALK_TILE, CB_WALKS_VERSION);
@@ -41,19 +42,26 @@ static cb_status write_tile(const cb_field *field, const cb_walk_graph *graph, c
                                .edge_count = (uint32_t)graph->edges.count,
                                .border_count = graph->border_count,
                                .nodes = graph->nodes.items,
-                               .edges = graph->edges.items};
+                               .edges = graph->edges.items,
+                               .range_count = covers->range_count,
+                               .crowd_count = (uint32_t)covers->crowds.count,
+                               .test_count = (uint32_t)zoning->tests.count,
+                               .covers = covers->list.items,
+                               .crowds = covers->crowds.items,
+                               .tests = zoning->tests.items};
     cb_walk_tile_write(&tile, content);
     for (uint32_t i = 0; i < tile.node_count; i++) {
         output->bounds =
             cb_box_include(output->bounds, cb_add(tile.origin, cb_walk_graph_point(graph, i)));
     }
     cb_walk_totals totals = {.tile_count = 1};
-    for (const cb_walk_edge *edge = tile.edges; edge < tile.edges + tile.edge_count; edge++) {
+    for (uint32_t i = 0; i < tile.edge_count; i++) {
+        const cb_walk_edge *edge = &tile.edges[i];
         *(edge->is_crossing ? &totals.crossings_m : &totals.walks_m) +=
             cb_walk_graph_length(graph, edge);
-        totals.people += edge->people;
-        totals.birds += edge->birds;
-        totals.rats += edge->rats;
+        totals.people += cb_walk_edge_count(&tile, i, CB_WALK_PEOPLE, NULL);
+        totals.birds += cb_walk_edge_count(&tile, i, CB_WALK_BIRDS, NULL);
+        totals.rats += cb_walk_edge_count(&tile, i, CB_WALK_RATS, NULL);
     }
     cb_walk_totals_write(&totals, &output->summary);
     return content->failed || output->summary.failed ? CB_FAIL_MEMORY(error) : CB_OK;
@@ -69,17 +77,22 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     cb_zoning zoning = {0};
     cb_hubs hubs = {0};
     cb_walk_graph graph = {0};
+    cb_covers covers = {0};
     cb_status status = cb_field_sample(unit, &nav, &field, error);
     if (status == CB_OK && field.spots.count > 0 &&
         !(cb_zoning_read(unit, &zoning) && cb_field_pave(unit, &zoning, &field) &&
-          cb_hubs_find(&field, &zoning, &hubs) &&
-          cb_walk_graph_lay(&field, &hubs, &zoning, &graph))) {
+          cb_hubs_find(&field, &hubs) && cb_walk_graph_lay(&field, &hubs, &graph))) {
         status = CB_FAIL_MEMORY(error);
     }
     if (status == CB_OK) {
         cb_walk_graph_prune(&graph);
-        status = graph.edges.count > 0 ? write_tile(&field, &graph, output, error) : CB_OK;
+        status = cb_covers_measure(&field, &hubs, &zoning, &graph, &covers) ? CB_OK
+                                                                            : CB_FAIL_MEMORY(error);
     }
+    if (status == CB_OK && graph.edges.count > 0) {
+        status = write_tile(&field, &zoning, &graph, &covers, output, error);
+    }
+    cb_covers_free(&covers);
     cb_walk_graph_free(&graph);
     cb_hubs_free(&hubs);
     cb_zoning_free(&zoning);
@@ -138,7 +151,7 @@ static const cb_reading navmesh = {&cb_nav_builder, CB_CHUNK_NAV_TILE, margin_m}
 
 const cb_builder cb_walk_builder = {
     .name = "walks",
-    .version = 3,
+    .version = 4,
     .affects = CB_AFFECTS_NAV,
     .time_factor = 0.2,
     .needs = "nav",

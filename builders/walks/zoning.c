@@ -2,7 +2,13 @@
 
 #include "base/status.h"
 
+#include <string.h>
+
 enum { STRETCH, VOLUME, SPAWN_VOLUME };
+
+_Static_assert((int)CB_CROWD_PEDESTRIANS == CB_WALK_PEOPLE &&
+                   (int)CB_CROWD_BIRDS == CB_WALK_BIRDS && (int)CB_CROWD_RATS == CB_WALK_RATS,
+               "a scene's kinds are stored as they are");
 
 #define LEVEL_M 2.0       // Ground farther above or below a road is no part of it.
 #define RUN_ON_M 32.0     // How far past a road's end its sidewalks may cross another road.
@@ -64,20 +70,35 @@ static cb_writer *mark_volume(const cb_life *life, const cb_scene_volume *volume
     return content;
 }
 
-// Only the labels that some spawn volume asks for count, so that others bake nothing again.
-static bool mark_volumes(const cb_life *life, cb_markers *markers)
+// Its condition is in its content, so that it makes no variants.
+static bool mark_crowd(const cb_scene *scene, const cb_scene_spawn_volume *spawn,
+                       cb_markers *markers)
 {
+    const cb_scene_volume range = {spawn->extent, spawn->needs, 0, spawn->source};
+    cb_writer *content = mark_volume(&scene->life, &range, SPAWN_VOLUME, markers);
+    if (content) {
+        const cb_condition condition = scene->conditions.items[spawn->condition];
+        cb_writer_f32(content, (float)spawn->density);
+        cb_writer_u8(content, spawn->kind);
+        cb_writer_u32(content, condition.clause_count);
+        for (uint32_t i = 0; i < condition.clause_count; i++) {
+            cb_writer_u32(content, scene->clauses.items[condition.first_clause + i].state);
+            cb_writer_u64(content, scene->clauses.items[condition.first_clause + i].values);
+        }
+    }
+    return content != NULL;
+}
+
+// Only the labels that some spawn volume asks for count, so that others bake nothing again.
+static bool mark_volumes(const cb_scene *scene, cb_markers *markers)
+{
+    const cb_life *life = &scene->life;
     cb_labels asked = {0};
     for (size_t i = 0; i < life->spawn_volumes.count; i++) {
         const cb_scene_spawn_volume *spawn = &life->spawn_volumes.items[i];
-        const cb_scene_volume shape = {spawn->extent, spawn->needs, spawn->condition,
-                                       spawn->source};
-        cb_writer *content = mark_volume(life, &shape, SPAWN_VOLUME, markers);
-        if (!content) {
+        if (!mark_crowd(scene, spawn, markers)) {
             return false;
         }
-        cb_writer_f64(content, spawn->density);
-        cb_writer_u8(content, spawn->kind);
         asked.tags |= spawn->needs.tags;
         asked.districts |= spawn->needs.districts;
     }
@@ -98,7 +119,7 @@ cb_status cb_zoning_mark(const cb_scene *scene, uint32_t layer, cb_markers *mark
 {
     (void)layer;
     const cb_life *life = &scene->life;
-    bool ok = mark_volumes(life, markers);
+    bool ok = mark_volumes(scene, markers);
     for (size_t r = 0; r < life->roads.count; r++) {
         for (uint32_t i = 0; ok && i + 1 < life->roads.items[r].point_count; i++) {
             ok = mark_stretch(life, &life->roads.items[r], i, markers);
@@ -146,6 +167,31 @@ static bool read_volume(cb_reader *content, cb_life *life, cb_scene_volume *volu
     return ok;
 }
 
+// Markers are sorted by content, so those of one range are together.
+static bool add_range(const cb_reader *content, cb_scene_volume range, cb_zoning *zoning)
+{
+    const cb_bytes last = zoning->last_range;
+    zoning->last_range = (cb_bytes){content->data, content->offset};
+    return (last.size == content->offset && memcmp(last.data, content->data, last.size) == 0) ||
+           CB_PUSH(zoning->ranges, range);
+}
+
+static bool read_crowd(cb_reader *content, cb_zoning *zoning)
+{
+    cb_walk_crowd crowd = {.range = (uint32_t)zoning->ranges.count - 1,
+                           .first_test = (uint32_t)zoning->tests.count};
+    crowd.density = cb_reader_f32(content);
+    crowd.kind = cb_reader_u8(content);
+    crowd.test_count = cb_reader_u32(content);
+    bool ok = CB_PUSH(zoning->crowds, crowd);
+    for (uint32_t i = 0; ok && i < crowd.test_count; i++) {
+        cb_state_test test = {.state = cb_reader_u32(content)};
+        test.values = cb_reader_u64(content);
+        ok = CB_PUSH(zoning->tests, test);
+    }
+    return ok;
+}
+
 static bool read_marker(cb_reader *content, cb_zoning *zoning)
 {
     const uint8_t type = cb_reader_u8(content);
@@ -159,10 +205,7 @@ static bool read_marker(cb_reader *content, cb_zoning *zoning)
     if (type == VOLUME) {
         return CB_PUSH(zoning->life.volumes, volume);
     }
-    cb_scene_spawn_volume spawn = {.extent = volume.extent, .needs = volume.labels};
-    spawn.density = cb_reader_f64(content);
-    spawn.kind = cb_reader_u8(content);
-    return CB_PUSH(zoning->life.spawn_volumes, spawn);
+    return add_range(content, volume, zoning) && read_crowd(content, zoning);
 }
 
 bool cb_zoning_read(const cb_unit *unit, cb_zoning *zoning)
@@ -178,6 +221,9 @@ bool cb_zoning_read(const cb_unit *unit, cb_zoning *zoning)
 void cb_zoning_free(cb_zoning *zoning)
 {
     free(zoning->stretches.items);
+    free(zoning->ranges.items);
+    free(zoning->crowds.items);
+    free(zoning->tests.items);
     cb_life_free(&zoning->life);
 }
 
@@ -252,45 +298,33 @@ cb_paving cb_zoning_paving(const cb_zoning *zoning, cb_vec3 at)
     return paving;
 }
 
-static bool spawns_at(const cb_life *life, const cb_scene_spawn_volume *spawn, cb_vec3 at,
-                      bool is_paved)
+bool cb_zoning_range_holds(const cb_zoning *zoning, uint32_t range, cb_vec3 at, bool is_paved)
 {
-    if ((!is_paved && spawn->extent.form == CB_EXTENT_ALL && !spawn->needs.tags) ||
-        !cb_extent_holds(life, &spawn->extent, at)) {
+    const cb_life *life = &zoning->life;
+    const cb_extent *extent = &zoning->ranges.items[range].extent;
+    const cb_labels needs = zoning->ranges.items[range].labels;
+    if ((!is_paved && extent->form == CB_EXTENT_ALL && !needs.tags) ||
+        !cb_extent_holds(life, extent, at)) {
         return false;
     }
     cb_labels has = {0};
     for (size_t i = 0; i < life->volumes.count; i++) {
         const cb_scene_volume *volume = &life->volumes.items[i];
-        if (((volume->labels.tags & spawn->needs.tags) ||
-             (volume->labels.districts & spawn->needs.districts)) &&
+        if (((volume->labels.tags & needs.tags) || (volume->labels.districts & needs.districts)) &&
             cb_extent_holds(life, &volume->extent, at)) {
             has.tags |= volume->labels.tags;
             has.districts |= volume->labels.districts;
         }
     }
-    return cb_labels_meet(has, spawn->needs);
+    return cb_labels_meet(has, needs);
 }
 
 bool cb_zoning_opens(const cb_zoning *zoning, cb_vec3 at)
 {
-    for (size_t i = 0; i < zoning->life.spawn_volumes.count; i++) {
-        if (spawns_at(&zoning->life, &zoning->life.spawn_volumes.items[i], at, false)) {
+    for (uint32_t i = 0; i < zoning->ranges.count; i++) {
+        if (cb_zoning_range_holds(zoning, i, at, false)) {
             return true;
         }
     }
     return false;
-}
-
-void cb_zoning_densities(const cb_zoning *zoning, cb_vec3 at, bool is_paved,
-                         double densities[CB_CROWD_KINDS])
-{
-    for (int kind = 0; kind < CB_CROWD_KINDS; kind++) {
-        densities[kind] = 0;
-    }
-    for (size_t i = 0; i < zoning->life.spawn_volumes.count; i++) {
-        const cb_scene_spawn_volume *spawn = &zoning->life.spawn_volumes.items[i];
-        densities[spawn->kind] +=
-            spawns_at(&zoning->life, spawn, at, is_paved) ? spawn->density : 0;
-    }
 }

@@ -9,10 +9,14 @@ static const cb_color centre = {40, 30, 20};
 
 static void draw_tile(const cb_canvas *canvas, const cb_walk_tile *tile, bool centre_lines)
 {
-    for (const cb_walk_edge *edge = tile->edges; edge < tile->edges + tile->edge_count; edge++) {
+    const uint8_t *values = cb_world_store(canvas->world)->state_values;
+    for (uint32_t i = 0; i < tile->edge_count; i++) {
+        const cb_walk_edge *edge = &tile->edges[i];
         const cb_vec3 a = cb_walk_node_point(tile, edge->nodes[0]);
         const cb_vec3 b = cb_walk_node_point(tile, edge->nodes[1]);
-        const cb_color color = edge->is_crossing ? crossing : edge->density > 0 ? walk : empty;
+        const cb_color color = edge->is_crossing                           ? crossing
+                               : cb_walk_edge_density(tile, i, values) > 0 ? walk
+                                                                           : empty;
         const double radius = fmax(edge->half_width_m / canvas->view->pixel_m, 0.6 * canvas->unit);
         if (cb_canvas_shows(canvas, a) && (!centre_lines || radius > canvas->unit)) {
             cb_picture_line(

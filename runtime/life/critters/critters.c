@@ -163,10 +163,12 @@ static void consider(cb_critters *self, const cb_moment *moment, cb_group *group
 
 static void survey_tile(cb_critters *self, const cb_moment *moment, const cb_walk_tile *tile)
 {
+    const uint8_t *values = cb_world_store(self->world)->state_values;
     cb_group group = {0};
     for (uint32_t i = 0; tile && i < tile->edge_count; i++) {
-        const float belong[] = {
-            [CB_CRITTER_BIRD] = tile->edges[i].birds, [CB_CRITTER_RAT] = tile->edges[i].rats};
+        const double belong[] = {
+            [CB_CRITTER_BIRD] = cb_walk_edge_count(tile, i, CB_WALK_BIRDS, values),
+            [CB_CRITTER_RAT] = cb_walk_edge_count(tile, i, CB_WALK_RATS, values)};
         for (size_t kind = 0; kind < CB_COUNT_OF(belong); kind++) {
             if (belong[kind] > 0) {
                 cb_group_settle(&group, tile, i, (uint8_t)kind);

@@ -179,7 +179,7 @@ static cb_footway draw_way(cb_pedestrians *people, uint16_t index)
     for (;;) {
         const uint32_t edge = cb_random_below(&people->random, street->tile->edge_count);
         if (cb_random_between(&people->random, 0, street->most) <
-            street->tile->edges[edge].people) {
+            cb_footway_people(&people->streets, (cb_footway){edge, index, false})) {
             return (cb_footway){edge, index, cb_random_below(&people->random, 2)};
         }
     }

@@ -60,16 +60,18 @@ double cb_street_distance(const cb_streets *streets, const cb_street *street, cb
 static void set_tile(cb_streets *streets, cb_street *street, const cb_walk_tile *tile,
                      bool is_resident)
 {
-    const uint64_t hash = tile ? tile->hash : 0;
-    street->has_changed = is_resident && hash != street->hash;
+    const uint64_t stamp = tile ? cb_walk_tile_stamp(tile, streets->state_values) : 0;
+    street->has_changed = is_resident && stamp != street->stamp;
     streets->revision += street->has_changed || !tile != !street->tile;
     street->tile = tile;
     if (street->has_changed) {
-        street->hash = hash;
+        street->stamp = stamp;
         street->people = street->most = 0;
         for (uint32_t i = 0; tile && i < tile->edge_count; i++) {
-            street->people += tile->edges[i].people;
-            street->most = CB_MAX(street->most, tile->edges[i].people);
+            const double people =
+                cb_walk_edge_count(tile, i, CB_WALK_PEOPLE, streets->state_values);
+            street->people += people;
+            street->most = CB_MAX(street->most, people);
         }
     }
 }
@@ -116,6 +118,7 @@ void cb_streets_follow(cb_streets *streets, const cb_zones *zones, cb_vec3 playe
 {
     // A reload may change the size of tiles.
     streets->tile_m = zones->store->table.source.tile_size_m;
+    streets->state_values = zones->store->state_values;
     memset(streets->table, 0xFF, PLACES_PER_STREET * sizeof(uint16_t) * streets->capacity);
     for (uint32_t i = 0; i < streets->capacity; i++) {
         if (streets->items[i].is_used) {
@@ -232,11 +235,12 @@ bool cb_footway_find(const cb_streets *streets, cb_vec3 at, double within_m, boo
         }
         for (uint32_t i = 0; i < tile->edge_count; i++) {
             const cb_walk_edge *edge = &tile->edges[i];
-            const bool suits = takes_any || (!edge->is_crossing && edge->density > 0);
-            if (!suits || !may_be_within(tile, edge, at, within_m)) {
+            const cb_footway candidate = {i, (uint16_t)s, false};
+            if (!may_be_within(tile, edge, at, within_m) ||
+                (!takes_any &&
+                 (edge->is_crossing || cb_footway_density(streets, candidate) == 0))) {
                 continue;
             }
-            const cb_footway candidate = {i, (uint16_t)s, false};
             const cb_corridor corridor = cb_footway_corridor(streets, candidate);
             const double distance_m = cb_corridor_distance(&corridor, at);
             if (distance_m < within_m) {

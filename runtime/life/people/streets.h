@@ -13,7 +13,7 @@ enum { CB_NO_STREET = UINT16_MAX, CB_MAX_WAYS_ON = 4 * CB_WALK_MAX_DEGREE };
 typedef struct cb_street {
     const cb_walk_tile *tile; // NULL while it is not resident.
     int32_t tile_x, tile_z;
-    uint64_t hash; // Of the last network that it had, or zero if that is gone.
+    uint64_t stamp; // Of the last network that it had, or zero if that is gone.
     bool is_used, is_in_range;
     bool has_changed;       // In this tick, so that its edges may be others.
     double people, most;    // The sum over its edges, and the greatest.
@@ -24,7 +24,8 @@ typedef struct cb_street {
 typedef struct cb_streets {
     cb_street *items;
     uint32_t capacity;
-    uint16_t *table; // Four places for each item, hashed by tile.
+    uint16_t *table;             // Four places for each item, hashed by tile.
+    const uint8_t *state_values; // The store's.
     double radius_m, tile_m;
     uint64_t revision; // Rises when a tile comes, goes or changes.
 } cb_streets;
@@ -53,11 +54,23 @@ void cb_streets_follow(cb_streets *streets, const cb_zones *zones, cb_vec3 playe
 // From above, to the nearest point of the street's tile.
 double cb_street_distance(const cb_streets *streets, const cb_street *street, cb_vec3 at);
 
-// The next three need the way's street to be resident.
+// The next five need the way's street to be resident.
 
 static inline const cb_walk_edge *cb_footway_edge(const cb_streets *streets, cb_footway way)
 {
     return &streets->items[way.street].tile->edges[way.edge];
+}
+
+static inline double cb_footway_density(const cb_streets *streets, cb_footway way)
+{
+    return cb_walk_edge_density(streets->items[way.street].tile, way.edge, streets->state_values);
+}
+
+// How many people belong on it.
+static inline double cb_footway_people(const cb_streets *streets, cb_footway way)
+{
+    return cb_walk_edge_count(streets->items[way.street].tile, way.edge, CB_WALK_PEOPLE,
+                              streets->state_values);
 }
 
 cb_corridor cb_footway_corridor(const cb_streets *streets, cb_footway way);

@@ -11,7 +11,7 @@ enum { MAX_CROSSING_EDGES = 32 };
 
 static double weight_of(const cb_streets *streets, cb_footway way)
 {
-    return cb_footway_edge(streets, way)->density + LEAST_WEIGHT;
+    return cb_footway_density(streets, way) + LEAST_WEIGHT;
 }
 
 // As many then pass from one way to another as pass back, so each keeps its density, and only a
@@ -76,8 +76,8 @@ static uint32_t choose_in_flight(cb_person *person, const cb_streets *streets,
         const cb_flat away = cb_flat_sub(corridor.start, threat);
         const double cosine = cb_flat_dot(away, corridor.along) / (cb_flat_length(away) + 1e-6);
         const cb_walk_edge *edge = cb_footway_edge(streets, ways[i]);
-        const bool is_shunned =
-            edge->density == 0 || (edge->is_crossing && !person->is_on_crossing);
+        const bool is_shunned = cb_footway_density(streets, ways[i]) == 0 ||
+                                (edge->is_crossing && !person->is_on_crossing);
         const double score = cosine + cb_person_draw(person, 0, 0.3) - (is_shunned ? 0.8 : 0);
         if (score > best_score) {
             best_score = score;

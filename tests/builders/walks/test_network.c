@@ -25,11 +25,13 @@ static const char scene[] =
     "{'type':'spawn_volume','kind':'pedestrians','density':2},"
     "{'type':'spawn_volume','kind':'pedestrians','density':5,'districts':['east'],"
     "'when':{'time':['night']}},"
-    "{'type':'spawn_volume','kind':'birds','density':10,'position':[19,0,19],'size':[22,2,22]}]}";
+    "{'type':'spawn_volume','kind':'birds','density':10,'position':[19,0,19],'size':[22,2,22],"
+    "'when':{'time':['day']}}]}";
 
 typedef struct corridor {
     cb_vec3 ends[2];
     cb_walk_edge edge;
+    double people, birds;
 } corridor;
 
 static cb_world *world;
@@ -42,12 +44,15 @@ static void choose(const char *act, const char *time)
     assert_ok(cb_world_set_state(world, "act", act, &error), error);
     assert_ok(cb_world_set_state(world, "time", time, &error), error);
     assert_ok(cb_world_update(world, &error), error);
+    const uint8_t *values = cb_world_store(world)->state_values;
     count = 0;
     for (int t = 0; t < 4; t++) {
         const cb_walk_tile *tile = cb_walk_tile_find(cb_world_zones(world), t % 2 - 1, t / 2 - 1);
         assert_that(tile && count + tile->edge_count <= MAX_EDGES, "tile %d", t);
         for (uint32_t i = 0; i < tile->edge_count; i++, count++) {
             all[count].edge = tile->edges[i];
+            all[count].people = cb_walk_edge_count(tile, i, CB_WALK_PEOPLE, values);
+            all[count].birds = cb_walk_edge_count(tile, i, CB_WALK_BIRDS, values);
             for (int end = 0; end < 2; end++) {
                 const cb_walk_node *node = &tile->nodes[tile->edges[i].nodes[end]];
                 all[count].ends[end] = cb_add(tile->origin, (cb_vec3){node->x, node->y, node->z});
@@ -161,7 +166,7 @@ static double people_in_quarter(double x, double z)
     double people = 0;
     for (size_t i = 0; i < count; i++) {
         const cb_vec3 middle = cb_lerp(all[i].ends[0], all[i].ends[1], 0.5);
-        people += middle.x * x > 0 && middle.z * z > 0 ? all[i].edge.people : 0;
+        people += middle.x * x > 0 && middle.z * z > 0 ? all[i].people : 0;
     }
     return people;
 }
@@ -174,12 +179,21 @@ TEST(numbers_follow_area_district_and_time)
     const double west = people_in_quarter(-1, 1), east = people_in_quarter(1, 1);
     double birds = 0;
     for (size_t i = 0; i < count; i++) {
-        birds += all[i].edge.birds;
+        birds += all[i].birds;
     }
     assert_near(birds, park_m2 * 0.1, park_m2 * 0.1 * 0.2);
     choose("1", "night");
     assert_near(people_in_quarter(-1, 1), west, 1e-6);
     assert_near(people_in_quarter(1, 1), east * 3.5, 1e-2);
+}
+
+TEST(the_time_of_day_changes_who_belongs_and_no_graph)
+{
+    choose("1", "day");
+    const uint64_t by_day = cb_walk_tile_find(cb_world_zones(world), 0, 0)->hash;
+    choose("1", "night");
+    assert_true(cb_walk_tile_find(cb_world_zones(world), 0, 0)->hash == by_day);
+    assert_true(all[nearest_to(26, 26)].birds == 0);
 }
 
 TEST(a_cut_or_altered_chunk_is_refused_or_sound)
@@ -197,7 +211,8 @@ TEST(a_cut_or_altered_chunk_is_refused_or_sound)
             for (uint32_t e = 0; e < tile->edge_count; e++) {
                 assert_true(tile->edges[e].nodes[0] < tile->node_count &&
                             tile->edges[e].nodes[1] < tile->node_count &&
-                            tile->edges[e].half_width_m >= 0);
+                            tile->edges[e].half_width_m >= 0 &&
+                            cb_walk_edge_count(tile, e, CB_WALK_PEOPLE, NULL) >= 0);
             }
             free(tile);
         }
@@ -230,6 +245,7 @@ int main(void)
         cmocka_unit_test(a_wall_breaks_a_sidewalk_in_its_act_only),
         cmocka_unit_test(unpaved_ground_outside_volumes_is_left_alone),
         cmocka_unit_test(numbers_follow_area_district_and_time),
+        cmocka_unit_test(the_time_of_day_changes_who_belongs_and_no_graph),
         cmocka_unit_test(a_cut_or_altered_chunk_is_refused_or_sound),
     };
     return cmocka_run_group_tests(tests, bake, finish);
