@@ -161,7 +161,7 @@ static cb_bot_outcome update_shuffle(cb_bot_turn *turn, cb_bot_state *self)
         self->phase = cb_bot_roll(turn) < 0.5;
     } else if (self->age_s <= whole_s) {
         const bool is_rightwards = (self->age_s <= whole_s / 2) == (self->phase != 0);
-        const double step_m = (is_rightwards ? 2 : -2) * move->step_m * turn->dt_s / whole_s;
+        const double step_m = (is_rightwards ? 2.0 : -2.0) * move->step_m * turn->dt_s / whole_s;
         const cb_vec3 facing = cb_level_way(turn->body->facing);
         cb_bot_displace(turn, (cb_vec3){-facing.z * step_m, 0, facing.x * step_m});
     }

@@ -37,6 +37,10 @@ static const char attackers[] =
     " {'type': 'health_below', 'value': 0.5}, {'type': 'target_in_air', 'negate': true}]}}},"
     "'poker': {'extends': 'still', 'combos': {'hit': {'weight': 1e6, 'moves': ['jab']},"
     " 'poke': {'moves': [{'animation': 'poke', 'distance_m': 3}]}}},"
+    "'vain': {'extends': 'gunman', 'combos': {'fire': {'conditions': ['on_screen', 'in_sight'],"
+    " 'moves': ['rocket']}}},"
+    "'hawk': {'extends': 'still', 'body': {'flies': true}, 'combos': {'dive': {'moves': ["
+    " {'type': 'charge', 'distance_m': 8}]}}},"
     "'showman': {'extends': 'still', 'combos': {'hit': {'cooldown_s': 3, 'moves': ["
     " {'extends': 'jab', 'needs_on_screen': true, 'give_up_s': 1}]}}},"
     "'brute': {'extends': 'still', 'combos': {'hit': {'moves': ["
@@ -78,7 +82,7 @@ int duel_bake(void **state)
     }
     char *bots = cb_format(frame, attackers, defenders);
     assert_non_null(bots);
-    arena_bake(bots, NULL, NULL);
+    arena_bake(bots, NULL, "svo");
     free(bots);
     return 0;
 }

@@ -227,6 +227,17 @@ TEST(test_a_hidden_player_is_not_in_sight)
     arena_close(&a);
 }
 
+TEST(test_conditions_may_ask_to_be_on_screen_and_to_see)
+{
+    const double places_m[] = {-8, 8, 15}; // Behind the camera, in the open, and behind the wall.
+    for (size_t i = 0; i < 3; i++) {
+        arena a;
+        duel_open(&a, "vain", places_m[i]);
+        assert_int_equal(arena_await(&a, CB_EVENT_RANGED_JOB, 0.4) != NULL, i == 1);
+        arena_close(&a);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -245,6 +256,7 @@ int main(void)
         cmocka_unit_test(test_the_games_own_move_and_condition_get_their_parameters),
         cmocka_unit_test(test_a_thief_uses_a_combo_that_it_can_start_on_the_spot),
         cmocka_unit_test(test_a_hidden_player_is_not_in_sight),
+        cmocka_unit_test(test_conditions_may_ask_to_be_on_screen_and_to_see),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
 }

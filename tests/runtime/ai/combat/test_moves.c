@@ -213,6 +213,37 @@ TEST(test_a_rocket_bursts_against_a_wall)
     arena_close(&a);
 }
 
+TEST(test_a_fliers_charge_is_a_dive)
+{
+    arena a;
+    arena_open(&a, NULL);
+    const cb_bot_id bot = arena_add(&a, "hawk", (cb_vec3){5, 6, 0}, CB_BOT_PLAYER);
+    assert_true(duel_await(&a, CB_EVENT_ATTACK_WARNING)->event.at.y > 4);
+    assert_non_null(arena_await(&a, CB_EVENT_ATTACK_HIT, 1.5));
+    assert_true(arena_info(&a, bot).body.position.y < 2.5);
+    arena_close(&a);
+}
+
+TEST(test_a_rocket_keeps_up_with_its_targets_platform)
+{
+    arena a;
+    cb_platform_id truck;
+    cb_pose pose = {.position = {0, 1, 100}};
+    arena_open(&a, NULL);
+    assert_int_equal(cb_platform_add(a.world, "truck", &pose, &truck, NULL), CB_OK);
+    a.tick.player.position = pose.position;
+    arena_step(&a);
+    arena_add(&a, "gunner", (cb_vec3){7, 1, 100}, CB_BOT_PLAYER);
+    while (a.time_s < 3) {
+        pose.position.z += 15 * DUEL_TICK_S;
+        assert_int_equal(cb_platform_set_pose(a.world, truck, &pose), CB_OK);
+        a.tick.player.position = pose.position;
+        arena_step(&a);
+    }
+    assert_int_equal(arena_count(&a, CB_EVENT_ATTACK_HIT, 0), 1);
+    arena_close(&a);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -231,6 +262,8 @@ int main(void)
         cmocka_unit_test(test_a_rocket_takes_time_outlives_its_shooter_and_can_be_outrun),
         cmocka_unit_test(test_bots_fight_each_other_to_the_death),
         cmocka_unit_test(test_a_rocket_bursts_against_a_wall),
+        cmocka_unit_test(test_a_fliers_charge_is_a_dive),
+        cmocka_unit_test(test_a_rocket_keeps_up_with_its_targets_platform),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
 }
