@@ -29,12 +29,15 @@ static void take_post(cb_bot_turn *turn)
                   .facing = turn->body->facing};
 }
 
-// A push, or a lift over a link, leaves it near its post. A teleport does not.
-static bool was_teleported(const cb_bot_turn *turn)
+// A push, or a lift over a link, leaves it near its post. A teleport does not, nor does the
+// removal of its platform.
+static bool has_lost_post(const cb_bot_turn *turn)
 {
     cb_vec3 post;
+    if (!cb_bot_spot_locate(turn->bots, cb_mind_of(turn)->post.spot, &post)) {
+        return true;
+    }
     return turn->bot->was_placed &&
-           cb_bot_spot_locate(turn->bots, cb_mind_of(turn)->post.spot, &post) &&
            cb_distance(post, turn->body->position) > turn->bot->type->patrol.radius_m + PUSH_M;
 }
 
@@ -43,7 +46,7 @@ void cb_bot_review_post(cb_bot_turn *turn)
     const cb_bot *bot = turn->bot;
     const bool is_put = bot->branch == &cb_scripted_branch || bot->branch == &cb_idle_branch;
     if (!cb_mind_of(turn)->has_post ||
-        (bot->awareness == CB_UNAWARE && (is_put || was_teleported(turn)))) {
+        (bot->awareness == CB_UNAWARE && (is_put || has_lost_post(turn)))) {
         take_post(turn);
     }
 }
@@ -115,7 +118,6 @@ static void choose(cb_bot_turn *turn, cb_bot_state *self)
     if (reason) {
         set_out(turn, self, stop, reason);
     } else {
-        take_post(turn);
         pause_here(turn, self, 1);
     }
 }
