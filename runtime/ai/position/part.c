@@ -4,7 +4,8 @@
 
 #define STILL_M_S 0.3
 #define ARRIVED_M 0.1
-#define STUCK_S 1.5 // A bot that has got nowhere for this long gives its destination up.
+#define CLOSE_M 12.0 // Beyond this, a bot reviews its place less often in proportion.
+#define STUCK_S 1.5  // A bot that has got nowhere for this long gives its destination up.
 #define SHUFFLE_SHARE                                                                              \
     0.5 // Of its run: its speed over a short way, when it keeps facing the target.
 
@@ -121,7 +122,8 @@ static cb_bot_outcome keep(cb_bot_turn *turn, cb_bot_state *self)
     stand->review_in_s -= turn->dt_s;
     if (stand->review_in_s <= 0 && !bot->link_kind && member->rules &&
         member->target == cb_bot_index_of(target->id)) {
-        stand->review_in_s = (0.5 + cb_bot_roll(turn)) * member->rules->review_s;
+        stand->review_in_s = (0.5 + cb_bot_roll(turn)) * member->rules->review_s *
+                             CB_MAX(member->distance_m / CLOSE_M, 1);
         cb_review_position(turn, target);
     }
     if (bot->has_reservation) {

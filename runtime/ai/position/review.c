@@ -84,6 +84,9 @@ static void review_going(const review *r, cb_vec3 old)
     const double overlap_m = cb_climber_overlap_m(&r->climber, old);
     const bool is_gone = !r->climber.terrain->accepts(r->climber.terrain, old);
     const bool is_taken = overlap_m > r->climber.radius_m;
+    if (!is_gone && !is_taken && cb_place_error_m(wish, old, 0) <= wish->rules->min_move_m) {
+        return;
+    }
     const cb_climb *best = choose(r);
     if (is_gone || (is_taken && best && best->overlap_m < overlap_m / 2)) {
         r->turn->bot->has_reservation = false;

@@ -79,7 +79,7 @@ TEST(test_a_bot_on_its_way_changes_course_only_for_a_large_move)
     a.tick.player.position.z = 1;
     expect_calm(&a, 1);
     a.tick.player.position.z = -6;
-    const arena_event *turn = arena_await(&a, CB_EVENT_REPOSITION, 0.7);
+    const arena_event *turn = arena_await(&a, CB_EVENT_REPOSITION, 1.1);
     assert_that(turn, "it kept its course");
     assert_string_equal(turn->name, "redirected");
     arena_close(&a);
@@ -185,7 +185,7 @@ TEST(test_a_place_that_is_cut_out_is_given_up_on_the_way)
     const cb_cutout_def car = {
         .struct_size = sizeof car, .centre = {-3.5, 1, 0}, .size_m = {2, 2, 2}};
     assert_int_equal(cb_cutout_add(a.world, &car, NULL, NULL), CB_OK);
-    const arena_event *change = arena_await(&a, CB_EVENT_REPOSITION, 0.7);
+    const arena_event *change = arena_await(&a, CB_EVENT_REPOSITION, 1.1);
     assert_that(change, "it kept its place");
     assert_string_equal(change->name, "lost");
     arena_run(&a, 8);
