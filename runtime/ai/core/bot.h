@@ -66,7 +66,7 @@ typedef struct cb_bot {
     cb_bot_id target;
     cb_bot_spot last_known; // Where the target, or what made it suspicious, last was.
 
-    // Where it stands or means to, which others keep clear of.
+    // The place that it is going to in a fight. Others keep clear of that, or else of its body.
     cb_bot_spot reservation;
     bool has_reservation;
 
