@@ -41,3 +41,4 @@ target_link_options(bench_light PRIVATE
     "LINKER:--wrap=cb_rays_first,--wrap=cb_rays_blocked,--wrap=cb_rays_destroy")
 
 add_subdirectory(system)
+add_subdirectory(web)
