@@ -6,6 +6,7 @@ static const char classes[] =
     "{'factions': {'gang': {}}, 'classes': {"
     " 'guard': {'faction': 'gang', 'patrol': {'radius_m': 12}},"
     " 'sentry': {'faction': 'gang'},"
+    " 'drone': {'extends': 'guard', 'engaged': 'flying', 'body': {'flies': true}},"
     " 'aimless': {'extends': 'guard', 'patrol': {'perch_weight': 0, 'interactable_weight': 0}},"
     " 'passer': {'extends': 'guard', 'patrol': {'perch_weight': 1000, 'interactable_weight': 0}}}}";
 
@@ -183,6 +184,22 @@ TEST(test_a_patrol_and_a_search_ride_a_moving_platform)
     arena_close(&a);
 }
 
+TEST(test_a_flier_searches_from_above_and_returns_to_hover)
+{
+    arena a;
+    arena_open(&a, NULL);
+    a.tick.player.position = (cb_vec3){0, 0, 500};
+    const cb_vec3 station = {-4, 5, 0};
+    const cb_bot_id bot = arena_add(&a, "drone", station, 0);
+    assert_int_equal(cb_bots_report_noise(a.bots, (cb_vec3){4, 0, 2}, 20), CB_OK);
+    arena_run(&a, 8);
+    assert_true(cb_distance(arena_info(&a, bot).body.position, (cb_vec3){4, 3, 2}) < 1.6);
+    arena_run(&a, 20);
+    assert_true(cb_distance(arena_info(&a, bot).body.position, station) < 0.5);
+    assert_string_equal(arena_info(&a, bot).behaviour, "idle");
+    arena_close(&a);
+}
+
 TEST(test_bad_interactables_are_refused)
 {
     static const cb_vec3 many[257], bad[] = {{0, 0, 0}, {0, NAN, 0}};
@@ -200,7 +217,7 @@ TEST(test_bad_interactables_are_refused)
 static int bake(void **state)
 {
     const int failed = scratch_enter(state);
-    arena_bake(classes, poles, "markup");
+    arena_bake(classes, poles, "markup,svo");
     return failed;
 }
 
@@ -213,6 +230,7 @@ int main(void)
         cmocka_unit_test(test_the_post_is_where_a_script_leaves_a_bot),
         cmocka_unit_test(test_a_teleport_moves_the_post),
         cmocka_unit_test(test_a_patrol_and_a_search_ride_a_moving_platform),
+        cmocka_unit_test(test_a_flier_searches_from_above_and_returns_to_hover),
         cmocka_unit_test(test_bad_interactables_are_refused),
     };
     return cmocka_run_group_tests(tests, bake, scratch_leave);
