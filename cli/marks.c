@@ -100,16 +100,6 @@ cb_status cb_marks_set_regions(const cb_nav_source *source, cb_world *world, cb_
     return cb_world_update(world, error);
 }
 
-void cb_marks_set_link_costs(const cb_nav_source *source, cb_nav_query *query)
-{
-    for (uint32_t i = 0; i <= source->links.kind_count; i++) {
-        if (source->kind_costs[i] != 1) {
-            const char *kind = i < source->links.kind_count ? source->links.kinds[i] : CB_DOCK_KIND;
-            cb_nav_set_link_cost(query, kind, source->kind_costs[i]);
-        }
-    }
-}
-
 void cb_marks_emit(cb_emitter *out, const cb_nav_source *source, const cb_summary *summary)
 {
     cb_emit_array(out, "regions");

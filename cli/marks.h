@@ -40,9 +40,8 @@ cb_status cb_parse_cost(const char *text, const char *wanted, const char *exampl
 cb_status cb_marks_read_flags(const cb_arguments *arguments, cb_nav_source *source,
                               cb_error *error);
 
-// Gives the source's regions to a world, which it updates, and its kinds' costs to a query.
+// Gives the source's regions to a world, which it updates.
 cb_status cb_marks_set_regions(const cb_nav_source *source, cb_world *world, cb_error *error);
-void cb_marks_set_link_costs(const cb_nav_source *source, cb_nav_query *query);
 
 // The members "regions" and "links" of `info`, and its lines for people.
 void cb_marks_emit(cb_emitter *out, const cb_nav_source *source, const cb_summary *summary);

@@ -9,7 +9,4 @@ void cb_shell_word(cb_writer *line, const char *word);
 void cb_shell_flag(cb_writer *line, const char *flag, const char *value); // --agent 'big dog'
 void cb_shell_point(cb_writer *line, const char *flag, cb_vec3 point);    // --at 1.5,0,-2
 
-// Appends "1.5,0,-2" alone, to the millimetre.
-void cb_write_point(cb_writer *text, cb_vec3 point);
-
 #endif
