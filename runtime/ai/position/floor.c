@@ -104,7 +104,8 @@ bool cb_floor_survey(cb_floor *floor, const cb_survey *survey, cb_nav_query *que
         .terrain = {.settle = settle, .accepts = accepts}, .survey = *survey, .query = query};
     cb_vec3 at;
     cb_place own;
-    if (cb_query_snap(query, survey->here, &at, &own) != CB_OK) {
+    if (cb_query_snap(query, survey->here, &at, &own) != CB_OK ||
+        cb_distance(at, survey->here) > UNDERFOOT_M) {
         return false;
     }
     floor->footing = find_footing(floor, own);

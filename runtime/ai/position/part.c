@@ -1,5 +1,6 @@
 // The positions' share of a tick, and the state in which a bot waits to attack.
 #include "base/memory.h"
+#include "runtime/ai/core/walker.h"
 #include "runtime/ai/position/positions.h"
 
 #define STILL_M_S 0.3
@@ -75,11 +76,46 @@ static void begin(cb_bots *bots)
     cb_rings_assign(cb_bots_rings(bots), all->members, bots->count);
 }
 
+// The crowd takes over once it can ease the bot to the mesh.
+static void scramble(cb_bots *bots, const cb_bot *bot, cb_stand *stand)
+{
+    cb_body *body = &bots->bodies[bot->index];
+    cb_ground_mover_info info = {.struct_size = sizeof info};
+    cb_vec3 refuge;
+    stand->is_stranded = cb_crowd_get_info(bots->walkers->crowd, bot->index, &info) == CB_OK &&
+                         info.status == CB_OFF_MESH &&
+                         cb_bot_spot_locate(bots, stand->refuge, &refuge);
+    if (stand->is_stranded) {
+        const double step_m = bot->type->body.run_m_s * bots->moment.tick.dt_s;
+        const double left_m = CB_MAX(cb_distance(body->position, refuge), step_m);
+        body->position = cb_lerp(body->position, refuge, step_m / left_m);
+    }
+}
+
+static void end(cb_bots *bots)
+{
+    for (uint32_t i = 1; i < bots->count; i++) {
+        if (bots->positions->members[i].rules && bots->positions->stands[i].is_stranded) {
+            scramble(bots, &bots->all[i], &bots->positions->stands[i]);
+        }
+    }
+}
+
+// A bot that the game has put somewhere else no longer needs its refuge.
+static void think(cb_bot_turn *turn)
+{
+    if (turn->bot->was_placed) {
+        turn->bots->positions->stands[turn->bot->index].is_stranded = false;
+    }
+}
+
 const cb_bot_part cb_positions_part = {
     .create = create,
     .destroy = destroy,
     .admit = admit,
     .begin = begin,
+    .think = think,
+    .end = end,
     .explain = cb_positions_explain,
     .draw = cb_positions_draw,
     .layer = CB_DRAW_BOT_POSITIONS,

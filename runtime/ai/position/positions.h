@@ -12,6 +12,8 @@ typedef struct cb_stand {
     double moved_at_s, set_off_at_s;
     bool was_misplaced; // At the last review.
     bool hurries;
+    bool is_stranded; // Its ground has gone, and the crowd finds none near enough to ease it to.
+    cb_bot_spot refuge;
 
     // Of the last review, for the dump and the drawing.
     const char *verdict;

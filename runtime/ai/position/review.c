@@ -7,6 +7,7 @@
 #include "base/random.h"
 
 #define CHEST_SHARE 0.75 // Of a body's height.
+#define REFUGE_M 32.0    // How far it looks for ground when its own has gone.
 #define HURRY_M 5.0      // It runs to a place that is farther off.
 
 typedef struct review {
@@ -131,6 +132,20 @@ static void review_on(cb_bot_turn *turn, const cb_bot_view *target, const cb_ter
     }
 }
 
+static void look_for_refuge(const cb_bot_turn *turn)
+{
+    cb_stand *stand = &turn->bots->positions->stands[turn->bot->index];
+    cb_vec3 ground;
+    cb_platform_id platform;
+    stand->verdict = "off the mesh";
+    stand->is_stranded =
+        cb_nav_find_nearest(turn->query, turn->body->position, REFUGE_M, &ground) == CB_OK &&
+        cb_nav_find_platform(turn->query, ground, &platform) == CB_OK;
+    if (stand->is_stranded) {
+        stand->refuge = cb_bot_spot_at(turn->bots, platform, ground);
+    }
+}
+
 void cb_review_position(cb_bot_turn *turn, const cb_bot_view *target)
 {
     const cb_bots *bots = turn->bots;
@@ -154,6 +169,6 @@ void cb_review_position(cb_bot_turn *turn, const cb_bot_view *target)
     } else if (cb_floor_survey(&floor, &survey, turn->query)) {
         review_on(turn, target, &floor.terrain);
     } else {
-        bots->positions->stands[turn->bot->index].verdict = "off the mesh";
+        look_for_refuge(turn);
     }
 }

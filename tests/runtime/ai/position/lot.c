@@ -12,7 +12,10 @@ int lot_bake(void **state)
                " 'position': {'ring_priority': 0, 'outer_m': 12}},"
                "'trooper': {'extends': 'thug', 'engaged': 'flying', 'body': {'flies': true}},"
                "'drone': {'extends': 'trooper', 'faction': 'post'}}}",
-               "{'type': 'box', 'position': [-16, 3.25, 16], 'size': [16, 0.5, 16]},", "svo");
+               "{'type': 'box', 'position': [-16, 3.25, 16], 'size': [16, 0.5, 16]},"
+               "{'type': 'box', 'position': [19, 1.5, -19], 'size': [8, 3, 8],"
+               " 'when': {'gate': ['open']}},",
+               "svo");
     return failure;
 }
 

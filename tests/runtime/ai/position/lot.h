@@ -1,6 +1,7 @@
 // The arena with classes that have no combos, and so only ever keep their position: "thug",
 // "heavy", which outranks it, "shooter", "trooper", which flies, and "drone", which flies and
-// fights nobody. It also has a roof 3 m up, from x = -24 to -8 and z = 8 to 24.
+// fights nobody. It also has a roof 3 m up, from x = -24 to -8 and z = 8 to 24, and at gate=open
+// only a stage 3 m high about (19, 0, -19).
 #ifndef CB_TESTS_RUNTIME_AI_POSITION_LOT_H
 #define CB_TESTS_RUNTIME_AI_POSITION_LOT_H
 

@@ -193,6 +193,58 @@ TEST(test_a_place_that_is_cut_out_is_given_up_on_the_way)
     arena_close(&a);
 }
 
+TEST(test_bots_whose_ground_is_cut_out_or_taken_away_get_back_to_the_fight)
+{
+    arena a;
+    arena_open(&a, NULL);
+    const cb_bot_id thug = arena_add(&a, "thug", (cb_vec3){0, 0, -12}, CB_BOT_PLAYER);
+    const cb_cutout_def site = {
+        .struct_size = sizeof site, .centre = {0, 1, -12}, .size_m = {10, 2, 10}};
+    const cb_bot_id staged = arena_add(&a, "thug", (cb_vec3){19, 3, -19}, CB_BOT_PLAYER);
+    arena_step(&a);
+    assert_int_equal(cb_cutout_add(a.world, &site, NULL, NULL), CB_OK);
+    assert_int_equal(cb_world_set_state(a.world, "gate", "shut", NULL), CB_OK);
+    while (a.time_s < 14) {
+        const cb_vec3 was = lot_where(&a, staged);
+        arena_step(&a);
+        // The crowd takes the last half of its height in one step.
+        assert_true(cb_distance(was, lot_where(&a, staged)) < (was.y > 1 ? 0.2 : 1));
+    }
+    assert_int_equal(count_within(&a, (cb_bot_id[]){thug, staged}, 2, 2.9, 4.1), 2);
+    assert_near(lot_where(&a, staged).y, 0, 0.3);
+    arena_close(&a);
+}
+
+TEST(test_a_place_is_reserved_from_the_moment_that_a_bot_sets_off)
+{
+    arena a;
+    cb_vec3 places[2];
+    arena_open(&a, NULL);
+    for (int i = 0; i < 2; i++) {
+        const cb_bot_id thug = arena_add(&a, "thug", (cb_vec3){-18 - 3 * i, 0, 0}, CB_BOT_PLAYER);
+        const arena_event *start = arena_await(&a, CB_EVENT_REPOSITION, 1);
+        assert_that(start && start->event.who == thug, "it did not set off");
+        places[i] = start->event.at;
+    }
+    assert_true(cb_distance(places[0], places[1]) >= 2 * 0.9);
+    arena_close(&a);
+}
+
+TEST(test_a_place_on_a_truck_moves_with_it)
+{
+    arena a;
+    arena_open(&a, NULL);
+    const cb_platform_id truck = lot_add_truck(&a);
+    const cb_vec3 tail = cb_add(a.tick.player.position, (cb_vec3){-7, 0, 0});
+    const cb_bot_id thug = arena_add(&a, "thug", tail, CB_BOT_PLAYER);
+    while (a.time_s < 4) {
+        lot_drive(&a, truck, 0.1);
+    }
+    assert_int_equal(arena_count(&a, CB_EVENT_REPOSITION, 0), 1);
+    assert_near(cb_distance(lot_aboard(&a, truck, thug), (cb_vec3){-3.5, 0, 0}), 0, 0.2);
+    arena_close(&a);
+}
+
 static void count_circle(void *user, cb_vec3 centre, double radius_m, uint32_t colour)
 {
     (void)centre;
@@ -234,6 +286,9 @@ int main(void)
         cmocka_unit_test(test_a_truck_that_moves_and_turns_moves_nobody_on_it),
         cmocka_unit_test(test_a_fence_that_rises_between_or_under_bots_sends_them_round),
         cmocka_unit_test(test_a_place_that_is_cut_out_is_given_up_on_the_way),
+        cmocka_unit_test(test_bots_whose_ground_is_cut_out_or_taken_away_get_back_to_the_fight),
+        cmocka_unit_test(test_a_place_is_reserved_from_the_moment_that_a_bot_sets_off),
+        cmocka_unit_test(test_a_place_on_a_truck_moves_with_it),
         cmocka_unit_test(test_the_dump_and_the_drawing_show_the_climbs),
     };
     return cmocka_run_group_tests(tests, lot_bake, scratch_leave);
