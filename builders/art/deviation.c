@@ -22,6 +22,7 @@ typedef struct gauge {
     size_t count;
     const facet *near; // The last that a search found. The next point is often near it too.
     double found;      // The greatest distance of any point yet.
+    double enough;     // The search ends once that is more than this.
 } gauge;
 
 static double squared_to_segment(cb_vec3 from_start, cb_vec3 along)
@@ -141,7 +142,7 @@ static bool near_covers(const gauge *self, const facet *f)
 
 static void clear(gauge *self, const facet *f)
 {
-    if (near_covers(self, f)) {
+    if (self->found > self->enough || near_covers(self, f)) {
         return;
     }
     const cb_vec3 *c = f->corners;
@@ -179,7 +180,7 @@ static double farthest(const gauge *from, gauge *to, double at_least)
 {
     // Corners first: they are often the farthest, and a high bound clears triangles sooner.
     to->found = at_least;
-    for (size_t i = 0; i < 3 * from->count; i++) {
+    for (size_t i = 0; i < 3 * from->count && to->found <= to->enough; i++) {
         const cb_vec3 corner = from->facets[i / 3].corners[i % 3];
         if (squared_to_facet(to->near, corner) > to->found * to->found) {
             measure(to, corner);
@@ -191,8 +192,9 @@ static double farthest(const gauge *from, gauge *to, double at_least)
     return to->found;
 }
 
-bool cb_deviation(const cb_point3f *points, const uint32_t *a, size_t a_count, const uint32_t *b,
-                  size_t b_count, double *distance)
+// Finds the distance over SLACK or, given a limit, only on which side of that the distance lies.
+static bool compare(const cb_point3f *points, const uint32_t *a, size_t a_count, const uint32_t *b,
+                    size_t b_count, double limit, double *found)
 {
     gauge first = {0}, second = {0};
     const bool ok =
@@ -200,12 +202,31 @@ bool cb_deviation(const cb_point3f *points, const uint32_t *a, size_t a_count, c
     if (ok) {
         const cb_box box = cb_box_union(first.boxes[1], second.boxes[1]);
         const cb_vec3 size = cb_sub(box.max, box.min);
-        const double least = FLOOR * CB_MAX(size.x, CB_MAX(size.y, size.z)) / SLACK;
-        *distance = SLACK * farthest(&second, &first, farthest(&first, &second, least));
+        const double least = FLOOR * CB_MAX(size.x, CB_MAX(size.y, size.z));
+        first.enough = second.enough = limit > 0 ? limit / SLACK : INFINITY;
+        *found = farthest(&second, &first, farthest(&first, &second, CB_MAX(least, limit) / SLACK));
     }
     free(first.facets);
     free(first.boxes);
     free(second.facets);
     free(second.boxes);
+    return ok;
+}
+
+bool cb_deviation(const cb_point3f *points, const uint32_t *a, size_t a_count, const uint32_t *b,
+                  size_t b_count, double *distance)
+{
+    double found = 0;
+    const bool ok = compare(points, a, a_count, b, b_count, 0, &found);
+    *distance = SLACK * found;
+    return ok;
+}
+
+bool cb_deviation_is_within(const cb_point3f *points, const uint32_t *a, size_t a_count,
+                            const uint32_t *b, size_t b_count, double limit, bool *is_within)
+{
+    double found = INFINITY;
+    const bool ok = compare(points, a, a_count, b, b_count, limit, &found);
+    *is_within = found <= limit / SLACK;
     return ok;
 }

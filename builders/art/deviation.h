@@ -18,4 +18,8 @@ static inline cb_vec3 cb_point3f_widen(cb_point3f point)
 bool cb_deviation(const cb_point3f *points, const uint32_t *a, size_t a_count, const uint32_t *b,
                   size_t b_count, double *distance);
 
+// Whether that distance is at most `limit`, which is far quicker to tell.
+bool cb_deviation_is_within(const cb_point3f *points, const uint32_t *a, size_t a_count,
+                            const uint32_t *b, size_t b_count, double limit, bool *is_within);
+
 #endif

@@ -31,6 +31,19 @@ void cb_light_close_common(void *common)
     cb_swatches_destroy(common);
 }
 
+static void measure_map(cb_light_face *face)
+{
+    const cb_vec3 start = cb_vec3_of_floats(face->corners[0]);
+    const cb_vec3 first = cb_sub(cb_vec3_of_floats(face->corners[1]), start);
+    const cb_vec3 second = cb_sub(cb_vec3_of_floats(face->corners[2]), start);
+    const double area = cb_length(cb_cross(first, second));
+    for (int k = 0; k < 2 && area > 0; k++) {
+        const cb_vec3 level = cb_sub(cb_scale(second, face->uvs[1][k] - face->uvs[0][k]),
+                                     cb_scale(first, face->uvs[2][k] - face->uvs[0][k]));
+        face->uv_per_m[k] = (float)(cb_length(level) / area);
+    }
+}
+
 static cb_status paint(const cb_unit *unit, const cb_material *material,
                        const cb_triangle_look *look, cb_light_face *face, cb_error *error)
 {
@@ -49,6 +62,7 @@ static cb_status paint(const cb_unit *unit, const cb_material *material,
         for (int i = 0; i < 3; i++) {
             memcpy(face->uvs[i], look->corners[i].uv, sizeof face->uvs[i]);
         }
+        measure_map(face);
     }
     // What is mostly holes, as a fence is, lets light through.
     face->is_lid |= texel[3] < 0.5F;

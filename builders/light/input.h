@@ -19,6 +19,7 @@ typedef struct cb_light_face {
 
     // With a map, the emission above is a mean, and that of a point is `glow` times its texel.
     float glow[3], uvs[3][2];
+    float uv_per_m[2]; // How fast each coordinate changes, at most.
     const struct cb_swatch *glow_map;
 } cb_light_face;
 

@@ -11,7 +11,7 @@
 #define CB_BUILDERS_LIGHT_LATTICE_H
 
 #include "base/memory.h"
-#include "runtime/scenery/light/nodes.h"
+#include "runtime/scenery/light/lamps.h"
 
 typedef struct cb_lattice_probe {
     cb_light_node node;
@@ -25,13 +25,15 @@ typedef struct cb_lattice {
     CB_ARRAY(cb_lattice_probe) probes; // In any order, which is kept among those of one node.
     uint32_t lighting_count;
     cb_light_cube *cubes; // On malloc. For probe p and lighting l: cubes[p * lighting_count + l].
-    uint64_t ray_count;   // How many it took to light them.
+    CB_ARRAY(cb_lamp) lamps; // By x. The cubes lack what cb_lamps_shine gives.
+    uint64_t ray_count;      // How many it took to light them.
 } cb_lattice;
 
 static inline void cb_lattice_free(cb_lattice *lattice)
 {
     free(lattice->probes.items);
     free(lattice->cubes);
+    free(lattice->lamps.items);
     *lattice = (cb_lattice){0};
 }
 

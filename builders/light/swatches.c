@@ -7,10 +7,11 @@
 #include <string.h>
 
 // A swatch has SIDE² texels, each the mean of TAPS² of the texture's.
-enum { SIDE = 64, TAPS = 4 };
+enum { SIDE = 64, TAPS = 4, WHITE = 1 << 19 };
 
 typedef struct cb_swatch {
     float texels[SIDE * SIDE][4], mean[4];
+    uint32_t sums[SIDE + 1][SIDE + 1][4]; // Of the texels above and to the left, in 1/WHITE.
 } swatch;
 
 struct cb_swatches {
@@ -56,6 +57,20 @@ static void shrink(const cb_scene_texture *texture, const cb_image *image, swatc
     }
 }
 
+// Whole numbers, so that the sum over a black box is exactly zero (Crow, 1984).
+static void sum_up(swatch *made)
+{
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 0; x < SIDE; x++) {
+            for (int i = 0; i < 4; i++) {
+                made->sums[y + 1][x + 1][i] = (uint32_t)(made->texels[y * SIDE + x][i] * WHITE) +
+                                              made->sums[y][x + 1][i] + made->sums[y + 1][x][i] -
+                                              made->sums[y][x][i];
+            }
+        }
+    }
+}
+
 // Two threads may shrink the same texture. Their swatches are equal, and the first is kept.
 cb_status cb_swatches_find(cb_swatches *swatches, const cb_scene_texture *texture,
                            const cb_swatch **found, cb_error *error)
@@ -69,6 +84,7 @@ cb_status cb_swatches_find(cb_swatches *swatches, const cb_scene_texture *textur
             status = CB_FAIL_MEMORY(error);
         } else if (status == CB_OK) {
             shrink(texture, &image, made);
+            sum_up(made);
         }
         if (status != CB_OK || !atomic_compare_exchange_strong(slot, &none, made)) {
             free(made);
@@ -86,9 +102,49 @@ static int texel_at(double coordinate)
     return CB_MIN((int)((coordinate - floor(coordinate)) * SIDE), SIDE - 1);
 }
 
-const float *cb_swatch_texel(const cb_swatch *map, double u, double v)
+static const float *texel_of(const cb_swatch *map, double u, double v)
 {
     return map->texels[texel_at(v) * SIDE + texel_at(u)];
+}
+
+// The texels from `first` up to `end`. Those past SIDE wrap around.
+typedef struct run {
+    int first, end;
+} run;
+
+static run run_of(float low, float high)
+{
+    const float length = (high - low) * SIDE;
+    if (!(length < SIDE && fabsf(low) < 1e6F)) {
+        return (run){0, SIDE};
+    }
+    const int count = CB_MAX((int)(length + 0.5F), 1);
+    const double start = (low + high) * (SIDE / 2.0) - (count - 1) / 2.0;
+    const int first = (int)(start + SIDE * 0x1p20) % SIDE;
+    return (run){first, first + count};
+}
+
+static void add_box(const swatch *map, run xs, run ys, uint32_t sum[4])
+{
+    for (int i = 0; i < 4; i++) {
+        sum[i] += map->sums[ys.end][xs.end][i] - map->sums[ys.end][xs.first][i] -
+                  map->sums[ys.first][xs.end][i] + map->sums[ys.first][xs.first][i];
+    }
+}
+
+void cb_swatch_blur(const cb_swatch *map, const float low[2], const float high[2], float color[3])
+{
+    const run xs = run_of(low[0], high[0]), ys = run_of(low[1], high[1]);
+    const run columns[] = {{xs.first, CB_MIN(xs.end, SIDE)}, {0, CB_MAX(xs.end - SIDE, 0)}};
+    const run rows[] = {{ys.first, CB_MIN(ys.end, SIDE)}, {0, CB_MAX(ys.end - SIDE, 0)}};
+    uint32_t sum[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        add_box(map, columns[i % 2], rows[i / 2], sum);
+    }
+    const float scale = 1 / (WHITE * (float)((xs.end - xs.first) * (ys.end - ys.first)));
+    for (int i = 0; i < 3; i++) {
+        color[i] = (float)sum[i] * scale;
+    }
 }
 
 int cb_swatch_compare(const cb_swatch *a, const cb_swatch *b)
@@ -133,7 +189,7 @@ cb_status cb_swatches_mean(cb_swatches *swatches, const cb_scene_texture *textur
             v += weights[tap][i] / 9.0 * corners[i].uv[1];
         }
         for (int i = 0; i < 4; i++) {
-            rgba[i] += cb_swatch_texel(own, u, v)[i] / 9;
+            rgba[i] += texel_of(own, u, v)[i] / 9;
         }
     }
     return CB_OK;

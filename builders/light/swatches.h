@@ -14,8 +14,8 @@ void cb_swatches_destroy(cb_swatches *swatches);
 cb_status cb_swatches_find(cb_swatches *swatches, const cb_scene_texture *texture,
                            const cb_swatch **found, cb_error *error);
 
-// Its linear colour at a point.
-const float *cb_swatch_texel(const cb_swatch *map, double u, double v);
+// Its mean linear colour over a box of texture coordinates, which is rounded to whole texels.
+void cb_swatch_blur(const cb_swatch *map, const float low[2], const float high[2], float color[3]);
 
 // By content. Either may be NULL.
 int cb_swatch_compare(const cb_swatch *a, const cb_swatch *b);

@@ -5,14 +5,19 @@
 #include "builders/light/pockets.h"
 #include "builders/light/trace/adapt.h"
 #include "builders/light/trace/faces.h"
+#include "builders/light/trace/lamps.h"
 #include "builders/light/trace/paths.h"
 #include "builders/light/trace/place.h"
 
-// The most volleys that a probe fires at the quick quality, and how many times more at the final.
-enum { QUICK_VOLLEYS = 8, FINAL_FACTOR = 8 };
+// A probe's volleys at the quick quality. At the final it fires FINAL_FACTOR times as many, up to
+// MOST_VOLLEYS.
+enum { OPEN_VOLLEYS = 4, SHUT_VOLLEYS = 8, LAMPLIT_VOLLEYS = 16 };
+enum { FINAL_FACTOR = 8, MOST_VOLLEYS = 64 };
 
-// But at the final quality near a floor, where lamps matter most, there is an aim for each path.
 enum { PATHS_PER_AIM = 4 };
+
+// A probe near a floor is lamplit if emitters could give it this share of the dimmest sky's light.
+#define LAMPLIT_SHARE 0.3
 
 // The eight nodes around a point fire different parts of one sequence, so their errors tend to
 // cancel when they are blended.
@@ -21,22 +26,24 @@ enum { PATTERNS = 8 };
 typedef struct tracing {
     cb_light_stage stage;
     cb_light_space space;
+    cb_lamps lamps;
     uint64_t ray_count;
     uint32_t factor;
     cb_vec3 *patterns;
     cb_light_cube *sums;
 } tracing;
 
-static uint32_t pattern_size(const tracing *t)
+static uint32_t path_count(const tracing *t, uint32_t quick_volleys)
 {
-    return t->factor * QUICK_VOLLEYS * CB_VOLLEY;
+    return CB_MIN(t->factor * quick_volleys, MOST_VOLLEYS) * CB_VOLLEY;
 }
 
 static cb_status prepare(tracing *t, cb_error *error)
 {
     cb_light_stage *stage = &t->stage;
-    CB_TRY(cb_light_rays_make(stage->input, &stage->rays, error));
-    t->patterns = cb_allocate_raw(NULL, (size_t)PATTERNS * pattern_size(t), sizeof(cb_vec3));
+    CB_TRY(cb_light_rays_make(stage->input, &stage->rays, &stage->planes, error));
+    const uint32_t pattern_size = path_count(t, LAMPLIT_VOLLEYS);
+    t->patterns = cb_allocate_raw(NULL, (size_t)PATTERNS * pattern_size, sizeof(cb_vec3));
     t->sums = cb_allocate(NULL, CB_SOURCE_FIRST_SUN + stage->input->sky_count, sizeof *t->sums);
     stage->bounces = cb_allocate_raw(NULL, CB_BOUNCE_DIRECTIONS, sizeof(cb_vec3));
     if (!t->patterns || !t->sums || !stage->bounces ||
@@ -44,7 +51,7 @@ static cb_status prepare(tracing *t, cb_error *error)
         !cb_light_sources_find(stage->input, &stage->sources)) {
         return CB_FAIL_MEMORY(error);
     }
-    cb_directions_fill_volleys(t->patterns, PATTERNS * pattern_size(t), 0);
+    cb_directions_fill_volleys(t->patterns, PATTERNS * pattern_size, 0);
     cb_directions_fill(stage->bounces, CB_BOUNCE_DIRECTIONS, 1);
     return CB_OK;
 }
@@ -55,6 +62,7 @@ static void release(tracing *t)
     cb_light_space_free(&t->space);
     cb_emitters_free(&t->stage.emitters);
     cb_light_sources_free(&t->stage.sources);
+    free(t->stage.planes);
     free(t->stage.bounces);
     free(t->patterns);
     free(t->sums);
@@ -70,17 +78,35 @@ static cb_status place(tracing *t, const cb_light_walls *walls, cb_lattice *latt
                        cb_error *error)
 {
     const cb_light_input *input = t->stage.input;
-    if (!cb_light_space_make(input, &t->space) ||
+    const cb_lamp_search search = {input, &t->space, t->stage.rays, walls->tree};
+    if (!cb_light_space_make(input, &t->space) || !cb_lattice_find_lamps(lattice, &search) ||
         !cb_light_place(input, &t->space, t->stage.rays, lattice)) {
         return CB_FAIL_MEMORY(error);
     }
+    t->lamps = (cb_lamps){lattice->lamps.items, (uint32_t)lattice->lamps.count, input->spacing_m,
+                          walls->tree};
     return cb_lattice_add_pockets(lattice, input, walls, is_free, t, error);
 }
 
-// The less sky a probe sees, the more of its light comes by few and winding ways.
-static uint32_t quick_volleys(double hidden)
+static bool is_lamplit(const cb_paths *paths)
 {
-    return hidden <= 0.75 ? QUICK_VOLLEYS / 2 : QUICK_VOLLEYS;
+    const cb_light_input *input = paths->stage->input;
+    const double light = cb_emitter_view_light(&paths->view);
+    bool is = false;
+    for (size_t i = 0; i < input->sky_count; i++) {
+        is |= light > LAMPLIT_SHARE * cb_light_sum(input->skies[i].sky);
+    }
+    return is;
+}
+
+// Lamps light small patches brightly, which few paths meet. And the less sky a probe sees, the more
+// of its light comes by few and winding ways.
+static uint32_t quick_volleys(cb_paths *paths, bool is_near_floor)
+{
+    if (is_near_floor && is_lamplit(paths)) {
+        return LAMPLIT_VOLLEYS;
+    }
+    return cb_paths_survey(paths) <= 0.75 ? OPEN_VOLLEYS : SHUT_VOLLEYS;
 }
 
 static uint64_t seed_of(cb_light_node node)
@@ -100,9 +126,11 @@ static void light_probe(void *user, const cb_probe_order *order)
     cb_paths paths;
     cb_paths_begin(&paths, &t->stage, cb_light_local(t->stage.input, order->probe->at),
                    seed_of(node) + order->turn, t->sums);
-    const size_t count = (size_t)t->factor * quick_volleys(cb_paths_survey(&paths)) * CB_VOLLEY;
-    cb_paths_fire(&paths, &t->patterns[pattern * count], count,
-                  order->is_near_floor && t->stage.input->is_final ? count : count / PATHS_PER_AIM);
+    const size_t count = path_count(t, quick_volleys(&paths, order->is_near_floor));
+    cb_paths_fire(&paths, &t->patterns[pattern * count], count, count / PATHS_PER_AIM);
+    cb_lamps_shine(&t->lamps, paths.from, (float[]){-1, 0}, (float *)t->sums[CB_SOURCE_GLOW].faces);
+    cb_lamps_shine(&t->lamps, paths.from, (float[]){0, -1},
+                   (float *)t->sums[CB_SOURCE_LAMPS].faces);
     cb_light_sources_mix(&t->stage.sources, t->sums, order->cubes);
     t->ray_count += paths.ray_count;
 }

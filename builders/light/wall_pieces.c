@@ -210,15 +210,15 @@ static bool keep_piece(reducer *self, const piece *part)
         const size_t left = meshopt_simplify(
             self->result, self->source, full, points, point_count, sizeof *self->points, 0,
             (float)(MAX_ERROR_M / divisor / extent_m), meshopt_SimplifyLockBorder, NULL);
-        double error_m = INFINITY;
+        bool is_close = false;
         if (left == full) {
             break;
         }
-        if (left > 0 &&
-            !cb_deviation(self->points, self->source, full, self->result, left, &error_m)) {
+        if (left > 0 && !cb_deviation_is_within(self->points, self->source, full, self->result,
+                                                left, MAX_ERROR_M, &is_close)) {
             return false;
         }
-        if (error_m <= MAX_ERROR_M) {
+        if (is_close) {
             kept = self->result;
             count = left;
         }

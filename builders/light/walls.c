@@ -4,9 +4,6 @@
 #include "builders/light/wall_pieces.h"
 #include "builders/light/wall_sets.h"
 
-// A node reaches one spacing, and the edge of a shadow a little more.
-#define MARGIN_SPACINGS 1.25
-
 static bool open_tree(cb_light_walls *walls, double spacing_m)
 {
     const cb_reader start = cb_reader_of((cb_bytes){walls->sets.data, walls->sets.size});
@@ -20,7 +17,7 @@ cb_status cb_light_walls_make(const cb_light_input *input, cb_light_walls *walls
 {
     *walls = (cb_light_walls){
         .tile_x = input->tile_x, .tile_z = input->tile_z, .tile_size_m = input->tile_size_m};
-    const double margin_m = MARGIN_SPACINGS * input->spacing_m;
+    const double margin_m = CB_WALL_MARGIN_SPACINGS * input->spacing_m;
     cb_wall_mesh mesh = {0};
     const bool fits = cb_wall_mesh_make(input, margin_m, &mesh) && cb_wall_mesh_reduce(&mesh) &&
                       cb_wall_sets_write(&mesh, input->tile_size_m, margin_m, &walls->sets) &&

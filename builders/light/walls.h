@@ -6,6 +6,10 @@
 #include "builders/light/input.h"
 #include "runtime/scenery/light/walls.h"
 
+// Walls reach this far beyond their tile: a node reaches one spacing, and the edge of a shadow a
+// little more.
+#define CB_WALL_MARGIN_SPACINGS 1.25
+
 typedef struct cb_light_walls {
     int32_t tile_x, tile_z;
     double tile_size_m;

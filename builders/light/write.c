@@ -1,6 +1,7 @@
 #include "builders/light/write.h"
 
 #include "base/status.h"
+#include "builders/light/pack.h"
 #include "runtime/scenery/light/grid_format.h"
 
 typedef struct placed_probe {
@@ -75,24 +76,6 @@ static bool make_draft(const cb_lattice *lattice, grid_draft *draft)
     return fits;
 }
 
-static cb_packed_cube pack_cube(const cb_light_cube *cube)
-{
-    float brightest = 0;
-    for (int i = 0; i < 18; i++) {
-        brightest = fmaxf(brightest, cube->faces[i / 3][i % 3]);
-    }
-    cb_packed_cube packed = {0};
-    for (int step = 128; step > 0; step /= 2) {
-        const bool too_low = cb_cube_scale((uint8_t)(packed.scale + step - 1)) < brightest;
-        packed.scale = (uint8_t)(packed.scale + (too_low ? step : 0));
-    }
-    for (int i = 0; i < 18; i++) {
-        const float part = cube->faces[i / 3][i % 3] / cb_cube_scale(packed.scale);
-        packed.codes[i / 3][i % 3] = (uint8_t)lroundf(255 * sqrtf(fminf(fmaxf(part, 0), 1)));
-    }
-    return packed;
-}
-
 static void write_probes(const cb_lattice *lattice, const grid_draft *draft, cb_built_chunk *chunk)
 {
     for (size_t i = 0; i < draft->probes.count; i++) {
@@ -107,8 +90,10 @@ static void write_probes(const cb_lattice *lattice, const grid_draft *draft, cb_
     cb_chunk_cut(chunk);
     for (uint32_t lighting = 0; lighting < lattice->lighting_count; lighting++) {
         for (size_t i = 0; i < draft->probes.count; i++) {
-            const cb_packed_cube cube = pack_cube(
-                &lattice->cubes[draft->probes.items[i] * lattice->lighting_count + lighting]);
+            const cb_light_cube *own =
+                &lattice->cubes[draft->probes.items[i] * lattice->lighting_count + lighting];
+            cb_packed_cube cube;
+            cube.scale = cb_light_pack((const float *)own->faces, 18, (uint8_t *)cube.codes);
             cb_writer_put(&chunk->content, &cube, sizeof cube);
         }
     }
@@ -129,6 +114,8 @@ static void write_grid(const cb_lattice *lattice, const cb_light_walls *walls,
     for (uint32_t i = 0; i < lattice->lighting_count; i++) {
         cb_writer_u32(writer, lightings ? lightings[i] : i);
     }
+    cb_writer_u32(writer, (uint32_t)lattice->lamps.count);
+    cb_writer_put(writer, lattice->lamps.items, lattice->lamps.count * sizeof(cb_lamp));
     cb_chunk_cut(chunk);
     cb_writer_put(writer, walls->sets.data, walls->sets.size);
     cb_chunk_cut(chunk);

@@ -25,30 +25,50 @@ static void measure(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
     hit->is_back = (facing < 0) != mirrored;
 }
 
-static bool read_hit(const cb_rays *rays, const cb_ray *ray, unsigned instance, unsigned geometry,
-                     unsigned triangle, cb_rays_hit *hit)
+static uint32_t face_of(const cb_rays *owner, const struct RTCHit *found)
+{
+    const size_t triangle = found->geomID == CB_RAYS_OPAQUE
+                                ? 2 * (size_t)found->primID + (found->u + found->v > 1)
+                                : found->primID;
+    return owner->orders[found->geomID][triangle];
+}
+
+static bool read_hit(const cb_rays *rays, const cb_ray *ray, const struct RTCHit *found,
+                     cb_rays_hit *hit)
 {
     *hit = (cb_rays_hit){.face = CB_RAYS_MISS, .instance = CB_RAYS_MISS, .distance = ray->far};
-    if (geometry == RTC_INVALID_GEOMETRY_ID) {
+    if (found->geomID == RTC_INVALID_GEOMETRY_ID) {
         return false;
     }
     const cb_rays *owner = rays;
-    if (instance != RTC_INVALID_GEOMETRY_ID) {
-        hit->instance = instance - CB_RAYS_FIRST_INSTANCE;
+    if (found->instID[0] != RTC_INVALID_GEOMETRY_ID) {
+        hit->instance = found->instID[0] - CB_RAYS_FIRST_INSTANCE;
         owner = rays->instances.items[hit->instance].shape;
     }
-    hit->face = owner->orders[geometry][triangle];
+    hit->face = face_of(owner, found);
     measure(rays, ray, hit);
     return true;
+}
+
+static void intersect(const cb_rays *rays, const cb_ray *ray, struct RTCRayHit *cast)
+{
+    cast->ray = cb_embree_ray(ray);
+    cast->hit.geomID = cast->hit.primID = cast->hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
+    CB_EMBREE_CAST(rtcIntersect1, rays->scene, cast);
 }
 
 bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
 {
     struct RTCRayHit cast;
-    cast.ray = cb_embree_ray(ray);
-    cast.hit.geomID = cast.hit.primID = cast.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
-    CB_EMBREE_CAST(rtcIntersect1, rays->scene, &cast);
-    return read_hit(rays, ray, cast.hit.instID[0], cast.hit.geomID, cast.hit.primID, hit);
+    intersect(rays, ray, &cast);
+    return read_hit(rays, ray, &cast.hit, hit);
+}
+
+uint32_t cb_rays_first_face(const cb_rays *rays, const cb_ray *ray)
+{
+    struct RTCRayHit cast;
+    intersect(rays, ray, &cast);
+    return cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? CB_RAYS_MISS : face_of(rays, &cast.hit);
 }
 
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
@@ -84,13 +104,18 @@ void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count,
         struct RTCRayHit8 cast;
         fill_packet(batch + at, count - at, &cast.ray, valid);
         for (size_t i = 0; i < PACKET; i++) {
+            cast.hit.u[i] = cast.hit.v[i] = 0;
             cast.hit.geomID[i] = cast.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;
             cast.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
         }
         CB_EMBREE_CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
         for (size_t i = 0; i < PACKET && at + i < count; i++) {
-            read_hit(rays, &batch[at + i], cast.hit.instID[0][i], cast.hit.geomID[i],
-                     cast.hit.primID[i], &hits[at + i]);
+            const struct RTCHit found = {.u = cast.hit.u[i],
+                                         .v = cast.hit.v[i],
+                                         .primID = cast.hit.primID[i],
+                                         .geomID = cast.hit.geomID[i],
+                                         .instID = {cast.hit.instID[0][i]}};
+            read_hit(rays, &batch[at + i], &found, &hits[at + i]);
         }
     }
 }

@@ -74,6 +74,9 @@ cb_status cb_rays_finish(cb_rays *rays, cb_error *error);
 bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit);
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray);
 
+// Only which face, or CB_RAYS_MISS. The set must have no instances.
+uint32_t cb_rays_first_face(const cb_rays *rays, const cb_ray *ray);
+
 // Quicker where neighbouring rays start together and run nearly the same way, and slower otherwise.
 void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count, cb_rays_hit *hits);
 void cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t count, bool *blocked);

@@ -15,7 +15,8 @@
 
 const char *cb_rays_version(void)
 {
-    return HAS_AVX2 ? "embree " RTC_VERSION_STRING " avx2" : "embree " RTC_VERSION_STRING;
+    return HAS_AVX2 ? "embree " RTC_VERSION_STRING " quads avx2"
+                    : "embree " RTC_VERSION_STRING " quads";
 }
 
 static cb_status status_of(RTCDevice device, cb_error *error)
@@ -103,9 +104,30 @@ bool cb_rays_place(cb_rays *rays, const cb_rays *shape, const cb_transform *tran
 }
 
 typedef struct ranked_face {
-    uint64_t hash; // Of the corners.
+    uint64_t hash; // Of its longest side, whichever way that runs.
     const cb_rays_face *face;
+    int apex; // The corner across from that side.
 } ranked_face;
+
+static const float *corner_after(const ranked_face *ranked, int steps)
+{
+    return ranked->face->corners[(ranked->apex + steps) % 3];
+}
+
+static ranked_face rank(const cb_rays_face *face)
+{
+    ranked_face ranked = {.face = face};
+    double longest = 0;
+    for (int i = 0; i < 3; i++) {
+        const cb_vec3 side = cb_sub(cb_vec3_of_floats(face->corners[(i + 1) % 3]),
+                                    cb_vec3_of_floats(face->corners[(i + 2) % 3]));
+        ranked.apex = cb_dot(side, side) > longest ? i : ranked.apex;
+        longest = CB_MAX(longest, cb_dot(side, side));
+    }
+    ranked.hash = cb_hash64(corner_after(&ranked, 1), sizeof(float[3])) +
+                  cb_hash64(corner_after(&ranked, 2), sizeof(float[3]));
+    return ranked;
+}
 
 static int compare_floats(const float *a, const float *b, size_t count)
 {
@@ -145,6 +167,9 @@ static int compare_faces(const void *left, const void *right)
     const ranked_face *a = left, *b = right;
     int order = CB_COMPARE(a->hash, b->hash);
     for (int i = 0; i < 3 && !order; i++) {
+        order = compare_floats(a->face->corners[i], b->face->corners[i], 3);
+    }
+    for (int i = 0; i < 3 && !order; i++) {
         order = compare_floats(a->face->uvs[i], b->face->uvs[i], 2);
     }
     order = order ? order : compare_materials(a->face->material, b->face->material);
@@ -181,8 +206,51 @@ static void attach(cb_rays *rays, RTCGeometry geometry, unsigned id)
     rtcReleaseGeometry(geometry);
 }
 
-static bool attach_faces(cb_rays *rays, unsigned id, const ranked_face *ranked, size_t count)
+static bool make_quad(const ranked_face *a, const ranked_face *b)
 {
+    return a->hash == b->hash && compare_floats(corner_after(a, 1), corner_after(b, 2), 3) == 0 &&
+           compare_floats(corner_after(a, 2), corner_after(b, 1), 3) == 0;
+}
+
+// Two faces that share their longest side go in as one quad, which halves the tree. A lone face is
+// a quad whose second half has no area.
+static bool attach_opaque(cb_rays *rays, const ranked_face *ranked, size_t count)
+{
+    uint32_t *order = cb_allocate_raw(NULL, count, 2 * sizeof *order);
+    rays->orders[CB_RAYS_OPAQUE] = order;
+    size_t quad_count = 0;
+    for (size_t i = 0; order && i < count; i++, quad_count++) {
+        order[2 * quad_count] = (uint32_t)i;
+        i += i + 1 < count && make_quad(&ranked[i], &ranked[i + 1]);
+        order[2 * quad_count + 1] = (uint32_t)i;
+    }
+    RTCGeometry mesh = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_QUAD);
+    float(*vertices)[3] = rtcSetNewGeometryBuffer(
+        mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof *vertices, 4 * quad_count);
+    uint32_t *indices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT4,
+                                                4 * sizeof(uint32_t), quad_count);
+    if (!order || !vertices || !indices) {
+        rtcReleaseGeometry(mesh);
+        return false;
+    }
+    for (size_t i = 0; i < quad_count; i++) {
+        const ranked_face *a = &ranked[order[2 * i]], *b = &ranked[order[2 * i + 1]];
+        const float *corners[] = {corner_after(a, 0), corner_after(a, 1),
+                                  corner_after(b, a == b ? 2 : 0), corner_after(a, 2)};
+        for (size_t k = 0; k < 4; k++) {
+            memcpy(vertices[4 * i + k], corners[k], sizeof *vertices);
+            indices[4 * i + k] = (uint32_t)(4 * i + k);
+        }
+        order[2 * i] = (uint32_t)(a->face - rays->faces.items);
+        order[2 * i + 1] = (uint32_t)(b->face - rays->faces.items);
+    }
+    attach(rays, mesh, CB_RAYS_OPAQUE);
+    return true;
+}
+
+static bool attach_cut_outs(cb_rays *rays, const ranked_face *ranked, size_t count)
+{
+    const unsigned id = CB_RAYS_CUT_OUT;
     RTCGeometry mesh = rtcNewGeometry(rays->device, RTC_GEOMETRY_TYPE_TRIANGLE);
     float *vertices = rtcSetNewGeometryBuffer(mesh, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                               3 * sizeof(float), 3 * count);
@@ -200,11 +268,9 @@ static bool attach_faces(cb_rays *rays, unsigned id, const ranked_face *ranked, 
     for (uint32_t i = 0; i < 3 * count; i++) {
         indices[i] = i;
     }
-    if (id == CB_RAYS_CUT_OUT) {
-        rtcSetGeometryUserData(mesh, rays);
-        rtcSetGeometryIntersectFilterFunction(mesh, skip_holes);
-        rtcSetGeometryOccludedFilterFunction(mesh, skip_holes);
-    }
+    rtcSetGeometryUserData(mesh, rays);
+    rtcSetGeometryIntersectFilterFunction(mesh, skip_holes);
+    rtcSetGeometryOccludedFilterFunction(mesh, skip_holes);
     attach(rays, mesh, id);
     return true;
 }
@@ -220,11 +286,12 @@ static bool attach_geometry(cb_rays *rays, unsigned id)
     for (size_t i = 0; i < rays->faces.count; i++) {
         const cb_rays_face *face = &rays->faces.items[i];
         if (geometry_of(face) == id) {
-            ranked[count++] = (ranked_face){cb_hash64(face->corners, sizeof face->corners), face};
+            ranked[count++] = rank(face);
         }
     }
     cb_sort(ranked, count, sizeof *ranked, compare_faces);
-    const bool attached = count == 0 || attach_faces(rays, id, ranked, count);
+    const bool attached =
+        count == 0 || (id == CB_RAYS_OPAQUE ? attach_opaque : attach_cut_outs)(rays, ranked, count);
     free(ranked);
     return attached;
 }

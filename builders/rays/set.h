@@ -52,7 +52,8 @@ struct cb_rays {
     RTCDevice device;
     RTCScene scene;
     CB_ARRAY(cb_rays_face) faces;
-    uint32_t *orders[CB_RAYS_FIRST_INSTANCE]; // For each of a geometry's triangles, its face.
+    // For each of a geometry's triangles, its face. An opaque one is half of a quad.
+    uint32_t *orders[CB_RAYS_FIRST_INSTANCE];
     CB_ARRAY(cb_rays *) shapes;
     CB_ARRAY(cb_rays_instance) instances;
 };

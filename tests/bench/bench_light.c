@@ -21,7 +21,7 @@ static struct {
 } record;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names.
-bool __real_cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit);
+uint32_t __real_cb_rays_first_face(const cb_rays *rays, const cb_ray *ray);
 bool __real_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray);
 void __real_cb_rays_destroy(cb_rays *rays);
 
@@ -32,10 +32,10 @@ static void note(const cb_ray *ray, bool wants_first)
     }
 }
 
-bool __wrap_cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
+uint32_t __wrap_cb_rays_first_face(const cb_rays *rays, const cb_ray *ray)
 {
     note(ray, true);
-    return __real_cb_rays_first(rays, ray, hit);
+    return __real_cb_rays_first_face(rays, ray);
 }
 
 bool __wrap_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)

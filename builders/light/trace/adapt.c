@@ -11,7 +11,7 @@
 // A node is split if it is this far from the mean of its neighbours, in the tile's usual light. The
 // probes that this adds are at most SPLIT_SHARE of those that were placed.
 #define ROUGH 0.3
-#define SPLIT_SHARE 0.06
+#define SPLIT_SHARE 0.025
 
 // Only nodes within this many spacings of a floor are split, and none of those is left out.
 #define FLOOR_SPACINGS 2

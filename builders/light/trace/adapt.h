@@ -1,5 +1,5 @@
 // Spends probes where the light changes: fewer up a plain facade and, at the final quality, more
-// where people walk beside a lamp or the edge of a shadow.
+// where people walk beside a wide glow or the edge of a shadow.
 #ifndef CB_BUILDERS_LIGHT_TRACE_ADAPT_H
 #define CB_BUILDERS_LIGHT_TRACE_ADAPT_H
 

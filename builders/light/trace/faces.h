@@ -28,6 +28,9 @@ static inline cb_vec3 cb_light_face_point(const cb_light_face *face, double u, d
                                 cb_scale(cb_sub(cb_light_corner(face, 2), first), v)));
 }
 
+// The weights of the second and third corners at a point in the face's plane.
+void cb_light_face_weights(const cb_light_face *face, cb_vec3 at, double *u, double *v);
+
 // As cb_triangle_normal gives it.
 static inline cb_vec3 cb_light_face_normal(const cb_light_face *face)
 {
@@ -55,7 +58,32 @@ static inline cb_ray cb_light_ray(cb_vec3 from, cb_vec3 way, double far)
                     .far = (float)far};
 }
 
-// Each face's tag is its place in the list. The caller destroys the set, even after a failure.
-cb_status cb_light_rays_make(const cb_light_input *input, cb_rays **rays, cb_error *error);
+static inline bool cb_light_glows(const cb_light_face *face)
+{
+    return cb_light_sum(face->emission) + cb_light_sum(face->lamp) > 0;
+}
+
+// Whether each sky's `lamps` multiplies the light of a face with a map.
+static inline bool cb_light_is_switched(const cb_light_face *face)
+{
+    return cb_light_sum(face->lamp) > 0;
+}
+
+// What a face with a map emits, on average, within `blur_m` of the point with these weights.
+void cb_light_glow_around(const cb_light_face *face, float u, float v, float blur_m,
+                          float color[3]);
+
+// What nearly every hit needs of its face, worked out once.
+typedef struct cb_light_plane {
+    cb_vec3 normal; // Of unit length, or zero.
+    double height;  // Of the face, along that.
+    float albedo[3];
+    uint32_t face; // Its place in the list.
+    bool glows, is_water;
+} cb_light_plane;
+
+// There is a plane for each face of the set. The caller frees both, even after a failure.
+cb_status cb_light_rays_make(const cb_light_input *input, cb_rays **rays, cb_light_plane **planes,
+                             cb_error *error);
 
 #endif

@@ -1,12 +1,16 @@
 #include "builders/light/trace/paths.h"
 
 #include "base/random.h"
-#include "builders/light/swatches.h"
 #include "builders/light/trace/faces.h"
 
 #include <string.h>
 
 enum { SURVEY_RAYS = 8, MAX_WATER_FACES = 8 };
+
+// Emission textures are blurred over these angles, in radians, for a path's first ray and its later
+// ones. A lit window then falls on a few rays weakly, and not on one by luck.
+#define FIRST_SPREAD 0.2F
+#define LATER_SPREAD 0.6F
 
 typedef struct path {
     int faces[3]; // Of the cube: those that its first ray leaves by.
@@ -14,13 +18,13 @@ typedef struct path {
     float tint[3]; // What is left at the probe of light that joins the path here.
     cb_vec3 from, way;
     double density; // Of paths that take this way, for each steradian and each aim at an emitter.
+    float spread;
 } path;
 
 typedef struct landing {
-    const cb_light_face *face;
-    uint32_t index;
-    float u, v;
+    const cb_light_plane *plane;
     cb_vec3 at;
+    bool is_back;
 } landing;
 
 // `scales` turns the cosines along each axis into weights.
@@ -32,7 +36,8 @@ static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales, double density)
                   {1, 1, 1},
                   from,
                   way,
-                  density};
+                  density,
+                  FIRST_SPREAD};
 }
 
 static void add(cb_paths *paths, const path *p, uint32_t source, const float color[3], float scale)
@@ -56,14 +61,10 @@ static void add_emission(cb_paths *paths, const path *p, const cb_emitter_pick *
         add(paths, p, CB_SOURCE_LAMPS, face->lamp, share);
         return;
     }
-    double uv[2];
-    for (int k = 0; k < 2; k++) {
-        const double first = face->uvs[0][k];
-        uv[k] = first + on->u * (face->uvs[1][k] - first) + on->v * (face->uvs[2][k] - first);
-    }
-    const float *texel = cb_swatch_texel(face->glow_map, uv[0], uv[1]), *glow = face->glow;
-    const float color[3] = {glow[0] * texel[0], glow[1] * texel[1], glow[2] * texel[2]};
-    add(paths, p, cb_light_sum(face->lamp) > 0 ? CB_SOURCE_LAMPS : CB_SOURCE_GLOW, color, share);
+    float color[3];
+    cb_light_glow_around(face, (float)on->u, (float)on->v,
+                         p->spread * (float)cb_distance(p->from, on->at), color);
+    add(paths, p, cb_light_is_switched(face) ? CB_SOURCE_LAMPS : CB_SOURCE_GLOW, color, share);
 }
 
 static cb_path_choices *choices_at(cb_paths *paths, uint32_t depth)
@@ -95,12 +96,12 @@ static bool advance(double *fraction, double step)
 
 // The steps are the golden ratio and the plastic number's two, which fill a line and a square
 // evenly.
-static cb_emitter_pick next_aim(const cb_paths *paths, cb_path_choices *choices, cb_vec3 from)
+static cb_vec3 next_aim(cb_path_choices *choices)
 {
     advance(&choices->aim.x, 0.6180339887498949);
     advance(&choices->aim.y, 0.7548776662466927);
     advance(&choices->aim.z, 0.5698402909980532);
-    return cb_emitters_pick(&paths->stage->emitters, from, choices->aim);
+    return choices->aim;
 }
 
 // How far from a surface a ray must keep, to be sure of missing it.
@@ -122,20 +123,21 @@ static bool land(cb_paths *paths, cb_vec3 from, cb_vec3 way, landing *found)
     const cb_light_stage *stage = paths->stage;
     cb_ray ray = cb_light_ray(from, way, INFINITY);
     for (int i = 0; i < MAX_WATER_FACES; i++) {
-        cb_rays_hit hit;
         paths->ray_count++;
-        if (!cb_rays_first(stage->rays, &ray, &hit)) {
+        const uint32_t face = cb_rays_first_face(stage->rays, &ray);
+        if (face == CB_RAYS_MISS) {
             return false;
         }
-        found->index = cb_rays_face_of(stage->rays, &hit)->tag;
-        found->face = cb_light_face_at(stage->input, found->index);
-        found->u = hit.u;
-        found->v = hit.v;
-        found->at = cb_light_face_point(found->face, hit.u, hit.v);
-        if (!found->face->is_water || !hit.is_back) {
+        const cb_light_plane *plane = &stage->planes[face];
+        const cb_vec3 start = cb_vec3_of_floats(ray.origin), on = cb_vec3_of_floats(ray.direction);
+        const double facing = cb_dot(plane->normal, on);
+        const double distance =
+            facing != 0 ? (plane->height - cb_dot(plane->normal, start)) / facing : 0;
+        *found = (landing){plane, cb_add(start, cb_scale(on, CB_MAX(distance, 0))), facing > 0};
+        if (!plane->is_water || !found->is_back) {
             break;
         }
-        ray.near = hit.distance + (float)margin_at(found->at);
+        ray.near = (float)(CB_MAX(distance, 0) + margin_at(found->at));
     }
     return true;
 }
@@ -150,9 +152,9 @@ static bool turn_to(path *p, const cb_emitter_pick *pick, double *distance)
     return *distance > 0 && pick->density > 0 && isfinite(pick->density);
 }
 
-static void aim_from_probe(cb_paths *paths, double scale, double density)
+static void aim_from_probe(cb_paths *paths, cb_vec3 numbers, double scale, double density)
 {
-    const cb_emitter_pick pick = next_aim(paths, choices_at(paths, 0), paths->from);
+    const cb_emitter_pick pick = cb_emitter_view_pick(&paths->view, numbers);
     path p = {.from = paths->from};
     double distance;
     if (turn_to(&p, &pick, &distance) && is_clear(paths, p.from, p.way, distance)) {
@@ -163,7 +165,8 @@ static void aim_from_probe(cb_paths *paths, double scale, double density)
 
 static void aim_from_surface(cb_paths *paths, path p, cb_vec3 normal, cb_path_choices *choices)
 {
-    const cb_emitter_pick pick = next_aim(paths, choices, p.from);
+    const cb_emitter_pick pick =
+        cb_emitters_pick(&paths->stage->emitters, p.from, next_aim(choices));
     double distance;
     if (turn_to(&p, &pick, &distance)) {
         p.density = cb_dot(p.way, normal) / CB_PI;
@@ -192,8 +195,9 @@ static bool survives(path *p, cb_path_choices *choices)
     if (!advance(&choices->survival, chance)) {
         return false;
     }
+    const float gain = 1 / chance;
     for (int k = 0; k < 3; k++) {
-        p->tint[k] /= chance;
+        p->tint[k] *= gain;
     }
     return true;
 }
@@ -201,15 +205,14 @@ static bool survives(path *p, cb_path_choices *choices)
 // Takes the path on from a surface. False if it ends there.
 static bool bounce(cb_paths *paths, path *p, const landing *on, cb_path_choices *choices)
 {
-    cb_vec3 normal = cb_light_face_normal(on->face);
-    const double length = cb_length(normal);
-    if (!(length > 0)) {
+    const cb_vec3 normal = cb_scale(on->plane->normal, 1 - 2 * on->is_back);
+    if (cb_dot(normal, p->way) == 0) {
         return false;
     }
-    normal = cb_scale(normal, (cb_dot(normal, p->way) > 0 ? -1 : 1) / length);
-    p->from = cb_add(on->at, cb_scale(normal, margin_at(on->at)));
+    // A step back along the ray as well, or in a corner it might start behind the other wall.
+    p->from = cb_add(on->at, cb_scale(cb_sub(normal, p->way), margin_at(on->at)));
     for (int k = 0; k < 3; k++) {
-        p->tint[k] *= on->face->albedo[k];
+        p->tint[k] *= on->plane->albedo[k];
     }
     add_suns(paths, p, normal);
     if (!survives(p, choices)) {
@@ -223,7 +226,20 @@ static bool bounce(cb_paths *paths, path *p, const landing *on, cb_path_choices 
     const double reach = cb_length(way);
     p->way = reach > 1e-6 ? cb_scale(way, 1 / reach) : normal;
     p->density = cb_dot(p->way, normal) / CB_PI;
+    p->spread = LATER_SPREAD;
     return true;
+}
+
+static void meet_emitter(cb_paths *paths, const path *p, const landing *on, bool is_first)
+{
+    const uint32_t index = on->plane->face;
+    cb_emitter_pick met = {cb_light_face_at(paths->stage->input, index), .at = on->at};
+    if (met.face->glow_map) {
+        cb_light_face_weights(met.face, on->at, &met.u, &met.v);
+    }
+    met.density = is_first ? cb_emitter_view_density(&paths->view, index, on->at)
+                           : cb_emitters_density(&paths->stage->emitters, p->from, index, on->at);
+    add_emission(paths, p, &met);
 }
 
 static void follow(cb_paths *paths, path *p)
@@ -234,10 +250,8 @@ static void follow(cb_paths *paths, path *p)
             add(paths, p, CB_SOURCE_SKY, NULL, 1);
             return;
         }
-        if (cb_light_sum(on.face->emission) + cb_light_sum(on.face->lamp) > 0) {
-            const double aimed =
-                cb_emitters_density(&paths->stage->emitters, p->from, on.index, on.at);
-            add_emission(paths, p, &(cb_emitter_pick){on.face, on.u, on.v, on.at, aimed});
+        if (on.plane->glows) {
+            meet_emitter(paths, p, &on, depth == 1);
         }
         if (depth > CB_MAX_BOUNCES || !bounce(paths, p, &on, choices_at(paths, depth))) {
             return;
@@ -248,7 +262,12 @@ static void follow(cb_paths *paths, path *p)
 void cb_paths_begin(cb_paths *paths, const cb_light_stage *stage, cb_vec3 from, uint64_t seed,
                     cb_light_cube *sums)
 {
-    *paths = (cb_paths){stage, from, sums, .random = seed};
+    paths->stage = stage; // It is too large to clear for each probe.
+    paths->from = from;
+    paths->sums = sums;
+    paths->random = seed;
+    paths->ray_count = paths->depth_count = 0;
+    cb_emitter_view_open(&stage->emitters, from, &paths->view);
     memset(sums, 0, (CB_SOURCE_FIRST_SUN + stage->sources.sun_count) * sizeof *sums);
 }
 
@@ -291,7 +310,10 @@ void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count, size_t ai
         path p = path_from(paths->from, ways[i], scales[octant_of(ways[i])], density);
         follow(paths, &p);
     }
-    for (size_t i = 0; i < aim_count && paths->stage->emitters.count > 0; i++) {
-        aim_from_probe(paths, 4.0 / (double)count, density);
+    const double start = choices_at(paths, 0)->aim.x;
+    for (size_t i = 0; i < aim_count && cb_emitter_view_light(&paths->view) > 0; i++) {
+        cb_vec3 numbers = next_aim(choices_at(paths, 0));
+        numbers.x = ((double)i + start) / (double)aim_count;
+        aim_from_probe(paths, numbers, 4.0 / (double)count, density);
     }
 }

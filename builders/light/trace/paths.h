@@ -6,8 +6,8 @@
 
 #include "builders/light/trace/directions.h"
 #include "builders/light/trace/emitters.h"
+#include "builders/light/trace/faces.h"
 #include "builders/light/trace/sources.h"
-#include "builders/rays/rays.h"
 
 enum { CB_MAX_BOUNCES = 32, CB_BOUNCE_DIRECTIONS = 2048 };
 
@@ -15,6 +15,7 @@ enum { CB_MAX_BOUNCES = 32, CB_BOUNCE_DIRECTIONS = 2048 };
 typedef struct cb_light_stage {
     const cb_light_input *input;
     cb_rays *rays;
+    cb_light_plane *planes;
     cb_emitters emitters;
     cb_light_sources sources;
     cb_vec3 *bounces; // CB_BOUNCE_DIRECTIONS of them.
@@ -34,6 +35,7 @@ typedef struct cb_paths {
     uint64_t ray_count, random;
     uint32_t depth_count; // Of the choices that have been started.
     cb_path_choices choices[CB_MAX_BOUNCES + 1];
+    cb_emitter_view view; // From the probe.
 } cb_paths;
 
 void cb_paths_begin(cb_paths *paths, const cb_light_stage *stage, cb_vec3 from, uint64_t seed,

@@ -174,7 +174,7 @@ static void add_light(cb_light_blend *blend, const cb_packed_cube *cubes, uint32
     blend->weight += weight;
     if (probe == NO_PROBE) {
         for (int i = 0; i < 18; i++) {
-            blend->sums[i] += (float)weight * blend->sky[i % 3];
+            blend->sums[i] += (float)weight * blend->sky->color[i % 3];
         }
         return;
     }
@@ -246,7 +246,13 @@ void cb_light_blend_add(cb_light_blend *blend, const cb_light_grid *grid, unsign
     self.count = 0;
     gather_cell(&self, &blend->cell, columns, corner);
     cb_walls_hide(grid->walls, self.from, self.glimpses, self.count);
+    const double before = blend->weight;
     add_gathered(blend, &self, cubes);
+    // Each tile puts back what it took out of its own probes, so neighbours need not agree on
+    // lamps.
+    const float weight = (float)(blend->weight - before);
+    cb_lamps_shine(&grid->lamps, self.from, (float[]){weight, weight * blend->sky->lamps},
+                   blend->sums);
 }
 
 // Moves a cell by one node along an axis, with weights that reach two nodes from the point.

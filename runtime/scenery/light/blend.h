@@ -16,7 +16,7 @@ typedef struct cb_light_blend {
     cb_light_cell cell;
     double spacing_m, tile_size_m;
     uint32_t lighting;
-    const float *sky;
+    const cb_sky *sky;
 
     float sums[18];
     double weight;

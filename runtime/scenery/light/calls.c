@@ -71,7 +71,7 @@ static cb_status blend_at(const cb_zones *zones, cb_vec3 at, cb_light_blend *ble
                               .spacing_m = skies->spacing_m,
                               .tile_size_m = zones->store->table.source.tile_size_m,
                               .lighting = lighting,
-                              .sky = skies->items[lighting].sky.color};
+                              .sky = &skies->items[lighting].sky};
     return add_tiles(zones, blend);
 }
 

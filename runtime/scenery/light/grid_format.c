@@ -57,6 +57,8 @@ static bool lay_out(cb_bytes content, cb_light_grid *grid, layout *rest)
     grid->header = *header;
     grid->bricks = take(&reader, header->brick_count, sizeof *grid->bricks);
     grid->lightings = take(&reader, header->lighting_count, sizeof *grid->lightings);
+    grid->lamps.count = cb_reader_u32(&reader);
+    grid->lamps.items = take(&reader, grid->lamps.count, sizeof *grid->lamps.items);
     rest->walls = reader;
     rest->tree_bytes = cb_walls_check(&reader);
     grid->wall_bytes = reader.offset - rest->walls.offset;
@@ -64,6 +66,7 @@ static bool lay_out(cb_bytes content, cb_light_grid *grid, layout *rest)
     grid->offsets = take(&reader, header->probe_count, sizeof *grid->offsets);
     grid->cubes = take(&reader, header->probe_count, header->lighting_count * sizeof *grid->cubes);
     return cb_reader_done(&reader) && bricks_are_sound(grid) &&
+           cb_lamps_are_sound(grid->lamps.items, grid->lamps.count) &&
            counts_are_sound(header, rest->counts);
 }
 
@@ -84,6 +87,8 @@ cb_status cb_light_grid_read(const cb_chunk *chunk, double spacing_m, const cb_a
     }
     *made = read;
     made->walls = cb_walls_open(rest.walls, spacing_m, made + 1);
+    made->lamps.spacing_m = spacing_m;
+    made->lamps.walls = made->walls;
     made->first_probes = (void *)((uint8_t *)(made + 1) + rest.tree_bytes);
     for (size_t i = 0; i < lit_count; i++) {
         made->first_probes[i + 1] = made->first_probes[i] + rest.counts[i];

@@ -3,6 +3,7 @@
 #ifndef CB_RUNTIME_SCENERY_LIGHT_GRID_FORMAT_H
 #define CB_RUNTIME_SCENERY_LIGHT_GRID_FORMAT_H
 
+#include "runtime/scenery/light/lamps.h"
 #include "runtime/scenery/light/nodes.h"
 #include "runtime/scenery/light/walls.h"
 #include "streaming/chunk.h"
@@ -41,6 +42,7 @@ typedef struct cb_light_grid {
     const cb_packed_cube *cubes; // By lighting, then by probe.
     uint32_t *first_probes;      // By lit node, and one more.
     const cb_walls *walls;
+    cb_lamps lamps;
     size_t wall_bytes, own_bytes; // Of the chunk, and of this allocation.
 } cb_light_grid;
 

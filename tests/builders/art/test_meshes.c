@@ -183,6 +183,9 @@ TEST(deviation_sees_the_middle_of_a_hole)
     double distance;
     assert_true(cb_deviation(points, holed, 9, whole, 3, &distance));
     assert_true(distance >= 1 && distance <= 1.251);
+    bool is_within;
+    assert_true(cb_deviation_is_within(points, holed, 9, whole, 3, 0.99, &is_within) && !is_within);
+    assert_true(cb_deviation_is_within(points, holed, 9, whole, 3, 1.26, &is_within) && is_within);
 }
 
 TEST(a_smooth_mesh_is_welded_and_ordered_for_the_gpu)

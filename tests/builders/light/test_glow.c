@@ -1,5 +1,8 @@
+#include "base/random.h"
 #include "inspect/mip_image.h"
 #include "tests/support/bake.h"
+
+#include <stdio.h>
 
 static float light_from_above(const cb_world *world, double x)
 {
@@ -35,8 +38,74 @@ TEST(a_face_glows_only_where_its_texture_does)
     cb_world_close(world);
 }
 
+// A black floor and a cube of 0.2 m just short of the tiles' border.
+static cb_world *bake_lamp(const char *more)
+{
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "{'version': 1, 'states': {'time': ['night', 'dusk']}, 'lighting': ["
+        "{'when': {'time': ['night']}, 'sky': [0, 0, 0], 'lamps': 1},"
+        "{'sky': [0, 0, 0], 'lamps': 0.25}],"
+        "'materials': {'black': {'color': [0, 0, 0]},"
+        " 'bulb': {'color': [0, 0, 0], 'emission': [100, 50, 0], 'lamp': true}}, 'objects': ["
+        "{'type': 'box', 'size': [24, 1, 24], 'position': [128, -0.5, 20], 'material': 'black'},"
+        "{'type': 'box', 'size': [0.2, 0.2, 0.2], 'position': [127, 3, 21],"
+        " 'material': 'bulb'}%s]}",
+        more);
+    write_scene("scene.json", text);
+    bake_products("scene.json", "world", "light");
+    return open_world("world");
+}
+
+// Each face of the cube is 0.04 square metres, and shows by its cosine.
+static double light_under_lamp(cb_vec3 at)
+{
+    const cb_vec3 way = cb_sub((cb_vec3){127, 3, 21}, at);
+    const double shown = 0.04 * (fabs(way.x) + fabs(way.y) + fabs(way.z));
+    return 100 * shown * way.y / pow(cb_length(way), 4) / CB_PI;
+}
+
+TEST(a_lamp_falls_off_between_probes_and_across_tiles)
+{
+    cb_world *world = bake_lamp("");
+    uint64_t random = 1;
+    for (uint8_t time = 0; time < 2; time++) {
+        cb_error error;
+        assert_ok(cb_world_set_state(world, "time", time ? "dusk" : "night", &error), error);
+        assert_ok(cb_world_update(world, &error), error);
+        for (int i = 0; i < 100; i++) {
+            const double x = cb_random_between(&random, 124, 130);
+            const double y = cb_random_between(&random, 0.2, 1.2);
+            const cb_vec3 at = {x, y, cb_random_between(&random, 18, 24)};
+            cb_light_cube cube;
+            assert_int_equal(cb_light_sample(world, at, NULL, &cube), CB_OK);
+            assert_near(cube.faces[2][0] / light_under_lamp(at) * (time ? 4 : 1), 1, 0.25);
+            assert_near(cube.faces[2][1] / cube.faces[2][0], 0.5, 0.02);
+        }
+    }
+    cb_world_close(world);
+}
+
+TEST(a_lamp_does_not_shine_through_a_wall_in_the_next_tile)
+{
+    cb_world *world = bake_lamp(", {'type': 'box', 'size': [0.05, 12, 24], 'position': [128.425, "
+                                "6, 20], 'material': 'black'}");
+    for (int i = 0; i < 40; i++) {
+        cb_light_cube cube;
+        const double x = 127.5 + 0.2 * i;
+        assert_int_equal(cb_light_sample(world, (cb_vec3){x, 2, 21}, NULL, &cube), CB_OK);
+        assert_true((cube.faces[1][0] > 0) == (x < 128.4));
+    }
+    cb_world_close(world);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {scratch_test(a_face_glows_only_where_its_texture_does)};
+    const struct CMUnitTest tests[] = {
+        scratch_test(a_face_glows_only_where_its_texture_does),
+        scratch_test(a_lamp_falls_off_between_probes_and_across_tiles),
+        scratch_test(a_lamp_does_not_shine_through_a_wall_in_the_next_tile),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -175,7 +175,8 @@ TEST(each_bounce_takes_its_surfaces_colour)
     cb_lattice_free(&lattice);
 }
 
-static const cb_vec3 bulbs[] = {{3, 9, 4}, {13, 7, 11}, {30, 12, -5}};
+// The probes are beyond their reach as lamps, and so hold all their light.
+static const cb_vec3 bulbs[] = {{3, 14, 4}, {13, 12.5, 11}, {30, 12, -5}};
 
 // Irradiance over pi from beneath them, when area times radiance is 100 for each.
 static double under_bulbs(cb_vec3 at)
@@ -224,15 +225,18 @@ TEST(probes_thin_out_up_a_plain_wall)
     cb_lattice_free(&lattice);
 }
 
-TEST(probes_gather_around_a_low_lamp)
+// The panel is too wide to be a lamp.
+TEST(probes_gather_around_a_low_glow)
 {
     stage s = {0};
     add_plane(&s, black, 0);
-    add_quad(&s, (cb_light_face){.lamp = {100, 0, 0}}, (cb_vec3){6, 3.3, 6}, (cb_vec3){0.2, 0, 0},
-             (cb_vec3){0, 0, 0.2});
+    add_quad(&s, (cb_light_face){.lamp = {1, 0, 0}}, (cb_vec3){3.5, 3.3, 3.5}, (cb_vec3){5, 0, 0},
+             (cb_vec3){0, 0, 5});
     cb_light_input input = input_of(&s, &no_sky, 1);
+    input.tile_size_m = 20;
     input.is_final = true;
     cb_lattice lattice = trace(input);
+    assert_int_equal(lattice.lamps.count, 0);
     assert_int_equal(count_probes(&lattice, (cb_light_node){1, 0, 1}), 5);
     assert_int_equal(count_probes(&lattice, (cb_light_node){3, 0, 3}), 1);
     cb_lattice_free(&lattice);
@@ -390,7 +394,7 @@ int main(void)
         cmocka_unit_test(a_furnace_sums_every_bounce),
         cmocka_unit_test(each_bounce_takes_its_surfaces_colour),
         cmocka_unit_test(probes_thin_out_up_a_plain_wall),
-        cmocka_unit_test(probes_gather_around_a_low_lamp),
+        cmocka_unit_test(probes_gather_around_a_low_glow),
         cmocka_unit_test(tiny_bright_lamps_light_every_probe_and_make_no_fireflies),
         cmocka_unit_test(lightings_with_one_sun_share_every_ray),
         cmocka_unit_test(probes_leave_solids_or_are_dropped),

@@ -133,7 +133,7 @@ static double read_column(const uint8_t *data, size_t size, double y)
     cb_light_grid *grid;
     if (cb_light_grid_read(&chunk, 4, NULL, &grid, NULL) == CB_OK) {
         const cb_vec3 at = {2, y, 2};
-        cb_light_blend blend = {at, cb_light_cell_at(at, 4), 4, 32, .sky = (float[]){0, 0, 0}};
+        cb_light_blend blend = {at, cb_light_cell_at(at, 4), 4, 32, .sky = &(cb_sky){0}};
         cb_light_blend_add(&blend, grid, 1);
         cb_light_blend_finish(&blend, &cube);
         free(grid);
