@@ -138,8 +138,9 @@ void cb_swatch_blur(const cb_swatch *map, const float low[2], const float high[2
     const run columns[] = {{xs.first, CB_MIN(xs.end, SIDE)}, {0, CB_MAX(xs.end - SIDE, 0)}};
     const run rows[] = {{ys.first, CB_MIN(ys.end, SIDE)}, {0, CB_MAX(ys.end - SIDE, 0)}};
     uint32_t sum[4] = {0};
-    for (int i = 0; i < 4; i++) {
-        add_box(map, columns[i % 2], rows[i / 2], sum);
+    for (int row = 0; row <= (ys.end > SIDE); row++) {
+        add_box(map, columns[0], rows[row], sum);
+        add_box(map, columns[1], rows[row], sum);
     }
     const float scale = 1 / (WHITE * (float)((xs.end - xs.first) * (ys.end - ys.first)));
     for (int i = 0; i < 3; i++) {

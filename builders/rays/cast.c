@@ -52,7 +52,7 @@ static bool read_hit(const cb_rays *rays, const cb_ray *ray, const struct RTCHit
 
 static void intersect(const cb_rays *rays, const cb_ray *ray, struct RTCRayHit *cast)
 {
-    cast->ray = cb_embree_ray(ray);
+    cb_embree_aim(ray, &cast->ray);
     cast->hit.geomID = cast->hit.primID = cast->hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     CB_EMBREE_CAST(rtcIntersect1, rays->scene, cast);
 }
@@ -64,16 +64,20 @@ bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
     return read_hit(rays, ray, &cast.hit, hit);
 }
 
-uint32_t cb_rays_first_face(const cb_rays *rays, const cb_ray *ray)
+void cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count, uint32_t *faces)
 {
-    struct RTCRayHit cast;
-    intersect(rays, ray, &cast);
-    return cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? CB_RAYS_MISS : face_of(rays, &cast.hit);
+    for (size_t i = 0; i < count; i++) {
+        struct RTCRayHit cast;
+        intersect(rays, &batch[i], &cast);
+        faces[i] =
+            cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? CB_RAYS_MISS : face_of(rays, &cast.hit);
+    }
 }
 
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
 {
-    struct RTCRay cast = cb_embree_ray(ray);
+    struct RTCRay cast;
+    cb_embree_aim(ray, &cast);
     CB_EMBREE_CAST(rtcOccluded1, rays->scene, &cast);
     return cast.tfar == -INFINITY;
 }

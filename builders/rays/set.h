@@ -27,17 +27,20 @@ static inline struct RTCIntersectContext *cb_embree_context(struct RTCIntersectC
     function(valid, scene, CB_EMBREE_CONTEXT, rays)
 #endif
 
-static inline struct RTCRay cb_embree_ray(const cb_ray *ray)
+// In place, as a copy of a struct that was just filled in stalls the processor.
+static inline void cb_embree_aim(const cb_ray *ray, struct RTCRay *cast)
 {
-    return (struct RTCRay){.org_x = ray->origin[0],
-                           .org_y = ray->origin[1],
-                           .org_z = ray->origin[2],
-                           .dir_x = ray->direction[0],
-                           .dir_y = ray->direction[1],
-                           .dir_z = ray->direction[2],
-                           .tnear = ray->near,
-                           .tfar = ray->far,
-                           .mask = UINT32_MAX};
+    cast->org_x = ray->origin[0];
+    cast->org_y = ray->origin[1];
+    cast->org_z = ray->origin[2];
+    cast->tnear = ray->near;
+    cast->dir_x = ray->direction[0];
+    cast->dir_y = ray->direction[1];
+    cast->dir_z = ray->direction[2];
+    cast->time = 0;
+    cast->tfar = ray->far;
+    cast->mask = UINT32_MAX;
+    cast->id = cast->flags = 0;
 }
 
 // Embree's ids of a set's geometries. Only cut-outs pay for a filter.

@@ -1,8 +1,9 @@
 // The light bake's rays a second, beside plain Embree: bench_light [SCENE_OR_MESH].
 // See docs/performance.md.
 //
-// The linker routes the build's casts through this file, which records them. When a set of faces is
-// done with, Embree casts the very same rays at the same faces, with its default settings.
+// One build is timed. The linker routes a second one's casts through this file, which records them.
+// When a set of faces is done with, Embree casts the very same rays at the same faces, with its
+// default settings.
 #include "builders/rays/set.h"
 #include "tests/bench/measure.h"
 
@@ -15,27 +16,32 @@ typedef struct cast {
 } cast;
 
 static struct {
+    bool is_on;
     CB_ARRAY(cast) casts;
     uint64_t ray_count, face_count, set_count;
-    double embree_s, replay_s; // Casting alone, and with building Embree's tree.
+    double embree_s; // Casting alone.
 } record;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): the linker's names.
-uint32_t __real_cb_rays_first_face(const cb_rays *rays, const cb_ray *ray);
+void __real_cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count,
+                                uint32_t *faces);
 bool __real_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray);
 void __real_cb_rays_destroy(cb_rays *rays);
 
 static void note(const cb_ray *ray, bool wants_first)
 {
-    if (!CB_PUSH(record.casts, (cast){*ray, wants_first})) {
+    if (record.is_on && !CB_PUSH(record.casts, (cast){*ray, wants_first})) {
         bench_require(CB_ERR_MEMORY, &(cb_error){"out of memory"});
     }
 }
 
-uint32_t __wrap_cb_rays_first_face(const cb_rays *rays, const cb_ray *ray)
+void __wrap_cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count,
+                                uint32_t *faces)
 {
-    note(ray, true);
-    return __real_cb_rays_first_face(rays, ray);
+    for (size_t i = 0; i < count; i++) {
+        note(&batch[i], true);
+    }
+    __real_cb_rays_first_faces(rays, batch, count, faces);
 }
 
 bool __wrap_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
@@ -67,7 +73,9 @@ static RTCScene plain_scene(RTCDevice device, const cb_rays *rays)
 
 static void cast_plainly(RTCScene scene, const cast *c)
 {
-    struct RTCRayHit query = {.ray = cb_embree_ray(&c->ray), .hit.geomID = RTC_INVALID_GEOMETRY_ID};
+    struct RTCRayHit query;
+    cb_embree_aim(&c->ray, &query.ray);
+    query.hit.geomID = query.hit.instID[0] = RTC_INVALID_GEOMETRY_ID;
     if (c->wants_first) {
         CB_EMBREE_CAST(rtcIntersect1, scene, &query);
     } else {
@@ -77,7 +85,6 @@ static void cast_plainly(RTCScene scene, const cast *c)
 
 static void replay(const cb_rays *rays)
 {
-    const bench_time start = bench_now();
     RTCDevice device = rtcNewDevice("threads=1");
     RTCScene scene = plain_scene(device, rays);
     const bench_time built = bench_now();
@@ -87,7 +94,6 @@ static void replay(const cb_rays *rays)
     record.embree_s += bench_since(built).cpu_s;
     rtcReleaseScene(scene);
     rtcReleaseDevice(device);
-    record.replay_s += bench_since(start).cpu_s;
     record.ray_count += record.casts.count;
     record.face_count += rays->faces.count;
     record.set_count++;
@@ -116,6 +122,17 @@ static void print_results(double bake_s)
     printf("\nThe build reaches %.0f%% of Embree's rate.\n", 100 * record.embree_s / bake_s);
 }
 
+static double time_build(const char *input, const char *output)
+{
+    const cb_build_def def = {.input = input, .output = output, .only = "light", .threads = 1};
+    cb_build_report report = {0};
+    cb_error error;
+    const bench_time start = bench_now();
+    bench_require(cb_build(&def, &report, &error), &error);
+    cb_build_report_free(&report);
+    return bench_since(start).cpu_s;
+}
+
 int main(int argc, char **argv)
 {
     if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
@@ -129,14 +146,10 @@ int main(int argc, char **argv)
         bench_generate("city", 7, 10);
         input = "city/city.json";
     }
-    const cb_build_def def = {
-        .input = path ? path : input, .output = "world", .only = "light", .threads = 1};
-    cb_build_report report = {0};
-    cb_error error;
-    const bench_time start = bench_now();
-    bench_require(cb_build(&def, &report, &error), &error);
-    print_results(bench_since(start).cpu_s - record.replay_s);
-    cb_build_report_free(&report);
+    const double bake_s = time_build(path ? path : input, "timed");
+    record.is_on = true;
+    time_build(path ? path : input, "recorded");
+    print_results(bake_s);
     free(record.casts.items);
     free(path);
     return 0;

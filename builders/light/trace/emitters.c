@@ -174,18 +174,40 @@ static cb_emitter_pick pick_on(const cb_emitters *emitters, uint32_t leaf, doubl
     return (cb_emitter_pick){face, u, v, at, density_of(face, chance, from, at)};
 }
 
-cb_emitter_pick cb_emitters_pick(const cb_emitters *emitters, cb_vec3 from, cb_vec3 numbers)
+// A walk down the tree.
+typedef struct descent {
+    branch at;
+    double chance, left; // How far into the branch's chance the number lies.
+} descent;
+
+// It has no branches, as they could not be foretold.
+static void descend(const cb_emitters *emitters, descent *d, cb_vec3 from)
 {
-    branch b = {.count = emitters->count};
-    double chance = 1, left = numbers.x; // How far into the branch's chance the number lies.
-    while (b.count > 1) {
-        const double first = chance * share_of_first_half(emitters, b, from);
-        const bool is_first = left < first;
-        b = is_first ? first_half(b) : second_half(b);
-        left -= is_first ? 0 : first;
-        chance = is_first ? first : chance - first;
+    const double first = d->chance * share_of_first_half(emitters, d->at, from);
+    const branch halves[] = {first_half(d->at), second_half(d->at)};
+    const double chances[] = {first, d->chance - first}, passed[] = {0, first};
+    const int side = !(d->left < first);
+    *d = (descent){halves[side], chances[side], d->left - passed[side]};
+}
+
+void cb_emitters_pick(const cb_emitters *emitters, const cb_vec3 *froms, const cb_vec3 *numbers,
+                      size_t count, cb_emitter_pick *picks)
+{
+    descent descents[CB_VOLLEY];
+    for (size_t i = 0; i < count; i++) {
+        descents[i] = (descent){{.count = emitters->count}, 1, numbers[i].x};
     }
-    return pick_on(emitters, b.first, chance, from, numbers);
+    for (uint32_t most = emitters->count; most > 1; most -= most / 2) {
+        for (size_t i = 0; i < count; i++) {
+            if (descents[i].at.count > 1) {
+                descend(emitters, &descents[i], froms[i]);
+            }
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        picks[i] =
+            pick_on(emitters, descents[i].at.first, descents[i].chance, froms[i], numbers[i]);
+    }
 }
 
 double cb_emitters_density(const cb_emitters *emitters, cb_vec3 from, uint32_t face, cb_vec3 at)

@@ -5,6 +5,7 @@
 #define CB_BUILDERS_LIGHT_TRACE_EMITTERS_H
 
 #include "builders/light/input.h"
+#include "builders/light/trace/directions.h"
 
 // Starts zeroed, and ends with cb_emitters_free.
 typedef struct cb_emitters {
@@ -40,8 +41,10 @@ typedef struct cb_emitter_view {
 bool cb_emitters_find(const cb_light_input *input, cb_emitters *emitters);
 void cb_emitters_free(cb_emitters *emitters);
 
-// There must be an emitter. Of the three numbers from 0 to 1, the first chooses the face.
-cb_emitter_pick cb_emitters_pick(const cb_emitters *emitters, cb_vec3 from, cb_vec3 numbers);
+// Picks for up to CB_VOLLEY points side by side, which is quicker than one by one. There must be an
+// emitter. Of a point's three numbers from 0 to 1, the first chooses the face.
+void cb_emitters_pick(const cb_emitters *emitters, const cb_vec3 *froms, const cb_vec3 *numbers,
+                      size_t count, cb_emitter_pick *picks);
 
 // The density that a pick of this point of a face has. Zero if the face is never picked.
 double cb_emitters_density(const cb_emitters *emitters, cb_vec3 from, uint32_t face, cb_vec3 at);

@@ -19,10 +19,11 @@ typedef struct path {
     cb_vec3 from, way;
     double density; // Of paths that take this way, for each steradian and each aim at an emitter.
     float spread;
+    cb_vec3 normal; // Of the surface that it leaves.
 } path;
 
 typedef struct landing {
-    const cb_light_plane *plane;
+    const cb_light_plane *plane; // NULL for the sky.
     cb_vec3 at;
     bool is_back;
 } landing;
@@ -37,7 +38,7 @@ static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales, double density)
                   from,
                   way,
                   density,
-                  FIRST_SPREAD};
+                  .spread = FIRST_SPREAD};
 }
 
 static void add(cb_paths *paths, const path *p, uint32_t source, const float color[3], float scale)
@@ -117,29 +118,55 @@ static bool is_clear(cb_paths *paths, cb_vec3 from, cb_vec3 way, double distance
     return !cb_rays_blocked(paths->stage->rays, &ray);
 }
 
-// Water is a surface from above, and lets the sky through to what is in it.
-static bool land(cb_paths *paths, cb_vec3 from, cb_vec3 way, landing *found)
+// Where a ray meets a face.
+static landing land(const cb_light_stage *stage, const cb_ray *ray, uint32_t face)
 {
-    const cb_light_stage *stage = paths->stage;
-    cb_ray ray = cb_light_ray(from, way, INFINITY);
-    for (int i = 0; i < MAX_WATER_FACES; i++) {
+    const cb_light_plane *plane = &stage->planes[face];
+    const cb_vec3 start = cb_vec3_of_floats(ray->origin), way = cb_vec3_of_floats(ray->direction);
+    const double facing = cb_dot(plane->normal, way);
+    const double distance =
+        facing != 0 ? (plane->height - cb_dot(plane->normal, start)) / facing : 0;
+    return (landing){plane, cb_add(start, cb_scale(way, CB_MAX(distance, 0))), facing > 0};
+}
+
+// Water is a surface from above, and lets the sky through to what is in it.
+static bool is_under_water(const landing *on)
+{
+    return on->plane && on->plane->is_water && on->is_back;
+}
+
+static void pass_water(cb_paths *paths, cb_ray ray, landing *on)
+{
+    for (int i = 1; i < MAX_WATER_FACES && is_under_water(on); i++) {
+        uint32_t face;
+        ray.near = (float)(cb_distance(cb_vec3_of_floats(ray.origin), on->at) + margin_at(on->at));
         paths->ray_count++;
-        const uint32_t face = cb_rays_first_face(stage->rays, &ray);
-        if (face == CB_RAYS_MISS) {
-            return false;
-        }
-        const cb_light_plane *plane = &stage->planes[face];
-        const cb_vec3 start = cb_vec3_of_floats(ray.origin), on = cb_vec3_of_floats(ray.direction);
-        const double facing = cb_dot(plane->normal, on);
-        const double distance =
-            facing != 0 ? (plane->height - cb_dot(plane->normal, start)) / facing : 0;
-        *found = (landing){plane, cb_add(start, cb_scale(on, CB_MAX(distance, 0))), facing > 0};
-        if (!plane->is_water || !found->is_back) {
-            break;
-        }
-        ray.near = (float)(CB_MAX(distance, 0) + margin_at(found->at));
+        cb_rays_first_faces(paths->stage->rays, &ray, 1, &face);
+        *on = face == CB_RAYS_MISS ? (landing){0} : land(paths->stage, &ray, face);
     }
-    return true;
+}
+
+// Each step is taken for up to a volley of paths at once, so that their waits for memory overlap.
+static void cast(cb_paths *paths, const path *volley, size_t count, landing *landings)
+{
+    cb_ray rays[CB_VOLLEY];
+    uint32_t faces[CB_VOLLEY];
+    size_t filled = 0;
+    do {
+        rays[filled] = cb_light_ray(volley[filled].from, volley[filled].way, INFINITY);
+    } while (++filled < count);
+    paths->ray_count += count;
+    cb_rays_first_faces(paths->stage->rays, rays, count, faces);
+    for (size_t i = 0; i < count; i++) {
+        __builtin_prefetch(&paths->stage->planes[faces[i] == CB_RAYS_MISS ? 0 : faces[i]].face);
+    }
+    for (size_t i = 0; i < count; i++) {
+        landings[i].plane = NULL;
+        if (faces[i] != CB_RAYS_MISS) {
+            landings[i] = land(paths->stage, &rays[i], faces[i]);
+            pass_water(paths, rays[i], &landings[i]);
+        }
+    }
 }
 
 // Points the path at a pick. False if the pick can bring no light.
@@ -163,26 +190,37 @@ static void aim_from_probe(cb_paths *paths, cb_vec3 numbers, double scale, doubl
     }
 }
 
-static void aim_from_surface(cb_paths *paths, path p, cb_vec3 normal, cb_path_choices *choices)
+static void aim_from_surfaces(cb_paths *paths, const path *volley, size_t count,
+                              cb_path_choices *choices)
 {
-    const cb_emitter_pick pick =
-        cb_emitters_pick(&paths->stage->emitters, p.from, next_aim(choices));
-    double distance;
-    if (turn_to(&p, &pick, &distance)) {
-        p.density = cb_dot(p.way, normal) / CB_PI;
-        if (p.density > 0 && is_clear(paths, p.from, p.way, distance)) {
-            add_emission(paths, &p, &pick);
+    cb_vec3 froms[CB_VOLLEY], numbers[CB_VOLLEY];
+    cb_emitter_pick picks[CB_VOLLEY];
+    for (size_t i = 0; i < count; i++) {
+        froms[i] = volley[i].from;
+        numbers[i] = next_aim(choices);
+    }
+    cb_emitters_pick(&paths->stage->emitters, froms, numbers, count, picks);
+    for (size_t i = 0; i < count; i++) {
+        path p = volley[i];
+        double distance;
+        if (turn_to(&p, &picks[i], &distance)) {
+            p.density = cb_dot(p.way, p.normal) / CB_PI;
+            if (p.density > 0 && is_clear(paths, p.from, p.way, distance)) {
+                add_emission(paths, &p, &picks[i]);
+            }
         }
     }
 }
 
-static void add_suns(cb_paths *paths, const path *p, cb_vec3 normal)
+static void add_suns(cb_paths *paths, const path *volley, size_t count)
 {
     const cb_light_sources *sources = &paths->stage->sources;
     for (uint32_t i = 0; i < sources->sun_count; i++) {
-        const double cosine = cb_dot(sources->suns[i], normal);
-        if (cosine > 0 && is_clear(paths, p->from, sources->suns[i], INFINITY)) {
-            add(paths, p, CB_SOURCE_FIRST_SUN + i, NULL, (float)(cosine / CB_PI));
+        for (const path *p = volley; p < volley + count; p++) {
+            const double cosine = cb_dot(sources->suns[i], p->normal);
+            if (cosine > 0 && is_clear(paths, p->from, sources->suns[i], INFINITY)) {
+                add(paths, p, CB_SOURCE_FIRST_SUN + i, NULL, (float)(cosine / CB_PI));
+            }
         }
     }
 }
@@ -202,32 +240,43 @@ static bool survives(path *p, cb_path_choices *choices)
     return true;
 }
 
-// Takes the path on from a surface. False if it ends there.
-static bool bounce(cb_paths *paths, path *p, const landing *on, cb_path_choices *choices)
+// Moves the path onto the surface. False if it only grazed it.
+static bool settle(path *p, const landing *on)
 {
-    const cb_vec3 normal = cb_scale(on->plane->normal, 1 - 2 * on->is_back);
-    if (cb_dot(normal, p->way) == 0) {
-        return false;
-    }
+    p->normal = cb_scale(on->plane->normal, 1 - 2 * on->is_back);
     // A step back along the ray as well, or in a corner it might start behind the other wall.
-    p->from = cb_add(on->at, cb_scale(cb_sub(normal, p->way), margin_at(on->at)));
+    p->from = cb_add(on->at, cb_scale(cb_sub(p->normal, p->way), margin_at(on->at)));
     for (int k = 0; k < 3; k++) {
         p->tint[k] *= on->plane->albedo[k];
     }
-    add_suns(paths, p, normal);
-    if (!survives(p, choices)) {
-        return false;
-    }
-    if (paths->stage->emitters.count > 0) {
-        aim_from_surface(paths, *p, normal, choices);
-    }
-    // A point of the sphere that rests on the surface is a direction weighted by its cosine.
-    const cb_vec3 way = cb_add(normal, next_direction(paths, choices));
+    return cb_dot(p->normal, p->way) != 0;
+}
+
+// A point of the sphere that rests on the surface is a direction weighted by its cosine.
+static void scatter(path *p, cb_vec3 on_sphere)
+{
+    const cb_vec3 way = cb_add(p->normal, on_sphere);
     const double reach = cb_length(way);
-    p->way = reach > 1e-6 ? cb_scale(way, 1 / reach) : normal;
-    p->density = cb_dot(p->way, normal) / CB_PI;
+    p->way = reach > 1e-6 ? cb_scale(way, 1 / reach) : p->normal;
+    p->density = cb_dot(p->way, p->normal) / CB_PI;
     p->spread = LATER_SPREAD;
-    return true;
+}
+
+// Takes the paths on from their surfaces, and returns how many are left.
+static size_t bounce(cb_paths *paths, path *volley, size_t count, cb_path_choices *choices)
+{
+    add_suns(paths, volley, count);
+    size_t left = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (survives(&volley[i], choices)) {
+            scatter(&volley[i], next_direction(paths, choices));
+            volley[left++] = volley[i];
+        }
+    }
+    if (left > 0 && paths->stage->emitters.count > 0) {
+        aim_from_surfaces(paths, volley, left, choices);
+    }
+    return left;
 }
 
 static void meet_emitter(cb_paths *paths, const path *p, const landing *on, bool is_first)
@@ -242,20 +291,26 @@ static void meet_emitter(cb_paths *paths, const path *p, const landing *on, bool
     add_emission(paths, p, &met);
 }
 
-static void follow(cb_paths *paths, path *p)
+static void follow(cb_paths *paths, path volley[CB_VOLLEY])
 {
-    for (uint32_t depth = 1;; depth++) {
-        landing on;
-        if (!land(paths, p->from, p->way, &on)) {
-            add(paths, p, CB_SOURCE_SKY, NULL, 1);
-            return;
+    size_t count = CB_VOLLEY;
+    for (uint32_t depth = 1; count > 0; depth++) {
+        landing landings[CB_VOLLEY];
+        cast(paths, volley, count, landings);
+        size_t landed = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (!landings[i].plane) {
+                add(paths, &volley[i], CB_SOURCE_SKY, NULL, 1);
+                continue;
+            }
+            if (landings[i].plane->glows) {
+                meet_emitter(paths, &volley[i], &landings[i], depth == 1);
+            }
+            volley[landed] = volley[i];
+            landed += settle(&volley[landed], &landings[i]);
         }
-        if (on.plane->glows) {
-            meet_emitter(paths, p, &on, depth == 1);
-        }
-        if (depth > CB_MAX_BOUNCES || !bounce(paths, p, &on, choices_at(paths, depth))) {
-            return;
-        }
+        count =
+            depth > CB_MAX_BOUNCES ? 0 : bounce(paths, volley, landed, choices_at(paths, depth));
     }
 }
 
@@ -273,12 +328,16 @@ void cb_paths_begin(cb_paths *paths, const cb_light_stage *stage, cb_vec3 from, 
 
 double cb_paths_survey(cb_paths *paths)
 {
+    path volley[SURVEY_RAYS];
+    for (int i = 0; i < SURVEY_RAYS; i++) {
+        volley[i] = (path){.from = paths->from, .way = next_direction(paths, choices_at(paths, 0))};
+        volley[i].way.y = fabs(volley[i].way.y);
+    }
+    landing landings[SURVEY_RAYS];
+    cast(paths, volley, SURVEY_RAYS, landings);
     int hidden = 0;
     for (int i = 0; i < SURVEY_RAYS; i++) {
-        cb_vec3 way = next_direction(paths, choices_at(paths, 0));
-        way.y = fabs(way.y);
-        landing on;
-        hidden += land(paths, paths->from, way, &on);
+        hidden += landings[i].plane != NULL;
     }
     return (double)hidden / SURVEY_RAYS;
 }
@@ -306,9 +365,12 @@ void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count, size_t ai
     const double density = (double)count / (double)aim_count / (4 * CB_PI);
     cb_vec3 scales[8];
     weigh_octants(ways, count, scales);
-    for (size_t i = 0; i < count; i++) {
-        path p = path_from(paths->from, ways[i], scales[octant_of(ways[i])], density);
-        follow(paths, &p);
+    for (const cb_vec3 *way = ways; way < ways + count;) {
+        path volley[CB_VOLLEY];
+        for (int i = 0; i < CB_VOLLEY; i++, way++) {
+            volley[i] = path_from(paths->from, *way, scales[octant_of(*way)], density);
+        }
+        follow(paths, volley);
     }
     const double start = choices_at(paths, 0)->aim.x;
     for (size_t i = 0; i < aim_count && cb_emitter_view_light(&paths->view) > 0; i++) {
