@@ -49,6 +49,7 @@ if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     add_subdirectory(examples)
     citybake_compile_options(find_route)
     citybake_compile_options(fly_path)
+    citybake_compile_options(game)
     add_subdirectory(tests)
 endif()
 

@@ -22,6 +22,21 @@ if(CITYBAKE_TOOLS)
     install(DIRECTORY schema DESTINATION "${CMAKE_INSTALL_DATADIR}/citybake")
 endif()
 
+# The command writes both from its own table, so they need a command that runs on this machine.
+function(citybake_install_help flag name destination)
+    set(file "${staged}/${flag}/${name}")
+    add_custom_command(OUTPUT "${file}" DEPENDS citybake_command
+        COMMAND "${CMAKE_COMMAND}" -E make_directory "${staged}/${flag}"
+        COMMAND citybake_command help --${flag} > "${file}" VERBATIM)
+    add_custom_target(citybake_${flag} ALL DEPENDS "${file}")
+    install(FILES "${file}" DESTINATION "${destination}")
+endfunction()
+
+if(CITYBAKE_TOOLS AND NOT CMAKE_CROSSCOMPILING)
+    citybake_install_help(man citybake.1 "${CMAKE_INSTALL_MANDIR}/man1")
+    citybake_install_help(bash citybake "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+endif()
+
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/citybake")
 install(FILES README.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs examples DESTINATION "${doc_dir}" REGEX "/examples/build[^/]*$" EXCLUDE)

@@ -12,3 +12,6 @@ target_link_libraries(find_route PRIVATE citybake::citybake)
 
 add_executable(fly_path fly_path.c)
 target_link_libraries(fly_path PRIVATE citybake::citybake)
+
+add_executable(game game.c)
+target_link_libraries(game PRIVATE citybake::citybake $<$<NOT:$<C_COMPILER_ID:MSVC>>:m>)

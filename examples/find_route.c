@@ -3,18 +3,13 @@
 //     find_route WORLD X,Y,Z X,Y,Z
 //
 // Exits with 0 for a route, 1 if there is none, and 2 after an error.
+#include "read_point.h"
+
 #include <citybake/citybake.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-static bool read_point(const char *text, cb_vec3 *point)
-{
-    int used = 0;
-    return sscanf(text, "%lf,%lf,%lf%n", &point->x, &point->y, &point->z, &used) == 3 &&
-           text[used] == '\0';
-}
 
 // Queries never allocate: the caller brings the buffer, and is told if it needs a larger one.
 static cb_status print_route(cb_nav_query *query, cb_vec3 from, cb_vec3 to)

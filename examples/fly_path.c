@@ -4,6 +4,8 @@
 //
 // Prints the flyer's place once a second. Exits with 0 if it arrives, 1 if it does not, and 2 after
 // an error.
+#include "read_point.h"
+
 #include <citybake/citybake.h>
 
 #include <math.h>
@@ -11,13 +13,6 @@
 
 enum { MOST_CORNERS = 128, MOST_CURVES = CB_SMOOTH_CAPACITY(MOST_CORNERS) };
 enum { FRAMES_PER_SECOND = 60, MOST_FRAMES = 3600 * FRAMES_PER_SECOND };
-
-static bool read_point(const char *text, cb_vec3 *point)
-{
-    int used = 0;
-    return sscanf(text, "%lf,%lf,%lf%n", &point->x, &point->y, &point->z, &used) == 3 &&
-           text[used] == '\0';
-}
 
 // Gives the mover curves that leave along the body's facing, and puts the body at their start.
 static cb_status plan(cb_air_query *query, cb_air_mover *mover, cb_body *body, cb_vec3 to)

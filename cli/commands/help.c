@@ -1,4 +1,6 @@
 #include "cli/help.h"
+#include "cli/completion.h"
+#include "cli/man_page.h"
 #include "cli/table.h"
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
@@ -7,7 +9,11 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     const size_t count = words[1] ? 2 : (words[0] ? 1 : 0);
     size_t used;
     const cb_command *command = cb_command_find(words, count, &used);
-    if (command) {
+    if (cb_flag_given(arguments, "man")) {
+        cb_man_page_print(stdout);
+    } else if (cb_flag_given(arguments, "bash")) {
+        cb_completion_print(stdout);
+    } else if (command) {
         cb_help_command(stdout, command);
     } else if (count == 0 || (count == 1 && cb_help_is_group(words[0]))) {
         cb_help_list(stdout, words[0]);
@@ -21,6 +27,9 @@ const cb_command cb_command_help = {
     .name = "help",
     .operands = {"[COMMAND]", "[SUBCOMMAND]"},
     .summary = "List the commands, or explain one",
-    .examples = {"citybake help build"},
+    .flags = {{.name = "man", .help = "Print the manual page of every command, as roff."},
+              {.name = "bash",
+               .help = "Print a script that has bash complete commands and flags."}},
+    .examples = {"citybake help build", "citybake help --man"},
     .run = run,
 };

@@ -55,5 +55,5 @@ needed() {
 
 copy_examples() {
     mkdir -p "$1"
-    cp "$source_dir"/examples/{CMakeLists.txt,*.c} "$1"
+    cp "$source_dir"/examples/{CMakeLists.txt,*.[ch]} "$1"
 }

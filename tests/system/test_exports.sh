@@ -26,4 +26,8 @@ for header in "$source_dir"/include/citybake/*.h; do
     echo 'int main(void) { return 0; }' >alone.c
     quietly "$CC" -std=c99 "${strict[@]}" alone.c
     quietly "$CXX" -std=c++11 "${strict[@]}" -x c++ alone.c
+    name=${header##*/}
+    [[ $name == citybake.h ]] || contains "$source_dir/include/citybake/citybake.h" "/$name"
 done
+quietly "$CXX" -std=c++17 -fsyntax-only -Wall -Wextra -Wpedantic -Wconversion -Wold-style-cast \
+    -Werror -I"$source_dir/include" -include citybake/citybake.h -x c++ alone.c

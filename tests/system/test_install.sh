@@ -10,7 +10,8 @@ mv first "$prefix"
 if grep -rIlF -e "$scratch/first" -e "$build_dir/" -e "$source_dir/include" "$prefix"/lib*; then
     fail "installed files hold paths of this machine"
 fi
-for file in share/citybake/schema share/doc/citybake/{LICENSE,README.md,docs/installing.md}; do
+for file in share/citybake/schema share/man/man1/citybake.1 \
+    share/bash-completion/completions/citybake share/doc/citybake/{LICENSE,README.md,docs/installing.md}; do
     [[ -e $prefix/$file ]] || fail "$file was not installed"
 done
 
@@ -29,6 +30,14 @@ finds_the_route shared/find_route
 quietly shared/fly_path "$scratch/world" -15,2,0 15,2,0
 contains "$scratch/output" arrived
 [[ $(needed shared/find_route) == *citybake* ]] || fail "BUILD_SHARED_LIBS should choose shared"
+
+# The sample game plays its story through.
+quietly "$citybake" generate -o city --tiles 2x2
+quietly "$citybake" build city/city.json -o city/world --only spawns,collision,svo,ai --no-cache
+quietly shared/game city/world 33,0,60 230,0,230
+for line in arrived "act 2 begins" crime "the fight is won"; do
+    contains "$scratch/output" "$line"
+done
 
 # Without the static library's dependencies, the shared one still serves, and the error says why.
 mkdir parts
