@@ -161,7 +161,8 @@ static void roam(cb_player *player, const cb_cue *step, double dt_s)
 
 static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
 {
-    if (step->type == CB_CUE_WALK || step->type == CB_CUE_ROAM) {
+    if (step->type == CB_CUE_WALK || step->type == CB_CUE_ROAM || step->type == CB_CUE_WAIT ||
+        step->type == CB_CUE_HIDE) {
         cb_player_rise_to(player, 0, dt_s);
     }
     if (step->type == CB_CUE_WALK) {

@@ -9,6 +9,7 @@
 #include <string.h>
 
 static const double fight_m = 60, perch_m = 30, noise_m = 15, takedown_m = 10, airborne_m = 0.25;
+static const double least_drop_m = 5; // From a perch. A lower one is in plain view.
 
 enum { USUAL_MAX_BOTS = 128, MAX_INTERACTABLES = 256 };
 
@@ -118,7 +119,8 @@ static bool find_perch(row *r, cb_game *game, const cb_cue *step)
     const cb_mark_filter filter = {.struct_size = sizeof filter,
                                    .kinds = 1U << CB_MARK_PERCH,
                                    .centre = cb_point_or(step->at, game->player.body.position),
-                                   .radius_m = cb_number_or(step->radius_m, perch_m)};
+                                   .radius_m = cb_number_or(step->radius_m, perch_m),
+                                   .min_drop_m = least_drop_m};
     bool found = false;
     const cb_status status = cb_markup_find_nearest(game->world, &filter, &r->perch, &found);
     if (!found) {
