@@ -51,10 +51,9 @@ static bool is_within(const cb_game *game, const cb_bot_info *foe, double distan
 static bool is_in_sight(const cb_game *game, const cb_bot_info *foe)
 {
     const cb_vec3 up = {0, chest_m, 0};
-    cb_collision_hit hit = {.struct_size = sizeof hit};
-    return is_within(game, foe, web_m) &&
-           cb_collision_cast_sphere(game->world, cb_add(game->player.body.position, up),
-                                    cb_add(foe->body.position, up), 0.1, &hit) != CB_OK;
+    bool is_clear = true; // In a world without collision.
+    cb_collision_test_sight(game->world, cb_add(game->player.body.position, up), cb_add(foe->body.position, up), &is_clear);
+    return is_clear && is_within(game, foe, web_m);
 }
 
 static void strike(cb_hero *hero, cb_player_action action, const char *kind, double damage)

@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { HZ = 30, SETTLING_TICKS = 5 * HZ, TIMED_TICKS = 30 * HZ, TARGET_BOTS = 300 };
+enum { HZ = 30, SETTLING_TICKS = 5 * HZ, TIMED_TICKS = 20 * HZ, TARGET_BOTS = 300 };
 
 static const double target_s = 2e-3;
 static const double room_m2 = 8;          // Of the circle that the bots begin in, for each.

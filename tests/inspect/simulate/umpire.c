@@ -216,7 +216,7 @@ static void judge_place(umpire *u, const cb_game *game, const umpire_card *card)
     }
     u->places++;
     if (info->flies ? cb_collision_cast_sphere(game->world, card->was_at, info->body.position, 0.1,
-                                               &hit) == CB_OK
+                                               &hit) == CB_OK && hit.blocked
                     : !is_on_mesh(u, info->body.position)) {
         foul(u, game, card, FOUL_OFF_MESH);
     }
