@@ -16,6 +16,9 @@ enum { DEFAULT_POINTS = 64, LEAST_POINTS = 4, MAX_POINTS = 1 << 20 };
 // A way that ends at a zone which was not resident is extended once its end is this near.
 #define LOOK_AHEAD_M 64.0
 
+// A way this short is found by one search of resident ground, which costs far less than a route.
+#define SHORT_WAY_M 64.0
+
 // A point that stays where it is on its platform, or in the city if that is zero.
 typedef struct anchor {
     cb_vec3 at;
@@ -131,20 +134,32 @@ cb_status cb_follower_set_goal(cb_follower *follower, cb_nav_query *query, cb_ve
     return CB_OK;
 }
 
+static cb_status find_way(cb_nav_query *query, cb_vec3 from, cb_vec3 to, cb_nav_path *path,
+                          bool *arrives)
+{
+    *arrives = cb_distance(from, to) <= SHORT_WAY_M &&
+               cb_nav_find_path(query, from, to, path) == CB_OK && path->length_m <= SHORT_WAY_M;
+    if (*arrives) {
+        return CB_OK;
+    }
+    cb_nav_route route = {.struct_size = sizeof route};
+    const cb_status status = cb_nav_find_route(query, from, to, &route, path);
+    *arrives = status == CB_OK && route.arrives;
+    return status;
+}
+
 static cb_status plan(cb_follower *f, cb_nav_query *query, cb_vec3 from, cb_vec3 to)
 {
-    cb_nav_route route = {.struct_size = sizeof route};
     cb_nav_path path = {.struct_size = sizeof path,
                         .capacity = f->def.max_points,
                         .points = f->points,
                         .links = f->links,
                         .link_capacity = f->def.max_points};
     // A path that does not fit still fills the buffers with its beginning.
-    const cb_status status = cb_nav_find_route(query, from, to, &route, &path);
+    const cb_status status = find_way(query, from, to, &path, &f->arrives);
     f->overflowed = status == CB_ERR_NO_ROOM;
     f->status = f->overflowed ? CB_OK : status;
     f->status = f->status == CB_OK && path.count == 0 ? CB_NOT_LOADED : f->status;
-    f->arrives = status == CB_OK && route.arrives;
     f->count = f->status == CB_OK ? CB_MIN(path.count, path.capacity) : 0;
     f->next = 1;
     f->slack_m = f->count ? cb_level_distance(from, f->points[0]) : 0;

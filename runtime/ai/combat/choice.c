@@ -1,6 +1,8 @@
 // Which of a class's combos are valid, and the draw among them.
 #include "runtime/ai/combat/combat.h"
 
+static const double same_place_m = 1.5;
+
 bool cb_move_is_harmless(const cb_ai_move *move)
 {
     const uint32_t type = move->type.index;
@@ -49,6 +51,12 @@ cb_combo_survey cb_combos_survey(const cb_bot_turn *turn, const cb_bot_view *tar
             survey.attacks |= 1U << i;
             survey.ready |= could_start(turn, opening, gap_m) ? 1U << i : 0;
         }
+    }
+    // Or it would take jobs from those who can use them, only to give each up.
+    const cb_fighter *fighter = cb_fighter_of(turn);
+    if (turn->bots->time_s < fighter->retry_s &&
+        cb_distance(target->body.position, fighter->out_of_reach) < same_place_m) {
+        survey.attacks = survey.ready;
     }
     return survey;
 }

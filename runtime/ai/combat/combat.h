@@ -40,6 +40,10 @@ typedef struct cb_fighter {
     uint32_t unmet;      // For the dump: a bit for each combo whose conditions last failed.
     cb_plan plan;
 
+    // No way led to its target when that was there. It tries again at this time.
+    cb_vec3 out_of_reach;
+    double retry_s;
+
     // The move being performed, or NULL, and its latest warning.
     const cb_ai_move *move;
     bool is_warning;

@@ -4,6 +4,7 @@
 
 // A flier that closes in, or looks for a line of sight, makes for a point this far up at most.
 static const double most_swoop_m = 4;
+static const double retry_after_s = 10;
 
 enum { WAITING, GOING, PERFORMING };
 
@@ -26,7 +27,12 @@ static cb_bot_outcome go_to_target(cb_bot_turn *turn, const cb_ai_move *move,
         goal.y += cb_view_chest(target).y - target->body.position.y +
                   CB_MIN(move->distance_m / 2, most_swoop_m);
     }
-    return cb_bot_go_to(turn, goal, 0, 0) == CB_BOT_FAILED ? CB_BOT_FAILED : CB_BOT_RUNNING;
+    if (cb_bot_go_to(turn, goal, 0, 0) != CB_BOT_FAILED) {
+        return CB_BOT_RUNNING;
+    }
+    cb_fighter_of(turn)->out_of_reach = target->body.position;
+    cb_fighter_of(turn)->retry_s = turn->bots->time_s + retry_after_s;
+    return CB_BOT_FAILED;
 }
 
 // Done when the move may start.

@@ -187,7 +187,8 @@ static void move(cb_bot_turn *turn)
     bool is_last_leg = false;
     cb_ground_intent intent = choose_intent(turn, walker, &is_last_leg);
     intent.struct_size = sizeof intent;
-    intent.speed_m_s = bot->order.goes ? bot->order.speed_m_s : 0;
+    // One that stands makes way at a walk, and so need not look as far ahead as a runner.
+    intent.speed_m_s = bot->order.goes ? bot->order.speed_m_s : bot->type->body.walk_m_s;
     if (bot->order.faces && !bot->link_kind) {
         intent.facing =
             cb_direction_or(cb_sub(bot->order.gaze, turn->body->position), intent.facing);

@@ -9,6 +9,7 @@
 #define CHEST_SHARE 0.75 // Of a body's height.
 #define REFUGE_M 32.0    // How far it looks for ground when its own has gone.
 #define HURRY_M 5.0      // It runs to a place that is farther off.
+#define JAM_PATIENCE 3.0 // Multiplies the wait for the next review, if no start found room.
 
 typedef struct review {
     cb_bot_turn *turn;
@@ -24,7 +25,11 @@ static const cb_climb *choose(const review *r)
     cb_choose_place(&r->wish, &r->climber, &stand->choice);
     stand->has_choice = true;
     stand->platform = platform ? cb_platform_id_of(platform) : 0;
-    return stand->choice.best < CB_STARTS ? &stand->choice.climbs[stand->choice.best] : NULL;
+    const cb_climb *best =
+        stand->choice.best < CB_STARTS ? &stand->choice.climbs[stand->choice.best] : NULL;
+    // Such climbs are the longest, and a jam is slow to clear.
+    stand->review_in_s *= best && best->overlap_m > 0 ? JAM_PATIENCE : 1;
+    return best;
 }
 
 static void set_off(const review *r, cb_vec3 place, const char *why)

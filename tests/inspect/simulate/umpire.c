@@ -12,6 +12,7 @@ const umpire_limits umpire_shipped_limits[UMPIRE_DIFFICULTIES] = {
 static const double longest_job_s = 25.5; // The two timeouts.
 static const double on_screen_warning_s = 0.75, off_screen_warning_s = 1.5;
 static const double follow_through_s = 3; // Of a burst, a charge or a missile.
+static const double recovery_s = 1;
 static const double on_mesh_m = 0.05, step_m = 0.75, rounding_s = 1e-4;
 
 enum { EXAMPLES_OF_EACH = 3 };
@@ -211,12 +212,13 @@ static void judge_place(umpire *u, const cb_game *game, const umpire_card *card)
 {
     const cb_bot_info *info = &card->info;
     cb_collision_hit hit = {.struct_size = sizeof hit};
-    if (info->health <= 0 || *info->link_kind) {
+    if (info->health <= 0 || *info->link_kind || game->time_s < u->settled_s) {
         return;
     }
     u->places++;
     if (info->flies ? cb_collision_cast_sphere(game->world, card->was_at, info->body.position, 0.1,
-                                               &hit) == CB_OK && hit.blocked
+                                               &hit) == CB_OK &&
+                          hit.blocked
                     : !is_on_mesh(u, info->body.position)) {
         foul(u, game, card, FOUL_OFF_MESH);
     }
@@ -226,6 +228,9 @@ void umpire_judge(umpire *u, const cb_game *game)
 {
     for (size_t i = 0; i < game->events.count; i++) {
         hear(u, game, &game->events.items[i].details);
+        if (is(game->events.items[i].kind, "states_changed")) {
+            u->settled_s = game->time_s + recovery_s;
+        }
     }
     for (size_t i = 0; i < u->cards.count; i++) {
         judge_job(u, game, &u->cards.items[i]);

@@ -49,6 +49,7 @@ typedef struct umpire {
     umpire_limits limits;
     cb_nav_query *query;
     CB_ARRAY(umpire_card) cards; // Of the bots that there are.
+    double settled_s; // Until then, bots whose ground a change of state took may walk back to it.
     uint64_t jobs, hits, places;
     double longest_wait_s;
     uint64_t fouls[FOUL_COUNT];

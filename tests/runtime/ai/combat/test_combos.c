@@ -55,6 +55,18 @@ TEST(test_a_cancelled_job_stops_the_bot_and_costs_no_cooldown)
     arena_close(&a);
 }
 
+TEST(test_a_bot_leaves_the_jobs_to_others_while_its_target_is_out_of_reach)
+{
+    arena a;
+    duel_open(&a, "gambler", 20);
+    a.tick.player.position = (cb_vec3){32, 0, 0};
+    arena_run(&a, 6);
+    assert_int_equal(arena_count(&a, CB_EVENT_MELEE_JOB, 0), 1);
+    a.tick.player.position = (cb_vec3){20, 0, 4};
+    assert_non_null(arena_await(&a, CB_EVENT_MELEE_JOB, 0.5));
+    arena_close(&a);
+}
+
 TEST(test_combos_are_drawn_by_weight)
 {
     arena a;
@@ -245,6 +257,7 @@ int main(void)
         cmocka_unit_test(test_one_job_carries_all_of_a_combos_moves_in_order),
         cmocka_unit_test(test_a_cooldown_runs_from_the_end_of_its_combo),
         cmocka_unit_test(test_a_cancelled_job_stops_the_bot_and_costs_no_cooldown),
+        cmocka_unit_test(test_a_bot_leaves_the_jobs_to_others_while_its_target_is_out_of_reach),
         cmocka_unit_test(test_combos_are_drawn_by_weight),
         cmocka_unit_test(test_a_combo_is_valid_only_within_its_range),
         cmocka_unit_test(test_all_of_a_combos_conditions_must_hold),
