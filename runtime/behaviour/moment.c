@@ -114,3 +114,24 @@ bool cb_moment_is_blocked(const cb_moment *moment, cb_vec3 from, cb_vec3 to)
     bool clear = true;
     return cb_collision_test_sight(moment->world, from, to, &clear) == CB_OK && !clear;
 }
+
+// They are at about one depth, or on one plane that is seen at a slant.
+static bool are_on_one_thing(const cb_collision_hit *a, const cb_collision_hit *b)
+{
+    return fabs(a->distance_m - b->distance_m) < 1 ||
+           (cb_dot(a->normal, b->normal) > 0.999 &&
+            fabs(cb_dot(a->normal, cb_sub(a->position, b->position))) < 0.05);
+}
+
+bool cb_moment_hides(const cb_moment *moment, const cb_vec3 *points, size_t count)
+{
+    cb_collision_hit first, later;
+    for (size_t i = 0; i < count; i++) {
+        cb_collision_hit *hit = i == 0 ? &first : &later;
+        if (cb_moment_cast(moment, moment->tick.eye, points[i], 0, hit) != CB_OK || !hit->blocked ||
+            !are_on_one_thing(&first, hit)) {
+            return false;
+        }
+    }
+    return true;
+}

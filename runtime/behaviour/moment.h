@@ -25,4 +25,8 @@ cb_status cb_moment_cast(const cb_moment *moment, cb_vec3 from, cb_vec3 to, doub
 // Whether something is known to stand between two points. An absent zone hides nothing.
 bool cb_moment_is_blocked(const cb_moment *moment, cb_vec3 from, cb_vec3 to);
 
+// Whether one thing stands between the eye and all the points of a body. Rays that are stopped by
+// different things, as by a row of lamp posts, leave gaps between them.
+bool cb_moment_hides(const cb_moment *moment, const cb_vec3 *points, size_t count);
+
 #endif

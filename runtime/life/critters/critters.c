@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/status.h"
+#include "citybake/nav.h"
 #include "runtime/behaviour/event_queue.h"
 #include "runtime/life/critters/group.h"
 #include "runtime/life/walks/format.h"
@@ -12,6 +13,8 @@
 enum { MAX_GROUPS = 4096 };
 
 #define MAX_RANGE_M 500
+#define ON_MESH_M 0.3 // Above the error in a corridor's height.
+#define ASIDE_M 0.05
 #define CENSUS_S 0.25    // Between looks for groups to add and to drop.
 #define KEEP_FACTOR 1.15 // Of the range, so that a group at its edge does not come and go.
 
@@ -19,6 +22,7 @@ struct cb_critters {
     const cb_world *world;
     cb_allocator allocator;
     cb_critters_def def;
+    cb_nav_query *query;
     cb_event_queue events;
     cb_group *groups;
     uint32_t group_count;
@@ -73,6 +77,12 @@ cb_status cb_critters_create(const cb_world *world, const cb_critters_def *def,
         cb_critters_destroy(self);
         return CB_FAIL_MEMORY(error);
     }
+    const cb_nav_query_def query = {.struct_size = sizeof query, .max_nodes = 64};
+    const cb_status status = cb_nav_query_create(world, &query, &self->query, error);
+    if (status != CB_OK) {
+        cb_critters_destroy(self);
+        return status;
+    }
     *critters = self;
     return CB_OK;
 }
@@ -81,6 +91,7 @@ void cb_critters_destroy(cb_critters *critters)
 {
     if (critters) {
         const cb_allocator allocator = critters->allocator;
+        cb_nav_query_destroy(critters->query);
         cb_event_queue_free(&critters->events, &allocator);
         cb_release(&allocator, critters->groups);
         cb_release(&allocator, critters->list);
@@ -105,15 +116,11 @@ cb_status cb_critters_startle(cb_critters *critters, cb_vec3 at, double radius_m
 
 static bool is_in_sight(const cb_moment *moment, const cb_group *group)
 {
-    static const double heights_m[] = {0.1, 0.5, 1};
     for (uint32_t i = 0; i < group->count; i++) {
-        for (size_t h = 0; h < CB_COUNT_OF(heights_m); h++) {
-            const cb_vec3 at =
-                cb_add(group->members[i].shown.body.position, (cb_vec3){0, heights_m[h], 0});
-            if (cb_moment_frames(moment, at, 1) &&
-                !cb_moment_is_blocked(moment, moment->tick.eye, at)) {
-                return true;
-            }
+        const cb_vec3 at = group->members[i].shown.body.position;
+        const cb_vec3 points[] = {{at.x, at.y + 0.05, at.z}, {at.x, at.y + 1, at.z}};
+        if (cb_moment_frames(moment, at, 2) && !cb_moment_hides(moment, points, CB_COUNT_OF(points))) {
+            return true;
         }
     }
     return false;
@@ -212,6 +219,28 @@ static const cb_walk_tile *tile_under(const cb_critters *self, const cb_group *g
     return cb_walk_tile_find(cb_world_zones(self->world), group->tile_x, group->tile_z);
 }
 
+// A bird in the air needs ground to come back to. Where the zone is absent, nothing is known to have
+// changed.
+static bool is_buried(const cb_critters *self, const cb_group_member *member)
+{
+    const cb_vec3 at = member->shown.is_flying ? member->take_off : member->shown.body.position;
+    cb_vec3 ground;
+    const cb_status status = cb_nav_find_nearest(self->query, at, ON_MESH_M, &ground);
+    return status == CB_OFF_MESH || (status == CB_OK && cb_length((cb_vec3){ground.x - at.x, 0, ground.z - at.z}) > ASIDE_M);
+}
+
+// False if the group is to go. One that has lost its corridor stays for as long as it is seen.
+static bool keep_up(const cb_critters *self, const cb_moment *moment, cb_group *group)
+{
+    group->is_adrift = group->is_adrift || !cb_group_follow_tile(group, tile_under(self, group));
+    for (uint32_t i = group->count; group->is_adrift && i-- > 0;) {
+        if (is_buried(self, &group->members[i])) {
+            group->members[i] = group->members[--group->count];
+        }
+    }
+    return !group->is_adrift || is_in_sight(moment, group);
+}
+
 static void report(cb_critters *self, const cb_group *group, cb_event_kind kind)
 {
     cb_event_queue_add(&self->events, (cb_event){.kind = kind,
@@ -225,7 +254,9 @@ static void tick_group(cb_critters *self, const cb_moment *moment, cb_group *gro
 {
     if (group->is_startled) {
         if (!group->is_scattered) {
-            cb_group_plan_trail(group, tile_under(self, group));
+            if (!group->is_adrift) {
+ cb_group_plan_trail(group, tile_under(self, group));
+}
             report(self, group, CB_EVENT_CRITTERS_SCATTERED);
         }
         cb_group_scatter(group, moment);
@@ -254,7 +285,7 @@ cb_status cb_critters_tick(cb_critters *critters, const cb_tick *tick, cb_error 
     cb_event_queue_begin(&critters->events);
     for (uint32_t i = critters->group_count; i-- > 0;) {
         cb_group *group = &critters->groups[i];
-        if (!cb_group_follow_tile(group, tile_under(critters, group))) {
+        if (!keep_up(critters, &moment, group)) {
             *group = critters->groups[--critters->group_count];
         }
     }

@@ -27,6 +27,7 @@ typedef struct cb_group {
     uint32_t edge;
     cb_vec3 ends[2];
     double half_width_m;
+    bool is_adrift; // Its corridor is gone. Until it is unseen, those on the ground stay put.
     bool is_wanted; // The present states ask for it.
 
     bool is_startled; // Since the last tick.

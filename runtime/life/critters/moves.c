@@ -64,7 +64,7 @@ void cb_group_scatter(cb_group *group, const cb_moment *moment)
         if (shown->is_flying || (is_home && group->kind == CB_CRITTER_BIRD)) {
             shown->is_flying |= pick_flight(group, member, moment);
         }
-        if (!shown->is_flying) {
+        if (!shown->is_flying && !group->is_adrift) {
             head_for_stop(group, member, CB_MIN(member->stop + 1, group->trail_count - 1));
         }
     }
@@ -157,7 +157,9 @@ bool cb_group_move(cb_group *group, const cb_moment *moment)
         cb_critter *shown = &member->shown;
         shown->body.velocity = (cb_vec3){0};
         member->wait_s -= moment->tick.dt_s;
-        if (member->wait_s <= 0 && advance(member, moment)) {
+        if (group->is_adrift && !shown->is_flying) {
+            shown->action = CB_CRITTER_IDLE;
+        } else if (member->wait_s <= 0 && advance(member, moment)) {
             if (shown->is_flying) {
                 arrive_in_air(group, member, moment);
             } else {

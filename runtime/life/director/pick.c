@@ -40,14 +40,12 @@ static bool is_actor_hidden(const cb_moment *moment, cb_vec3 feet)
     static const double points[][2] = {{0, 1.8}, {0, 1}, {0, 0.2}, {-0.4, 1.5}, {0.4, 1.5}};
     const cb_vec3 across = cb_cross(cb_sub(feet, moment->tick.eye), (cb_vec3){0, 1, 0});
     const double length_m = cb_length(across);
+    cb_vec3 spots[CB_COUNT_OF(points)];
     for (size_t i = 0; i < CB_COUNT_OF(points); i++) {
-        cb_vec3 at = cb_add(feet, cb_scale(across, length_m > 0 ? points[i][0] / length_m : 0));
-        at.y += points[i][1];
-        if (!cb_moment_is_blocked(moment, moment->tick.eye, at)) {
-            return false;
-        }
+        spots[i] = cb_add(feet, cb_scale(across, length_m > 0 ? points[i][0] / length_m : 0));
+        spots[i].y += points[i][1];
     }
-    return true;
+    return cb_moment_hides(moment, spots, CB_COUNT_OF(spots));
 }
 
 // The middle and the corners of the top of the box around them.
@@ -65,13 +63,25 @@ static bool are_props_hidden(const cb_moment *moment, const cb_spawn_tree *tree,
     return true;
 }
 
+// In the asset's frame. All zero if it has none.
+static cb_box props_of(const cb_world *world, const cb_spawn_tree *tree, uint32_t site)
+{
+    const uint32_t zone = cb_spawn_asset_of(tree, site)->zone;
+    return zone == CB_NO_ZONE ? (cb_box){0} : cb_world_store(world)->table.zones[zone].bounds;
+}
+
+// From the site to its farthest slot, cut-out or prop, seen from above.
+static double reach_of(const cb_world *world, const cb_spawn_tree *tree, uint32_t site)
+{
+    const cb_box props = props_of(world, tree, site);
+    const cb_vec3 corner = {CB_MAX(-props.min.x, props.max.x), 0, CB_MAX(-props.min.z, props.max.z)};
+    return CB_MAX(tree->sites[site].radius_m, cb_length(corner));
+}
+
 static bool is_unseen(const cb_moment *moment, const cb_spawn_tree *tree, uint32_t site)
 {
     const uint32_t zone = cb_spawn_asset_of(tree, site)->zone;
-    cb_box props = {0};
-    if (zone != CB_NO_ZONE) {
-        props = cb_world_store(moment->world)->table.zones[zone].bounds;
-    }
+    const cb_box props = props_of(moment->world, tree, site);
     const double props_m =
         (cb_length(cb_add(props.min, props.max)) + cb_distance(props.min, props.max)) / 2;
     const double radius_m = CB_MAX(tree->sites[site].radius_m + BODY_M, props_m);
@@ -99,14 +109,16 @@ bool cb_director_can_stage(const cb_director *director, const cb_moment *moment,
 }
 
 // Whether one under way stands on its ground, or has its asset and will put that to rest.
-static bool clashes(const cb_director_state *state, uint32_t site)
+static bool clashes(const cb_director *director, uint32_t site)
 {
+    const cb_director_state *state = &director->state;
     const cb_spawn_tree *tree = state->tree;
     const cb_spawn_site *ours = &tree->sites[site];
+    const double reach_m = reach_of(director->world, tree, site) + BODY_M;
     for (const cb_play *play = state->plays; play < state->plays + state->play_count; play++) {
         const cb_spawn_site *theirs = &tree->sites[play->site];
         if (cb_distance(tree->keys[site].at, play->print.at) <=
-                ours->radius_m + theirs->radius_m + BODY_M ||
+                reach_m + reach_of(director->world, tree, play->site) ||
             (ours->asset == theirs->asset && cb_spawn_asset_of(tree, site)->cooldown_s > 0)) {
             return true;
         }
@@ -130,7 +142,7 @@ static bool is_on_offer(const cb_director *director, uint8_t strand, uint32_t si
     asset = asset ? asset : own;
     return state->tree->sites[site].weight > 0 && state->now_s >= own->rests_until_s &&
            state->now_s >= asset->rests_until_s && !would_repeat(director, strand, asset) &&
-           !cb_director_forbids(state, site) && !clashes(state, site);
+           !cb_director_forbids(state, site) && !clashes(director, site);
 }
 
 static uint32_t draw(cb_director_state *state, size_t count, double total)

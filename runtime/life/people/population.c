@@ -1,4 +1,5 @@
 // Who there is, and on which street. People come and go only where the camera cannot see them.
+#include "base/memory.h"
 #include "runtime/life/people/people.h"
 
 // For each tick.
@@ -114,14 +115,11 @@ static bool may_be_seen(const cb_pedestrians *people, cb_vec3 feet, uint32_t *si
     --*sightings;
     const double scale = HALF_WIDTH_M / (cb_flat_length(cb_flat_of(sight)) + 1e-6);
     const double x = -sight.z * scale, z = sight.x * scale, y = HEIGHT_M / 2;
-    const cb_vec3 outline[] = {
-        {0, y, 0}, {x, y / 2, z}, {-x, y / 2, -z}, {0, 0.1 - y, 0}, {0, 0, 0}};
-    for (size_t i = 0; i < sizeof outline / sizeof *outline; i++) {
-        if (!cb_moment_is_blocked(moment, eye, cb_add(middle, outline[i]))) {
-            return true;
-        }
+    cb_vec3 outline[] = {{0, y, 0}, {x, y / 2, z}, {-x, y / 2, -z}, {0, 0.1 - y, 0}, {0, 0, 0}};
+    for (size_t i = 0; i < CB_COUNT_OF(outline); i++) {
+        outline[i] = cb_add(middle, outline[i]);
     }
-    return false;
+    return !cb_moment_hides(moment, outline, CB_COUNT_OF(outline));
 }
 
 // If there is no room for all, each street has the same share of its own. Rounding by the running

@@ -197,17 +197,19 @@ cb_status cb_traffic_tick(cb_traffic *traffic, const cb_tick *tick, cb_error *er
     if (!traffic) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "cb_traffic_tick needs traffic");
     }
-    cb_moment moment;
-    CB_TRY(cb_moment_read(&moment, traffic->world, tick, error));
+    const cb_moment *moment = &traffic->moment;
+    CB_TRY(cb_moment_read(&traffic->moment, traffic->world, tick, error));
     cb_event_queue_begin(&traffic->events);
-    const double start_s = traffic->time_s, dt_s = moment.tick.dt_s;
+    const double start_s = traffic->time_s, dt_s = moment->tick.dt_s;
     if (traffic->roads->lanes) {
         traffic->obstacles.player =
-            (cb_traffic_obstacle){moment.tick.player.position, PLAYER_RADIUS_M, 0};
-        cb_traffic_follow_states(traffic);
+            (cb_traffic_obstacle){moment->tick.player.position, PLAYER_RADIUS_M, 0};
+        if (cb_traffic_follow_states(traffic)) {
+ cb_traffic_clear_closed_ways(traffic);
+}
         cb_traffic_follow_chase(traffic);
-        if (dt_s > 0 || !moment.has_camera) {
-            cb_traffic_populate(traffic, &moment);
+        if (dt_s > 0 || !moment->has_camera) {
+            cb_traffic_populate(traffic);
         }
         const int steps = dt_s > MIN_STEP_S ? (int)ceil(dt_s / MAX_STEP_S) : 0;
         for (int i = 0; i < steps; i++) {

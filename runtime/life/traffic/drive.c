@@ -94,6 +94,38 @@ static void watch_course(outlook *o, const cb_course *course, double start_m)
     }
 }
 
+static void watch_solids(outlook *o, const cb_way_span *span, double start_m)
+{
+    const cb_course course = cb_course_of(o->traffic->roads->lanes, span->way);
+    const double end_m = CB_MIN(span->to_m, o->range_m - start_m);
+    for (double along_m = CB_MAX(span->from_m - TURN_PIECE_M, CB_MAX(-start_m, 0)); along_m < end_m;
+         along_m += TURN_PIECE_M) {
+        const double clear_m = cb_traffic_clear_m(o->traffic, cb_course_point(&course, along_m),
+                                                  cb_course_point(&course, along_m + TURN_PIECE_M));
+        if (clear_m < INFINITY) {
+            stop_for(o, start_m + along_m + clear_m - CB_CAR_LENGTH_M / 2, NULL, CB_CAR_AT_CHECKPOINT, 0);
+            return;
+        }
+    }
+}
+
+// One that is already within it brakes hard, and stays where it stops. One that has a junction to
+// leave goes on. Neither hits what the checkpoint has put there.
+static void watch_closure(outlook *o, const cb_way_span *span, double start_m)
+{
+    const double distance_m = start_m + span->from_m - CB_CAR_STANDOFF_M;
+    const double speed = o->car->speed_m_per_s;
+    const bool stops = span->way < o->traffic->roads->lanes->lane_count && !o->car->is_let_through;
+    const bool is_within = distance_m <= -0.01;
+    if (stops) {
+        stop_for(o, is_within ? speed * speed / (2 * HARD_BRAKING) : distance_m, NULL,
+                 CB_CAR_AT_CHECKPOINT, 0);
+    }
+    if (!stops || is_within) {
+        watch_solids(o, span, start_m);
+    }
+}
+
 static void watch_checkpoints(outlook *o, uint32_t way, double start_m)
 {
     const cb_roads *roads = o->traffic->roads;
@@ -101,17 +133,13 @@ static void watch_checkpoints(outlook *o, uint32_t way, double start_m)
     for (uint32_t i = roads->ways[way].first_span - 1;
          i < lanes->span_count && lanes->spans[i].way == way; i++) {
         const cb_way_span *span = &lanes->spans[i];
-        const double distance_m = start_m + span->from_m - CB_CAR_STANDOFF_M;
         if (start_m + span->to_m < 0 || !roads->span_holds[i]) {
             continue;
         }
         if (span->speed_m_per_s > 0) {
-            slow_for(o, distance_m, span->speed_m_per_s);
-        } else if (way < lanes->lane_count && !o->car->is_let_through) {
-            // One that was already within it brakes hard, and stays where it stops.
-            const double speed = o->car->speed_m_per_s;
-            stop_for(o, distance_m > -0.01 ? distance_m : speed * speed / (2 * HARD_BRAKING), NULL,
-                     CB_CAR_AT_CHECKPOINT, 0);
+            slow_for(o, start_m + span->from_m - CB_CAR_STANDOFF_M, span->speed_m_per_s);
+        } else {
+            watch_closure(o, span, start_m);
         }
     }
 }

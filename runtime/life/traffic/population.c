@@ -75,15 +75,17 @@ static bool is_out_of_sight(census *c, cb_way_pose pose)
         cb_distance(at, eye) > c->traffic->def.sight_m + SEEN_RADIUS_M) {
         return true;
     }
-    bool is_hidden = c->looks_left-- > 0;
+    if (c->looks_left-- <= 0) {
+        return false;
+    }
     const cb_vec3 nose = cb_scale(pose.facing, CB_CAR_LENGTH_M / 2);
     const cb_vec3 side = cb_scale((cb_vec3){-pose.facing.z, 0, pose.facing.x}, CB_CAR_WIDTH_M / 2);
-    for (size_t i = 0; is_hidden && i < CB_COUNT_OF(spots); i++) {
-        cb_vec3 spot = cb_add(at, cb_add(cb_scale(nose, spots[i][0]), cb_scale(side, spots[i][1])));
-        spot.y += spots[i][2] * CB_CAR_HEIGHT_M;
-        is_hidden = cb_moment_is_blocked(c->moment, eye, spot);
+    cb_vec3 points[CB_COUNT_OF(spots)];
+    for (size_t i = 0; i < CB_COUNT_OF(spots); i++) {
+        points[i] = cb_add(at, cb_add(cb_scale(nose, spots[i][0]), cb_scale(side, spots[i][1])));
+        points[i].y += spots[i][2] * CB_CAR_HEIGHT_M;
     }
-    return is_hidden;
+    return cb_moment_hides(c->moment, points, CB_COUNT_OF(points));
 }
 
 void cb_traffic_remove_car(cb_traffic *self, uint32_t index)
@@ -124,6 +126,19 @@ static void recycle(census *c)
         self->cursor = c->looks_left > 0 ? index : self->cursor;
         if (is_unwanted(c, self->cars[index]) && is_out_of_sight(c, self->cars[index]->pose)) {
             cb_traffic_remove_car(self, index);
+        }
+    }
+}
+
+// A car that a checkpoint has put a solid on goes even in view.
+void cb_traffic_clear_closed_ways(cb_traffic *self)
+{
+    census c = {self, &self->moment, .looks_left = (int)self->car_count};
+    for (uint32_t i = self->car_count; i-- > 0;) {
+        const cb_driver *car = self->cars[i];
+        if ((car->is_let_through || !self->roads->ways[car->way].is_open) &&
+            (is_out_of_sight(&c, car->pose) || cb_driver_is_buried(self, car))) {
+            cb_traffic_remove_car(self, i);
         }
     }
 }
@@ -201,8 +216,9 @@ static void try_new_car(census *c)
     self->car_count++;
 }
 
-void cb_traffic_populate(cb_traffic *self, const cb_moment *moment)
+void cb_traffic_populate(cb_traffic *self)
 {
+    const cb_moment *moment = &self->moment;
     cb_roads *roads = self->roads;
     list_near_lanes(roads, cb_sub(moment->tick.player.position, roads->lanes->origin),
                     self->def.radius_m);

@@ -115,7 +115,7 @@ static void find_dead_ends(cb_roads *roads)
 }
 
 // A car that is in a junction when the way ahead closes must still leave it, so it is let through
-// with those ahead of it.
+// with those ahead of it, as far as the road is clear.
 static void let_through(cb_traffic *self, cb_driver *car, const cb_turn *turn)
 {
     cb_way_state *beyond = &self->roads->ways[turn->to];
@@ -140,14 +140,14 @@ static void reroute(cb_traffic *self, cb_driver *car)
     }
 }
 
-void cb_traffic_follow_states(cb_traffic *self)
+bool cb_traffic_follow_states(cb_traffic *self)
 {
     const cb_store *store = cb_world_store(self->world);
     const size_t count = store->table.states.state_count;
     cb_roads *roads = self->roads;
     if (roads->knows_states &&
         (count == 0 || memcmp(roads->states, store->state_values, count) == 0)) {
-        return;
+        return false;
     }
     for (size_t i = 0; i < count; i++) {
         roads->states[i] = store->state_values[i];
@@ -163,4 +163,5 @@ void cb_traffic_follow_states(cb_traffic *self)
             cb_traffic_remove_car(self, i);
         }
     }
+    return true;
 }

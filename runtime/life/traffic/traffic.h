@@ -76,6 +76,7 @@ struct cb_traffic {
     const cb_world *world;
     cb_allocator allocator;
     cb_traffic_def def;
+    cb_moment moment; // Of the present tick.
     cb_roads *roads;
     cb_event_queue events;
     cb_obstacles obstacles;
@@ -119,7 +120,7 @@ cb_roads *cb_roads_create(const cb_allocator *allocator, const cb_lanes *lanes);
 void cb_roads_destroy(cb_roads *roads);
 void cb_roads_insert(cb_roads *roads, cb_driver *car, cb_driver *ahead);
 void cb_roads_remove(cb_roads *roads, cb_driver *car);
-void cb_traffic_follow_states(cb_traffic *self);
+bool cb_traffic_follow_states(cb_traffic *self); // True if they have changed.
 
 // junctions.c: who may cross, and by which turn.
 void cb_driver_choose_turn(cb_traffic *self, cb_driver *car);
@@ -132,7 +133,13 @@ void cb_traffic_drive(cb_traffic *self, double dt_s);
 
 // population.c
 void cb_traffic_remove_car(cb_traffic *self, uint32_t index);
-void cb_traffic_populate(cb_traffic *self, const cb_moment *moment);
+void cb_traffic_populate(cb_traffic *self);
+void cb_traffic_clear_closed_ways(cb_traffic *self);
+
+// closures.c: how far a car's middle could go along a line before its sides met a solid, or a zone
+// that is absent. INFINITY if they meet none.
+double cb_traffic_clear_m(const cb_traffic *self, cb_vec3 from, cb_vec3 to);
+bool cb_driver_is_buried(const cb_traffic *self, const cb_driver *car);
 
 // chase.c
 bool cb_chase_holds(const cb_traffic *self, cb_vec3 at);
