@@ -119,7 +119,8 @@ static bool is_in_sight(const cb_moment *moment, const cb_group *group)
     for (uint32_t i = 0; i < group->count; i++) {
         const cb_vec3 at = group->members[i].shown.body.position;
         const cb_vec3 points[] = {{at.x, at.y + 0.05, at.z}, {at.x, at.y + 1, at.z}};
-        if (cb_moment_frames(moment, at, 2) && !cb_moment_hides(moment, points, CB_COUNT_OF(points))) {
+        if (cb_moment_frames(moment, at, 2) &&
+            !cb_moment_hides(moment, points, CB_COUNT_OF(points))) {
             return true;
         }
     }
@@ -219,14 +220,15 @@ static const cb_walk_tile *tile_under(const cb_critters *self, const cb_group *g
     return cb_walk_tile_find(cb_world_zones(self->world), group->tile_x, group->tile_z);
 }
 
-// A bird in the air needs ground to come back to. Where the zone is absent, nothing is known to have
-// changed.
+// A bird in the air needs ground to come back to. Where the zone is absent, nothing is known to
+// have changed.
 static bool is_buried(const cb_critters *self, const cb_group_member *member)
 {
     const cb_vec3 at = member->shown.is_flying ? member->take_off : member->shown.body.position;
     cb_vec3 ground;
     const cb_status status = cb_nav_find_nearest(self->query, at, ON_MESH_M, &ground);
-    return status == CB_OFF_MESH || (status == CB_OK && cb_length((cb_vec3){ground.x - at.x, 0, ground.z - at.z}) > ASIDE_M);
+    return status == CB_OFF_MESH ||
+           (status == CB_OK && cb_length((cb_vec3){ground.x - at.x, 0, ground.z - at.z}) > ASIDE_M);
 }
 
 // False if the group is to go. One that has lost its corridor stays for as long as it is seen.
@@ -255,8 +257,8 @@ static void tick_group(cb_critters *self, const cb_moment *moment, cb_group *gro
     if (group->is_startled) {
         if (!group->is_scattered) {
             if (!group->is_adrift) {
- cb_group_plan_trail(group, tile_under(self, group));
-}
+                cb_group_plan_trail(group, tile_under(self, group));
+            }
             report(self, group, CB_EVENT_CRITTERS_SCATTERED);
         }
         cb_group_scatter(group, moment);

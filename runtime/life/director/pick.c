@@ -74,7 +74,8 @@ static cb_box props_of(const cb_world *world, const cb_spawn_tree *tree, uint32_
 static double reach_of(const cb_world *world, const cb_spawn_tree *tree, uint32_t site)
 {
     const cb_box props = props_of(world, tree, site);
-    const cb_vec3 corner = {CB_MAX(-props.min.x, props.max.x), 0, CB_MAX(-props.min.z, props.max.z)};
+    const cb_vec3 corner = {CB_MAX(-props.min.x, props.max.x), 0,
+                            CB_MAX(-props.min.z, props.max.z)};
     return CB_MAX(tree->sites[site].radius_m, cb_length(corner));
 }
 

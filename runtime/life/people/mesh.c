@@ -5,7 +5,8 @@
 #define ON_MESH_M 0.3 // Above the error in a corridor's height.
 #define ASIDE_M 0.02
 #define SNAP_M 2
-#define ESCAPE_M 32 // How far one who is caught in a blockage looks for a way out.
+#define BURIED_M 0.3 // From the mesh, for a body to touch what its edge keeps clear of.
+#define ESCAPE_M 32  // How far one who is caught in a blockage looks for a way out.
 #define HOMING_M 64
 #define ARRIVED_M 0.25
 #define ESCAPE_M_S 3
@@ -102,10 +103,8 @@ void cb_person_step_with_care(cb_pedestrians *people, uint32_t i)
     const bool is_on_mesh = status == CB_OK;
     if (!is_on_mesh) {
         find_way_out(people, i);
-
     } else {
         body->position = ground;
-
         if (person->think_s <= 0 && people->actions[i] != CB_PEDESTRIAN_WAITS) {
             person->think_s = cb_person_draw(person, 0.2, 0.4);
             find_lane(people, i);
@@ -200,14 +199,19 @@ static bool find_footing(cb_pedestrians *people, uint32_t i)
         cb_nav_find_nearest(people->query, body->position, may_be_off ? ESCAPE_M : SNAP_M, &ground);
     const double stride_m = ESCAPE_M_S * people->moment.tick.dt_s;
     const double distance_m = status == CB_OK ? cb_distance(ground, body->position) : INFINITY;
+    // A change of state has taken its ground. Only in view is a leap better than going.
+    const bool is_buried =
+        !may_be_off && (status == CB_OFF_MESH ||
+                        (status == CB_OK && gap_from_above(ground, body->position) > BURIED_M &&
+                         !cb_person_may_be_seen(people, i)));
+    if (is_buried) {
+        cb_person_remove(people, i);
+        return false;
+    }
     if (status == CB_OK && (distance_m <= stride_m || !may_be_off)) {
         body->position = ground;
         errand->is_landing = false;
         return true;
-    }
-    if (status == CB_OFF_MESH && !may_be_off) {
-        cb_person_remove(people, i); // A change of state has taken its ground.
-        return false;
     }
     const cb_vec3 knee = {0, 0.5, 0};
     errand->is_lost =

@@ -178,6 +178,7 @@ void cb_person_set_home(cb_pedestrians *people, uint32_t i, uint16_t street);
 void cb_person_set_astray(cb_pedestrians *people, uint32_t i, uint8_t action);
 void cb_person_settle(cb_pedestrians *people, uint32_t i, cb_footway way);
 void cb_person_remove(cb_pedestrians *people, uint32_t i);
+bool cb_person_may_be_seen(const cb_pedestrians *people, uint32_t i);
 void cb_people_rehouse(cb_pedestrians *people);
 void cb_people_come_and_go(cb_pedestrians *people);
 

@@ -122,6 +122,11 @@ static bool may_be_seen(const cb_pedestrians *people, cb_vec3 feet, uint32_t *si
     return !cb_moment_hides(moment, outline, CB_COUNT_OF(outline));
 }
 
+bool cb_person_may_be_seen(const cb_pedestrians *people, uint32_t i)
+{
+    return may_be_seen(people, people->bodies[i].position, &(uint32_t){1});
+}
+
 // If there is no room for all, each street has the same share of its own. Rounding by the running
 // sum loses nobody to streets that each want less than one.
 static void set_targets(cb_pedestrians *people)

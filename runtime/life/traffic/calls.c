@@ -205,8 +205,8 @@ cb_status cb_traffic_tick(cb_traffic *traffic, const cb_tick *tick, cb_error *er
         traffic->obstacles.player =
             (cb_traffic_obstacle){moment->tick.player.position, PLAYER_RADIUS_M, 0};
         if (cb_traffic_follow_states(traffic)) {
- cb_traffic_clear_closed_ways(traffic);
-}
+            cb_traffic_clear_closed_ways(traffic);
+        }
         cb_traffic_follow_chase(traffic);
         if (dt_s > 0 || !moment->has_camera) {
             cb_traffic_populate(traffic);

@@ -103,7 +103,8 @@ static void watch_solids(outlook *o, const cb_way_span *span, double start_m)
         const double clear_m = cb_traffic_clear_m(o->traffic, cb_course_point(&course, along_m),
                                                   cb_course_point(&course, along_m + TURN_PIECE_M));
         if (clear_m < INFINITY) {
-            stop_for(o, start_m + along_m + clear_m - CB_CAR_LENGTH_M / 2, NULL, CB_CAR_AT_CHECKPOINT, 0);
+            stop_for(o, start_m + along_m + clear_m - CB_CAR_LENGTH_M / 2, NULL,
+                     CB_CAR_AT_CHECKPOINT, 0);
             return;
         }
     }

@@ -14,12 +14,14 @@ typedef struct search {
 static void try_end(search *s, cb_vec3 middle, uint32_t index, int end)
 {
     const cb_lane *lane = &s->lanes->lanes[index];
-    const cb_lane_point *last = &s->lanes->points[lane->first_point + (end ? lane->point_count - 1 : 0)];
+    const cb_lane_point *last =
+        &s->lanes->points[lane->first_point + (end ? lane->point_count - 1 : 0)];
     const cb_vec3 from = cb_vec3_of_floats(last->at);
     cb_vec3 way = cb_sub(from, cb_vec3_of_floats(last[end ? -1 : 1].at));
     way.y = 0;
     way = cb_scale(way, 1 / CB_MAX(cb_length(way), 1e-9));
-    const double along_m = CB_MIN(cb_dot(cb_sub(s->at, from), way), cb_dot(cb_sub(middle, from), way));
+    const double along_m =
+        CB_MIN(cb_dot(cb_sub(s->at, from), way), cb_dot(cb_sub(middle, from), way));
     const double distance_m = cb_distance(cb_add(from, cb_scale(way, CB_MAX(along_m, 0))), s->at);
     if (distance_m < s->best_m) {
         s->best_m = distance_m;

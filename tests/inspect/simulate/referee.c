@@ -239,12 +239,28 @@ static bool watch_system(referee *r, const cb_game *game, const cb_game_system *
     return true;
 }
 
-static cb_status copy_states(referee *r, const cb_world *from, cb_error *error)
+// Each step is judged by the solids that stood when it was taken, so a change of state waits for
+// this.
+static void check_everyone(referee *r, const cb_game *game)
 {
+    for (size_t i = 0; i < game->system_count; i++) {
+        for (size_t k = 0; k < r->before[i].count; k++) {
+            check_place(r, game, &r->before[i].items[k]);
+        }
+    }
+}
+
+static cb_status copy_states(referee *r, const cb_game *game, cb_error *error)
+{
+    bool has_checked = false;
     cb_state_info theirs = {.struct_size = sizeof theirs}, ours = theirs;
-    for (uint32_t i = 0; cb_world_state_info(from, i, &theirs) == CB_OK; i++) {
+    for (uint32_t i = 0; cb_world_state_info(game->world, i, &theirs) == CB_OK; i++) {
         CB_TRY(cb_world_state_info(r->world, i, &ours));
         if (strcmp(ours.value, theirs.value) != 0) {
+            if (!has_checked) {
+                check_everyone(r, game);
+            }
+            has_checked = true;
             CB_TRY(cb_world_set_state(r->world, theirs.name, theirs.value, error));
             CB_TRY(cb_world_update(r->world, error));
         }
@@ -254,7 +270,7 @@ static cb_status copy_states(referee *r, const cb_world *from, cb_error *error)
 
 cb_status referee_watch(referee *r, const cb_game *game, cb_error *error)
 {
-    CB_TRY(copy_states(r, game->world, error));
+    CB_TRY(copy_states(r, game, error));
     for (size_t i = 0; i < game->system_count; i++) {
         if (!watch_system(r, game, &game->systems[i], &r->before[i])) {
             return CB_FAIL_MEMORY(error);

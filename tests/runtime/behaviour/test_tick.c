@@ -39,6 +39,28 @@ TEST(test_a_camera_may_look_straight_down_or_be_absent)
     assert_false(cb_moment_frames(&none, (cb_vec3){0}, 100));
 }
 
+// From the origin, three posts each cover one point of a body at z = 40, and a long wall covers
+// another body at a slant.
+TEST(test_a_body_is_hidden_by_one_thing_and_not_by_a_row_of_posts)
+{
+    write_scene("scene.json", "{'version': 1, 'objects': ["
+                              "{'type': 'box', 'size': [0.05, 4, 0.05], 'position': [-0.1, 0, 10]},"
+                              "{'type': 'box', 'size': [0.05, 4, 0.05], 'position': [0, 0, 20]},"
+                              "{'type': 'box', 'size': [0.05, 4, 0.05], 'position': [0.3, 0, 30]},"
+                              "{'type': 'box', 'size': [1, 4, 60], 'position': [2.5, 0, 30]}]}");
+    bake_products("scene.json", "world", "collision");
+    cb_world *world = open_world("world");
+    const cb_moment moment = moment_of(world, (cb_tick){.forward.z = 1});
+    const cb_vec3 ahead[] = {{-0.4, 0, 40}, {0, 0, 40}, {0.4, 0, 40}};
+    const cb_vec3 aside[] = {{3.6, 0, 40}, {4, 0, 40}, {4.4, 0, 40}};
+    for (int i = 0; i < 3; i++) {
+        assert_true(cb_moment_is_blocked(&moment, moment.tick.eye, ahead[i]));
+    }
+    assert_false(cb_moment_hides(&moment, ahead, 3));
+    assert_true(cb_moment_hides(&moment, aside, 3));
+    cb_world_close(world);
+}
+
 TEST(test_a_bad_tick_is_refused_by_name)
 {
     const struct {
@@ -119,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_point_is_framed_where_it_projects_into_the_picture),
         cmocka_unit_test(test_a_camera_may_look_straight_down_or_be_absent),
+        scratch_test(test_a_body_is_hidden_by_one_thing_and_not_by_a_row_of_posts),
         cmocka_unit_test(test_a_bad_tick_is_refused_by_name),
         scratch_test(test_the_games_physics_stands_in_for_the_baked_collision),
         cmocka_unit_test(test_events_come_in_order_and_a_loss_is_told),

@@ -1,5 +1,7 @@
 #include "tests/runtime/life/quarter.h"
 
+#include <pthread.h>
+
 #include <stdio.h>
 
 #define BLOCK(x, z) "{'type':'box','size':[32,12,32],'position':[" #x ",6," #z "]},"
@@ -136,6 +138,25 @@ static void check_person(quarter *q, uint32_t i)
     q->ids[i] = id;
 }
 
+enum { THREADS = 3 };
+
+typedef struct worker {
+    const quarter *q;
+    uint32_t index, count;
+    bool was_refused;
+} worker;
+
+// From the last batch to the first. The few people who fill none are left to the end of the tick.
+static void *move_batches(void *data)
+{
+    worker *w = data;
+    const uint32_t batch = w->q->batch;
+    for (uint32_t i = 1 + w->index; i <= w->count / batch; i += THREADS) {
+        w->was_refused |= cb_pedestrians_move(w->q->people, w->count - i * batch, batch) != CB_OK;
+    }
+    return NULL;
+}
+
 static void tick(quarter *q)
 {
     cb_error error;
@@ -145,8 +166,15 @@ static void tick(quarter *q)
         return;
     }
     assert_ok(cb_pedestrians_begin(q->people, &q->tick, &count, &error), error);
-    for (; count >= q->batch; count -= q->batch) {
-        assert_int_equal(cb_pedestrians_move(q->people, count - q->batch, q->batch), CB_OK);
+    pthread_t threads[THREADS];
+    worker workers[THREADS];
+    for (uint32_t i = 0; i < THREADS; i++) {
+        workers[i] = (worker){q, i, count, false};
+        assert_int_equal(pthread_create(&threads[i], NULL, move_batches, &workers[i]), 0);
+    }
+    for (uint32_t i = 0; i < THREADS; i++) {
+        assert_int_equal(pthread_join(threads[i], NULL), 0);
+        assert_false(workers[i].was_refused);
     }
     assert_int_equal(cb_pedestrians_end(q->people), CB_OK);
 }

@@ -2,15 +2,17 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "tests/support/bake.h"
+#include "tests/support/game.h"
 
-static const char scene[] =
-    "{'version':1,'settings':{'tile_size':32},'states':{'time':['day','night']},'objects':["
-    "{'type':'box','position':[16,-0.5,16],'size':[30,1,30]},"
-    "{'type':'box','position':[12,3,12],'size':[6,6,6]},"
-    "{'type':'box','position':[22,3.25,22],'size':[12,0.5,12]},"
-    "{'type':'spawn_volume','kind':'birds','density':10,'position':[16,0,16],'size':[30,2,30],"
-    "'when':{'time':['day']}},"
-    "{'type':'spawn_volume','kind':'rats','density':4,'position':[16,0,16],'size':[30,2,30]}]}";
+// It is left open for more objects.
+#define YARD                                                                                       \
+    "{'version':1,'settings':{'tile_size':32},'states':{'time':['day','night']},'objects':["       \
+    "{'type':'box','position':[16,-0.5,16],'size':[30,1,30]},"                                     \
+    "{'type':'box','position':[12,3,12],'size':[6,6,6]},"                                          \
+    "{'type':'box','position':[22,3.25,22],'size':[12,0.5,12]},"                                   \
+    "{'type':'spawn_volume','kind':'birds','density':10,'position':[16,0,16],'size':[30,2,30],"    \
+    "'when':{'time':['day']}},"                                                                    \
+    "{'type':'spawn_volume','kind':'rats','density':4,'position':[16,0,16],'size':[30,2,30]}"
 
 static const cb_vec3 aside = {16, 0, -30};
 
@@ -172,10 +174,62 @@ TEST(they_leave_with_their_zone)
     cb_critters_destroy(critters);
 }
 
+static bool is_listed(const cb_critters *critters, uint64_t id)
+{
+    size_t count;
+    const cb_critter *all = cb_critters_list(critters, &count);
+    while (count > 0 && all[count - 1].id != id) {
+        count--;
+    }
+    return count > 0;
+}
+
+// The reload builds a wall from x = 24 to 26, which moves corridors all over the yard.
+TEST(those_in_view_outlast_a_reload_and_no_tick_allocates)
+{
+    cb_world *shared = world;
+    game g = {.failing_call = -1};
+    assert_int_equal(game_open_world_with(&g, CB_WORLD_RELOADABLE, &world), CB_OK);
+    assert_int_equal(cb_world_load_near(world, aside, INFINITY, NULL), CB_OK);
+    assert_int_equal(cb_world_update(world, NULL), CB_OK);
+    cb_critters *critters = create(2);
+    cb_nav_query *query;
+    assert_int_equal(cb_nav_query_create(world, NULL, &query, NULL), CB_OK);
+    const cb_tick above = {.player.position = aside, .eye = {16, 60, 16}, .forward = {0, -1, 0}};
+    run(critters, above, 1);
+    size_t count, watched = 0;
+    uint64_t ids[256];
+    for (const cb_critter *one = cb_critters_list(critters, &count); count-- > 0; one++) {
+        if (one->body.position.z < 7 && fabs(one->body.position.x - 25) > 2) {
+            ids[watched++] = one->id;
+        }
+    }
+    write_scene("scene.json", YARD ",{'type':'box','position':[25,1,14],'size':[2,2,20]}]}");
+    bake_products("scene.json", "world", "walks,collision");
+    assert_int_equal(cb_world_reload(world, NULL), CB_OK);
+    const int calls = g.calls;
+    assert_int_equal(cb_critters_startle(critters, (cb_vec3){16, 0, 16}, 40), CB_OK);
+    for (int i = 0; i < 200; i++) {
+        run(critters, above, 1);
+        for (const cb_critter *one = cb_critters_list(critters, &count); count-- > 0; one++) {
+            check_place(query, one);
+        }
+        for (size_t k = 0; i == 0 && k < watched; k++) {
+            assert_true(is_listed(critters, ids[k]));
+        }
+    }
+    assert_true(watched > 5 && g.calls == calls);
+    cb_nav_query_destroy(query);
+    cb_critters_destroy(critters);
+    cb_world_close(world);
+    assert_int_equal(g.held, 0);
+    world = shared;
+}
+
 static int bake(void **state)
 {
     scratch_enter(state);
-    write_scene("scene.json", scene);
+    write_scene("scene.json", YARD "]}");
     bake_products("scene.json", "world", "walks,collision");
     world = open_world("world");
     return 0;
@@ -195,6 +249,8 @@ int main(void)
         cmocka_unit_test(a_chase_keeps_them_on_the_mesh_and_repeats),
         cmocka_unit_test(birds_leave_at_night_and_come_back_only_unseen),
         cmocka_unit_test(they_leave_with_their_zone),
+        cmocka_unit_test(
+            those_in_view_outlast_a_reload_and_no_tick_allocates), // Last, since it bakes again.
     };
     return cmocka_run_group_tests(tests, bake, finish);
 }

@@ -118,6 +118,58 @@ TEST(a_checkpoint_closes_its_lanes_and_a_road_vanishes_in_their_state_only)
     streets_close(&s);
 }
 
+// The game's physics: from x = 30 to 34 there is a wall, while `user` says so.
+static cb_status cast_at_wall(void *user, cb_vec3 from, cb_vec3 to, double radius_m,
+                              cb_collision_hit *hit)
+{
+    const double gap_m = fmax(fabs(from.x - 32) - 2 - radius_m, 0);
+    const double nearer_m = from.x < 32 ? to.x - from.x : from.x - to.x;
+    hit->blocked = *(bool *)user && radius_m > 0 && (gap_m == 0 || nearer_m > gap_m);
+    hit->distance_m = hit->blocked && gap_m > 0 ? cb_distance(from, to) * gap_m / nearer_m : 0;
+    return CB_OK;
+}
+
+TEST(no_car_is_in_the_wall_of_a_checkpoint_that_closes_on_it)
+{
+    streets_bake(
+        CROSSROADS
+        ",{'type':'checkpoint','position':[32,0,0],'size':[40,4,20],'when':{'act':['2']}}");
+    int caught = 0;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        bool has_wall = false;
+        streets_open(&s, 30, seed);
+        s.tick.cast = cast_at_wall;
+        s.tick.user = &has_wall;
+        streets_run(&s, 10 + 3 * (double)seed);
+        streets_set_act(&s, "2");
+        has_wall = true;
+        for (int tick = 0; tick < 150; tick++) {
+            streets_tick(&s);
+            for (const cb_car *car = s.cars; car < s.cars + s.count; car++) {
+                const double away_m = fabs(car->position.x - 32);
+                assert_that(away_m > 2 + car->length_m / 2, "a car is at x = %g", car->position.x);
+                caught += tick == 149 && away_m < 6;
+            }
+        }
+        streets_close(&s);
+    }
+    assert_true(caught > 0);
+}
+
+// The roads meet at 20 degrees, so their lanes stop far short of the middle.
+TEST(a_crosswalk_deep_in_a_junction_has_its_lights)
+{
+    streets_bake("{'type':'road','points':[[-200,0,0],[200,0,0]],'lanes':2,'signals':true},"
+                 "{'type':'road','points':[[-188,0,-68],[188,0,68]],'lanes':2}");
+    streets_open(&s, 1, 1);
+    for (int x = -40; x <= 40; x += 4) {
+        assert_int_not_equal(cb_traffic_get_light(s.traffic, (cb_vec3){x, 0, 0}),
+                             CB_TRAFFIC_NO_LIGHT);
+    }
+    assert_int_equal(cb_traffic_get_light(s.traffic, (cb_vec3){0, 0, 40}), CB_TRAFFIC_NO_LIGHT);
+    streets_close(&s);
+}
+
 TEST(cars_come_and_go_only_out_of_sight)
 {
     streets_bake(CROSSROADS);
@@ -280,6 +332,8 @@ int main(void)
         scratch_test(no_car_enters_on_red_and_the_roads_take_turns),
         scratch_test(cars_wait_for_the_player_and_for_obstacles_on_their_own_level),
         scratch_test(a_checkpoint_closes_its_lanes_and_a_road_vanishes_in_their_state_only),
+        scratch_test(no_car_is_in_the_wall_of_a_checkpoint_that_closes_on_it),
+        scratch_test(a_crosswalk_deep_in_a_junction_has_its_lights),
         scratch_test(cars_come_and_go_only_out_of_sight),
         scratch_test(cars_in_view_drive_out_of_a_chase_and_stay_out),
         scratch_test(a_reload_keeps_the_cars_unless_the_roads_change),
