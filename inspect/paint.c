@@ -123,7 +123,7 @@ static cb_status paint_bands(painter *with, const cb_view *view, const cb_pictur
                              float *heights, cb_error *error)
 {
     cb_band *band = &with->band;
-    const int most_rows = CB_MAX(BAND_PIXELS / view->width, 64);
+    const int most_rows = CB_MIN(CB_MAX(BAND_PIXELS / view->width, 64), view->height);
     band->sample_m = view->pixel_m / FINE;
     band->left_m = view->left_m - view->pixel_m;
     band->width = FINE * (view->width + 2);
@@ -142,26 +142,43 @@ static cb_status paint_bands(painter *with, const cb_view *view, const cb_pictur
     return status;
 }
 
-cb_status cb_paint(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
-                   const cb_vec3 *start, const cb_picture *picture, cb_painted *painted,
-                   cb_error *error)
+static cb_status paint_and_shade(painter *with, const cb_view *view, const cb_box *range,
+                                 const cb_picture *picture, cb_error *error)
 {
     float *heights = calloc((size_t)view->width * (size_t)view->height, sizeof *heights);
     if (!heights) {
         return CB_FAIL_MEMORY(error);
     }
+    choose_style(with, view);
+    cb_status status = paint_bands(with, view, picture, heights, error);
+    if (status == CB_OK) {
+        status = cb_relief_shade(picture, heights, view->pixel_m, range, error);
+    }
+    free(heights);
+    return status;
+}
+
+cb_status cb_paint(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
+                   const cb_vec3 *start, const cb_picture *picture, cb_painted *painted,
+                   cb_error *error)
+{
     cb_network network;
     cb_status status = cb_network_find(source, start, &network, error);
     if (status == CB_OK) {
         painter with = {.band = {.source = source, .network = &network, .def = def},
                         .painted = painted};
-        choose_style(&with, view);
-        status = paint_bands(&with, view, picture, heights, error);
-    }
-    if (status == CB_OK) {
-        status = cb_relief_shade(picture, heights, view->pixel_m, error);
+        status = paint_and_shade(&with, view, NULL, picture, error);
     }
     cb_network_free(&network);
-    free(heights);
     return status;
+}
+
+cb_status cb_paint_piece(const cb_nav_source *source, const cb_network *network,
+                         const cb_view *view, const cb_picture *picture, cb_error *error)
+{
+    const cb_render_def def = {.above_m = -INFINITY, .below_m = INFINITY};
+    cb_painted painted = {0};
+    painter with = {.band = {.source = source, .network = network, .def = &def},
+                    .painted = &painted};
+    return paint_and_shade(&with, view, &source->store->table.source.bounds, picture, error);
 }

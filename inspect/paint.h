@@ -2,6 +2,7 @@
 #ifndef CB_INSPECT_PAINT_H
 #define CB_INSPECT_PAINT_H
 
+#include "inspect/network.h"
 #include "inspect/picture.h"
 #include "inspect/render.h"
 
@@ -23,5 +24,10 @@ typedef struct cb_painted {
 cb_status cb_paint(const cb_nav_source *source, const cb_render_def *def, const cb_view *view,
                    const cb_vec3 *start, const cb_picture *picture, cb_painted *painted,
                    cb_error *error);
+
+// The same for one of many pictures that are to lie side by side. They share a network, and tones
+// that span the whole world's heights. Threads may paint at once.
+cb_status cb_paint_piece(const cb_nav_source *source, const cb_network *network,
+                         const cb_view *view, const cb_picture *picture, cb_error *error);
 
 #endif

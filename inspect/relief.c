@@ -53,7 +53,8 @@ static void shade_row(const relief *land, const cb_picture *picture, int y, floa
         }
         const float depth = CB_MAX(reach - here - 0.1F, 0);
         const float shadow = shadow_depth * depth / (depth + 2 * sink);
-        const float level = sqrtf((here - land->lowest) / CB_MAX(land->highest - land->lowest, 8));
+        const float level =
+            sqrtf(CB_MAX(here - land->lowest, 0) / CB_MAX(land->highest - land->lowest, 8));
         const float light =
             (1 - shade_depth * enclosure(land, x, y)) * (1 + height_tone * (level - 0.25F));
         const uint8_t *rgb = cb_picture_at(picture, x, y);
@@ -65,7 +66,7 @@ static void shade_row(const relief *land, const cb_picture *picture, int y, floa
 }
 
 cb_status cb_relief_shade(const cb_picture *picture, const float *heights, double pixel_m,
-                          cb_error *error)
+                          const cb_box *range, cb_error *error)
 {
     relief land = {heights, picture->width, picture->height, (float)pixel_m, INFINITY, -INFINITY};
     for (size_t i = 0; i < (size_t)land.width * (size_t)land.height; i++) {
@@ -74,6 +75,10 @@ cb_status cb_relief_shade(const cb_picture *picture, const float *heights, doubl
     }
     if (isinf(land.lowest)) {
         return CB_OK;
+    }
+    if (range) {
+        land.lowest = (float)range->min.y;
+        land.highest = (float)range->max.y;
     }
     float *ceiling = calloc((size_t)land.width, sizeof *ceiling);
     if (!ceiling) {

@@ -3,10 +3,12 @@
 #ifndef CB_INSPECT_RELIEF_H
 #define CB_INSPECT_RELIEF_H
 
+#include "base/maths.h"
 #include "inspect/picture.h"
 
 // `heights` has one for each pixel, in metres. A pixel at minus infinity is left as it is.
+// Tones span the heights of `range`, or if that is NULL, those of the picture.
 cb_status cb_relief_shade(const cb_picture *picture, const float *heights, double pixel_m,
-                          cb_error *error);
+                          const cb_box *range, cb_error *error);
 
 #endif
