@@ -1,6 +1,7 @@
 #include "builders/nav/link_step.h"
 
 #include "builders/nav/charts.h"
+#include "builders/nav/expectations.h"
 #include "builders/nav/gather.h"
 #include "builders/nav/link_table.h"
 #include "builders/nav/region_table.h"
@@ -106,7 +107,8 @@ cb_status cb_nav_link(const cb_link_input *input, cb_output *output, cb_strings 
     cb_joined_links links = {0};
     const bool ok = write_settings(input, &settings, output, warnings) &&
                     cb_links_join(input, &links) && cb_links_warn(input, &links, warnings) &&
-                    write_links(&links.table, output) && cb_routes_link(input, output);
+                    write_links(&links.table, output) && cb_routes_link(input, output) &&
+                    cb_expectations_link(input, &links, output, warnings);
     const cb_status status =
         ok ? cb_charts_link(input, &settings, &links, output, error) : CB_FAIL_MEMORY(error);
     cb_joined_links_free(&links);

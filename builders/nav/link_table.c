@@ -140,11 +140,23 @@ void cb_joined_links_free(cb_joined_links *links)
     *links = (cb_joined_links){0};
 }
 
-static bool heard_of(const cb_joined_links *links, uint32_t layer, uint64_t id, uint8_t end)
+const cb_heard_site *cb_links_heard(const cb_joined_links *links, uint32_t layer, uint64_t id,
+                                    uint8_t end, size_t *count)
 {
     const cb_heard_site wanted = {{.id = id, .end = end}, .layer = layer};
-    return links->heard.count > 0 &&
-           bsearch(&wanted, links->heard.items, links->heard.count, sizeof wanted, by_end);
+    const cb_heard_site *all = links->heard.items;
+    const cb_heard_site *first =
+        links->heard.count > 0 ? bsearch(&wanted, all, links->heard.count, sizeof wanted, by_end)
+                               : NULL;
+    while (first && first > all && by_end(first - 1, &wanted) == 0) {
+        first--;
+    }
+    *count = 0;
+    while (first && first + *count < all + links->heard.count &&
+           by_end(first + *count, &wanted) == 0) {
+        ++*count;
+    }
+    return first;
 }
 
 static bool warn_of_end(const cb_link_input *input, const cb_link *link, uint32_t layer,
@@ -178,7 +190,8 @@ bool cb_links_warn(const cb_link_input *input, const cb_joined_links *links, cb_
         const uint64_t id = cb_scene_link_id(link);
         for (uint32_t layer = 0; layer < layers; layer++) {
             for (uint8_t end = CB_LINK_FROM; end <= CB_LINK_TO && ok; end++) {
-                ok = !cb_link_serves_layer(scene, link, layer) || heard_of(links, layer, id, end) ||
+                ok = !cb_link_serves_layer(scene, link, layer) ||
+                     cb_links_heard(links, layer, id, end, &(size_t){0}) ||
                      warn_of_end(input, link, layer, end, warnings);
             }
         }

@@ -21,6 +21,10 @@ typedef struct cb_joined_links {
 bool cb_links_join(const cb_link_input *input, cb_joined_links *links);
 void cb_joined_links_free(cb_joined_links *links);
 
+// The reports of one end of one link, or NULL if there are none.
+const cb_heard_site *cb_links_heard(const cb_joined_links *links, uint32_t layer, uint64_t id,
+                                    uint8_t end, size_t *count);
+
 // Names each end of the scene's links that found no ground. False if memory ran out.
 bool cb_links_warn(const cb_link_input *input, const cb_joined_links *links, cb_strings *warnings);
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "builders/scene/assets.h"
 #include "builders/scene/bots.h"
+#include "builders/scene/combinations.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
@@ -157,6 +158,7 @@ static const cb_key document_rows[] = {
     {.name = "edits", .read = read_edits},
     {.name = "materials", .read = cb_read_materials},
     {.name = "states", .read = cb_read_states},
+    {.name = "combinations", .read = cb_read_combinations},
     {.name = "settings", .read = cb_read_settings},
     {.name = "agents", .read = cb_read_agents},
     {.name = "lighting", .read = cb_read_lighting},
@@ -296,6 +298,7 @@ void cb_document_trim(cb_document *document)
     free(document->states.items);
     free(document->lightings.items);
     free(document->light_states.items);
+    free(document->combinations.items);
     free(document->edits.items);
     free(document->agents.items);
     cb_writer_free(&document->packed);

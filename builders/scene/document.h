@@ -107,6 +107,7 @@ typedef struct cb_document {
     cb_strings bot_files;
     CB_ARRAY(cb_lighting_definition) lightings;
     CB_ARRAY(uint32_t) light_states; // References.
+    CB_ARRAY(uint32_t) combinations; // Likewise.
     bool has_light_states;
     cb_settings settings;
     CB_ARRAY(cb_agent) agents;

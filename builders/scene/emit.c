@@ -169,6 +169,31 @@ static cb_status emit_link(cb_loader *loader, const cb_object *object, const cb_
     return CB_OK;
 }
 
+static cb_status emit_route(cb_loader *loader, const cb_object *object, const cb_reference *asset,
+                            const cb_placement *placement)
+{
+    CB_TRY(check_ends(loader, object, asset, placement));
+    if (object->expect != 0 && object->max_length > 0) {
+        cb_error_set(loader->error,
+                     "only a complete path has a length; remove \"max_length\" or \"expect\"");
+        return cb_blame_source(loader, placement->source);
+    }
+    const cb_scene_route route = {.name = cb_placed_name(loader, placement->source),
+                                  .from = cb_transform_point(&placement->transform, object->from),
+                                  .to = cb_transform_point(&placement->transform, object->to),
+                                  .max_length_m = object->max_length,
+                                  .agents =
+                                      cb_object_has(object, CB_KEY_AGENTS) ? placement->agents : 0,
+                                  .condition = placement->condition,
+                                  .source = placement->source,
+                                  .expect = object->expect};
+    if (!route.name || !CB_PUSH(loader->scene->routes, route)) {
+        free(route.name);
+        return CB_FAIL_MEMORY(loader->error);
+    }
+    return CB_OK;
+}
+
 static cb_status emit_probe(cb_loader *loader, const cb_object *object, const cb_reference *asset,
                             const cb_placement *placement)
 {
@@ -182,20 +207,19 @@ static cb_status emit_probe(cb_loader *loader, const cb_object *object, const cb
     return CB_PUSH(loader->scene->probes, probe) ? CB_OK : CB_FAIL_MEMORY(loader->error);
 }
 
-const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT] = {
-    [CB_OBJECT_BOX] = {emit_box, NULL},
-    [CB_OBJECT_MESH] = {emit_mesh, NULL},
-    [CB_OBJECT_WATER] = {emit_box, NULL},
-    [CB_OBJECT_REGION] = {emit_region, NULL},
-    [CB_OBJECT_LINK] = {emit_link, NULL},
-    [CB_OBJECT_SPAWN] = {cb_emit_spawn, NULL},
-    [CB_OBJECT_ROUTE] = {check_ends, "routes"},
-    [CB_OBJECT_PROBE] = {emit_probe, NULL},
-    [CB_OBJECT_SPAWN_RULE] = {cb_emit_spawn_rule, NULL},
-    [CB_OBJECT_ROAD] = {cb_emit_road, NULL},
-    [CB_OBJECT_CHECKPOINT] = {cb_emit_checkpoint, NULL},
-    [CB_OBJECT_DISTRICT] = {cb_emit_district, NULL},
-    [CB_OBJECT_VOLUME] = {cb_emit_volume, NULL},
-    [CB_OBJECT_SPAWN_VOLUME] = {cb_emit_spawn_volume, NULL},
-
+cb_emitter *const cb_object_emitters[CB_OBJECT_TYPE_COUNT] = {
+    [CB_OBJECT_BOX] = emit_box,
+    [CB_OBJECT_MESH] = emit_mesh,
+    [CB_OBJECT_WATER] = emit_box,
+    [CB_OBJECT_REGION] = emit_region,
+    [CB_OBJECT_LINK] = emit_link,
+    [CB_OBJECT_SPAWN] = cb_emit_spawn,
+    [CB_OBJECT_ROUTE] = emit_route,
+    [CB_OBJECT_PROBE] = emit_probe,
+    [CB_OBJECT_SPAWN_RULE] = cb_emit_spawn_rule,
+    [CB_OBJECT_ROAD] = cb_emit_road,
+    [CB_OBJECT_CHECKPOINT] = cb_emit_checkpoint,
+    [CB_OBJECT_DISTRICT] = cb_emit_district,
+    [CB_OBJECT_VOLUME] = cb_emit_volume,
+    [CB_OBJECT_SPAWN_VOLUME] = cb_emit_spawn_volume,
 };

@@ -28,12 +28,8 @@ typedef struct cb_placement {
 typedef cb_status cb_emitter(cb_loader *loader, const cb_object *object, const cb_reference *asset,
                              const cb_placement *placement);
 
-typedef struct cb_object_kind {
-    cb_emitter *emit;    // NULL for groups, which are expanded instead.
-    const char *unbaked; // Its plural, if no builder uses it.
-} cb_object_kind;
-
-extern const cb_object_kind cb_object_kinds[CB_OBJECT_TYPE_COUNT];
+// NULL for groups, which are expanded instead.
+extern cb_emitter *const cb_object_emitters[CB_OBJECT_TYPE_COUNT];
 
 // Refuses the object if either point lies past the scene's limits.
 cb_status cb_check_reach(const cb_loader *loader, cb_vec3 a, cb_vec3 b, uint32_t source);

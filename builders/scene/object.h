@@ -54,6 +54,7 @@ typedef enum cb_object_key {
     CB_KEY_AGENTS,
     CB_KEY_WEIGHT,
     CB_KEY_EXPECT,
+    CB_KEY_MAX_LENGTH,
     CB_KEY_ASSET,
     CB_KEY_ASSETS,
     CB_KEY_TAGS,
@@ -78,7 +79,7 @@ typedef enum cb_object_key {
 typedef struct cb_object {
     uint64_t given; // A bit for each cb_object_key that it has.
     cb_vec3 position, scale, size, from, to;
-    double yaw, rotation[4], cost, weight;
+    double yaw, rotation[4], cost, weight, max_length;
     double spacing, clearance[2], heights[2], density;
     double lane_width, speed, sidewalks[2], parking[2];
     float color[3];

@@ -14,9 +14,6 @@ typedef struct walker {
     cb_editor editor;
     bool is_apart;   // Placing the objects of a platform or an asset.
     size_t left_out; // Of those.
-    struct {
-        uint32_t count, first_source;
-    } seen[CB_OBJECT_TYPE_COUNT];
 } walker;
 
 // An object after its edits. Its references may come from several files.
@@ -209,10 +206,7 @@ static cb_status place_entry(walker *walk, cb_source source, surroundings here)
         walk->left_out++;
         return CB_OK;
     }
-    if (walk->seen[entry->type].count++ == 0) {
-        walk->seen[entry->type].first_source = here.placement.source;
-    }
-    return cb_object_kinds[entry->type].emit(loader, &edited.object, edited.asset, &here.placement);
+    return cb_object_emitters[entry->type](loader, &edited.object, edited.asset, &here.placement);
 }
 
 static cb_status place_list(walker *walk, const cb_reference *group, const surroundings *around)
@@ -223,22 +217,6 @@ static cb_status place_list(walker *walk, const cb_reference *group, const surro
         CB_TRY(place_entry(walk, source, *around));
     }
     return CB_OK;
-}
-
-static cb_status warn_of_unbaked(const walker *walk, cb_object_type type)
-{
-    cb_loader *loader = walk->loader;
-    const cb_source *first = &loader->sources->placed.items[walk->seen[type].first_source];
-    cb_writer place = {0};
-    cb_document_place(cb_loader_document(loader, first->document), first->entry, &place);
-    const cb_status status =
-        place.failed
-            ? CB_FAIL_MEMORY(loader->error)
-            : CB_WARN(loader, "%s: checked, but this version bakes no %s (the scene has %u)",
-                      (const char *)place.data, cb_object_kinds[type].unbaked,
-                      walk->seen[type].count);
-    cb_writer_free(&place);
-    return status;
 }
 
 // A platform, or the props of a crime or a vignette.
@@ -301,11 +279,6 @@ static cb_status place_all(walker *walk)
                        cb_loader_document(loader, 0)->path, loader->tally.objects);
     }
     CB_TRY(place_list(walk, &(cb_reference){.kind = CB_REFERENCE_INCLUDE}, &top));
-    for (cb_object_type type = 0; type < CB_OBJECT_TYPE_COUNT; type++) {
-        if (cb_object_kinds[type].unbaked && walk->seen[type].count > 0) {
-            CB_TRY(warn_of_unbaked(walk, type));
-        }
-    }
     return cb_editor_report(&walk->editor, loader);
 }
 

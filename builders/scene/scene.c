@@ -1,5 +1,6 @@
 #include "builders/scene/assets.h"
 #include "builders/scene/bots.h"
+#include "builders/scene/combinations.h"
 #include "builders/scene/emit_life.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
@@ -42,6 +43,7 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     }
     CB_TRY(cb_resolve_names(loader));
     CB_TRY(cb_lighting_gather(loader));
+    CB_TRY(cb_combinations_gather(loader));
     CB_TRY(cb_platforms_gather(loader));
     CB_TRY(cb_spawn_assets_gather(loader));
     CB_TRY(cb_tally_scene(loader));
@@ -115,6 +117,10 @@ static void free_definitions(cb_scene *scene)
     for (size_t i = 0; i < scene->textures.count; i++) {
         cb_model_image_free(&scene->textures.items[i].image);
     }
+    for (size_t i = 0; i < scene->combinations.count; i++) {
+        free(scene->combinations.items[i]);
+    }
+    free((void *)scene->combinations.items);
     free(scene->textures.items);
     free(scene->agents.items);
     free(scene->materials.items);
@@ -138,6 +144,9 @@ static void free_contents(cb_scene *scene)
         free(scene->links.items[i].name);
         free(scene->links.items[i].kind);
     }
+    for (size_t i = 0; i < scene->routes.count; i++) {
+        free(scene->routes.items[i].name);
+    }
     for (size_t i = 0; i < scene->platforms.count; i++) {
         cb_scene_platform_free(&scene->platforms.items[i]);
     }
@@ -157,6 +166,7 @@ static void free_contents(cb_scene *scene)
     free(scene->probes.items);
     free(scene->regions.items);
     free(scene->links.items);
+    free(scene->routes.items);
 }
 
 void cb_scene_free(cb_scene *scene)

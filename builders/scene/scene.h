@@ -23,6 +23,7 @@
 #define CB_MAX_DOCKS 256 // On one platform.
 #define CB_MAX_STATES 4096
 #define CB_MAX_LIGHTINGS 256
+#define CB_MAX_COMBINATIONS 4096
 #define CB_MAX_NAMED_ZONES 2048
 #define CB_MAX_GAME_FILES 100000
 #define CB_MAX_GAME_FILE_BYTES ((size_t)1 << 30)
@@ -178,6 +179,16 @@ typedef struct cb_link {
     bool both_ways;
 } cb_link;
 
+// A path that `citybake check` tries.
+typedef struct cb_scene_route {
+    char *name; // In full, or "" if it has none.
+    cb_vec3 from, to;
+    double max_length_m; // Zero for any.
+    uint64_t agents;     // As in cb_link, or zero for the first that walks.
+    uint32_t condition, source;
+    uint8_t expect; // A cb_outcome.
+} cb_scene_route;
+
 // A reflection probe that a designer placed.
 typedef struct cb_scene_probe {
     cb_vec3 at;
@@ -235,8 +246,10 @@ typedef struct cb_scene {
     CB_ARRAY(cb_scene_probe) probes;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
+    CB_ARRAY(cb_scene_route) routes;
+    CB_ARRAY(uint8_t *) combinations; // To be checked. Each has a value for every state.
     cb_life life;
-    cb_writer bot_data; // The content of its chunk. Empty if the scene lists no bots.
+    cb_writer bot_data;            // The content of its chunk. Empty if the scene lists no bots.
     CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
     CB_ARRAY(cb_game_file) game_files;
     CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.
@@ -268,6 +281,10 @@ void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
 // Appends a short form, which lines added above the object do not change: its full name, or that of
 // the prefab use that holds it, and its asset. An object with neither name is described in full.
 void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text);
+
+// Its file, from the folder of the top scene, and its line: "blocks/m34.json:12". A string to
+// free(), or NULL if memory ran out.
+char *cb_scene_line(const cb_scene *scene, uint32_t source);
 
 // The name of the object's mesh file without its folders, or "box".
 const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source);

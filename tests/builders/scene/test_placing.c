@@ -198,7 +198,7 @@ TEST(equal_conditions_share_an_index)
     cb_scene_free(&scene);
 }
 
-TEST(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once)
+TEST(regions_links_and_routes_are_flattened)
 {
     cb_scene scene = load_scene(
         "'prefabs': {'p': {'objects': ["
@@ -217,7 +217,9 @@ TEST(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once)
     assert_point(scene.links.items[1].to, 10, 5, -1);
     assert_true(scene.links.items[1].both_ways);
     assert_int_equal(scene.life.spawns.count, 2);
-    assert_int_equal(scene.warnings.count, 1);
+    assert_int_equal(scene.routes.count, 2);
+    assert_point(scene.routes.items[1].to, 10, 0, -1);
+    assert_int_equal(scene.warnings.count, 0);
     assert_int_equal(scene.instances.count, 0);
     cb_scene_free(&scene);
 }
@@ -234,7 +236,7 @@ int main(void)
         scratch_test(a_bare_mesh_takes_the_defaults_and_the_options),
         scratch_test(nested_conditions_hold_when_every_level_does),
         scratch_test(equal_conditions_share_an_index),
-        scratch_test(regions_and_links_are_flattened_and_each_unbaked_kind_warns_once),
+        scratch_test(regions_links_and_routes_are_flattened),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
