@@ -10,6 +10,10 @@
 #define SHUFFLE_SHARE                                                                              \
     0.5 // Of its run: its speed over a short way, when it keeps facing the target.
 
+// Reviews in a second, outside the inner rings: these, and some more for each bot.
+#define REVIEWS_PER_S 120.0
+#define REVIEWS_PER_BOT_S 0.3
+
 static cb_status create(cb_bots *bots, cb_error *error)
 {
     cb_positions *all = bots->positions = cb_allocate(bots->allocator, 1, sizeof *all);
@@ -57,6 +61,23 @@ static void enrol(const cb_bots *bots, const cb_bot_view *view, cb_ring_member *
     }
 }
 
+// The next round begins where this one runs out, so that nobody waits for ever.
+static void ration_reviews(cb_bots *bots)
+{
+    cb_positions *all = bots->positions;
+    const double dt_s = bots->moment.tick.dt_s;
+    double left = dt_s * (REVIEWS_PER_S + REVIEWS_PER_BOT_S * bots->count);
+    for (uint32_t seen = 0; seen < bots->count && left > 0; seen++) {
+        const uint32_t i = all->last_reviewer = (all->last_reviewer + 1) % bots->count;
+        cb_stand *stand = &all->stands[i];
+        if (all->members[i].rules && !all->members[i].is_inner && stand->review_in_s <= dt_s &&
+            !stand->may_review) {
+            stand->may_review = true;
+            left--;
+        }
+    }
+}
+
 static void begin(cb_bots *bots)
 {
     cb_positions *all = bots->positions;
@@ -74,6 +95,7 @@ static void begin(cb_bots *bots)
         }
     }
     cb_rings_assign(cb_bots_rings(bots), all->members, bots->count);
+    ration_reviews(bots);
 }
 
 // The crowd takes over once it can ease the bot to the mesh.
@@ -156,10 +178,11 @@ static cb_bot_outcome keep(cb_bot_turn *turn, cb_bot_state *self)
     }
     const cb_ring_member *member = &turn->bots->positions->members[bot->index];
     stand->review_in_s -= turn->dt_s;
-    if (stand->review_in_s <= 0 && !bot->link_kind && member->rules &&
-        member->target == cb_bot_index_of(target->id)) {
+    if (stand->review_in_s <= 0 && (member->is_inner || stand->may_review) && !bot->link_kind &&
+        member->rules && member->target == cb_bot_index_of(target->id)) {
         stand->review_in_s = (0.5 + cb_bot_roll(turn)) * member->rules->review_s *
                              CB_MAX(member->distance_m / CLOSE_M, 1);
+        stand->may_review = false;
         cb_review_position(turn, target);
     }
     if (bot->has_reservation) {

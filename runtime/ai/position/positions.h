@@ -20,12 +20,14 @@ typedef struct cb_stand {
     bool has_choice;
     cb_platform_id platform; // Whose frame the choice is in.
     cb_choice choice;
+    bool may_review;
 } cb_stand;
 
 typedef struct cb_positions {
     cb_reservations reservations;
     cb_ring_member *members;
     cb_stand *stands;
+    uint32_t last_reviewer;
 } cb_positions;
 
 static inline const cb_ai_rings *cb_bots_rings(const cb_bots *bots)
