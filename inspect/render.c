@@ -1,5 +1,6 @@
 #include "inspect/render.h"
 
+#include "base/hash.h"
 #include "base/status.h"
 #include "builders/map/map_format.h"
 #include "inspect/layers/layer.h"
@@ -48,6 +49,11 @@ static cb_status draw_layers(const cb_render_def *def, const cb_view *view, cons
     return CB_OK;
 }
 
+static uint64_t hash_of(const cb_picture *picture)
+{
+    return cb_hash64(picture->rgb, (size_t)picture->width * (size_t)picture->height * 3);
+}
+
 cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
                     cb_render_report *report, cb_error *error)
 {
@@ -61,12 +67,14 @@ cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const
     cb_painted painted = {0};
     cb_status status =
         cb_paint(source, def, &view, def->route ? &def->route->from : NULL, &map, &painted, error);
+    const uint64_t bare = painted.anything ? 0 : hash_of(&map);
     status = status == CB_OK ? draw_layers(def, &view, &map, error) : status;
+    const bool is_blank = !painted.anything && hash_of(&map) == bare;
     if (status == CB_OK) {
         cb_annotate(source, def, &view, &painted, &picture);
         status = cb_picture_write(&picture, path, error);
     }
-    *report = (cb_render_report){view, picture.height, !painted.anything};
+    *report = (cb_render_report){view, picture.height, is_blank};
     free(picture.rgb);
     return status;
 }

@@ -47,7 +47,7 @@ typedef struct cb_view {
 typedef struct cb_render_report {
     cb_view view;
     int picture_height;
-    bool is_blank; // Neither map nor navmesh lies in the view.
+    bool is_blank; // No map, navmesh or layer lies in the view.
 } cb_render_report;
 
 // The def's square, or if it has none, a view of all of `bounds`.
