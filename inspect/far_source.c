@@ -60,19 +60,26 @@ static bool decode(const cb_world *world, cb_far_shape *shape)
     return kept;
 }
 
+cb_status cb_far_visit_block(const cb_world *world, const cb_impostor_block *block,
+                             cb_far_shape_visitor *visitor, void *user, cb_error *error)
+{
+    for (uint32_t i = 0; i < block->impostor_count; i++) {
+        cb_far_shape shape = {block, i, .info.struct_size = sizeof shape.info};
+        const cb_status status =
+            decode(world, &shape) ? visitor(user, &shape, error) : CB_FAIL_MEMORY(error);
+        free(shape.corners);
+        CB_TRY(status);
+    }
+    return CB_OK;
+}
+
 cb_status cb_far_visit_impostors(const cb_world *world, cb_box area, cb_far_shape_visitor *visitor,
                                  void *user, cb_error *error)
 {
     cb_impostor_block block = {.struct_size = sizeof block};
     while (cb_impostor_next_block(world, &block)) {
-        for (uint32_t i = 0;
-             cb_box_reaches((cb_box){block.min, block.max}, area) && i < block.impostor_count;
-             i++) {
-            cb_far_shape shape = {&block, i, .info.struct_size = sizeof shape.info};
-            const cb_status status =
-                decode(world, &shape) ? visitor(user, &shape, error) : CB_FAIL_MEMORY(error);
-            free(shape.corners);
-            CB_TRY(status);
+        if (cb_box_reaches((cb_box){block.min, block.max}, area)) {
+            CB_TRY(cb_far_visit_block(world, &block, visitor, user, error));
         }
     }
     return CB_OK;

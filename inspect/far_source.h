@@ -21,6 +21,9 @@ typedef struct cb_far_shape {
 // The shape lasts until the call returns. Any status but CB_OK ends the visit.
 typedef cb_status cb_far_shape_visitor(void *user, const cb_far_shape *shape, cb_error *error);
 
+cb_status cb_far_visit_block(const cb_world *world, const cb_impostor_block *block,
+                             cb_far_shape_visitor *visitor, void *user, cb_error *error);
+
 // Of these three, `area` chooses what reaches into it, seen from above.
 
 // Loads the background zones, and with `full` the atlases too.

@@ -10,6 +10,11 @@ static const cb_color colors[CB_MARK_KINDS] = {[CB_MARK_LEDGE] = {255, 214, 0},
                                                [CB_MARK_SWING] = {20, 60, 255},
                                                [CB_MARK_WALL] = {225, 60, 235}};
 
+cb_color cb_mark_color(cb_mark_kind kind)
+{
+    return colors[kind];
+}
+
 typedef struct pass {
     const cb_canvas *canvas;
     bool draws_points; // They go over the lines.
