@@ -20,16 +20,6 @@ static void keep_those_asked_for(const cb_arguments *arguments, const cb_world *
     faults->count = kept;
 }
 
-static void spell_cause(const cb_site_fault *fault, cb_error *text)
-{
-    const char *cause = cb_site_cause_text(fault->cause);
-    if (cb_site_cause_has_slot(fault->cause)) {
-        cb_error_set(text, "slot %u %s", fault->slot + 1U, cause);
-    } else {
-        cb_error_set(text, "it %s", cause);
-    }
-}
-
 static void emit_faults(const cb_site_faults *faults)
 {
     cb_emitter out = {0};
@@ -37,7 +27,7 @@ static void emit_faults(const cb_site_faults *faults)
     cb_emit_array(&out, "spawns");
     for (size_t i = 0; i < faults->count; i++) {
         cb_error cause;
-        spell_cause(&faults->items[i], &cause);
+        cb_site_fault_spell(&faults->items[i], &cause);
         cb_emit_object(&out, NULL);
         cb_emit_text(&out, "name", faults->items[i].name);
         cb_emit_point(&out, "position", faults->items[i].at);
@@ -55,7 +45,7 @@ static void print_faults(const cb_site_faults *faults)
     }
     for (size_t i = 0; i < faults->count; i++) {
         cb_error cause;
-        spell_cause(&faults->items[i], &cause);
+        cb_site_fault_spell(&faults->items[i], &cause);
         cb_print_line(stdout, "%s at %s: %s", faults->items[i].name,
                       cb_spell_point(faults->items[i].at).text, cause.message);
     }

@@ -14,6 +14,7 @@
     ROW(info) \
     ROW(sizes) \
     ROW(verify) \
+    ROW(check) \
     ROW(stream) \
     ROW(simulate) \
     /* Asking about the ground. */ \

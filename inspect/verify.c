@@ -2,6 +2,7 @@
 
 #include "builders/package/folder.h"
 #include "inspect/art_source.h"
+#include "inspect/check/expected.h"
 #include "inspect/hibernate_totals.h"
 #include "inspect/site_faults.h"
 #include "runtime/ground/deck.h"
@@ -98,6 +99,14 @@ static cb_status check_site_faults(const cb_world *world, cb_error *error)
     return status;
 }
 
+static cb_status check_expectations(const cb_store *store, cb_error *error)
+{
+    cb_expected expected;
+    const cb_status status = cb_expected_open(store, &expected, error);
+    cb_expected_close(&expected);
+    return status;
+}
+
 // Turns damage into a line of the verdict.
 static cb_status note(cb_status status, cb_verdict *verdict, cb_error *error)
 {
@@ -117,6 +126,7 @@ static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *err
     CB_TRY(note(status, verdict, error));
     CB_TRY(note(check_platforms(world, error), verdict, error));
     CB_TRY(note(check_site_faults(world, error), verdict, error));
+    CB_TRY(note(check_expectations(store, error), verdict, error));
     CB_TRY(note(cb_walk_totals_open(store, &(cb_walk_totals){0}, error), verdict, error));
     verdict->zones = store->table.zone_count;
     for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {

@@ -12,6 +12,7 @@ typedef struct cb_checker {
     const cb_setting *settings;
     size_t setting_count;
     struct cb_finding_log *log;
+    const struct cb_expected *expected; // See inspect/check/expected.h.
 } cb_checker;
 
 typedef struct cb_check {

@@ -25,9 +25,9 @@ typedef struct cb_finding {
     cb_strings states;
     uint8_t *holds; // By setting of the results: 1 if it holds there.
 
-    char *asset;   // The mesh or object behind it, or "".
-    char *source;  // Its file and line, such as "blocks/m34.json:12", or "".
-    char *command; // A line for a POSIX shell that shows the fault.
+    char *asset;      // The mesh or object behind it, or "".
+    char *source;     // Its file and line, such as "blocks/m34.json:12", or "".
+    char *command;    // A line for a POSIX shell that shows the fault.
     bool is_accepted; // A baseline knows it.
 } cb_finding;
 
@@ -57,9 +57,11 @@ typedef struct cb_coverage {
 
 // Starts zeroed.
 typedef struct cb_check_results {
-    CB_ARRAY(cb_finding) findings;  // Errors first, then in the order of the checks.
-    CB_ARRAY(cb_coverage) coverage; // One for each check that ran.
-    cb_setting_list settings;       // No two are equal.
+    CB_ARRAY(cb_finding) findings;    // Errors first, then in the order of the checks.
+    CB_ARRAY(cb_coverage) coverage;   // One for each check that ran.
+    cb_setting_list settings;         // No two are equal.
+    bool is_one_setting;              // Only the one that the options name was checked.
+    struct cb_store *store;           // The world, for its states.
     size_t tile_count, variant_count; // Of the navmesh: all tiles, and the variants that were seen.
     cb_strings gone;                  // The entries of a baseline that match nothing any more.
 } cb_check_results;
@@ -75,6 +77,10 @@ typedef struct cb_check_options {
 cb_status cb_check_world(const char *path, const cb_check_options *options,
                          cb_check_results *results, cb_error *error);
 void cb_check_results_free(cb_check_results *results);
+
+// Whether it makes the check fail, and whether any does. A strict check fails on warnings too.
+bool cb_finding_fails(const cb_finding *finding, bool is_strict);
+bool cb_check_fails(const cb_check_results *results, bool is_strict);
 
 // "warning" or "error".
 const char *cb_severity_name(cb_severity severity);
