@@ -38,7 +38,8 @@ endforeach()
 
 # It records the rays of a real build.
 target_link_options(bench_light PRIVATE
-    "LINKER:--wrap=cb_rays_first_faces,--wrap=cb_rays_blocked,--wrap=cb_rays_destroy")
+    "LINKER:--wrap=cb_rays_first_faces,--wrap=cb_rays_blocked"
+    "LINKER:--wrap=cb_rays_blocked_batch,--wrap=cb_rays_destroy")
 
 add_subdirectory(system)
 add_subdirectory(web)

@@ -97,7 +97,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 
 const cb_builder cb_light_builder = {
     .name = "light",
-    .version = 4,
+    .version = 5,
     .affects = CB_AFFECTS_LIGHT,
     .sees_looks = true,
     .zone = "art",

@@ -9,9 +9,10 @@
 #include "builders/light/trace/paths.h"
 #include "builders/light/trace/place.h"
 
-// A probe's volleys at the quick quality. At the final it fires FINAL_FACTOR times as many, up to
-// MOST_VOLLEYS.
-enum { OPEN_VOLLEYS = 4, SHUT_VOLLEYS = 8, LAMPLIT_VOLLEYS = 16 };
+typedef enum effort { OPEN, SHUT, LAMPLIT, EFFORT_COUNT } effort;
+
+// At the final quality a probe fires FINAL_FACTOR times as many, up to MOST_VOLLEYS.
+static const uint32_t quick_volleys[EFFORT_COUNT] = {4, 8, 16};
 enum { FINAL_FACTOR = 8, MOST_VOLLEYS = 64 };
 
 enum { PATHS_PER_AIM = 4 };
@@ -29,29 +30,33 @@ typedef struct tracing {
     cb_lamps lamps;
     uint64_t ray_count;
     uint32_t factor;
-    cb_vec3 *patterns;
+    cb_vec3 *patterns[EFFORT_COUNT];
     cb_light_cube *sums;
 } tracing;
 
-static uint32_t path_count(const tracing *t, uint32_t quick_volleys)
+static uint32_t path_count(const tracing *t, effort spent)
 {
-    return CB_MIN(t->factor * quick_volleys, MOST_VOLLEYS) * CB_VOLLEY;
+    return CB_MIN(t->factor * quick_volleys[spent], MOST_VOLLEYS) * CB_VOLLEY;
 }
 
 static cb_status prepare(tracing *t, cb_error *error)
 {
     cb_light_stage *stage = &t->stage;
     CB_TRY(cb_light_rays_make(stage->input, &stage->rays, &stage->planes, error));
-    const uint32_t pattern_size = path_count(t, LAMPLIT_VOLLEYS);
-    t->patterns = cb_allocate_raw(NULL, (size_t)PATTERNS * pattern_size, sizeof(cb_vec3));
     t->sums = cb_allocate(NULL, CB_SOURCE_FIRST_SUN + stage->input->sky_count, sizeof *t->sums);
     stage->bounces = cb_allocate_raw(NULL, CB_BOUNCE_DIRECTIONS, sizeof(cb_vec3));
-    if (!t->patterns || !t->sums || !stage->bounces ||
-        !cb_emitters_find(stage->input, &stage->emitters) ||
+    if (!t->sums || !stage->bounces || !cb_emitters_find(stage->input, &stage->emitters) ||
         !cb_light_sources_find(stage->input, &stage->sources)) {
         return CB_FAIL_MEMORY(error);
     }
-    cb_directions_fill_volleys(t->patterns, PATTERNS * pattern_size, 0);
+    for (effort spent = 0; spent < EFFORT_COUNT; spent++) {
+        const uint32_t count = path_count(t, spent);
+        t->patterns[spent] = cb_allocate_raw(NULL, count, PATTERNS * sizeof(cb_vec3));
+        if (!t->patterns[spent]) {
+            return CB_FAIL_MEMORY(error);
+        }
+        cb_directions_fill_runs(t->patterns[spent], PATTERNS * count, count, 0);
+    }
     cb_directions_fill(stage->bounces, CB_BOUNCE_DIRECTIONS, 1);
     return CB_OK;
 }
@@ -64,7 +69,9 @@ static void release(tracing *t)
     cb_light_sources_free(&t->stage.sources);
     free(t->stage.planes);
     free(t->stage.bounces);
-    free(t->patterns);
+    for (int i = 0; i < EFFORT_COUNT; i++) {
+        free(t->patterns[i]);
+    }
     free(t->sums);
 }
 
@@ -101,12 +108,12 @@ static bool is_lamplit(const cb_paths *paths)
 
 // Lamps light small patches brightly, which few paths meet. And the less sky a probe sees, the more
 // of its light comes by few and winding ways.
-static uint32_t quick_volleys(cb_paths *paths, bool is_near_floor)
+static effort effort_for(cb_paths *paths, bool is_near_floor)
 {
     if (is_near_floor && is_lamplit(paths)) {
-        return LAMPLIT_VOLLEYS;
+        return LAMPLIT;
     }
-    return cb_paths_survey(paths) <= 0.75 ? OPEN_VOLLEYS : SHUT_VOLLEYS;
+    return cb_paths_survey(paths) <= 0.75 ? OPEN : SHUT;
 }
 
 static uint64_t seed_of(cb_light_node node)
@@ -126,8 +133,9 @@ static void light_probe(void *user, const cb_probe_order *order)
     cb_paths paths;
     cb_paths_begin(&paths, &t->stage, cb_light_local(t->stage.input, order->probe->at),
                    seed_of(node) + order->turn, t->sums);
-    const size_t count = path_count(t, quick_volleys(&paths, order->is_near_floor));
-    cb_paths_fire(&paths, &t->patterns[pattern * count], count, count / PATHS_PER_AIM);
+    const effort spent = effort_for(&paths, order->is_near_floor);
+    const size_t count = path_count(t, spent);
+    cb_paths_fire(&paths, &t->patterns[spent][pattern * count], count, count / PATHS_PER_AIM);
     cb_lamps_shine(&t->lamps, paths.from, (float[]){-1, 0}, (float *)t->sums[CB_SOURCE_GLOW].faces);
     cb_lamps_shine(&t->lamps, paths.from, (float[]){0, -1},
                    (float *)t->sums[CB_SOURCE_LAMPS].faces);

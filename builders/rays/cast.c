@@ -27,6 +27,9 @@ static void measure(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
 
 static uint32_t face_of(const cb_rays *owner, const struct RTCHit *found)
 {
+    if (found->geomID == RTC_INVALID_GEOMETRY_ID) {
+        return CB_RAYS_MISS;
+    }
     const size_t triangle = found->geomID == CB_RAYS_OPAQUE
                                 ? 2 * (size_t)found->primID + (found->u + found->v > 1)
                                 : found->primID;
@@ -64,16 +67,6 @@ bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit)
     return read_hit(rays, ray, &cast.hit, hit);
 }
 
-void cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count, uint32_t *faces)
-{
-    for (size_t i = 0; i < count; i++) {
-        struct RTCRayHit cast;
-        intersect(rays, &batch[i], &cast);
-        faces[i] =
-            cast.hit.geomID == RTC_INVALID_GEOMETRY_ID ? CB_RAYS_MISS : face_of(rays, &cast.hit);
-    }
-}
-
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
 {
     struct RTCRay cast;
@@ -101,25 +94,57 @@ static void fill_packet(const cb_ray *batch, size_t count, struct RTCRay8 *packe
     }
 }
 
+// Of up to PACKET rays.
+static void intersect_packet(const cb_rays *rays, const cb_ray *batch, size_t count,
+                             struct RTCHit found[PACKET])
+{
+    _Alignas(32) int valid[PACKET];
+    struct RTCRayHit8 cast;
+    fill_packet(batch, count, &cast.ray, valid);
+    for (size_t i = 0; i < PACKET; i++) {
+        cast.hit.u[i] = cast.hit.v[i] = 0;
+        cast.hit.geomID[i] = cast.hit.primID[i] = cast.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
+    }
+    CB_EMBREE_CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
+    for (size_t i = 0; i < PACKET; i++) {
+        found[i].u = cast.hit.u[i];
+        found[i].v = cast.hit.v[i];
+        found[i].primID = cast.hit.primID[i];
+        found[i].geomID = cast.hit.geomID[i];
+        found[i].instID[0] = cast.hit.instID[0][i];
+    }
+}
+
 void cb_rays_first_batch(const cb_rays *rays, const cb_ray *batch, size_t count, cb_rays_hit *hits)
 {
     for (size_t at = 0; at < count; at += PACKET) {
-        _Alignas(32) int valid[PACKET];
-        struct RTCRayHit8 cast;
-        fill_packet(batch + at, count - at, &cast.ray, valid);
-        for (size_t i = 0; i < PACKET; i++) {
-            cast.hit.u[i] = cast.hit.v[i] = 0;
-            cast.hit.geomID[i] = cast.hit.primID[i] = RTC_INVALID_GEOMETRY_ID;
-            cast.hit.instID[0][i] = RTC_INVALID_GEOMETRY_ID;
-        }
-        CB_EMBREE_CAST_PACKET(rtcIntersect8, valid, rays->scene, &cast);
+        struct RTCHit found[PACKET];
+        intersect_packet(rays, batch + at, count - at, found);
         for (size_t i = 0; i < PACKET && at + i < count; i++) {
-            const struct RTCHit found = {.u = cast.hit.u[i],
-                                         .v = cast.hit.v[i],
-                                         .primID = cast.hit.primID[i],
-                                         .geomID = cast.hit.geomID[i],
-                                         .instID = {cast.hit.instID[0][i]}};
-            read_hit(rays, &batch[at + i], &found, &hits[at + i]);
+            read_hit(rays, &batch[at + i], &found[i], &hits[at + i]);
+        }
+    }
+}
+
+static bool start_together(const cb_ray *a, const cb_ray *b)
+{
+    return a->origin[0] == b->origin[0] && a->origin[1] == b->origin[1] &&
+           a->origin[2] == b->origin[2];
+}
+
+void cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count, uint32_t *faces)
+{
+    for (size_t at = 0; at < count;) {
+        if (count - at >= PACKET && start_together(&batch[at], &batch[at + PACKET - 1])) {
+            struct RTCHit found[PACKET];
+            intersect_packet(rays, batch + at, PACKET, found);
+            for (size_t i = 0; i < PACKET; i++) {
+                faces[at++] = face_of(rays, &found[i]);
+            }
+        } else {
+            struct RTCRayHit cast;
+            intersect(rays, &batch[at], &cast);
+            faces[at++] = face_of(rays, &cast.hit);
         }
     }
 }

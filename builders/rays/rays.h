@@ -74,7 +74,8 @@ cb_status cb_rays_finish(cb_rays *rays, cb_error *error);
 bool cb_rays_first(const cb_rays *rays, const cb_ray *ray, cb_rays_hit *hit);
 bool cb_rays_blocked(const cb_rays *rays, const cb_ray *ray);
 
-// Only which face each ray meets, or CB_RAYS_MISS. The set must have no instances.
+// Only which face each ray meets, or CB_RAYS_MISS. The set must have no instances. Rays that start
+// together go as packets, so neighbours among them should point alike.
 void cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count, uint32_t *faces);
 
 // Quicker where neighbouring rays start together and run nearly the same way, and slower otherwise.

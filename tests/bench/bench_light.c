@@ -26,6 +26,8 @@ static struct {
 void __real_cb_rays_first_faces(const cb_rays *rays, const cb_ray *batch, size_t count,
                                 uint32_t *faces);
 bool __real_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray);
+void __real_cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t count,
+                                  bool *blocked);
 void __real_cb_rays_destroy(cb_rays *rays);
 
 static void note(const cb_ray *ray, bool wants_first)
@@ -48,6 +50,15 @@ bool __wrap_cb_rays_blocked(const cb_rays *rays, const cb_ray *ray)
 {
     note(ray, false);
     return __real_cb_rays_blocked(rays, ray);
+}
+
+void __wrap_cb_rays_blocked_batch(const cb_rays *rays, const cb_ray *batch, size_t count,
+                                  bool *blocked)
+{
+    for (size_t i = 0; i < count; i++) {
+        note(&batch[i], false);
+    }
+    __real_cb_rays_blocked_batch(rays, batch, count, blocked);
 }
 
 static RTCScene plain_scene(RTCDevice device, const cb_rays *rays)

@@ -36,11 +36,14 @@ static cb_vec3 direction_of(point p)
     return (cb_vec3){radius * cosine, y, radius * sine};
 }
 
-// A volley has one point in each of 4 bands by 8 sectors. This numbers them in Morton order.
-static uint32_t place_in_volley(point p)
+// Halving the sectors and the bands by turns parts a run's points. This is their Morton order.
+static uint32_t place_in_run(point p, uint32_t run)
 {
-    const uint32_t band = p.u >> 30, sector = p.v >> 29;
-    return (band & 2) << 3 | (sector & 6) << 1 | (band & 1) << 1 | (sector & 1);
+    uint32_t place = 0;
+    for (uint32_t bit = 0; 1U << bit < run; bit++) {
+        place = place << 1 | ((bit % 2 ? p.u : p.v) >> (31 - bit / 2) & 1);
+    }
+    return place;
 }
 
 void cb_directions_fill(cb_vec3 *directions, uint32_t count, uint32_t seed)
@@ -50,10 +53,10 @@ void cb_directions_fill(cb_vec3 *directions, uint32_t count, uint32_t seed)
     }
 }
 
-void cb_directions_fill_volleys(cb_vec3 *directions, uint32_t count, uint32_t seed)
+void cb_directions_fill_runs(cb_vec3 *directions, uint32_t count, uint32_t run, uint32_t seed)
 {
     for (uint32_t i = 0; i < count; i++) {
         const point p = point_at(i, seed);
-        directions[i - i % CB_VOLLEY + place_in_volley(p)] = direction_of(p);
+        directions[i - i % run + place_in_run(p, run)] = direction_of(p);
     }
 }

@@ -11,7 +11,8 @@ enum { CB_VOLLEY = 32 };
 // The first `count` of the sequence, the same on every machine.
 void cb_directions_fill(cb_vec3 *directions, uint32_t count, uint32_t seed);
 
-// The same, but each CB_VOLLEY of them is ordered along a curve, so that neighbours point alike.
-void cb_directions_fill_volleys(cb_vec3 *directions, uint32_t count, uint32_t seed);
+// The same, but each `run` of them is ordered along a curve, so that neighbours point alike. It is
+// a power of two that divides the count.
+void cb_directions_fill_runs(cb_vec3 *directions, uint32_t count, uint32_t run, uint32_t seed);
 
 #endif

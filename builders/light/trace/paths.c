@@ -29,16 +29,21 @@ typedef struct landing {
 } landing;
 
 // `scales` turns the cosines along each axis into weights.
-static path path_from(cb_vec3 from, cb_vec3 way, cb_vec3 scales, double density)
+static void weigh(path *p, cb_vec3 scales)
 {
-    return (path){{way.x < 0, 2 + (way.y < 0), 4 + (way.z < 0)},
-                  {(float)fabs(way.x * scales.x), (float)fabs(way.y * scales.y),
-                   (float)fabs(way.z * scales.z)},
-                  {1, 1, 1},
-                  from,
-                  way,
-                  density,
-                  .spread = FIRST_SPREAD};
+    const double ways[] = {p->way.x, p->way.y, p->way.z}, by[] = {scales.x, scales.y, scales.z};
+    for (int axis = 0; axis < 3; axis++) {
+        p->faces[axis] = 2 * axis + (ways[axis] < 0);
+        p->weights[axis] = (float)fabs(ways[axis] * by[axis]);
+    }
+}
+
+static void start(path *p, cb_vec3 from, double density)
+{
+    p->tint[0] = p->tint[1] = p->tint[2] = 1;
+    p->from = from;
+    p->density = density;
+    p->spread = FIRST_SPREAD;
 }
 
 static void add(cb_paths *paths, const path *p, uint32_t source, const float color[3], float scale)
@@ -122,11 +127,11 @@ static bool is_clear(cb_paths *paths, cb_vec3 from, cb_vec3 way, double distance
 static landing land(const cb_light_stage *stage, const cb_ray *ray, uint32_t face)
 {
     const cb_light_plane *plane = &stage->planes[face];
-    const cb_vec3 start = cb_vec3_of_floats(ray->origin), way = cb_vec3_of_floats(ray->direction);
+    const cb_vec3 from = cb_vec3_of_floats(ray->origin), way = cb_vec3_of_floats(ray->direction);
     const double facing = cb_dot(plane->normal, way);
     const double distance =
-        facing != 0 ? (plane->height - cb_dot(plane->normal, start)) / facing : 0;
-    return (landing){plane, cb_add(start, cb_scale(way, CB_MAX(distance, 0))), facing > 0};
+        facing != 0 ? (plane->height - cb_dot(plane->normal, from)) / facing : 0;
+    return (landing){plane, cb_add(from, cb_scale(way, CB_MAX(distance, 0))), facing > 0};
 }
 
 // Water is a surface from above, and lets the sky through to what is in it.
@@ -153,7 +158,10 @@ static void cast(cb_paths *paths, const path *volley, size_t count, landing *lan
     uint32_t faces[CB_VOLLEY];
     size_t filled = 0;
     do {
-        rays[filled] = cb_light_ray(volley[filled].from, volley[filled].way, INFINITY);
+        cb_vec3_to_floats(volley[filled].from, rays[filled].origin);
+        cb_vec3_to_floats(volley[filled].way, rays[filled].direction);
+        rays[filled].near = 0;
+        rays[filled].far = INFINITY;
     } while (++filled < count);
     paths->ray_count += count;
     cb_rays_first_faces(paths->stage->rays, rays, count, faces);
@@ -182,10 +190,11 @@ static bool turn_to(path *p, const cb_emitter_pick *pick, double *distance)
 static void aim_from_probe(cb_paths *paths, cb_vec3 numbers, double scale, double density)
 {
     const cb_emitter_pick pick = cb_emitter_view_pick(&paths->view, numbers);
-    path p = {.from = paths->from};
+    path p;
+    start(&p, paths->from, density);
     double distance;
     if (turn_to(&p, &pick, &distance) && is_clear(paths, p.from, p.way, distance)) {
-        p = path_from(p.from, p.way, (cb_vec3){scale, scale, scale}, density);
+        weigh(&p, (cb_vec3){scale, scale, scale});
         add_emission(paths, &p, &pick);
     }
 }
@@ -212,15 +221,24 @@ static void aim_from_surfaces(cb_paths *paths, const path *volley, size_t count,
     }
 }
 
-static void add_suns(cb_paths *paths, const path *volley, size_t count)
+static void add_sun(cb_paths *paths, const path *volley, size_t count, uint32_t sun)
 {
-    const cb_light_sources *sources = &paths->stage->sources;
-    for (uint32_t i = 0; i < sources->sun_count; i++) {
-        for (const path *p = volley; p < volley + count; p++) {
-            const double cosine = cb_dot(sources->suns[i], p->normal);
-            if (cosine > 0 && is_clear(paths, p->from, sources->suns[i], INFINITY)) {
-                add(paths, p, CB_SOURCE_FIRST_SUN + i, NULL, (float)(cosine / CB_PI));
-            }
+    const cb_vec3 way = paths->stage->sources.suns[sun];
+    const path *facing[CB_VOLLEY];
+    cb_ray rays[CB_VOLLEY];
+    bool blocked[CB_VOLLEY];
+    size_t ray_count = 0;
+    for (const path *p = volley; p < volley + count; p++) {
+        facing[ray_count] = p;
+        rays[ray_count] = cb_light_ray(p->from, way, INFINITY);
+        ray_count += cb_dot(way, p->normal) > 0;
+    }
+    paths->ray_count += ray_count;
+    cb_rays_blocked_batch(paths->stage->rays, rays, ray_count, blocked);
+    for (size_t i = 0; i < ray_count; i++) {
+        if (!blocked[i]) {
+            add(paths, facing[i], CB_SOURCE_FIRST_SUN + sun, NULL,
+                (float)(cb_dot(way, facing[i]->normal) / CB_PI));
         }
     }
 }
@@ -265,7 +283,9 @@ static void scatter(path *p, cb_vec3 on_sphere)
 // Takes the paths on from their surfaces, and returns how many are left.
 static size_t bounce(cb_paths *paths, path *volley, size_t count, cb_path_choices *choices)
 {
-    add_suns(paths, volley, count);
+    for (uint32_t sun = 0; count > 0 && sun < paths->stage->sources.sun_count; sun++) {
+        add_sun(paths, volley, count, sun);
+    }
     size_t left = 0;
     for (size_t i = 0; i < count; i++) {
         if (survives(&volley[i], choices)) {
@@ -368,14 +388,16 @@ void cb_paths_fire(cb_paths *paths, const cb_vec3 *ways, size_t count, size_t ai
     for (const cb_vec3 *way = ways; way < ways + count;) {
         path volley[CB_VOLLEY];
         for (int i = 0; i < CB_VOLLEY; i++, way++) {
-            volley[i] = path_from(paths->from, *way, scales[octant_of(*way)], density);
+            start(&volley[i], paths->from, density);
+            volley[i].way = *way;
+            weigh(&volley[i], scales[octant_of(*way)]);
         }
         follow(paths, volley);
     }
-    const double start = choices_at(paths, 0)->aim.x;
+    const double offset = choices_at(paths, 0)->aim.x;
     for (size_t i = 0; i < aim_count && cb_emitter_view_light(&paths->view) > 0; i++) {
         cb_vec3 numbers = next_aim(choices_at(paths, 0));
-        numbers.x = ((double)i + start) / (double)aim_count;
+        numbers.x = ((double)i + offset) / (double)aim_count;
         aim_from_probe(paths, numbers, 4.0 / (double)count, density);
     }
 }
