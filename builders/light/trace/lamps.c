@@ -20,6 +20,9 @@
 // A lamp stands this far off its face, which is more than a stored wall strays.
 #define LIFT_M 0.03
 
+// A wide glow has millions of specks, so they are merged as they come.
+enum { LOOSE_SPECKS = 1 << 16 };
+
 typedef struct cell {
     int32_t keys[5]; // Whether it is switched, the way that it faces, and its x, y and z.
 } cell;
@@ -27,7 +30,7 @@ typedef struct cell {
 // A speck, or all those of a cell.
 typedef struct glow {
     cell home;
-    uint32_t order;
+    uint64_t order;
     double area_m2;
     cb_vec3 power;      // Red, green and blue radiance, times area.
     cb_vec3 at, normal; // Sums, weighted by power.
@@ -37,6 +40,8 @@ typedef struct finder {
     const cb_lamp_search *search;
     cb_box reach;
     CB_ARRAY(glow) glows;
+    size_t merged_count;
+    uint64_t speck_count;
     bool failed;
 
     const cb_light_face *face; // The one in hand.
@@ -62,6 +67,43 @@ static int32_t way_of(cb_vec3 n)
                                                      : 4 + (n.z < 0);
 }
 
+// It takes a glow for its cell too.
+static int compare_cells(const void *left, const void *right)
+{
+    const cell *a = left, *b = right;
+    int order = 0;
+    for (size_t i = 0; order == 0 && i < CB_COUNT_OF(a->keys); i++) {
+        order = CB_COMPARE(a->keys[i], b->keys[i]);
+    }
+    return order;
+}
+
+static int compare_glows(const void *left, const void *right)
+{
+    const glow *a = left, *b = right;
+    const int order = compare_cells(&a->home, &b->home);
+    return order ? order : CB_COMPARE(a->order, b->order);
+}
+
+static void merge(finder *self)
+{
+    glow *glows = self->glows.items;
+    cb_sort(glows, self->glows.count, sizeof *glows, compare_glows);
+    size_t kept = 0;
+    for (size_t i = 0; i < self->glows.count; i++) {
+        if (kept == 0 || compare_cells(&glows[kept - 1].home, &glows[i].home) != 0) {
+            glows[kept++] = glows[i];
+            continue;
+        }
+        glow *sum = &glows[kept - 1];
+        sum->area_m2 += glows[i].area_m2;
+        sum->power = cb_add(sum->power, glows[i].power);
+        sum->at = cb_add(sum->at, glows[i].at);
+        sum->normal = cb_add(sum->normal, glows[i].normal);
+    }
+    self->glows.count = self->merged_count = kept;
+}
+
 // A solid's face shines outward only.
 static void add_speck(finder *self, cb_vec3 at, double area_m2, const float color[3])
 {
@@ -72,7 +114,7 @@ static void add_speck(finder *self, cb_vec3 at, double area_m2, const float colo
         const cb_vec3 normal = cb_scale(self->normal, back ? -1 : 1);
         const cb_light_node in = cb_light_node_at(at, cell_m);
         const glow speck = {{{cb_light_is_switched(self->face), way_of(normal), in.x, in.y, in.z}},
-                            (uint32_t)self->glows.count,
+                            self->speck_count++,
                             area_m2,
                             power,
                             cb_scale(at, total_of(power)),
@@ -80,6 +122,9 @@ static void add_speck(finder *self, cb_vec3 at, double area_m2, const float colo
         if (solidity.rank == 0 || solidity.flipped == back) {
             self->failed |= !CB_PUSH(self->glows, speck);
         }
+    }
+    if (self->glows.count > 2 * self->merged_count + LOOSE_SPECKS) {
+        merge(self);
     }
 }
 
@@ -132,8 +177,11 @@ static void dice(finder *self, shard part)
         cb_box_distance(self->reach, middle) > (is_speck ? 0 : size_m)) {
         return;
     }
-    if (!part.is_low && size_m <= spacing_m && !(part.is_low = is_near_floor(self, middle))) {
-        return;
+    if (!part.is_low && size_m <= spacing_m) {
+        if (!is_near_floor(self, middle)) {
+            return;
+        }
+        part.is_low = true;
     }
     if (is_speck) {
         add_speck(self, middle, part.area_m2, color);
@@ -161,43 +209,6 @@ static void add_face(finder *self, const cb_light_face *face)
         self->normal = cb_scale(across, 0.5 / area_m2);
         dice(self, (shard){{0, 1, 0}, {0, 0, 1}, area_m2, false});
     }
-}
-
-// It takes a glow for its cell too.
-static int compare_cells(const void *left, const void *right)
-{
-    const cell *a = left, *b = right;
-    int order = 0;
-    for (size_t i = 0; order == 0 && i < CB_COUNT_OF(a->keys); i++) {
-        order = CB_COMPARE(a->keys[i], b->keys[i]);
-    }
-    return order;
-}
-
-static int compare_glows(const void *left, const void *right)
-{
-    const glow *a = left, *b = right;
-    const int order = compare_cells(&a->home, &b->home);
-    return order ? order : CB_COMPARE(a->order, b->order);
-}
-
-static void merge(finder *self)
-{
-    glow *glows = self->glows.items;
-    cb_sort(glows, self->glows.count, sizeof *glows, compare_glows);
-    size_t kept = 0;
-    for (size_t i = 0; i < self->glows.count; i++) {
-        if (kept == 0 || compare_cells(&glows[kept - 1].home, &glows[i].home) != 0) {
-            glows[kept++] = glows[i];
-            continue;
-        }
-        glow *sum = &glows[kept - 1];
-        sum->area_m2 += glows[i].area_m2;
-        sum->power = cb_add(sum->power, glows[i].power);
-        sum->at = cb_add(sum->at, glows[i].at);
-        sum->normal = cb_add(sum->normal, glows[i].normal);
-    }
-    self->glows.count = kept;
 }
 
 static bool is_small(const finder *self, const glow *own)

@@ -81,7 +81,7 @@ void cb_lamps_shine(const cb_lamps *lamps, cb_vec3 at, const float factors[2], f
     for (uint32_t i = first_from(lamps, at.x - reach_m);
          i < lamps->count && lamps->items[i].at[0] < at.x + reach_m; i++) {
         const cb_lamp *lamp = &lamps->items[i];
-        if (fabs(lamp->at[2] - at.z) >= reach_m) {
+        if (fabs(lamp->at[2] - at.z) >= reach_m || factors[lamp->is_switched] == 0) {
             continue;
         }
         const cb_vec3 place = cb_vec3_of_floats(lamp->at);
