@@ -25,6 +25,7 @@
     ROW(markup) \
     /* Looking at them. */ \
     ROW(light) \
+    ROW(view) \
     ROW(render) \
     ROW(export) \
     /* Housekeeping. */ \

@@ -87,7 +87,8 @@ export class Camera {
   }
 
   press(event) {
-    const mode = event.button === 2 ? 'look' : event.button === 1 || event.shiftKey ? 'pan' : 'orbit';
+    const {button, shiftKey} = event;
+    const mode = button === 2 ? 'look' : button === 1 || shiftKey ? 'pan' : 'orbit';
     this.drag = {mode, hit: this.pick(event), x: event.clientX, y: event.clientY, travel: 0};
     this.canvas.setPointerCapture(event.pointerId);
   }
