@@ -52,7 +52,8 @@ static bool is_in_sight(const cb_game *game, const cb_bot_info *foe)
 {
     const cb_vec3 up = {0, chest_m, 0};
     bool is_clear = true; // In a world without collision.
-    cb_collision_test_sight(game->world, cb_add(game->player.body.position, up), cb_add(foe->body.position, up), &is_clear);
+    cb_collision_test_sight(game->world, cb_add(game->player.body.position, up),
+                            cb_add(foe->body.position, up), &is_clear);
     return is_clear && is_within(game, foe, web_m);
 }
 

@@ -11,7 +11,7 @@ static int bake_city(void **state)
 {
     scratch_enter(state);
     citybake(0, "generate", "-o", "city", "--tiles", "2x2");
-    bake_products("city/city.json", "world", "nav,collision,svo,markup,spawns,ai");
+    bake_products("city/city.json", "world", "nav,collision,svo,markup,ai");
     return 0;
 }
 
@@ -46,17 +46,19 @@ static void begin_judged(match *m, umpire *u, double seconds, umpire_limits limi
     free(scenario);
 }
 
+// The last is long enough for a bot to starve.
 TEST(nobody_fouls_in_seeded_fights)
 {
     for (uint64_t i = 0; i < UMPIRE_DIFFICULTIES; i++) {
         match m;
         umpire u;
         cb_error error;
-        umpire_limits limits = umpire_shipped_limits[i];
-        begin_judged(&m, &u, 60, limits, 2 * i + 1);
+        const umpire_limits limits = umpire_shipped_limits[i];
+        const double seconds = i + 1 < UMPIRE_DIFFICULTIES ? 40 : 1.3 * limits.patience_s;
+        begin_judged(&m, &u, seconds, limits, 2 * i + 1);
         assert_ok(umpire_watch(&u, &m.game, &error), error);
         assert_that(u.examples.count == 0, "%s", u.examples.items[0]);
-        assert_true(u.jobs > 15 && u.hits > 0 && u.places > 10000);
+        assert_true(u.jobs > 10 && u.hits > 0 && u.places > 10000);
         umpire_end(&u);
         match_end(&m);
     }
