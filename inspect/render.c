@@ -5,7 +5,7 @@
 #include "builders/map/map_format.h"
 #include "inspect/layers/layer.h"
 
-static cb_box drawn_bounds(const cb_table *table)
+cb_box cb_drawn_bounds(const cb_table *table)
 {
     cb_box bounds = cb_box_empty();
     for (uint32_t i = 0; i < table->zone_count; i++) {
@@ -57,7 +57,7 @@ static uint64_t hash_of(const cb_picture *picture)
 cb_status cb_render(const cb_nav_source *source, const cb_render_def *def, const char *path,
                     cb_render_report *report, cb_error *error)
 {
-    const cb_view view = cb_view_of(drawn_bounds(&source->store->table), def);
+    const cb_view view = cb_view_of(cb_drawn_bounds(&source->store->table), def);
     cb_picture picture = {view.width, view.height + cb_annotation_height(def), NULL};
     picture.rgb = calloc((size_t)picture.width * (size_t)picture.height, 3);
     if (!picture.rgb) {

@@ -50,6 +50,9 @@ typedef struct cb_render_report {
     bool is_blank; // No map, navmesh or layer lies in the view.
 } cb_render_report;
 
+// Of the map and the navmesh, or without them, of the scene.
+cb_box cb_drawn_bounds(const cb_table *table);
+
 // The def's square, or if it has none, a view of all of `bounds`.
 cb_view cb_view_of(cb_box bounds, const cb_render_def *def);
 

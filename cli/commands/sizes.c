@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "cli/print.h"
 #include "cli/sizes_report.h"
-#include "streaming/store.h"
+#include "inspect/sizes_source.h"
 
 enum { PRINTED_ROWS = 10 };
 
@@ -31,9 +31,8 @@ static bool rank(report *self)
 {
     const cb_sizes *sizes = &self->sizes;
     bool kept = true;
-    self->world_bytes = self->store.bundle.bytes.size;
+    self->world_bytes = cb_store_total_bytes(&self->store);
     for (size_t i = 0; kept && i < self->store.table.zone_count; i++) {
-        self->world_bytes += self->store.table.zones[i].stored_bytes;
         kept = CB_PUSH(self->zones, (row){self->store.table.zones[i].stored_bytes, i});
     }
     for (size_t i = 0; kept && i < sizes->types.count; i++) {
@@ -191,18 +190,7 @@ static void print_report(const report *self, size_t most)
 
 static cb_status read_report(report *self, cb_error *error)
 {
-    cb_chunk chunk;
-    cb_status status = cb_store_unpack(&self->store, CB_CHUNK_SIZES, &chunk, error);
-    CB_TRY(status == CB_NOT_FOUND ? CB_ERR_CORRUPT : status);
-    status = cb_chunk_check_version(&chunk, CB_SIZES_VERSION, "its account of sizes", error);
-    if (status == CB_OK) {
-        status = cb_sizes_read(chunk.content, &self->sizes, error);
-    }
-    cb_chunk_free(&self->store.allocator, &chunk);
-    if (status != CB_OK) {
-        cb_error_prefix(error, "%s/" CB_TABLE_FILE, self->store.path);
-        return status;
-    }
+    CB_TRY(cb_sizes_open(&self->store, &self->sizes, error));
     const bool kept = rank(self) && cb_sizes_warn(&self->sizes, self->world_bytes, &self->warnings);
     return kept ? CB_OK : CB_FAIL_MEMORY(error);
 }
