@@ -2,44 +2,8 @@
 
 #include "base/status.h"
 #include "base/text.h"
+#include "inspect/state_choice.h"
 #include "runtime/world.h"
-
-#include <string.h>
-
-// Names and values may hold '=' themselves, so a name that the world has decides where to cut.
-static const char *find_equals(const cb_states *states, const char *text)
-{
-    for (uint32_t i = 0; i < states->state_count; i++) {
-        const size_t length = strlen(states->states[i].name);
-        if (strncmp(text, states->states[i].name, length) == 0 && text[length] == '=') {
-            return text + length;
-        }
-    }
-    return strchr(text, '=');
-}
-
-// Words the refusal anew if the name or the value looks like a slip.
-static void suggest(const cb_states *states, const char *name, const char *value, cb_error *error)
-{
-    const char **names = cb_allocate(NULL, states->state_count, sizeof *names);
-    if (!names) {
-        return;
-    }
-    const cb_state_entry *known = NULL;
-    for (uint32_t i = 0; i < states->state_count; i++) {
-        names[i] = states->states[i].name;
-        known = strcmp(names[i], name) == 0 ? &states->states[i] : known;
-    }
-    const char *nearest = known ? cb_nearest_word(value, known->values, known->value_count)
-                                : cb_nearest_word(name, names, states->state_count);
-    if (nearest && known) {
-        cb_error_set(error, "the state \"%s\" has no value \"%s\"; did you mean \"%s\"?", name,
-                     value, nearest);
-    } else if (nearest) {
-        cb_error_set(error, "the world has no state \"%s\"; did you mean \"%s\"?", name, nearest);
-    }
-    free(names);
-}
 
 static cb_status refuse_zone(const cb_table *table, const char *name, cb_error *error)
 {
@@ -84,22 +48,12 @@ static cb_status set_states(const cb_arguments *arguments, const cb_states *stat
 {
     const char *text;
     for (size_t i = 0; (text = cb_flag_text_at(arguments, "state", i)); i++) {
-        const char *equals = find_equals(states, text);
-        if (!equals) {
-            return CB_FAIL(error, CB_ERR_ARGUMENT,
-                           "--state takes a name and a value, such as act=2, not \"%s\"", text);
-        }
-        char *name = cb_format("%.*s", (int)(equals - text), text);
-        if (!name) {
-            return CB_FAIL_MEMORY(error);
-        }
-        const cb_status status = world ? cb_world_set_state(world, name, equals + 1, error)
-                                       : cb_store_set_state(store, name, equals + 1, error);
-        if (status == CB_NOT_FOUND) {
-            suggest(states, name, equals + 1, error);
-        }
-        free(name);
-        CB_TRY(status);
+        cb_state_choice choice;
+        CB_TRY(cb_state_choice_read(states, text, &choice, error));
+        const char *name = states->states[choice.state].name;
+        const char *value = states->states[choice.state].values[choice.value];
+        CB_TRY(world ? cb_world_set_state(world, name, value, error)
+                     : cb_store_set_state(store, name, value, error));
     }
     CB_TRY(load_zones(arguments, world, store, error));
     return world ? cb_world_update(world, error) : CB_OK;

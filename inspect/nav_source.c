@@ -23,8 +23,7 @@ static cb_status refuse_name(const char *kind, const char *typed, const cb_strin
     return CB_NOT_FOUND;
 }
 
-// NULL past the last.
-static const char *name_at(const cb_nav_source *source, cb_name_of what, uint32_t index)
+const char *cb_nav_name_at(const cb_nav_source *source, cb_name_of what, uint32_t index)
 {
     const cb_nav_settings *settings = &source->settings;
     switch (what) {
@@ -52,7 +51,7 @@ cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const c
     cb_strings known = {0};
     cb_status status = CB_NOT_FOUND;
     const char *name;
-    for (uint32_t i = 0; status != CB_ERR_MEMORY && (name = name_at(source, what, i)); i++) {
+    for (uint32_t i = 0; status != CB_ERR_MEMORY && (name = cb_nav_name_at(source, what, i)); i++) {
         if (!cb_strings_add(&known, "%s", name)) {
             status = CB_FAIL_MEMORY(error);
         } else if (strcmp(name, typed) == 0) {
@@ -240,7 +239,7 @@ typedef struct nav_visit {
     const cb_nav_source *source;
     cb_nav_visitor *visitor;
     void *user;
-    cb_nav_surface surface; // Its arrays are used again for each tile.
+    cb_nav_surface surface;
 } nav_visit;
 
 static cb_status visit_chunk(void *user, const cb_chunk *chunk, cb_error *error)
@@ -266,20 +265,25 @@ bool cb_zone_is_wanted(const cb_zone_entry *zone, const char *kind, const cb_box
                         box->min.z <= within->max.z && box->max.z >= within->min.z));
 }
 
+cb_status cb_nav_source_visit_zone(const cb_nav_source *source, uint32_t zone,
+                                   cb_nav_visitor *visitor, void *user, cb_error *error)
+{
+    nav_visit visit = {.source = source, .visitor = visitor, .user = user};
+    const cb_status status =
+        cb_store_visit_zone(source->store, zone, CB_CHUNK_NAV_TILE, visit_chunk, &visit, error);
+    free(visit.surface.points.items);
+    free(visit.surface.triangles.items);
+    return status;
+}
+
 cb_status cb_nav_source_visit(const cb_nav_source *source, const cb_box *within,
                               cb_nav_visitor *visitor, void *user, cb_error *error)
 {
     const cb_table *table = &source->store->table;
-    nav_visit visit = {.source = source, .visitor = visitor, .user = user};
-    cb_status status = CB_OK;
-    for (uint32_t i = 0; status == CB_OK && i < table->zone_count; i++) {
-        if (source->settings.agent_count > 0 &&
-            cb_zone_is_wanted(&table->zones[i], CB_ZONE_GAMEPLAY, within)) {
-            status = cb_store_visit_zone(source->store, i, CB_CHUNK_NAV_TILE, visit_chunk, &visit,
-                                         error);
+    for (uint32_t i = 0; source->settings.agent_count > 0 && i < table->zone_count; i++) {
+        if (cb_zone_is_wanted(&table->zones[i], CB_ZONE_GAMEPLAY, within)) {
+            CB_TRY(cb_nav_source_visit_zone(source, i, visitor, user, error));
         }
     }
-    free(visit.surface.points.items);
-    free(visit.surface.triangles.items);
-    return status;
+    return CB_OK;
 }

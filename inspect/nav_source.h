@@ -60,6 +60,9 @@ typedef enum cb_name_of {
     CB_NAME_OF_KIND
 } cb_name_of;
 
+// NULL past the last.
+const char *cb_nav_name_at(const cb_nav_source *source, cb_name_of what, uint32_t index);
+
 // Finds a name among the source's, or returns CB_NOT_FOUND with a suggestion. Areas go by the names
 // that cb_nav_area_name gives.
 cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const char *typed,
@@ -68,6 +71,10 @@ cb_status cb_nav_name_find(const cb_nav_source *source, cb_name_of what, const c
 // Visits the tiles that meet `within`, seen from above, or all of them if it is NULL.
 cb_status cb_nav_source_visit(const cb_nav_source *source, const cb_box *within,
                               cb_nav_visitor *visitor, void *user, cb_error *error);
+
+// Visits the tile of one gameplay zone, if it has one.
+cb_status cb_nav_source_visit_zone(const cb_nav_source *source, uint32_t zone,
+                                   cb_nav_visitor *visitor, void *user, cb_error *error);
 
 // In square metres, seen from above.
 double cb_nav_triangle_area(const cb_nav_surface *surface, const cb_nav_triangle *triangle);
