@@ -4,6 +4,7 @@
 #include "inspect/art_source.h"
 #include "inspect/check/expected.h"
 #include "inspect/hibernate_totals.h"
+#include "inspect/origins.h"
 #include "inspect/site_faults.h"
 #include "runtime/ground/deck.h"
 #include "runtime/life/walks/format.h"
@@ -128,6 +129,7 @@ static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *err
     CB_TRY(note(check_site_faults(world, error), verdict, error));
     CB_TRY(note(check_expectations(store, error), verdict, error));
     CB_TRY(note(cb_walk_totals_open(store, &(cb_walk_totals){0}, error), verdict, error));
+    CB_TRY(note(cb_origins_verify(store, error), verdict, error));
     verdict->zones = store->table.zone_count;
     for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
         CB_TRY(note(check_zone(world, zone, verdict, error), verdict, error));

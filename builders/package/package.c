@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "builders/origins/format.h"
 #include "builders/package/folder.h"
 #include "runtime/zone_product.h"
 
@@ -18,6 +19,8 @@ typedef struct packager {
     file_state *found; // For each zone, before this build wrote anything.
     cb_zone_file_name *file_names;
     uint64_t table_bytes;
+    cb_origins_file_name origins_name;
+    bool origins_are_new;
 } packager;
 
 static file_state look_at(const packager *self, const char *name, const char *magic,
@@ -91,6 +94,28 @@ static cb_status package_zone(void *user, size_t index, cb_error *error)
     return status;
 }
 
+// If the table stays as it is, this replaces the line numbers in one rename.
+static cb_status write_origins(packager *self, cb_digest table, cb_error *error)
+{
+    const cb_chunk_list *chunks = &self->contents->origins;
+    cb_writer file = {0};
+    const cb_digest digest =
+        cb_bundle_write_head(CB_MAGIC_ORIGINS, chunks->items, chunks->count, &file);
+    self->origins_name = cb_origins_file_name_of(table);
+    const file_state found = look_at(self, self->origins_name.text, CB_MAGIC_ORIGINS, digest);
+    self->origins_are_new = found == FILE_MISSING;
+    cb_status status = CB_OK;
+    if (found != FILE_WHOLE) {
+        file.size = 0;
+        cb_bundle_write(CB_MAGIC_ORIGINS, chunks->items, chunks->count, &file);
+        status = write_bundle(self, self->origins_name.text, CB_MAGIC_ORIGINS, &file, error);
+    }
+    cb_writer_free(&file);
+    CB_TRY(status);
+    // The table must not reach the disk before any file that goes with it.
+    return cb_folder_sync(&self->folder, error);
+}
+
 static cb_status write_table(packager *self, cb_error *error)
 {
     cb_chunk_list *chunks = &self->contents->city_chunks;
@@ -101,7 +126,8 @@ static cb_status write_table(packager *self, cb_error *error)
     if (status == CB_OK) {
         const cb_digest digest =
             cb_bundle_write(CB_MAGIC_TABLE, chunks->items, chunks->count, &file);
-        if (look_at(self, CB_TABLE_FILE, CB_MAGIC_TABLE, digest) != FILE_WHOLE) {
+        status = write_origins(self, digest, error);
+        if (status == CB_OK && look_at(self, CB_TABLE_FILE, CB_MAGIC_TABLE, digest) != FILE_WHOLE) {
             status = write_bundle(self, CB_TABLE_FILE, CB_MAGIC_TABLE, &file, error);
         }
     }
@@ -111,8 +137,11 @@ static cb_status write_table(packager *self, cb_error *error)
     return status;
 }
 
-static void remove_new_zones(const packager *self)
+static void remove_new_files(const packager *self)
 {
+    if (self->origins_are_new) {
+        unlinkat(self->folder.descriptor, self->origins_name.text, 0);
+    }
     for (size_t i = 0; i < self->table.zone_count; i++) {
         if (self->found[i] == FILE_MISSING) {
             unlinkat(self->folder.descriptor, self->file_names[i].text, 0);
@@ -125,24 +154,36 @@ static int compare_names(const void *a, const void *b)
     return strcmp(a, b);
 }
 
-// Removes our temporaries, and with `stale_zones` the zones that the new table does not list. What
-// cannot be removed does the world no harm.
-static void sweep(packager *self, bool stale_zones)
+// The file names must be sorted.
+static bool is_stale(const packager *self, const char *name)
 {
-    const size_t count = self->table.zone_count, size = sizeof *self->file_names;
+    if (cb_name_is_digest(name, CB_ORIGINS_EXTENSION)) {
+        return strcmp(name, self->origins_name.text) != 0;
+    }
+    return cb_name_is_digest(name, CB_ZONE_EXTENSION) &&
+           !bsearch(name, self->file_names, self->table.zone_count, sizeof *self->file_names,
+                    compare_names);
+}
+
+static bool is_our_temporary(const char *name)
+{
+    return cb_file_is_temporary(name) &&
+           (cb_name_is_digest(name, CB_ZONE_EXTENSION) ||
+            cb_name_is_digest(name, CB_ORIGINS_EXTENSION) || cb_name_is(name, CB_TABLE_FILE));
+}
+
+// Removes our temporaries, and once the new table is published, the files that do not go with it.
+// What cannot be removed does the world no harm.
+static void sweep(packager *self, bool is_published)
+{
     cb_strings names = {0};
     cb_folder_list(self->folder.path, &names, NULL);
-    if (stale_zones) {
-        cb_sort(self->file_names, count, size, compare_names);
+    if (is_published) {
+        cb_sort(self->file_names, self->table.zone_count, sizeof *self->file_names, compare_names);
     }
     for (size_t i = 0; i < names.count; i++) {
         const char *name = names.items[i];
-        const bool is_zone = cb_name_is_digest(name, CB_ZONE_EXTENSION);
-        const bool goes = cb_file_is_temporary(name)
-                              ? is_zone || cb_name_is(name, CB_TABLE_FILE)
-                              : is_zone && stale_zones &&
-                                    !bsearch(name, self->file_names, count, size, compare_names);
-        if (goes) {
+        if (is_our_temporary(name) || (is_published && is_stale(self, name))) {
             unlinkat(self->folder.descriptor, name, 0);
         }
     }
@@ -152,7 +193,6 @@ static void sweep(packager *self, bool stale_zones)
 static cb_status write_files(packager *self, cb_error *error)
 {
     CB_TRY(cb_crew_run(self->crew, "package", self->table.zone_count, package_zone, self, error));
-    CB_TRY(cb_folder_sync(&self->folder, error));
     return write_table(self, error);
 }
 
@@ -161,7 +201,7 @@ static cb_status publish(packager *self, cb_error *error)
     sweep(self, false); // What a killed build left may be what fills the disk.
     const cb_status status = write_files(self, error);
     if (status != CB_OK) {
-        remove_new_zones(self);
+        remove_new_files(self);
         return status;
     }
     // Until the new table's name is on the disk, a power cut could bring back the old one.

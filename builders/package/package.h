@@ -19,7 +19,8 @@ typedef struct cb_contents {
     cb_source_facts source;
     cb_states states;
     cb_chunk_list city_chunks;
-    cb_zone_draft *zones; // In the order of cb_zone_entry_compare.
+    cb_chunk_list origins; // For the file beside the table.
+    cb_zone_draft *zones;  // In the order of cb_zone_entry_compare.
     size_t zone_count;
     cb_fetch_fn *fetch;
     void *user;

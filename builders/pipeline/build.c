@@ -1,6 +1,7 @@
 #include "builders/pipeline/build.h"
 
 #include "base/clock.h"
+#include "builders/origins/write.h"
 #include "builders/package/folder.h"
 #include "builders/pipeline/audit.h"
 #include "builders/pipeline/explain.h"
@@ -162,6 +163,8 @@ static cb_status package(build *self, cb_error *error)
 {
     cb_package_report packaged = {0};
     CB_TRY(audit(self, error));
+    CB_TRY(cb_origins_make(&self->scene, &self->linked.layout, &self->crew,
+                           &self->linked.contents.origins, error));
     CB_TRY(cb_package(&self->linked.contents, self->def->output, &self->crew, &packaged, error));
     self->report->zones_written = packaged.zones_written;
     self->report->zones_kept = self->linked.contents.zone_count - packaged.zones_written;

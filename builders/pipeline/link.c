@@ -114,6 +114,7 @@ cb_status cb_link_world(const cb_scene *scene, const cb_builder_choice *builders
 void cb_linked_free(cb_linked *linked)
 {
     cb_chunk_list_free(&linked->contents.city_chunks);
+    cb_chunk_list_free(&linked->contents.origins);
     free(linked->contents.zones);
     cb_whens_free(&linked->whens);
     free(linked->jobs);

@@ -73,6 +73,15 @@ typedef struct cb_markup_settings {
     double swing_drop_m, swing_spacing_m, swing_clearance_m, wall_width_m, wall_height_m;
 } cb_markup_settings;
 
+#define CB_MAX_CHECK_REACH_M 20
+
+// The thresholds of `citybake check`. No unit depends on them.
+typedef struct cb_check_limits {
+    double island_area_m2, island_gap_m, island_rise_m;
+    double doorway_depth_m, doorway_detour_m;
+    double triangles_per_m2, triangles_allowed, far_triangles;
+} cb_check_limits;
+
 typedef struct cb_settings {
     double tile_size_m, cell_size_m, cell_height_m;
     double voxel_size_m, light_spacing_m;
@@ -80,6 +89,7 @@ typedef struct cb_settings {
     cb_box flight_bounds; // Empty unless the scene gives them.
     cb_packaging packaging;
     cb_markup_settings markup;
+    cb_check_limits check;
 } cb_settings;
 
 // The links to generate for an agent. A limit of zero asks for none of that kind.
@@ -285,6 +295,9 @@ void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text);
 // Its file, from the folder of the top scene, and its line: "blocks/m34.json:12". A string to
 // free(), or NULL if memory ran out.
 char *cb_scene_line(const cb_scene *scene, uint32_t source);
+
+// Appends the object's full name, or that of the prefab use that holds it. False if it has neither.
+bool cb_scene_owner_name(const cb_scene *scene, uint32_t source, cb_writer *text);
 
 // The name of the object's mesh file without its folders, or "box".
 const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source);

@@ -31,6 +31,14 @@ const cb_settings cb_default_settings = {
                   .detail_budget_mb = 20,
                   .background_budget_mb = 100,
                   .disc_budget_mb = 50000},
+    .check = {.island_area_m2 = 10,
+              .island_gap_m = 3,
+              .island_rise_m = 0.75,
+              .doorway_depth_m = 1.5,
+              .doorway_detour_m = 20,
+              .triangles_per_m2 = 5000,
+              .triangles_allowed = 5000,
+              .far_triangles = 20000},
     .flight_bounds = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
 
 const cb_material cb_default_material = {.color = {0.6F, 0.6F, 0.6F}, .walkable = true, .cost = 1};
@@ -105,6 +113,18 @@ static const cb_key settings_rows[] = {
      .high = 1e9},
     {"disc_budget_mb", cb_read_number, CB_FIELD(cb_settings, packaging.disc_budget_mb),
      .high = 1e9},
+    {"island_area", cb_read_number, CB_FIELD(cb_settings, check.island_area_m2), .high = 1e9},
+    {"island_gap", cb_read_number, CB_FIELD(cb_settings, check.island_gap_m),
+     .high = CB_MAX_CHECK_REACH_M},
+    {"island_rise", cb_read_number, CB_FIELD(cb_settings, check.island_rise_m), .high = 1000},
+    {"doorway_depth", cb_read_number, CB_FIELD(cb_settings, check.doorway_depth_m),
+     .high = CB_MAX_CHECK_REACH_M},
+    {"doorway_detour", cb_read_number, CB_FIELD(cb_settings, check.doorway_detour_m), .high = 1000},
+    {"triangle_density", cb_read_number, CB_FIELD(cb_settings, check.triangles_per_m2),
+     .high = 1e9},
+    {"triangle_allowance", cb_read_number, CB_FIELD(cb_settings, check.triangles_allowed),
+     .high = 1e9},
+    {"far_triangles", cb_read_number, CB_FIELD(cb_settings, check.far_triangles), .high = 1e9},
 };
 const cb_keys cb_settings_keys = {settings_rows, CB_COUNT_OF(settings_rows)};
 

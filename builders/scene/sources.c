@@ -71,9 +71,14 @@ static uint32_t named_owner(const cb_scene_sources *sources, uint32_t source)
     return CB_NO_INDEX;
 }
 
+bool cb_scene_owner_name(const cb_scene *scene, uint32_t source, cb_writer *text)
+{
+    return append_names(scene->sources, named_owner(scene->sources, source), text);
+}
+
 void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text)
 {
-    if (!append_names(scene->sources, named_owner(scene->sources, source), text)) {
+    if (!cb_scene_owner_name(scene, source, text)) {
         cb_scene_describe(scene, source, text);
         return;
     }

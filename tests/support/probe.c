@@ -1,6 +1,7 @@
 #include "tests/support/probe.h"
 
 #include "base/file.h"
+#include "builders/origins/format.h"
 #include "builders/package/folder.h"
 
 #include <sys/stat.h>
@@ -143,13 +144,16 @@ size_t count_files(const char *folder, const char *ending)
     return count;
 }
 
-uint64_t folder_digest(const char *path)
+static uint64_t digest_files(const char *path, bool with_origins)
 {
     cb_strings paths = {0};
     cb_writer all = {0};
     cb_error error;
     find_files(path, "", &paths);
     for (size_t i = 0; i < paths.count; i++) {
+        if (!with_origins && cb_path_has_extension(paths.items[i], CB_ORIGINS_EXTENSION)) {
+            continue;
+        }
         cb_writer_text(&all, paths.items[i] + strlen(path));
         assert_ok(cb_file_read(paths.items[i], INT32_MAX, &all, &error), error);
     }
@@ -157,6 +161,16 @@ uint64_t folder_digest(const char *path)
     cb_writer_free(&all);
     cb_strings_free(&paths);
     return digest;
+}
+
+uint64_t folder_digest(const char *path)
+{
+    return digest_files(path, true);
+}
+
+uint64_t game_digest(const char *path)
+{
+    return digest_files(path, false);
 }
 
 // The offset wraps around the file's end.

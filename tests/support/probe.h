@@ -26,6 +26,9 @@ const cb_build_report *probe_build(cb_build_def def);
 // Of the names and bytes of a folder's files.
 uint64_t folder_digest(const char *path);
 
+// The same for what a game loads: all but the origins, which hold the scene's line numbers.
+uint64_t game_digest(const char *path);
+
 // Appends the sorted paths of the files that end so, in the folder and below it.
 void find_files(const char *folder, const char *ending, cb_strings *paths);
 size_t count_files(const char *folder, const char *ending);

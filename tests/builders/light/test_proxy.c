@@ -193,7 +193,7 @@ TEST(incremental_and_sharded_builds_equal_a_cold_one)
         assert_true(step % 2 == 0 || run == 0);
         write_random_city((const int(*)[3])boxes, true);
         build((cb_build_def){.output = "cold", .threads = 1});
-        assert_int_equal(folder_digest("world"), folder_digest("cold"));
+        assert_int_equal(game_digest("world"), game_digest("cold"));
     }
 }
 

@@ -1,3 +1,4 @@
+#include "builders/origins/format.h"
 #include "inspect/verify.h"
 #include "streaming/store.h"
 #include "tests/support/probe.h"
@@ -97,6 +98,16 @@ static const build_result *build_with_room(rlim_t bytes, cb_build_def def)
     return result;
 }
 
+static rlim_t origins_size(void)
+{
+    cb_strings paths = {0};
+    struct stat facts;
+    find_files("world", CB_ORIGINS_EXTENSION, &paths);
+    assert_int_equal(stat(paths.items[0], &facts), 0);
+    cb_strings_free(&paths);
+    return (rlim_t)facts.st_size;
+}
+
 TEST(a_full_disk_leaves_the_folder_as_it_was)
 {
     write_slab("scene.json", 1, "");
@@ -106,7 +117,9 @@ TEST(a_full_disk_leaves_the_folder_as_it_was)
     const struct {
         rlim_t room;
         const char *failing;
-    } disks[] = {{40, CB_ZONE_EXTENSION ": cannot write"}, {150, CB_TABLE_FILE ": cannot write"}};
+    } disks[] = {{40, CB_ZONE_EXTENSION ": cannot write"},
+                 {150, CB_ORIGINS_EXTENSION ": cannot write"},
+                 {origins_size() + 8, CB_TABLE_FILE ": cannot write"}};
     for (size_t i = 0; i < CB_COUNT_OF(disks); i++) {
         const build_result *result = build_with_room(disks[i].room, (cb_build_def){0});
         assert_int_equal(result->status, CB_ERR_IO);
@@ -148,7 +161,8 @@ TEST(builds_into_one_folder_leave_one_whole_world)
             assert_int_equal(wait_for(children[i]), 0);
         }
         assert_in_range(height_of_whole_world("world"), 3 * round + 1, 3 * round + 3);
-        assert_int_equal(count_files("world", ""), TILE_COUNT + 1);
+        assert_int_equal(count_files("world", ""),
+                         TILE_COUNT + 2); // With the table and the origins.
     }
 }
 

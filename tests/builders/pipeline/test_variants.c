@@ -180,7 +180,7 @@ TEST(every_state_equals_its_own_bake_and_no_unit_is_spare)
         const uint64_t units = build((cb_build_def){0})->units_run;
         write_objects(items, NULL, true);
         build((cb_build_def){.output = "backwards", .threads = 3});
-        assert_int_equal(folder_digest("world"), folder_digest("backwards"));
+        assert_int_equal(game_digest("world"), game_digest("backwards"));
 
         // A cache shared by all the plain bakes counts their distinct units.
         char cache[32];
@@ -197,7 +197,7 @@ TEST(every_state_equals_its_own_bake_and_no_unit_is_spare)
         assert_int_equal(units, distinct);
         write_objects(items, NULL, false);
         assert_int_equal(build((cb_build_def){.cache = cache})->units_run, 0);
-        assert_int_equal(folder_digest("world"), folder_digest("backwards"));
+        assert_int_equal(game_digest("world"), game_digest("backwards"));
     }
 }
 

@@ -157,7 +157,7 @@ TEST(neither_threads_nor_order_change_a_byte)
     assert_int_equal(try_voxels((cb_build_def){.output = "one", .threads = 1})->status, CB_OK);
     write_scene("scene.json", GATED(POND "," TOWER "," GATE "," CRATE));
     assert_int_equal(try_voxels((cb_build_def){.output = "four", .threads = 4})->status, CB_OK);
-    assert_int_equal(folder_digest("one"), folder_digest("four"));
+    assert_int_equal(game_digest("one"), game_digest("four"));
 }
 
 TEST(limits_are_named_and_spare_the_navmesh)
