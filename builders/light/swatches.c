@@ -138,7 +138,7 @@ void cb_swatch_blur(const cb_swatch *map, const float low[2], const float high[2
     const run columns[] = {{xs.first, CB_MIN(xs.end, SIDE)}, {0, CB_MAX(xs.end - SIDE, 0)}};
     const run rows[] = {{ys.first, CB_MIN(ys.end, SIDE)}, {0, CB_MAX(ys.end - SIDE, 0)}};
     uint32_t sum[4] = {0};
-    for (int row = 0; row <= (ys.end > SIDE); row++) {
+    for (int row = 0; row < (ys.end > SIDE ? 2 : 1); row++) {
         add_box(map, columns[0], rows[row], sum);
         add_box(map, columns[1], rows[row], sum);
     }

@@ -16,9 +16,9 @@ typedef struct path {
     int faces[3]; // Of the cube: those that its first ray leaves by.
     float weights[3];
     float tint[3]; // What is left at the probe of light that joins the path here.
+    float spread;
     cb_vec3 from, way;
     double density; // Of paths that take this way, for each steradian and each aim at an emitter.
-    float spread;
     cb_vec3 normal; // Of the surface that it leaves.
 } path;
 
@@ -147,7 +147,11 @@ static void pass_water(cb_paths *paths, cb_ray ray, landing *on)
         ray.near = (float)(cb_distance(cb_vec3_of_floats(ray.origin), on->at) + margin_at(on->at));
         paths->ray_count++;
         cb_rays_first_faces(paths->stage->rays, &ray, 1, &face);
-        *on = face == CB_RAYS_MISS ? (landing){0} : land(paths->stage, &ray, face);
+        if (face == CB_RAYS_MISS) {
+            on->plane = NULL;
+            return;
+        }
+        *on = land(paths->stage, &ray, face);
     }
 }
 
@@ -229,9 +233,13 @@ static void add_sun(cb_paths *paths, const path *volley, size_t count, uint32_t 
     bool blocked[CB_VOLLEY];
     size_t ray_count = 0;
     for (const path *p = volley; p < volley + count; p++) {
-        facing[ray_count] = p;
-        rays[ray_count] = cb_light_ray(p->from, way, INFINITY);
-        ray_count += cb_dot(way, p->normal) > 0;
+        if (cb_dot(way, p->normal) > 0) {
+            facing[ray_count] = p;
+            rays[ray_count++] = cb_light_ray(p->from, way, INFINITY);
+        }
+    }
+    if (ray_count == 0) {
+        return;
     }
     paths->ray_count += ray_count;
     cb_rays_blocked_batch(paths->stage->rays, rays, ray_count, blocked);
@@ -283,7 +291,7 @@ static void scatter(path *p, cb_vec3 on_sphere)
 // Takes the paths on from their surfaces, and returns how many are left.
 static size_t bounce(cb_paths *paths, path *volley, size_t count, cb_path_choices *choices)
 {
-    for (uint32_t sun = 0; count > 0 && sun < paths->stage->sources.sun_count; sun++) {
+    for (uint32_t sun = 0; sun < paths->stage->sources.sun_count; sun++) {
         add_sun(paths, volley, count, sun);
     }
     size_t left = 0;
