@@ -31,7 +31,7 @@ void cb_marks_clear(cb_marks *marks)
     spread_marks(marks, FIRST_BUCKETS);
 }
 
-cb_mark *cb_marks_add(cb_marks *marks, const void *key)
+cb_query_mark *cb_marks_add(cb_marks *marks, const void *key)
 {
     if (marks->count == marks->capacity) {
         return NULL;
@@ -39,7 +39,7 @@ cb_mark *cb_marks_add(cb_marks *marks, const void *key)
     if (marks->count >= marks->bucket_count / 2 && marks->bucket_count <= marks->capacity / 2) {
         spread_marks(marks, marks->bucket_count * GROWTH);
     }
-    marks->items[marks->count] = (cb_mark){.key = key, .value = INFINITY};
+    marks->items[marks->count] = (cb_query_mark){.key = key, .value = INFINITY};
     file_mark(marks, marks->count);
     return &marks->items[marks->count++];
 }

@@ -6,15 +6,15 @@
 
 #include "citybake/core.h"
 
-typedef struct cb_mark {
+typedef struct cb_query_mark {
     const void *key;
     double value;   // INFINITY when new.
     uint32_t flags; // Zero when new.
     uint32_t next;  // In its bucket, counting from one.
-} cb_mark;
+} cb_query_mark;
 
 typedef struct cb_marks {
-    cb_mark *items;
+    cb_query_mark *items;
     uint32_t *buckets; // Room for `capacity` of them.
     uint32_t count, capacity;
     uint32_t bucket_count; // Those in use: a power of two.
@@ -24,7 +24,7 @@ typedef struct cb_marks {
 void cb_marks_clear(cb_marks *marks);
 
 // NULL if there is no room.
-cb_mark *cb_marks_add(cb_marks *marks, const void *key);
+cb_query_mark *cb_marks_add(cb_marks *marks, const void *key);
 
 static inline uint32_t *cb_marks_bucket(const cb_marks *marks, const void *key)
 {
@@ -33,7 +33,7 @@ static inline uint32_t *cb_marks_bucket(const cb_marks *marks, const void *key)
 }
 
 // Finds the key's mark, or makes it. NULL if there is no room.
-static inline cb_mark *cb_marks_get(cb_marks *marks, const void *key)
+static inline cb_query_mark *cb_marks_get(cb_marks *marks, const void *key)
 {
     for (uint32_t i = *cb_marks_bucket(marks, key); i != 0; i = marks->items[i - 1].next) {
         if (marks->items[i - 1].key == key) {

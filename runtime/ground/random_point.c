@@ -90,7 +90,7 @@ static cb_status flood(cb_nav_query *query, const cb_polygon *start, circle c)
 
 static cb_vec3 draw(const cb_nav_query *query, circle c, uint64_t *seed)
 {
-    const cb_mark *marks = query->marks.items;
+    const cb_query_mark *marks = query->marks.items;
     uint32_t low = 0, high = query->marks.count - 1;
     const double share = cb_random_between(seed, 0, marks[high].value);
     while (low < high) {

@@ -13,7 +13,7 @@ typedef struct flood {
 // CB_UNREACHABLE unless the other flood has been here.
 static cb_status meet(cb_nav_query *query, flood *f, const cb_island *island)
 {
-    cb_mark *mark = cb_marks_get(&query->marks, island);
+    cb_query_mark *mark = cb_marks_get(&query->marks, island);
     if (!mark) {
         return CB_OUT_OF_BUDGET;
     }

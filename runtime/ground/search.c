@@ -48,9 +48,9 @@ static bool sees(const gaze *g, cb_flat way)
            (cb_flat_cross(g->cone.right, way) >= 0 && cb_flat_cross(way, g->cone.left) >= 0);
 }
 
-static cb_mark *get_mark(search *s, const void *key)
+static cb_query_mark *get_mark(search *s, const void *key)
 {
-    cb_mark *mark = cb_marks_get(&s->query->marks, key);
+    cb_query_mark *mark = cb_marks_get(&s->query->marks, key);
     s->exhausted = s->exhausted || !mark;
     return mark;
 }
@@ -93,7 +93,7 @@ static void add_step(search *s, cb_step step, cb_cone cone)
 }
 
 // Notes that `vertex` is in sight at `cost`, and turns there if that could lead somewhere new.
-static void sight_vertex(search *s, const gaze *g, const cb_vertex *vertex, cb_mark *mark,
+static void sight_vertex(search *s, const gaze *g, const cb_vertex *vertex, cb_query_mark *mark,
                          double cost, int turn)
 {
     if (clearly_less(cost, mark->value)) {
@@ -120,7 +120,8 @@ static void sight_ends(search *s, const gaze *g, const cb_portal *portal)
     for (int turn = RIGHT; turn <= LEFT; turn++) {
         const cb_vertex *vertex = turn == RIGHT ? portal->right : portal->left;
         const cb_flat way = cb_flat_sub(vertex->at, g->step->place.at);
-        cb_mark *mark = (way.x != 0 || way.z != 0) && sees(g, way) ? get_mark(s, vertex) : NULL;
+        cb_query_mark *mark =
+            (way.x != 0 || way.z != 0) && sees(g, way) ? get_mark(s, vertex) : NULL;
         if (mark) {
             sight_vertex(s, g, vertex, mark, g->step->cost + g->weight * cb_flat_length(way), turn);
         }
@@ -138,7 +139,7 @@ static void sight_border(search *s, const gaze *g, const cb_portal *portal)
     for (int i = 1; i < parts; i++) {
         const cb_flat at = cb_flat_along(portal->right->at, span, (double)i / parts);
         const cb_flat way = cb_flat_sub(at, g->step->place.at);
-        cb_mark *mark = sees(g, way) ? get_mark(s, (const char *)portal + i) : NULL;
+        cb_query_mark *mark = sees(g, way) ? get_mark(s, (const char *)portal + i) : NULL;
         const double cost = mark ? g->step->cost + g->weight * cb_flat_length(way) : 0;
         if (mark && clearly_less(cost, mark->value)) {
             mark->value = cost;
@@ -225,7 +226,7 @@ static bool is_outdone(const cb_view *view)
 
 static void look_through(search *s, const gaze *g, const cb_portal *portal, window *w)
 {
-    cb_mark *const marks[2] = {get_mark(s, portal->right), get_mark(s, portal->left)};
+    cb_query_mark *const marks[2] = {get_mark(s, portal->right), get_mark(s, portal->left)};
     if (s->exhausted) {
         return;
     }
@@ -301,7 +302,7 @@ static bool may_enter(const search *s, const cb_polygon *polygon)
 static void take_link(search *s, const gaze *g, const cb_landing *entrance, double cost)
 {
     const double beyond = cost + cb_query_link_cost(s->query, entrance);
-    cb_mark *mark = get_mark(s, entrance->other);
+    cb_query_mark *mark = get_mark(s, entrance->other);
     s->exhausted = s->exhausted || s->step_count == s->query->marks.capacity;
     if (s->exhausted || !clearly_less(beyond, mark->value)) {
         return;

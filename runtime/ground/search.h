@@ -9,7 +9,7 @@ typedef struct cb_step {
     cb_place place;
     double cost;             // From the start.
     struct cb_step *link;    // The step before, or NULL at the start.
-    cb_mark *mark;           // The least cost known for the same point.
+    cb_query_mark *mark;     // The least cost known for the same point.
     const cb_portal *border; // Set if it lies part-way along a portal between two costs.
     const cb_landing *via;   // Set if it is where a link ends: the link's other end.
 } cb_step;
@@ -25,7 +25,7 @@ typedef struct cb_view {
     const cb_portal *portal;
     cb_cone cone;
     // The view is of no use once either end of the portal can be reached for less than its limit.
-    const cb_mark *ends[2];
+    const cb_query_mark *ends[2];
     double limits[2];
 } cb_view;
 

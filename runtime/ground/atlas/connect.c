@@ -28,7 +28,7 @@ static uint32_t flag_of(const flood *f)
 // CB_UNREACHABLE unless the other flood has been here.
 static cb_status meet(const survey *s, flood *f, const void *key, double node)
 {
-    cb_mark *mark = cb_marks_get(&s->query->marks, key);
+    cb_query_mark *mark = cb_marks_get(&s->query->marks, key);
     if (!mark) {
         return CB_OUT_OF_BUDGET;
     }
@@ -119,7 +119,7 @@ static cb_status cross_docks(const survey *s, flood *f, const void *key)
     return status;
 }
 
-static const cb_mark *next_mark(const survey *s, flood *f)
+static const cb_query_mark *next_mark(const survey *s, flood *f)
 {
     while (s->query->marks.items[f->cursor].flags != flag_of(f)) {
         f->cursor++;
@@ -143,7 +143,7 @@ static uint64_t work_ahead(const survey *s, flood *f)
 
 static cb_status advance(const survey *s, flood *f)
 {
-    const cb_mark *mark = next_mark(s, f);
+    const cb_query_mark *mark = next_mark(s, f);
     f->cursor++;
     f->waiting--;
     const cb_status status = mark->value == INFINITY ? cross_island(s, f, mark->key)

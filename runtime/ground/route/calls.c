@@ -81,7 +81,7 @@ static void add_zone(cb_nav_query *query, const cb_slot *slot, cb_nav_route *rou
     if (!slot || slot->frame || !ground->network.zones) {
         return;
     }
-    cb_mark *mark = cb_marks_get(&query->marks, slot);
+    cb_query_mark *mark = cb_marks_get(&query->marks, slot);
     if (mark && mark->flags) {
         return;
     }
