@@ -5,15 +5,26 @@
 
 #include "base/maths.h"
 #include "base/text.h"
+#include "citybake/world.h"
 
 // Every array of two is in this order.
-enum { CB_OLD, CB_NEW, CB_SIDES };
+enum { CB_OLD, CB_NEW, CB_BOTH };
 
 // The settings of the states in which a change holds.
 typedef struct cb_diff_scope {
     uint8_t *holds; // By setting of the diff: 1 if it holds there.
     char *text;     // "act=3", "every state but act=2", or "" if it holds in all of them.
 } cb_diff_scope;
+
+// The first setting in which it holds.
+static inline size_t cb_scope_first(const cb_diff_scope *scope)
+{
+    size_t setting = 0;
+    while (!scope->holds[setting]) {
+        setting++;
+    }
+    return setting;
+}
 
 // Square metres are seen from above, with every storey counted.
 typedef struct cb_ground_total {
@@ -25,6 +36,9 @@ typedef struct cb_diff_agent {
     cb_ground_total *totals; // By setting.
 } cb_diff_agent;
 
+// A smaller change is most often an outline that was simplified in another way.
+#define CB_DIFF_SLIVER_M2 0.25
+
 // A connected stretch of ground that only one of the worlds has.
 typedef struct cb_ground_change {
     uint32_t agent; // Of the diff.
@@ -33,7 +47,7 @@ typedef struct cb_ground_change {
     cb_vec3 at; // On it.
     cb_box bounds;
     cb_diff_scope scope;
-    cb_strings objects; // What came or went there, such as "added crate.glb (block.json:12)".
+    cb_strings objects; // What came or went there, such as "added crate.glb at block.json:12".
 } cb_ground_change;
 
 // A convex part of such a stretch.
@@ -65,7 +79,7 @@ typedef struct cb_route_change {
     char *name;
     uint32_t agent;
     cb_route_verdict verdict;
-    cb_route_answer answers[CB_SIDES];
+    cb_route_answer answers[CB_BOTH];
     char *reason; // Why the new world has no path, or NULL.
     cb_diff_scope scope;
 } cb_route_change;
@@ -75,8 +89,8 @@ typedef enum cb_site_verdict { CB_SITE_LOST, CB_SITE_GAINED, CB_SITE_MOVED } cb_
 typedef struct cb_site_change {
     char *name, *kind;
     cb_site_verdict verdict;
-    cb_vec3 at[CB_SIDES]; // Both the same, unless it moved.
-    char *reason;         // Why the new world's build switched it off, or NULL.
+    cb_vec3 at[CB_BOTH]; // Both the same, unless it moved.
+    char *reason;        // Why the new world's build switched it off, or NULL.
     cb_diff_scope scope;
 } cb_site_change;
 
@@ -84,7 +98,7 @@ typedef struct cb_site_change {
 typedef struct cb_part_change {
     char *name; // The asset's, or a word for the type, such as "navmesh".
     bool is_asset;
-    uint64_t bytes[CB_SIDES]; // Zero where it is absent.
+    uint64_t bytes[CB_BOTH]; // Zero where it is absent.
 } cb_part_change;
 
 typedef CB_ARRAY(cb_part_change) cb_part_changes; // The greatest change of size first.
@@ -92,9 +106,11 @@ typedef CB_ARRAY(cb_part_change) cb_part_changes; // The greatest change of size
 // A zone with other bytes, or with the same bytes in other states.
 typedef struct cb_zone_change {
     char *name;
+    cb_zone_kind role;
     cb_box bounds;
-    uint64_t bytes[CB_SIDES]; // With the assets that it needs. Zero where it is absent.
+    uint64_t bytes[CB_BOTH]; // With the assets that it needs. Zero where it is absent.
     cb_part_changes parts;
+    cb_strings objects; // As for the ground, if it is a tile's.
 } cb_zone_change;
 
 // Starts zeroed. It owns its texts, which hold the scenes' names as they were written, so whoever
@@ -113,7 +129,7 @@ typedef struct cb_diff {
     CB_ARRAY(cb_zone_change) zones;   // The greatest growth first. None is an asset's own.
     cb_part_changes city_wide;        // The chunks of the table's file.
 
-    uint64_t world_bytes[CB_SIDES];
+    uint64_t world_bytes[CB_BOTH];
     uint64_t patch_bytes, patch_files; // What a player who has the old world must fetch.
     uint64_t stale_files;              // And may delete.
 } cb_diff;
