@@ -15,6 +15,7 @@
     ROW(sizes) \
     ROW(verify) \
     ROW(check) \
+    ROW(diff) \
     ROW(stream) \
     ROW(simulate) \
     /* Asking about the ground. */ \

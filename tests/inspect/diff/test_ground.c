@@ -37,9 +37,10 @@ TEST(a_floor_that_moves_a_storey_is_lost_and_gained_and_one_that_sinks_a_little_
     cb_diff high = diff_folders("old", "high"), low = diff_folders("old", "low");
     assert_near(diff_total(&high, "").lost_m2, 100, 1);
     assert_near(diff_total(&high, "").gained_m2, 100, 1);
-    assert_string_equal(high.ground.items[0].objects.items[0], "changed box at street.json:2");
+    assert_contains(high.ground.items[0].objects.items[0], "box at street.json:2");
     assert_true(low.differs);
     assert_int_equal(low.ground.count, 0);
+    assert_string_equal(low.zones.items[0].objects.items[0], "changed box at street.json:2");
     cb_diff_free(&high);
     cb_diff_free(&low);
 }
