@@ -170,6 +170,8 @@ cb_status cb_emit_spawn_rule(cb_loader *loader, const cb_object *object, const c
         .spacing_m = object->spacing,
         .room = object->room,
         .clearance_m = {object->clearance[0], object->clearance[1]},
+        .width_m = {object->width[0], object->width[1]},
+        .way_out_m = object->way_out,
         .heights_m = {floor_m + object->heights[0], floor_m + object->heights[1]},
         .weight = object->weight,
         .seed = object->seed,

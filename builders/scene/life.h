@@ -97,6 +97,8 @@ typedef struct cb_scene_rule {
     double spacing_m;      // The least distance between two of its sites.
     uint32_t room;         // People who must fit around the site. Zero asks only for the slots.
     double clearance_m[2]; // The least and the most from the site to the nearest wall or drop.
+    double width_m[2];     // Likewise, from wall to wall through the site.
+    double way_out_m;      // How far a walk must lead from the site.
     double heights_m[2];   // The least and the most y.
     double weight;         // It multiplies the asset's.
     uint32_t seed;

@@ -64,6 +64,8 @@ typedef enum cb_object_key {
     CB_KEY_SPACING,
     CB_KEY_ROOM,
     CB_KEY_CLEARANCE,
+    CB_KEY_WIDTH,
+    CB_KEY_WAY_OUT,
     CB_KEY_HEIGHTS,
     CB_KEY_SEED,
     CB_KEY_LANES,
@@ -80,7 +82,7 @@ typedef struct cb_object {
     uint64_t given; // A bit for each cb_object_key that it has.
     cb_vec3 position, scale, size, from, to;
     double yaw, rotation[4], cost, weight, max_length;
-    double spacing, clearance[2], heights[2], density;
+    double spacing, clearance[2], width[2], way_out, heights[2], density;
     double lane_width, speed, sidewalks[2], parking[2];
     float color[3];
     uint32_t room, seed;

@@ -17,6 +17,8 @@ const char *cb_site_cause_text(cb_site_cause cause)
         [CB_CAUSE_MATERIAL] = "is on none of its rule's materials",
         [CB_CAUSE_CLEARANCE] = "lacks its rule's clearance",
         [CB_CAUSE_NO_ROOM] = "lacks its rule's room",
+        [CB_CAUSE_WIDTH] = "lacks its rule's width",
+        [CB_CAUSE_SHUT_IN] = "lacks its rule's way out",
     };
     return texts[cause];
 }

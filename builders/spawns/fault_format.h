@@ -21,6 +21,8 @@ typedef enum cb_site_cause {
     CB_CAUSE_MATERIAL,
     CB_CAUSE_CLEARANCE,
     CB_CAUSE_NO_ROOM,
+    CB_CAUSE_WIDTH,
+    CB_CAUSE_SHUT_IN,
     CB_CAUSE_COUNT
 } cb_site_cause;
 

@@ -1,20 +1,20 @@
 #include "builders/spawns/footing.h"
 
+#include "base/sets.h"
 #include "builders/nav/gather.h"
 #include "builders/spawns/buckets.h"
 
 typedef struct triangle {
     cb_vec3 corners[3];
+    cb_island *island;
 } triangle;
-
-typedef struct edge {
-    cb_vec3 from, to;
-} edge;
 
 typedef struct cb_footing_tile {
     bool is_decoded;
     CB_ARRAY(triangle) triangles;
-    CB_ARRAY(edge) rims;
+    CB_ARRAY(cb_footing_edge) rims;
+    cb_island *islands;
+    uint32_t island_count;
     cb_buckets triangles_near, rims_near;
 } sheet;
 
@@ -37,6 +37,10 @@ bool cb_footing_open(cb_footing *footing, const cb_unit *unit, cb_cases *cases)
 void cb_footing_free(cb_footing *footing)
 {
     for (size_t i = 0; footing->tiles && i < footing->unit->baked_count; i++) {
+        for (uint32_t k = 0; k < footing->tiles[i].island_count; k++) {
+            free(footing->tiles[i].islands[k].seams.items);
+        }
+        free(footing->tiles[i].islands);
         free(footing->tiles[i].triangles.items);
         free(footing->tiles[i].rims.items);
         cb_buckets_free(&footing->tiles[i].triangles_near);
@@ -61,7 +65,7 @@ static cb_vec3 vertex_of(const cb_footing *footing, const cb_nav_tile_data *tile
 }
 
 static bool add_triangles(const cb_footing *footing, const cb_nav_tile_data *tile,
-                          const cb_nav_polygon *polygon, sheet *out)
+                          const cb_nav_polygon *polygon, cb_island *island, sheet *out)
 {
     const bool is_fan = polygon->detail_triangle_count == 0;
     const uint32_t count = is_fan ? polygon->corner_count - 2U : polygon->detail_triangle_count;
@@ -70,12 +74,13 @@ static bool add_triangles(const cb_footing *footing, const cb_nav_tile_data *til
         const uint8_t fan[3] = {0, (uint8_t)(i + 1), (uint8_t)(i + 2)};
         const uint8_t *indices =
             is_fan ? fan : tile->detail_triangles[polygon->first_detail_triangle + i].corners;
-        triangle made;
+        triangle made = {.island = island};
         cb_box bounds = cb_box_empty();
         for (int k = 0; k < 3; k++) {
             made.corners[k] = vertex_of(footing, tile, polygon, indices[k]);
             bounds = cb_box_include(bounds, made.corners[k]);
         }
+        island->bounds = cb_box_union(island->bounds, bounds);
         kept = cb_buckets_add(&out->triangles_near, bounds, (uint32_t)out->triangles.count) &&
                CB_PUSH(out->triangles, made);
     }
@@ -88,14 +93,51 @@ static bool add_rims(const cb_footing *footing, const cb_nav_tile_data *tile,
     bool kept = true;
     for (uint32_t i = 0; kept && i < polygon->corner_count; i++) {
         if (polygon->neighbours[i] == CB_NAV_WALL) {
-            const edge rim = {vertex_of(footing, tile, polygon, i),
-                              vertex_of(footing, tile, polygon, (i + 1) % polygon->corner_count)};
+            const cb_footing_edge rim = {
+                vertex_of(footing, tile, polygon, i),
+                vertex_of(footing, tile, polygon, (i + 1) % polygon->corner_count)};
             const cb_box bounds = cb_box_include((cb_box){rim.from, rim.from}, rim.to);
             kept = cb_buckets_add(&out->rims_near, bounds, (uint32_t)out->rims.count) &&
                    CB_PUSH(out->rims, rim);
         }
     }
     return kept;
+}
+
+static bool add_seams(const cb_footing *footing, const cb_nav_tile_data *tile,
+                      const cb_nav_polygon *polygon, cb_island *island)
+{
+    bool kept = true;
+    for (uint32_t i = 0; kept && i < polygon->corner_count; i++) {
+        if (polygon->neighbours[i] == CB_NAV_SEAM) {
+            const cb_vec3 from = vertex_of(footing, tile, polygon, i);
+            const cb_vec3 to = vertex_of(footing, tile, polygon, (i + 1) % polygon->corner_count);
+            const cb_vec3 out = {from.z - to.z, 0, to.x - from.x};
+            const cb_vec3 nudge = cb_scale(out, footing->cell_m / 16 / cb_length(out));
+            kept =
+                CB_PUSH(island->seams, (cb_footing_edge){cb_add(from, nudge), cb_add(to, nudge)});
+        }
+    }
+    return kept;
+}
+
+// Gives each polygon the number of its island.
+static bool add_islands(const cb_nav_tile_data *tile, uint32_t *numbers, sheet *out)
+{
+    cb_sets_reset(numbers, tile->polygon_count);
+    for (uint32_t i = 0; i < tile->polygon_count; i++) {
+        for (uint32_t k = 0; k < tile->polygons[i].corner_count; k++) {
+            if (tile->polygons[i].neighbours[k] < tile->polygon_count) {
+                cb_sets_join(numbers, i, tile->polygons[i].neighbours[k]);
+            }
+        }
+    }
+    const uint32_t count = cb_sets_number(numbers, tile->polygon_count);
+    out->islands = cb_allocate(NULL, count, sizeof *out->islands);
+    for (; out->islands && out->island_count < count; out->island_count++) {
+        out->islands[out->island_count].bounds = cb_box_empty();
+    }
+    return out->islands != NULL;
 }
 
 static cb_status decode(const cb_footing *footing, const cb_baked *baked, sheet *out,
@@ -108,11 +150,15 @@ static cb_status decode(const cb_footing *footing, const cb_baked *baked, sheet 
         (cb_box){corner, cb_add(corner, (cb_vec3){size_m, 0, size_m})};
     cb_nav_tile_data tile;
     CB_TRY(cb_nav_tile_read(&baked->chunk, &settings, NULL, &tile, error));
-    bool kept = true;
+    uint32_t *numbers = cb_allocate_raw(NULL, tile.polygon_count, sizeof *numbers);
+    bool kept = numbers && add_islands(&tile, numbers, out);
     for (uint32_t i = 0; kept && i < tile.polygon_count; i++) {
-        kept = add_triangles(footing, &tile, &tile.polygons[i], out) &&
-               add_rims(footing, &tile, &tile.polygons[i], out);
+        cb_island *island = &out->islands[numbers[i]];
+        kept = add_triangles(footing, &tile, &tile.polygons[i], island, out) &&
+               add_rims(footing, &tile, &tile.polygons[i], out) &&
+               add_seams(footing, &tile, &tile.polygons[i], island);
     }
+    free(numbers);
     cb_nav_tile_free(NULL, &tile);
     return kept ? CB_OK : CB_FAIL_MEMORY(error);
 }
@@ -142,20 +188,33 @@ static const sheet *sheet_of(cb_footing *footing, int32_t tile_x, int32_t tile_z
     return NULL;
 }
 
-bool cb_footing_settle(cb_footing *footing, cb_vec3 *point, double down_m, double up_m)
+static const triangle *settle(cb_footing *footing, cb_vec3 *point, double down_m, double up_m)
 {
     const sheet *tile = sheet_of(footing, tile_at(footing, point->x), tile_at(footing, point->z));
     const cb_bucket near = tile ? cb_buckets_at(&tile->triangles_near, *point) : (cb_bucket){0};
+    const triangle *found = NULL;
     double best = INFINITY, y;
     for (size_t i = 0; i < near.count; i++) {
         if (cb_height_over(tile->triangles.items[near.items[i]].corners, *point, &y) &&
             y >= point->y - down_m && y <= point->y + up_m &&
             fabs(y - point->y) < fabs(best - point->y)) {
             best = y;
+            found = &tile->triangles.items[near.items[i]];
         }
     }
-    point->y = best < INFINITY ? best : point->y;
-    return best < INFINITY;
+    point->y = found ? best : point->y;
+    return found;
+}
+
+bool cb_footing_settle(cb_footing *footing, cb_vec3 *point, double down_m, double up_m)
+{
+    return settle(footing, point, down_m, up_m) != NULL;
+}
+
+const cb_island *cb_footing_island(cb_footing *footing, cb_vec3 point)
+{
+    const triangle *found = settle(footing, &point, footing->step_m, footing->step_m);
+    return found ? found->island : NULL;
 }
 
 bool cb_footing_rise(cb_footing *footing, cb_vec3 *point)
@@ -164,7 +223,7 @@ bool cb_footing_rise(cb_footing *footing, cb_vec3 *point)
 }
 
 // An edge is of the point's floor if it is within the agent's height, or a gentle slope beyond.
-static void consider_rim(const cb_footing *footing, const edge *rim, cb_vec3 point,
+static void consider_rim(const cb_footing *footing, const cb_footing_edge *rim, cb_vec3 point,
                          cb_nearest_rim *best)
 {
     const cb_vec3 along = cb_sub(rim->to, rim->from), offset = cb_sub(point, rim->from);

@@ -39,4 +39,17 @@ typedef struct cb_nearest_rim {
 // The nearest edge of the floor that a point is on, among those within `within_m`.
 cb_nearest_rim cb_footing_rim(cb_footing *footing, cb_vec3 point, double within_m);
 
+typedef struct cb_footing_edge {
+    cb_vec3 from, to;
+} cb_footing_edge;
+
+// Ground of one tile that is joined within it.
+typedef struct cb_island {
+    cb_box bounds;
+    CB_ARRAY(cb_footing_edge) seams; // Where it goes on. They lie just inside the tiles beyond.
+} cb_island;
+
+// That of the floor within a step of a point, or NULL. It lasts as long as the footing.
+const cb_island *cb_footing_island(cb_footing *footing, cb_vec3 point);
+
 #endif

@@ -1,6 +1,7 @@
 #include "builders/spawns/judge.h"
 
 #include "builders/scene/intern.h"
+#include "builders/spawns/surroundings.h"
 
 // Labels are those at the knees, so that a volume that rests on the ground holds its sites.
 #define LABEL_HEIGHT_M 0.25
@@ -94,6 +95,13 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
             (clearance_m - slack_m > rule->clearance_m[1] && reach_m == rule->clearance_m[1])) {
             return CB_CAUSE_CLEARANCE;
         }
+    }
+    if (cb_clearance_reach_m(rule->width_m) > 0 &&
+        !cb_has_width(surveyor, at, rule->width_m, 2 * slack_m)) {
+        return CB_CAUSE_WIDTH;
+    }
+    if (rule->way_out_m > 0 && !cb_has_way_out(surveyor, at, rule->way_out_m - slack_m)) {
+        return CB_CAUSE_SHUT_IN;
     }
     return cb_stand_has_room(surveyor, at, rule->room) ? CB_CAUSE_NONE : CB_CAUSE_NO_ROOM;
 }

@@ -26,7 +26,7 @@ typedef struct cb_finding {
 bool cb_judge_labels(cb_surveyor *surveyor, const cb_order *rule, const cb_layout_order *layout,
                      cb_vec3 at);
 
-// What a rule asks of the ground at a point of the navmesh. Its clearance may be off by `slack_m`.
+// What a rule asks of the ground at a point of the navmesh. Edges may be off by `slack_m`.
 cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_vec3 at,
                               double slack_m);
 

@@ -69,10 +69,10 @@ static bool enter_spawn(linker *self, const cb_scene_spawn *spawn)
     }
     const cb_placed_site site = {spawn->name[0] ? spawn->name : last_name(self),
                                  spawn->kind,
-                                 spawn->asset,
                                  at,
                                  spawn->yaw_degrees,
-                                 .weight = spawn->weight};
+                                 spawn->weight,
+                                 .asset = spawn->asset};
     return CB_PUSH(self->entries, (entry){site, find(self, cb_spawn_id(self->input->scene, spawn)),
                                           NULL, spawn->condition, spawn->source});
 }
@@ -83,12 +83,9 @@ static bool enter_candidate(linker *self, const cb_scene_rule *rule, const cb_fi
         return false;
     }
     const uint32_t asset = rule->assets.items[found->layout];
-    const cb_placed_site site = {last_name(self),
-                                 self->life->assets.items[asset].kind,
-                                 asset,
-                                 found->at,
-                                 found->yaw_degrees,
-                                 .weight = rule->weight};
+    const cb_placed_site site = {last_name(self), self->life->assets.items[asset].kind,
+                                 found->at,       found->yaw_degrees,
+                                 rule->weight,    .asset = asset};
     return CB_PUSH(self->entries, (entry){site, found, rule, rule->condition, rule->source});
 }
 
@@ -96,8 +93,10 @@ static bool warn_of_barren_rule(const linker *self, const cb_scene_rule *rule, c
 {
     cb_writer text = {0};
     cb_scene_describe(self->input->scene, rule->source, &text);
-    cb_writer_format(&text, ": it placed no site; no ground has all of its tags, districts, "
-                            "materials, heights, clearance and room, and fits one of its assets");
+    cb_writer_format(
+        &text,
+        ": it placed no site; no ground has all of its tags, districts, "
+        "materials, heights, clearance, width, way_out and room, and fits one of its assets");
     const bool kept = !text.failed && cb_strings_add(warnings, "%s", (const char *)text.data);
     cb_writer_free(&text);
     return kept;

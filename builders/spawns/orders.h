@@ -12,10 +12,13 @@
 // A rule turns its sites to lie along a wall this near.
 #define CB_SITE_ALIGN_M 6.0
 
+// A passage stays narrow for at least this far each way from a site.
+#define CB_PASSAGE_M 3.0
+
 // The ground that one person takes, each way.
 #define CB_PERSON_SPACING_M 1.0
 
-// The greatest clearance that a rule can name, which sets no limit.
+// The greatest clearance or width that a rule can name, which sets no limit.
 #define CB_ANY_CLEARANCE_M 1000.0
 
 typedef CB_ARRAY(uint64_t) cb_name_hashes;
@@ -56,7 +59,7 @@ typedef struct cb_order {
 
     cb_needs needs; // Of a rule, as in cb_scene_rule.
     cb_name_hashes materials;
-    double spacing_m, clearance_m[2], heights_m[2];
+    double spacing_m, clearance_m[2], width_m[2], heights_m[2], way_out_m;
     uint32_t room, seed;
 } cb_order;
 
@@ -90,7 +93,7 @@ static inline double cb_room_radius_m(uint32_t room)
     return CB_PERSON_SPACING_M * sqrt(2 * room / CB_PI);
 }
 
-// The greatest distance that a rule's clearance asks about.
+// The greatest distance that a rule's clearance, or its width, asks about.
 static inline double cb_clearance_reach_m(const double clearance_m[2])
 {
     return clearance_m[1] < CB_ANY_CLEARANCE_M ? clearance_m[1] : clearance_m[0];

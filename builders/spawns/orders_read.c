@@ -75,8 +75,10 @@ static bool read_rule(cb_reader *reader, cb_life *outlines, cb_order *rule)
     const bool kept = read_extent(reader, outlines, &rule->extent) &&
                       read_needs(reader, &rule->needs) && read_hashes(reader, &rule->materials);
     rule->spacing_m = cb_reader_f64(reader);
+    rule->way_out_m = cb_reader_f64(reader);
     for (int i = 0; i < 2; i++) {
         rule->clearance_m[i] = cb_reader_f64(reader);
+        rule->width_m[i] = cb_reader_f64(reader);
         rule->heights_m[i] = cb_reader_f64(reader);
     }
     rule->room = cb_reader_u32(reader);

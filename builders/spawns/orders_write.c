@@ -144,8 +144,10 @@ static void write_rule(const cb_scene *scene, const cb_scene_rule *rule, cb_writ
         cb_writer_u64(writer, cb_hash_text(rule->materials.items[i]));
     }
     cb_writer_f64(writer, rule->spacing_m);
+    cb_writer_f64(writer, rule->way_out_m);
     for (int i = 0; i < 2; i++) {
         cb_writer_f64(writer, rule->clearance_m[i]);
+        cb_writer_f64(writer, rule->width_m[i]);
         cb_writer_f64(writer, rule->heights_m[i]);
     }
     cb_writer_u32(writer, rule->room);
@@ -215,6 +217,8 @@ double cb_orders_reach_m(const cb_scene *scene)
     for (size_t i = 0; i < scene->life.rules.count; i++) {
         const cb_scene_rule *rule = &scene->life.rules.items[i];
         reach_m = CB_MAX(reach_m, cb_clearance_reach_m(rule->clearance_m));
+        reach_m = CB_MAX(reach_m, cb_clearance_reach_m(rule->width_m) + CB_PASSAGE_M);
+        reach_m = CB_MAX(reach_m, rule->way_out_m + 1);
         reach_m = CB_MAX(reach_m, cb_room_radius_m(rule->room));
     }
     return reach_m;

@@ -9,12 +9,13 @@
 typedef struct cb_placed_site {
     const char *name; // Never empty. A rule's are "RULE/X,Z", by their cell of its grid.
     const char *kind;
-    uint32_t asset; // Of scene->life, or CB_NO_ASSET.
     cb_vec3 at;
     double yaw_degrees;
     double weight; // The site's or the rule's, which is still to be multiplied by the asset's.
     cb_labels labels;
-    uint32_t when; // Of the world's. It takes in the conditions of the site, the rule and the asset.
+    uint32_t asset; // Of scene->life, or CB_NO_ASSET.
+    uint32_t
+        when; // Of the world's. It takes in the conditions of the site, the rule and the asset.
 
     // Where each of the asset's slots stands on the navmesh, in the asset's order. A site without
     // an asset has one.

@@ -190,6 +190,44 @@ TEST(rules_follow_tags_materials_clearance_and_room)
     cb_world_close(world);
 }
 
+#define WALL(x, z, long_x, long_z)                                                                 \
+    "{'type': 'box', 'size': [" #long_x ", 9, " #long_z "], 'position': [" #x ", 4.5, " #z "]},"
+
+// Three passages run along X, over the seams of tiles: an alley at z = 18, a street at z = 6, and a
+// yard at z = -8 that is closed in act 2. Posts stand in the street.
+TEST(rules_find_alleys_by_width_and_keep_out_of_closed_yards)
+{
+    write_scene("scene.json",
+                "{'version': 1, 'settings': {'tile_size': 16}, 'states': {'act': ['1', '2']},"
+                "'crimes': {'lurk': {'slots': [{'role': 'thug'}]}}, 'objects': [" WALL(0, 21, 30, 2)
+                    WALL(0, 15, 30, 2) WALL(0, -5, 30, 2) WALL(0, -11, 30, 2) WALL(-14, -8, 2, 4)
+                        WALL(-6, 10, 0.5, 0.5) WALL(
+                            6, 10, 0.5,
+                            0.5) "{'type': 'box', 'size': [2, 9, 4], 'position': [14, 4.5, -8], "
+                                 "'when': {'act': ['2']}},"
+                                 "{'type': 'box', 'size': [90, 1, 60], 'position': [0, -0.5, 5]},"
+                                 "{'type': 'spawn_rule', 'name': 'alley', 'asset': 'lurk', "
+                                 "'spacing': 4, 'width': [3, 5], 'way_out': 35}]}");
+    bake_products("scene.json", "world", "spawns");
+    cb_world *world = open_world("world");
+    for (int act = 1; act <= 2; act++) {
+        assert_int_equal(cb_world_set_state(world, "act", act == 1 ? "1" : "2", NULL), CB_OK);
+        assert_int_equal(cb_world_update(world, NULL), CB_OK);
+        uint32_t sites[64];
+        size_t count, in_yard = 0;
+        const cb_spawn_filter all = {sizeof all, .radius_m = 100};
+        assert_int_equal(cb_spawns_find(world, &all, sites, 64, &count), CB_OK);
+        for (size_t i = 0; i < count; i++) {
+            const cb_vec3 at = info_of(world, sites[i]).at;
+            assert_that(at.y < 1 && fabs(at.x) < 15 && fmin(fabs(at.z - 18), fabs(at.z + 8)) < 2,
+                        "a site is at %g, %g, %g", at.x, at.y, at.z);
+            in_yard += at.z < 0;
+        }
+        assert_true(count - in_yard >= 3 && (act == 1 ? in_yard >= 3 : in_yard == 0));
+    }
+    cb_world_close(world);
+}
+
 static void assert_same_worlds(const char *a, const char *b)
 {
     cb_writer tables[2] = {{0}, {0}};
@@ -262,6 +300,7 @@ int main(void)
         scratch_test(a_site_is_off_in_just_the_states_that_spoil_it),
         scratch_test(an_assets_own_props_and_cutouts_count_and_its_props_are_a_zone),
         scratch_test(a_rule_keeps_its_spacing_and_an_edit_moves_only_its_neighbours),
+        scratch_test(rules_find_alleys_by_width_and_keep_out_of_closed_yards),
         scratch_test(rules_follow_tags_materials_clearance_and_room),
         scratch_test(shards_and_edits_give_the_cold_world),
         scratch_test(an_asset_without_slots_needs_ground_too),
