@@ -216,7 +216,7 @@ static void fight(game *g)
         if (distance(at, g->player.position) > REACH_M) {
             const cb_vec3 beside = {at.x + 1, at.y, at.z};
             must(g, cb_nav_find_nearest(g->query, beside, 20, &g->player.position));
-            must(g, cb_bots_report_action(g->bots, CB_PLAYER_WEB_STRIKE, enemy));
+            must(g, cb_bots_report_action(g->bots, CB_PLAYER_ZIP_STRIKE, enemy));
         }
         const cb_bot_hit punch = {
             .struct_size = sizeof punch, .victim = enemy, .attacker = CB_BOT_PLAYER, .damage = 15};

@@ -20,12 +20,13 @@ typedef struct cb_bot_player {
     double height_m; // Default 1.8.
 } cb_bot_player;
 
-// All but the first cancel the attacks that have not started. They are never renumbered.
+// All but the first cancel the attacks that have not started, a zip strike only if it is at a new
+// target. They are never renumbered.
 typedef enum cb_player_action {
-    CB_PLAYER_ATTACK, // Any that is not below.
-    CB_PLAYER_WEB_THROW,
-    CB_PLAYER_WEB_STRIKE,
-    CB_PLAYER_AIR_LAUNCH,
+    CB_PLAYER_ATTACK,       // Any that is not below.
+    CB_PLAYER_THROW_OBJECT, // Something that lay about, such as a crate.
+    CB_PLAYER_ZIP_STRIKE,   // An attack that carries the player to a distant bot.
+    CB_PLAYER_AIR_LAUNCH,   // A blow that lifts its victim off the ground.
     CB_PLAYER_DODGE,
     CB_PLAYER_PERFECT_DODGE,
     CB_PLAYER_FINISHER,

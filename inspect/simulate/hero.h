@@ -10,7 +10,7 @@ typedef enum cb_hero_move {
     CB_HERO_CLOSES_IN,
     CB_HERO_RUNS_OFF,
     CB_HERO_ZIPS,
-    CB_HERO_WEB_STRIKES,
+    CB_HERO_ZIP_STRIKES,
     CB_HERO_JUMPS,
     CB_HERO_DODGES,
     CB_HERO_STRIKES,

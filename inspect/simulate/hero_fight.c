@@ -3,7 +3,7 @@
 #include "inspect/simulate/hero.h"
 
 static const double run_m_per_s = 7, dodge_m_per_s = 8, zip_m_per_s = 20;
-static const double arms_length_m = 1.5, reach_m = 3, web_m = 25, chest_m = 1.2;
+static const double arms_length_m = 1.5, reach_m = 3, zip_m = 25, chest_m = 1.2;
 static const double windup_s = 0.3, recover_s = 0.2, dodge_s = 0.4, reel_s = 0.3;
 static const double jump_m = 2, air_fight_m = 3;
 
@@ -54,7 +54,7 @@ static bool is_in_sight(const cb_game *game, const cb_bot_info *foe)
     bool is_clear = true; // In a world without collision.
     cb_collision_test_sight(game->world, cb_add(game->player.body.position, up),
                             cb_add(foe->body.position, up), &is_clear);
-    return is_clear && is_within(game, foe, web_m);
+    return is_clear && is_within(game, foe, zip_m);
 }
 
 static void strike(cb_hero *hero, cb_player_action action, const char *kind, double damage)
@@ -65,7 +65,7 @@ static void strike(cb_hero *hero, cb_player_action action, const char *kind, dou
                               .attacker = CB_BOT_PLAYER,
                               .kind = kind,
                               .damage = damage * hero->strength};
-    hero->reach_m = action == CB_PLAYER_WEB_THROW ? web_m : reach_m;
+    hero->reach_m = action == CB_PLAYER_THROW_OBJECT ? zip_m : reach_m;
     cb_bots_report_action(hero->bots, action, hero->victim);
     cb_bots_report_attack(hero->bots, &hero->blow, windup_s, NULL);
 }
@@ -103,10 +103,10 @@ static void choose_a_way_in(cb_hero *hero, const cb_game *game, const cb_bot_inf
     if (!is_in_sight(game, foe) || (dice < 0.5 && !foe->flies)) {
         start(hero, CB_HERO_CLOSES_IN, 2);
     } else if (dice < 0.85) {
-        start(hero, CB_HERO_WEB_STRIKES, 1.5);
-        cb_bots_report_action(hero->bots, CB_PLAYER_WEB_STRIKE, hero->victim);
+        start(hero, CB_HERO_ZIP_STRIKES, 1.5);
+        cb_bots_report_action(hero->bots, CB_PLAYER_ZIP_STRIKE, hero->victim);
     } else {
-        strike(hero, CB_PLAYER_WEB_THROW, "thrown", 15);
+        strike(hero, CB_PLAYER_THROW_OBJECT, "thrown", 15);
     }
 }
 
@@ -122,7 +122,7 @@ static bool follow_up(cb_hero *hero, const cb_game *game)
     }
     hero->blows_left = 0;
     hero->is_aloft = false;
-    if (is_near && (hero->move == CB_HERO_CLOSES_IN || hero->move == CB_HERO_WEB_STRIKES)) {
+    if (is_near && (hero->move == CB_HERO_CLOSES_IN || hero->move == CB_HERO_ZIP_STRIKES)) {
         choose_at_close_quarters(hero, &foe);
         return true;
     }
@@ -137,7 +137,7 @@ static void choose(cb_hero *hero, const cb_game *game, cb_foe_search search)
     cb_bot_info foe;
     const double dice = roll(hero, 0, 1);
     hero->victim = cb_find_foe(hero->bots, search, &foe);
-    if (!is_within(game, &foe, web_m / 2)) {
+    if (!is_within(game, &foe, zip_m / 2)) {
         choose_a_way_in(hero, game, &foe);
     } else if (dice < 0.25) {
         start(hero, CB_HERO_STANDS, roll(hero, 0.5, 2.5));
@@ -217,7 +217,7 @@ static double perform(cb_hero *hero, cb_game *game)
     cb_bot_info foe;
     switch (hero->move) {
     case CB_HERO_CLOSES_IN:
-    case CB_HERO_WEB_STRIKES:
+    case CB_HERO_ZIP_STRIKES:
         return go_for_victim(hero, game);
     case CB_HERO_RUNS_OFF:
     case CB_HERO_ZIPS:

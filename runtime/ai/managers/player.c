@@ -35,7 +35,7 @@ cb_deed_effects cb_player_habits_note(cb_player_habits *habits, cb_player_deed d
         habits->last_target = deed.target;
     }
     const bool is_listed =
-        deed.action != CB_PLAYER_ATTACK && !(deed.action == CB_PLAYER_WEB_STRIKE && is_old_target);
+        deed.action != CB_PLAYER_ATTACK && !(deed.action == CB_PLAYER_ZIP_STRIKE && is_old_target);
     // The two dodges are one button, and so one habit.
     const bool is_abuse = is_abused(habits, is_dodge ? CB_PLAYER_DODGE : deed.action, setting);
     const bool cancels = is_listed && (!is_abuse || (is_dodge && !setting->is_boss_fight));
@@ -55,8 +55,8 @@ const char *cb_player_action_word(cb_player_action action)
 {
     static const char *const words[CB_PLAYER_ACTION_COUNT] = {
         [CB_PLAYER_ATTACK] = "attack",
-        [CB_PLAYER_WEB_THROW] = "web_throw",
-        [CB_PLAYER_WEB_STRIKE] = "web_strike",
+        [CB_PLAYER_THROW_OBJECT] = "throw_object",
+        [CB_PLAYER_ZIP_STRIKE] = "zip_strike",
         [CB_PLAYER_AIR_LAUNCH] = "air_launch",
         [CB_PLAYER_DODGE] = "dodge",
         [CB_PLAYER_PERFECT_DODGE] = "perfect_dodge",

@@ -5,7 +5,7 @@
 static sparring s;
 
 static const cb_player_action listed[] = {
-    CB_PLAYER_WEB_THROW,     CB_PLAYER_WEB_STRIKE, CB_PLAYER_AIR_LAUNCH,     CB_PLAYER_DODGE,
+    CB_PLAYER_THROW_OBJECT,  CB_PLAYER_ZIP_STRIKE, CB_PLAYER_AIR_LAUNCH,     CB_PLAYER_DODGE,
     CB_PLAYER_PERFECT_DODGE, CB_PLAYER_FINISHER,   CB_PLAYER_JUMP_OFF_ENEMY, CB_PLAYER_JUMP,
     CB_PLAYER_LAND,          CB_PLAYER_BE_HIT};
 
@@ -57,16 +57,16 @@ TEST(test_a_plain_attack_cancels_nothing)
     assert_false(cancels(CB_PLAYER_ATTACK, 101));
 }
 
-TEST(test_a_web_strike_cancels_only_on_a_new_target)
+TEST(test_a_zip_strike_cancels_only_on_a_new_target)
 {
     open_pair(false);
     s.timings.fairness.abuse_count = 9;
-    assert_true(cancels(CB_PLAYER_WEB_STRIKE, 101));
-    assert_false(cancels(CB_PLAYER_WEB_STRIKE, 101));
+    assert_true(cancels(CB_PLAYER_ZIP_STRIKE, 101));
+    assert_false(cancels(CB_PLAYER_ZIP_STRIKE, 101));
     assert_false(cancels(CB_PLAYER_ATTACK, 102));
-    assert_false(cancels(CB_PLAYER_WEB_STRIKE, 102));
+    assert_false(cancels(CB_PLAYER_ZIP_STRIKE, 102));
     assert_true(cancels(CB_PLAYER_DODGE, 101));
-    assert_true(cancels(CB_PLAYER_WEB_STRIKE, 101));
+    assert_true(cancels(CB_PLAYER_ZIP_STRIKE, 101));
 }
 
 TEST(test_abusing_one_action_spoils_no_other_but_the_two_dodges_are_one)
@@ -139,7 +139,7 @@ int main(void)
         cmocka_unit_test(
             test_each_listed_action_cancels_until_it_is_abused_but_a_dodge_only_fails_against_a_boss),
         cmocka_unit_test(test_a_plain_attack_cancels_nothing),
-        cmocka_unit_test(test_a_web_strike_cancels_only_on_a_new_target),
+        cmocka_unit_test(test_a_zip_strike_cancels_only_on_a_new_target),
         cmocka_unit_test(test_abusing_one_action_spoils_no_other_but_the_two_dodges_are_one),
         cmocka_unit_test(test_endless_dodging_does_not_hold_a_boss_off),
         cmocka_unit_test(test_an_attack_that_has_started_is_never_cancelled),
