@@ -125,13 +125,13 @@ static bool are_on_one_thing(const cb_collision_hit *a, const cb_collision_hit *
 
 bool cb_moment_hides(const cb_moment *moment, const cb_vec3 *points, size_t count)
 {
-    cb_collision_hit first, later;
+    cb_collision_hit first = {0}, hit = {0};
     for (size_t i = 0; i < count; i++) {
-        cb_collision_hit *hit = i == 0 ? &first : &later;
-        if (cb_moment_cast(moment, moment->tick.eye, points[i], 0, hit) != CB_OK || !hit->blocked ||
-            !are_on_one_thing(&first, hit)) {
+        if (cb_moment_cast(moment, moment->tick.eye, points[i], 0, &hit) != CB_OK || !hit.blocked ||
+            (i > 0 && !are_on_one_thing(&first, &hit))) {
             return false;
         }
+        first = i == 0 ? hit : first;
     }
     return true;
 }

@@ -67,7 +67,8 @@ static bool are_props_hidden(const cb_moment *moment, const cb_spawn_tree *tree,
 static cb_box props_of(const cb_world *world, const cb_spawn_tree *tree, uint32_t site)
 {
     const uint32_t zone = cb_spawn_asset_of(tree, site)->zone;
-    return zone == CB_NO_ZONE ? (cb_box){0} : cb_world_store(world)->table.zones[zone].bounds;
+    const cb_box none = {0};
+    return zone == CB_NO_ZONE ? none : cb_world_store(world)->table.zones[zone].bounds;
 }
 
 // From the site to its farthest slot, cut-out or prop, seen from above.

@@ -98,8 +98,9 @@ static void watch_solids(outlook *o, const cb_way_span *span, double start_m)
 {
     const cb_course course = cb_course_of(o->traffic->roads->lanes, span->way);
     const double end_m = CB_MIN(span->to_m, o->range_m - start_m);
-    for (double along_m = CB_MAX(span->from_m - TURN_PIECE_M, CB_MAX(-start_m, 0)); along_m < end_m;
-         along_m += TURN_PIECE_M) {
+    const double from_m = CB_MAX(span->from_m - TURN_PIECE_M, CB_MAX(-start_m, 0));
+    for (int piece = 0; from_m + piece * TURN_PIECE_M < end_m; piece++) {
+        const double along_m = from_m + piece * TURN_PIECE_M;
         const double clear_m = cb_traffic_clear_m(o->traffic, cb_course_point(&course, along_m),
                                                   cb_course_point(&course, along_m + TURN_PIECE_M));
         if (clear_m < INFINITY) {
