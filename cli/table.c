@@ -16,6 +16,7 @@
     ROW(verify) \
     ROW(check) \
     ROW(diff) \
+    ROW(report) \
     ROW(stream) \
     ROW(simulate) \
     /* Asking about the ground. */ \

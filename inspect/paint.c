@@ -174,9 +174,10 @@ cb_status cb_paint(const cb_nav_source *source, const cb_render_def *def, const 
 }
 
 cb_status cb_paint_piece(const cb_nav_source *source, const cb_network *network,
-                         const cb_view *view, const cb_picture *picture, cb_error *error)
+                         const cb_view *view, double below_m, const cb_picture *picture,
+                         cb_error *error)
 {
-    const cb_render_def def = {.above_m = -INFINITY, .below_m = INFINITY};
+    const cb_render_def def = {.above_m = -INFINITY, .below_m = below_m};
     cb_painted painted = {0};
     painter with = {.band = {.source = source, .network = network, .def = &def},
                     .painted = &painted};

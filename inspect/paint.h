@@ -28,6 +28,7 @@ cb_status cb_paint(const cb_nav_source *source, const cb_render_def *def, const 
 // The same for one of many pictures that are to lie side by side. They share a network, and tones
 // that span the whole world's heights. Threads may paint at once.
 cb_status cb_paint_piece(const cb_nav_source *source, const cb_network *network,
-                         const cb_view *view, const cb_picture *picture, cb_error *error);
+                         const cb_view *view, double below_m, const cb_picture *picture,
+                         cb_error *error);
 
 #endif

@@ -10,6 +10,7 @@ typedef struct relief {
     int width, height;
     float pixel_m;
     float lowest, highest;
+    float longest; // Of a shadow, in pixels.
 } relief;
 
 static float height_at(const relief *land, int x, int y)
@@ -46,7 +47,8 @@ static void shade_row(const relief *land, const cb_picture *picture, int y, floa
     const float sink = sun_slope * 1.25F * land->pixel_m;
     for (int x = land->width - 1; x >= 0; x--) {
         const float here = height_at(land, x, y);
-        const float reach = 0.25F * ceiling[x] + 0.75F * ceiling[CB_MAX(x - 1, 0)] - sink;
+        const float carried = 0.25F * ceiling[x] + 0.75F * ceiling[CB_MAX(x - 1, 0)] - sink;
+        const float reach = CB_MIN(carried, CB_MAX(here, land->lowest) + land->longest * sink);
         ceiling[x] = CB_MAX(CB_MAX(reach, here), land->lowest);
         if (isinf(here)) {
             continue;
@@ -68,7 +70,8 @@ static void shade_row(const relief *land, const cb_picture *picture, int y, floa
 cb_status cb_relief_shade(const cb_picture *picture, const float *heights, double pixel_m,
                           const cb_box *range, cb_error *error)
 {
-    relief land = {heights, picture->width, picture->height, (float)pixel_m, INFINITY, -INFINITY};
+    relief land = {heights,  picture->width, picture->height, (float)pixel_m,
+                   INFINITY, -INFINITY,      INFINITY};
     for (size_t i = 0; i < (size_t)land.width * (size_t)land.height; i++) {
         land.lowest = isinf(heights[i]) ? land.lowest : CB_MIN(land.lowest, heights[i]);
         land.highest = CB_MAX(land.highest, heights[i]);
@@ -79,6 +82,7 @@ cb_status cb_relief_shade(const cb_picture *picture, const float *heights, doubl
     if (range) {
         land.lowest = (float)range->min.y;
         land.highest = (float)range->max.y;
+        land.longest = CB_RELIEF_REACH;
     }
     float *ceiling = calloc((size_t)land.width, sizeof *ceiling);
     if (!ceiling) {

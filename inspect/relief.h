@@ -6,8 +6,11 @@
 #include "base/maths.h"
 #include "inspect/picture.h"
 
+enum { CB_RELIEF_REACH = 32 };
+
 // `heights` has one for each pixel, in metres. A pixel at minus infinity is left as it is.
-// Tones span the heights of `range`, or if that is NULL, those of the picture.
+// A picture that is one piece of many gives the `range` of heights that their tones span, and its
+// shadows are then at most CB_RELIEF_REACH pixels long. Any other gives NULL.
 cb_status cb_relief_shade(const cb_picture *picture, const float *heights, double pixel_m,
                           const cb_box *range, cb_error *error);
 
