@@ -12,7 +12,7 @@
 
 typedef enum cb_part_style {
     CB_PART_SHADED,  // Triangles that the page lights.
-    CB_PART_LIT,     // Triangles whose colours are their light.
+    CB_PART_LIT,     // Triangles whose colours are their light, weighted by the opacity.
     CB_PART_OVERLAY, // Translucent triangles, which win over a surface that they lie on.
     CB_PART_LINES,
     CB_PART_POINTS

@@ -9,8 +9,9 @@ enum { TEXTURE_SIDE = 128, TRIANGLE_BUDGET = 150000, MOST_COARSENINGS = 12 };
 // A level of detail may lie this far from the source, until the tile is over its budget.
 static const double first_tolerance_m = 0.04;
 
-// The light is sampled this far apart, and at most so many times along an edge.
-static const double light_apart_m = 4, most_light_steps = 48;
+// The light is sampled this far apart, and at most so many times along an edge. A sliver is not
+// split below the area.
+static const double light_apart_m = 4, most_light_steps = 48, least_split_m2 = 4;
 
 typedef struct flattener {
     const cb_tile_order *order;
@@ -110,7 +111,9 @@ static lit_corner light_corner(const flattener *f, const facet *face, cb_vec3 at
     for (int i = 0; i < 3; i++) {
         light[i] = (float)cb_tone_map(f->gain * light[i]);
     }
-    cb_part_tint(face->part, encode(f, light), 1);
+    // A corner within a solid is black, and must not darken what shows of its triangles.
+    const float weight = light[0] + light[1] + light[2] > 0 ? 1 : 0;
+    cb_part_tint(face->part, encode(f, light), weight);
     return (lit_corner){at, cb_part_vertex(face->part, at, NULL)};
 }
 
@@ -125,7 +128,8 @@ static void subdivide(const flattener *f, const facet *face, const lit_corner co
     }
     const lit_corner a = corners[longest], b = corners[(longest + 1) % 3],
                      c = corners[(longest + 2) % 3];
-    if (lengths_m[longest] > face->apart_m) {
+    const double m2 = cb_length(cb_cross(cb_sub(b.at, a.at), cb_sub(c.at, a.at))) / 2;
+    if (lengths_m[longest] > face->apart_m && m2 > least_split_m2) {
         const lit_corner middle = light_corner(f, face, cb_lerp(a.at, b.at, 0.5));
         subdivide(f, face, (const lit_corner[]){a, middle, c});
         subdivide(f, face, (const lit_corner[]){middle, b, c});

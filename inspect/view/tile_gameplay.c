@@ -128,8 +128,10 @@ cb_status cb_tile_draw_markup(const cb_tile_order *order, cb_writer *answer, cb_
 static void add_shape(cb_part *part, const cb_shape *shape, cb_color color, float opacity)
 {
     const uint32_t first = part->vertex_count;
-    cb_part_tint(part, color, opacity);
     for (size_t i = 0; i < shape->points.count; i++) {
+        // Level faces would all look alike, so the lower are darker.
+        const double shade = 0.85 + 0.25 * atan(shape->points.items[i].y / 6);
+        cb_part_tint(part, cb_color_scale(color, (float)shade), opacity);
         cb_part_vertex(part, shape->points.items[i], NULL);
     }
     for (size_t i = 0; i < shape->indices.count; i++) {

@@ -41,16 +41,18 @@ export class Camera {
     this.moved();
   }
 
-  lookAt(point, distance, look = [205, -50]) {
+  // By default from nearly above, where no building is in the way.
+  lookAt(point, distance = 80, look = [180, -85]) {
     this.place(point, look);
     this.lens.translateZ(distance);
     this.moved();
   }
 
   showAll() {
-    const middle = this.box.getCenter(new THREE.Vector3()).setY(this.groundY);
+    const middle = this.box.getCenter(new THREE.Vector3());
+    middle.y = (middle.y + this.groundY) / 2;
     const span = this.box.getSize(new THREE.Vector3()).length();
-    this.lookAt(middle.toArray(), Math.max(span, 10), [205, -40]);
+    this.lookAt(middle.toArray(), Math.max(1.15 * span, 10), [205, -40]);
   }
 
   get height() {

@@ -56,7 +56,7 @@ export function readLink(world, fragment) {
 }
 
 export function writeLink(world, view) {
-  const points = ['eye', 'look', 'from', 'to'].filter((key) => view[key]);
+  const points = ['eye', 'look', 'at', 'from', 'to'].filter((key) => view[key]);
   const pairs = [
     ...points.map((key) => [key, spellNumbers(view[key])]),
     ['layers', [...view.layers].join(',')],

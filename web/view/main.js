@@ -9,7 +9,7 @@ import {Path} from './path.js';
 import {Replay} from './replay.js';
 import {ask} from './server.js';
 import {Tiles} from './tiles.js';
-import {listZones} from './zones.js';
+import {listZones, makeTileGrid} from './zones.js';
 
 // Browsers ignore a page that rewrites its address much more often.
 const LINK_EVERY_MS = 300;
@@ -40,12 +40,13 @@ class Page {
       onClick: (hit) => this.path.click(hit),
     });
     this.replay = new Replay(world, view, this.camera, changed);
+    this.grid = makeTileGrid(this.tiles.tiles, world.tileSize, this.camera.groundY);
     this.scene = new THREE.Scene();
     this.scene.background = SKY;
-    this.scene.add(this.tiles.root, this.path.root, this.replay.cast.root,
+    this.scene.add(this.grid, this.tiles.root, this.path.root, this.replay.cast.root,
       new THREE.HemisphereLight(0xffffff, 0x909090, 1.1));
     byId('home').addEventListener('click', () => this.camera.showAll());
-    addEventListener('hashchange', () => this.followLink());
+    addEventListener('hashchange', ({newURL}) => this.followLink(new URL(newURL).hash));
     addEventListener('resize', () => this.resize());
     canvas.addEventListener('webglcontextrestored', changed);
     this.resize();
@@ -63,16 +64,15 @@ class Page {
     this.camera.moved();
   }
 
-  followLink() {
-    const {eye, look, at, from, unknown} = Object.assign(this.view,
-      readLink(this.world, location.hash));
+  followLink(fragment) {
+    const {eye, look, at, from, unknown} = Object.assign(this.view, readLink(this.world, fragment));
     if (this.replay.trace) {
       this.replay.seek(this.view.time);
     }
     if (eye && look) {
       this.camera.place(eye, look);
     } else if (at || from) {
-      this.camera.lookAt(at || from, 60, [205, -60]);
+      this.camera.lookAt(at || from);
     } else {
       this.camera.showAll();
     }
@@ -83,6 +83,7 @@ class Page {
 
   plan() {
     this.panel.update();
+    this.grid.visible = !this.view.layers.has('impostors');
     this.tiles.plan(this.camera.focus);
     this.path.update().catch(showProblem);
     if (this.view.layers.has('zones')) {
@@ -126,7 +127,7 @@ async function start() {
   const world = await (await ask('world')).json();
   const trace = world.hasTrace ? await (await ask('trace')).text() : null;
   const page = new Page(world);
-  page.followLink();
+  page.followLink(location.hash);
   requestAnimationFrame((now) => page.frame(now));
   if (trace) {
     page.replay.open('The trace', trace, !page.view.eye && !page.view.at);

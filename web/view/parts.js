@@ -34,6 +34,9 @@ const fragmentShader = `
       vec3 normal = (vec4(facing, 0.0) * viewMatrix).xyz;
       color.rgb *= 0.78 + 0.3 * dot(normal, vec3(0.35, 0.7, 0.62));
     #endif
+    #ifdef LIT
+      color = vec4(color.rgb / max(color.a, 0.001), 1.0);
+    #endif
     #ifdef TEXTURED
       color *= texture2D(texels, vUv);
       if (color.a < 0.3) discard;
@@ -52,6 +55,7 @@ function makeMaterial(style, texture) {
     defines: {
       LIFT: isOverlay ? lift : '0.0',
       SHADED: style === Style.SHADED,
+      LIT: style === Style.LIT,
       TEXTURED: Boolean(texture),
     },
     side: THREE.DoubleSide,
@@ -59,6 +63,9 @@ function makeMaterial(style, texture) {
     depthWrite: !isOverlay,
   });
 }
+
+// Parts without a texture share these. They are never disposed of, so their shaders stay compiled.
+const plainMaterials = Object.values(Style).map((style) => makeMaterial(style, null));
 
 function makeTexture(texels, width, height) {
   return Object.assign(new THREE.DataTexture(texels, width, height, THREE.RGBAFormat), {
@@ -81,7 +88,8 @@ export function makePart({style, positions, colors, uvs, indices, texture = null
   geometry.setIndex(new THREE.BufferAttribute(indices, 1));
   geometry.computeBoundingBox();
   const types = {[Style.LINES]: THREE.LineSegments, [Style.POINTS]: THREE.Points};
-  const part = new (types[style] || THREE.Mesh)(geometry, makeMaterial(style, texture));
+  const material = texture ? makeMaterial(style, texture) : plainMaterials[style];
+  const part = new (types[style] || THREE.Mesh)(geometry, material);
   part.renderOrder = style;
   return part;
 }
@@ -112,7 +120,8 @@ export function readParts(buffer) {
 export function emptyGroup(group) {
   for (const part of [...group.children]) {
     const texture = part.material.uniforms && part.material.uniforms.texels.value;
-    [part.geometry, part.material, texture].forEach((held) => held && held.dispose());
+    const material = !plainMaterials.includes(part.material) && part.material;
+    [part.geometry, material, texture].forEach((held) => held && held.dispose());
     group.remove(part);
   }
 }

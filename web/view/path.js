@@ -5,7 +5,7 @@ import {parseNumbers, spellNumbers, spellStates} from './link.js';
 import {emptyGroup} from './parts.js';
 import {ask} from './server.js';
 
-const COLORS = {path: 0xe8243c, from: 0xffffff, to: 0xe8243c, cause: 0xffb000};
+const COLORS = {path: 0xe8243c, from: 0xffffff, to: 0xe8243c, cause: 0xffb000, at: 0x3c78ff};
 
 // How far a click is moved off the surface for an agent that does not walk.
 const CLEARANCE_M = 2;
@@ -62,7 +62,7 @@ export class Path {
   async update() {
     const {from, to, agent, states} = this.view;
     const parameters = {from, to, agent, states, build: this.world.build};
-    const question = JSON.stringify(parameters);
+    const question = JSON.stringify([parameters, this.view.at]);
     if (question === this.question) {
       return;
     }
@@ -81,8 +81,11 @@ export class Path {
   }
 
   showQuestion() {
-    const {from, to} = this.view;
+    const {from, to, at} = this.view;
     emptyGroup(this.root);
+    if (at) {
+      this.addDot(at, COLORS.at);
+    }
     for (const end of ['from', 'to']) {
       const point = this.view[end];
       byId(end).value = point ? point.join() : '';

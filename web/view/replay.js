@@ -46,7 +46,11 @@ export class Replay {
     });
     byId('time').addEventListener('input', ({target}) => this.seek(target.valueAsNumber));
     byId('play').addEventListener('click', () => this.play(!this.isPlaying));
-    byId('follow').addEventListener('change', ({target}) => target.checked && this.findPlayer());
+    byId('follow').addEventListener('change', ({target}) => {
+      if (target.checked) {
+        camera.lookAt(this.player);
+      }
+    });
   }
 
   // With `leads`, the camera and the states go to where the trace is.
@@ -60,12 +64,8 @@ export class Replay {
     byId('timeline').hidden = false;
     this.seek(this.view.time);
     if (leads) {
-      this.findPlayer();
+      this.camera.lookAt(this.player);
     }
-  }
-
-  findPlayer() {
-    this.camera.lookAt(this.player, 60, [this.camera.look[0], -60]);
   }
 
   play(isPlaying) {

@@ -34,12 +34,23 @@ export function makeZoneBoxes(zones, origin) {
   })];
 }
 
+// The outline of each tile at that height, which shows where the world goes on beyond the reach.
+export function makeTileGrid(tiles, size, height) {
+  const corners = [[0, 0], [1, 0], [1, 0], [1, 1], [1, 1], [0, 1], [0, 1], [0, 0]];
+  const positions = tiles.flatMap(({x, z}) =>
+    corners.flatMap(([dx, dz]) => [(x + dx) * size, height, (z + dz) * size]));
+  const indices = Uint32Array.from({length: positions.length / 3}, (_, i) => i);
+  const colors = new Uint8Array(4 * indices.length).fill(50);
+  return makePart({style: Style.LINES, positions: new Float32Array(positions), colors, indices});
+}
+
 export function listZones(world, point) {
-  const tile = [point.x, point.z].map((metres) => Math.floor(metres / world.tileSize)).join();
-  const covers = ({bounds}) =>
-    point.x >= bounds[0] && point.x <= bounds[3] && point.z >= bounds[2] && point.z <= bounds[5];
-  const here = world.zones.filter((zone) => (zone.tile ? zone.tile.join() === tile : covers(zone)));
-  byId('zones-title').textContent = `Zones on tile ${tile}`;
+  const size = world.tileSize, x = Math.floor(point.x / size), z = Math.floor(point.z / size);
+  const meets = ({bounds: [left, , back, right, , front]}) =>
+    left < (x + 1) * size && right > x * size && back < (z + 1) * size && front > z * size;
+  const here = world.zones.filter((zone) =>
+    (zone.tile ? zone.tile[0] === x && zone.tile[1] === z : meets(zone)));
+  byId('zones-title').textContent = `Zones on tile ${x},${z}`;
   byId('zones').replaceChildren(...here.map((zone) => element('div', {className: 'row'},
     colorKey(colorOf(zone), zone.name),
     element('span', {}, `${(zone.bytes / 1000).toFixed(1)} kB`))));
