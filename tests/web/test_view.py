@@ -1,5 +1,6 @@
 """Drives every control of `citybake view`, on the scene yard.json."""
 
+import hashlib
 import json
 import math
 import shlex
@@ -51,7 +52,7 @@ def write_trace_of_unknown_actors(path):
 
 
 class ViewTest(harness.PageTest):
-    window = (800, 700)
+    window = (640, 480)
 
     @classmethod
     def setUpClass(cls):
@@ -79,12 +80,13 @@ class ViewTest(harness.PageTest):
         return [float(word) for word in self.link()[key][0].split(",")]
 
     def picture(self):
-        """Of the canvas alone. It can be read only in the frame that draws it."""
+        """A digest of the canvas, which can be read only in the frame that draws it."""
         self.settle()
-        return self.browser.execute_async_script("""
+        png = self.browser.execute_async_script("""
             dispatchEvent(new Event('resize'));
             requestAnimationFrame(() => arguments[0](document.querySelector('canvas').toDataURL()));
         """)
+        return hashlib.sha256(png.encode()).hexdigest()
 
     def click_ground(self, x, z):
         canvas = self.find("canvas")

@@ -13,6 +13,9 @@ const SLACK_TILES = 0.5;
 // A tile's impostors give way to anything finer.
 const FINER = {skyline: ['art', 'light', 'impostors'], impostors: ['art', 'light']};
 
+// Translucent layers blend in this order, whichever came first.
+const BLEND_ORDER = ['navmesh', 'markup', 'octree', 'zones'];
+
 const UNTILED = {key: 'none', x: 0, z: 0, zones: [], hasImpostors: false};
 
 function listTiles(world) {
@@ -131,7 +134,10 @@ export class Tiles {
     } finally {
       if (group.parent && piece.asked === wish) {
         emptyGroup(group);
-        parts.forEach((part) => group.add(part));
+        for (const part of parts) {
+          part.renderOrder += BLEND_ORDER.indexOf(layer) / 10;
+          group.add(part);
+        }
         piece.isShown = true;
       }
     }
