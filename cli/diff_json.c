@@ -52,6 +52,7 @@ static void emit_place(cb_emitter *out, const cb_diff *diff, size_t index)
     cb_emit_text(out, "change", place->is_gain ? "gained" : "lost");
     cb_emit_text(out, "agent", diff->agents.items[place->agent].name);
     cb_emit_metres(out, "area", place->area_m2);
+    cb_emit_bool(out, "sliver", place->is_sliver);
     cb_emit_point(out, "position", place->at);
     cb_emit_point(out, "min", place->bounds.min);
     cb_emit_point(out, "max", place->bounds.max);

@@ -1,6 +1,8 @@
 #include "cli/diff_report.h"
 #include "cli/print.h"
 
+#include <string.h>
+
 enum { MOST_PARTS = 3 };
 
 static void end_line(cb_writer *line)
@@ -153,16 +155,28 @@ static bool are_equal(cb_ground_total a, cb_ground_total b)
     return fabs(a.lost_m2 - b.lost_m2) < 0.005 && fabs(a.gained_m2 - b.gained_m2) < 0.005;
 }
 
-// The first setting has a row, and so has each that comes out another way.
+// Whether a setting comes out as the first does, or as one whose name its own begins with.
+static bool is_implied(const cb_diff *diff, const cb_diff_agent *agent, size_t setting)
+{
+    const char *name = diff->settings.items[setting];
+    size_t like = 0;
+    for (size_t i = 1; strchr(name, ' ') && i < setting; i++) {
+        const size_t length = strlen(diff->settings.items[i]);
+        like =
+            strncmp(name, diff->settings.items[i], length) == 0 && name[length] == ' ' ? i : like;
+    }
+    return are_equal(agent->totals[setting], agent->totals[like]);
+}
+
 static void print_totals(const cb_diff *diff, const cb_diff_agent *agent, size_t top)
 {
     size_t others = 0;
     for (size_t i = 1; i < diff->settings.count; i++) {
-        others += !are_equal(agent->totals[i], agent->totals[0]);
+        others += !is_implied(diff, agent, i);
     }
     for (size_t i = 0, shown = 0; i < diff->settings.count; i++) {
         const cb_ground_total total = agent->totals[i];
-        if (i == 0 || (!are_equal(total, agent->totals[0]) && shown++ < top)) {
+        if (i == 0 || (!is_implied(diff, agent, i) && shown++ < top)) {
             cb_print_line(stdout, "  %s%s%s: %.2f m2 lost, %.2f m2 gained", agent->name,
                           i > 0 ? ", in " : (others > 0 ? ", but for the states below" : ""),
                           i > 0 ? diff->settings.items[i] : "", total.lost_m2, total.gained_m2);
@@ -178,12 +192,12 @@ static void print_ground(const cb_diff *diff, size_t top)
         print_totals(diff, &diff->agents.items[i], top);
     }
     size_t large = 0;
-    while (large < diff->ground.count && diff->ground.items[large].area_m2 >= CB_DIFF_SLIVER_M2) {
+    while (large < diff->ground.count && !diff->ground.items[large].is_sliver) {
         large++;
     }
     print_list(diff, large, top, print_place);
     if (large < diff->ground.count) {
-        printf("  Slivers of less than %g m2: %s\n", CB_DIFF_SLIVER_M2,
+        printf("  Slivers, which only --json lists: %s\n",
                cb_spell_count(diff->ground.count - large).text);
     }
     putchar('\n');

@@ -43,6 +43,7 @@ typedef struct cb_diff_agent {
 typedef struct cb_ground_change {
     uint32_t agent; // Of the diff.
     bool is_gain;
+    bool is_sliver; // Tiny or very thin.
     double area_m2;
     cb_vec3 at; // On it.
     cb_box bounds;
@@ -121,7 +122,7 @@ typedef struct cb_diff {
     cb_strings settings; // Those compared, such as "act=3". The first values are "".
     CB_ARRAY(cb_diff_agent) agents; // Those that walk in both worlds.
 
-    CB_ARRAY(cb_ground_change) ground; // The largest first.
+    CB_ARRAY(cb_ground_change) ground; // The largest first, and slivers last.
     CB_ARRAY(cb_ground_piece) pieces;
     CB_ARRAY(cb_vec3) corners;
     CB_ARRAY(cb_route_change) routes; // By verdict, then name.

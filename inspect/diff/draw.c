@@ -143,7 +143,7 @@ static void draw_places(const sheet *self)
         const cb_color color = place->is_gain ? gained_color : lost_color;
         const cb_spot at = cb_view_spot(&self->view, place->at);
         const int unit = self->unit;
-        if (place->area_m2 < CB_DIFF_SLIVER_M2) {
+        if (place->is_sliver) {
             continue;
         }
         if (sqrt(place->area_m2) / self->view.pixel_m < 6 * unit) {
@@ -182,7 +182,12 @@ static void draw_route(const sheet *self, const cb_route_change *route, size_t r
     if (rank < MOST_LABELLED && answer->points.count > 0) {
         char name[48];
         snprintf(name, sizeof name, "%s", route->name);
-        draw_text(self, (cb_spot){from.x, from.y + 8 * self->unit}, name, color);
+        int line = 0; // Routes often share a start, and their names then stack.
+        for (size_t i = 0; i < rank; i++) {
+            line += cb_distance(shown_answer(&self->diff->routes.items[i])->from, answer->from) <
+                    20 * self->unit * self->view.pixel_m;
+        }
+        draw_text(self, (cb_spot){from.x, from.y + (8 + 13 * line) * self->unit}, name, color);
     }
 }
 
@@ -223,7 +228,10 @@ static void draw_marks(const sheet *self)
 static void draw_legend(const sheet *self, const cb_store *store, const cb_render_def *def,
                         const cb_picture *picture)
 {
-    const bool has_routes = self->diff->routes.count > 0;
+    bool has_routes = false;
+    for (size_t i = 0; i < self->diff->routes.count; i++) {
+        has_routes = has_routes || color_of(&self->diff->routes.items[i]);
+    }
     const cb_legend_key keys[] = {
         {&lost_color, "Ground lost"},
         {&gained_color, "Ground gained"},
@@ -232,6 +240,7 @@ static void draw_legend(const sheet *self, const cb_store *store, const cb_rende
         {&better_color, has_routes ? "Mended or shortened" : NULL},
         {&white, has_routes ? "Its old path" : NULL},
         {NULL, self->diff->sites.count > 0 ? "Sites: x lost, + gained, dot moved" : NULL},
+        {NULL, "Stripes: both"},
         {NULL, self->diff->settings.count > 1 ? "The changes of every state" : NULL}};
     cb_annotate_with_keys(store, def, &self->view, keys, CB_COUNT_OF(keys), picture);
 }

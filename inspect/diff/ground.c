@@ -236,7 +236,7 @@ static cb_status blame(cb_pair *pair, cb_ground_change *change, cb_error *error)
     cb_box within = cb_box_grow(change->bounds, agent->radius_m + agent->climb_m);
     within.max.y = change->bounds.max.y + agent->height_m;
     cb_pair_enter(pair, cb_scope_first(&change->scope));
-    return cb_diff_objects(pair, within, CB_AFFECTS_NAV, false, &change->objects, error);
+    return cb_diff_ground_objects(pair, within, &change->objects, error);
 }
 
 cb_status cb_diff_ground(cb_pair *pair, cb_error *error)

@@ -3,27 +3,51 @@
 
 #include <string.h>
 
-enum { MOST_NAMED = 4 };
+enum { MOST_NAMED = 3 };
+
+// An object that moved no farther is "changed", and not "removed" here and "added" there.
+#define MOVE_M 16.0
 
 typedef struct object {
     cb_origin origin; // Its name is its own copy.
     int side;
+    bool is_within;
     const char *verb; // NULL if it is not to be named.
 } object;
 
 typedef struct gathering {
     CB_ARRAY(object) objects;
-    unsigned affects;
+    cb_box within;
+    cb_zone_kind role;
+    bool is_for_ground;
     int side;
 } gathering;
+
+static bool matters(const gathering *self, const cb_origin *origin)
+{
+    if (self->is_for_ground) {
+        return origin->affects & CB_AFFECTS_NAV;
+    }
+    const bool is_art = origin->affects & CB_AFFECTS_ART;
+    switch (self->role) {
+    case CB_KIND_GAMEPLAY:
+        return origin->affects & (CB_AFFECTS_NAV | CB_AFFECTS_SVO | CB_AFFECTS_COLLISION);
+    case CB_KIND_OVERLAY:
+        return is_art && origin->when != CB_ALWAYS;
+    default:
+        return is_art && origin->when == CB_ALWAYS &&
+               (origin->lod == CB_LOD_DETAIL) == (self->role == CB_KIND_DETAIL);
+    }
+}
 
 static cb_status gather(void *user, const cb_origin *origin, cb_error *error)
 {
     gathering *self = user;
-    if (!(origin->affects & self->affects)) {
+    if (!matters(self, origin)) {
         return CB_OK;
     }
-    object found = {*origin, self->side, self->side == CB_OLD ? "removed" : "added"};
+    object found = {*origin, self->side, cb_boxes_meet(origin->bounds, self->within),
+                    self->side == CB_OLD ? "removed" : "added"};
     char *name = cb_format("%s", origin->name);
     found.origin.name = name;
     if (!name || !CB_PUSH(self->objects, found)) {
@@ -106,6 +130,7 @@ static void join_labels(object *objects, size_t count)
         if (at->verb && first && compare_labels(first, at) == 0) {
             first->verb = first->side != at->side ? "changed" : first->verb;
             first->origin.triangles = CB_MAX(first->origin.triangles, at->origin.triangles);
+            first->is_within |= at->is_within;
             at->verb = NULL;
         } else if (at->verb) {
             first = at;
@@ -120,7 +145,7 @@ static cb_status name_objects(object *objects, size_t count, cb_strings *names, 
     cb_sort(objects, count, sizeof *objects, order_by_weight);
     size_t named = 0;
     for (const object *at = objects; at < objects + count; at++) {
-        if (at->verb && named++ < MOST_NAMED) {
+        if (at->verb && at->is_within && named++ < MOST_NAMED) {
             cb_culprit culprit = {0};
             const bool added =
                 cb_culprit_set(&culprit, &at->origin, error) == CB_OK &&
@@ -136,17 +161,17 @@ static cb_status name_objects(object *objects, size_t count, cb_strings *names, 
                : CB_FAIL_MEMORY(error);
 }
 
-cb_status cb_diff_objects(const cb_pair *pair, cb_box within, unsigned affects, bool in_any_state,
-                          cb_strings *objects, cb_error *error)
+static cb_status find_objects(const cb_pair *pair, gathering self, cb_strings *objects,
+                              cb_error *error)
 {
     if (!cb_pair_has_origins(pair)) {
         return CB_OK;
     }
-    gathering self = {.affects = affects};
+    const cb_box around = cb_box_grow(self.within, MOVE_M);
     cb_status status = CB_OK;
     for (; status == CB_OK && self.side < CB_BOTH; self.side++) {
-        const uint8_t *values = in_any_state ? NULL : pair->stores[self.side].state_values;
-        status = cb_origins_visit(&pair->origins[self.side], &within, values, gather, &self, error);
+        const uint8_t *values = self.is_for_ground ? pair->stores[self.side].state_values : NULL;
+        status = cb_origins_visit(&pair->origins[self.side], &around, values, gather, &self, error);
     }
     if (status == CB_OK && self.objects.count > 0) {
         status = name_objects(self.objects.items, self.objects.count, objects, error);
@@ -156,4 +181,20 @@ cb_status cb_diff_objects(const cb_pair *pair, cb_box within, unsigned affects, 
     }
     free(self.objects.items);
     return status;
+}
+
+cb_status cb_diff_ground_objects(const cb_pair *pair, cb_box within, cb_strings *objects,
+                                 cb_error *error)
+{
+    return find_objects(pair, (gathering){.within = within, .is_for_ground = true}, objects, error);
+}
+
+cb_status cb_diff_zone_objects(const cb_pair *pair, cb_box within, cb_zone_kind role,
+                               cb_strings *objects, cb_error *error)
+{
+    const bool is_of_tile = role == CB_KIND_GAMEPLAY || role == CB_KIND_ART ||
+                            role == CB_KIND_DETAIL || role == CB_KIND_OVERLAY;
+    return is_of_tile
+               ? find_objects(pair, (gathering){.within = within, .role = role}, objects, error)
+               : CB_OK;
 }

@@ -40,10 +40,12 @@ cb_status cb_diff_zones(cb_pair *pair, cb_error *error);
 cb_status cb_diff_plan_ground(cb_pair *pair, cb_error *error);
 cb_status cb_diff_ground(cb_pair *pair, cb_error *error);
 
-// Names the objects that meet a box, have one of the CB_AFFECTS_ bits, and are not the same in both
-// worlds: in the stores' present setting, or in any.
-cb_status cb_diff_objects(const cb_pair *pair, cb_box within, unsigned affects, bool in_any_state,
-                          cb_strings *objects, cb_error *error);
+// Each names the objects that meet a box and are not the same in both worlds: those that the
+// navmesh sees in the stores' present setting, or those that a zone of that kind can hold.
+cb_status cb_diff_ground_objects(const cb_pair *pair, cb_box within, cb_strings *objects,
+                                 cb_error *error);
+cb_status cb_diff_zone_objects(const cb_pair *pair, cb_box within, cb_zone_kind role,
+                               cb_strings *objects, cb_error *error);
 
 cb_status cb_diff_plan_routes(cb_pair *pair, cb_error *error);
 cb_status cb_diff_routes(cb_pair *pair, cb_error *error);

@@ -7,6 +7,9 @@
 // Pieces this near each other are one place, and so are two whose bounds agree this well.
 #define NEAR_M 0.3
 
+// Two ways to simplify one outline leave strips about this wide between them.
+#define SLIVER_WIDTH_M 0.15
+
 static int compare_west_first(const void *a, const void *b)
 {
     const cb_remnant *first = a, *second = b;
@@ -202,7 +205,10 @@ static uint32_t rank_roots(cb_diff *diff, uint32_t *roots, keyed *order)
         cb_ground_change *change = &diff->ground.items[i];
         cb_ground_change *root = &diff->ground.items[cb_sets_find(roots, i)];
         if (root == change) {
-            order[count++] = (keyed){-change->area_m2, i};
+            const cb_vec3 size = cb_sub(change->bounds.max, change->bounds.min);
+            change->is_sliver =
+                change->area_m2 < fmax(CB_DIFF_SLIVER_M2, SLIVER_WIDTH_M * hypot(size.x, size.z));
+            order[count++] = (keyed){change->is_sliver ? 1 / change->area_m2 : -change->area_m2, i};
             continue;
         }
         root->at = change->area_m2 > root->area_m2 ? change->at : root->at;

@@ -125,24 +125,6 @@ static int compare_growth(const void *left, const void *right)
     return order != 0 ? order : strcmp(a->name, b->name);
 }
 
-// Meshes that are merged into a tile, and its navmesh, are in no asset.
-static cb_status blame(const cb_pair *pair, cb_zone_change *change, cb_error *error)
-{
-    switch (change->role) {
-    case CB_KIND_GAMEPLAY:
-        return cb_diff_objects(pair, change->bounds,
-                               CB_AFFECTS_NAV | CB_AFFECTS_SVO | CB_AFFECTS_COLLISION, true,
-                               &change->objects, error);
-    case CB_KIND_ART:
-    case CB_KIND_DETAIL:
-    case CB_KIND_OVERLAY:
-        return cb_diff_objects(pair, change->bounds, CB_AFFECTS_ART | CB_AFFECTS_LIGHT, true,
-                               &change->objects, error);
-    default:
-        return CB_OK;
-    }
-}
-
 static cb_status survey_zones(zone_survey *self, cb_error *error)
 {
     cb_pair *pair = self->pair;
@@ -162,7 +144,8 @@ static cb_status survey_zones(zone_survey *self, cb_error *error)
     }
     cb_sort(diff->zones.items, diff->zones.count, sizeof *diff->zones.items, compare_growth);
     for (size_t i = 0; i < CB_MIN(diff->zones.count, CB_DIFF_MOST_BLAMED); i++) {
-        CB_TRY(blame(pair, &diff->zones.items[i], error));
+        cb_zone_change *zone = &diff->zones.items[i];
+        CB_TRY(cb_diff_zone_objects(pair, zone->bounds, zone->role, &zone->objects, error));
     }
     return CB_OK;
 }

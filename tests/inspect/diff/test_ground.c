@@ -28,7 +28,7 @@ TEST(a_hut_takes_its_footprint_and_gives_its_roof)
     cb_diff_free(&diff);
 }
 
-TEST(a_floor_that_moves_a_storey_is_lost_and_gained_and_one_that_sinks_a_little_is_not)
+TEST(a_floor_is_another_a_storey_higher_but_not_a_step_lower)
 {
 #define DECK "{'type': 'box', 'size': [11.5, 0.2, 11.5], 'position': [16, "
     bake_street("old", (street_plan){.objects = DECK "4, 0]},"});
@@ -37,7 +37,7 @@ TEST(a_floor_that_moves_a_storey_is_lost_and_gained_and_one_that_sinks_a_little_
     cb_diff high = diff_folders("old", "high"), low = diff_folders("old", "low");
     assert_near(diff_total(&high, "").lost_m2, 100, 1);
     assert_near(diff_total(&high, "").gained_m2, 100, 1);
-    assert_contains(high.ground.items[0].objects.items[0], "box at street.json:2");
+    assert_string_equal(high.ground.items[0].objects.items[0], "changed box at street.json:2");
     assert_true(low.differs);
     assert_int_equal(low.ground.count, 0);
     assert_string_equal(low.zones.items[0].objects.items[0], "changed box at street.json:2");
@@ -180,8 +180,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_hut_takes_its_footprint_and_gives_its_roof),
-        scratch_test(
-            a_floor_that_moves_a_storey_is_lost_and_gained_and_one_that_sinks_a_little_is_not),
+        scratch_test(a_floor_is_another_a_storey_higher_but_not_a_step_lower),
         scratch_test(the_same_bytes_in_another_act_are_a_change),
         scratch_test(a_change_that_needs_three_states_at_once_is_found),
         scratch_test(states_values_and_agents_are_matched_by_name),
