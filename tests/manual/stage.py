@@ -31,6 +31,8 @@ def write_city():
     scene["states"]["bridge"] = ["up", "down"]
     scene["materials"]["road"]["cost"] = 1
     scene["zones"] = {"heist": {"kind": "mission"}}
+    Path("city.json").write_text(json.dumps(scene))
+    citybake("build", "city.json", "-o", "yesterday", "--only", "nav")
     scene["objects"] += NAMED
     Path("city.json").write_text(json.dumps(scene))
     citybake("build", "city.json", "-o", "world")
