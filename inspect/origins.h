@@ -46,7 +46,8 @@ cb_status cb_origins_blame(const cb_origins *origins, cb_vec3 at, double reach_m
                            const uint8_t *values, cb_culprit *culprit, cb_error *error);
 
 // Where a "route", "link", "region", "spawn" or other object without triangles was written, by its
-// full name. Of several links, it is the one that starts nearest to `at`. NULL if there is none.
+// full name. Links, routes and spawns may have the name "", and of several it is the one whose
+// cb_named_origin.at is nearest to `at`. NULL if there is none.
 const cb_origin_line *cb_origins_find_named(const cb_origins *origins, const char *type,
                                             const char *name, cb_vec3 at);
 

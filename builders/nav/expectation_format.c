@@ -7,7 +7,7 @@
 static void write_route(const cb_named_route *route, cb_writer *writer)
 {
     cb_writer_text(writer, route->name);
-    cb_writer_text(writer, route->source);
+    cb_writer_text(writer, route->written_name);
     cb_writer_vec3(writer, route->from);
     cb_writer_vec3(writer, route->to);
     cb_writer_f64(writer, route->max_length_m);
@@ -19,8 +19,9 @@ static void write_route(const cb_named_route *route, cb_writer *writer)
 static void write_loose_end(const cb_loose_end *end, const uint32_t *grounds, cb_writer *writer)
 {
     cb_writer_text(writer, end->name);
-    cb_writer_text(writer, end->source);
+    cb_writer_text(writer, end->kind);
     cb_writer_vec3(writer, end->at);
+    cb_writer_vec3(writer, end->link_from);
     cb_writer_u32(writer, end->agent);
     cb_writer_u32(writer, end->when);
     cb_writer_u8(writer, end->end);
@@ -75,7 +76,7 @@ static bool read_route(reading *self)
     cb_reader *reader = &self->reader;
     cb_named_route route;
     route.name = cb_reader_text(reader);
-    route.source = cb_reader_text(reader);
+    route.written_name = cb_reader_text(reader);
     route.from = read_point(reader);
     route.to = read_point(reader);
     route.max_length_m = cb_reader_f64(reader);
@@ -91,8 +92,9 @@ static bool read_loose_end(reading *self)
     cb_reader *reader = &self->reader;
     cb_loose_end end = {.first_ground = (uint32_t)self->out->grounds.count};
     end.name = cb_reader_text(reader);
-    end.source = cb_reader_text(reader);
+    end.kind = cb_reader_text(reader);
     end.at = read_point(reader);
+    end.link_from = read_point(reader);
     end.agent = read_index(reader, self->agent_count);
     end.when = read_index(reader, self->states->when_count);
     end.end = cb_reader_u8(reader);

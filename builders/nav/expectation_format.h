@@ -20,8 +20,8 @@ typedef enum cb_outcome {
 
 // One of the scene's routes, for one agent.
 typedef struct cb_named_route {
-    const char *name; // No other route of its agent has it.
-    const char *source;
+    const char *name;         // No other route of its agent has it.
+    const char *written_name; // In the scene, where it may be "" or repeat.
     cb_vec3 from, to;
     double max_length_m; // Zero for any.
     uint32_t agent, when;
@@ -30,8 +30,8 @@ typedef struct cb_named_route {
 
 // An end of one of the scene's links that may lack ground in a state in which the link exists.
 typedef struct cb_loose_end {
-    const char *name, *source; // The link's name, or its kind if it has none.
-    cb_vec3 at;
+    const char *name, *kind; // Of the link. The name may be "".
+    cb_vec3 at, link_from;
     uint32_t agent, when;
     uint32_t first_ground, ground_count; // The whens in which it has ground, in `grounds`.
     uint8_t end;                         // CB_LINK_FROM or CB_LINK_TO.

@@ -46,12 +46,12 @@ static bool list_route(lister *self, const cb_scene_route *route, cb_strings *wa
         return true;
     }
     cb_named_route named = {.name = name_route(self, route),
-                            .source = keep(self, cb_scene_line(scene, route->source)),
+                            .written_name = route->name,
                             .from = route->from,
                             .to = route->to,
                             .max_length_m = route->max_length_m,
                             .expect = route->expect};
-    bool ok = named.name && named.source &&
+    bool ok = named.name &&
               cb_whens_add_condition(self->input->whens, scene, route->condition, &named.when);
     for (size_t i = 0; ok && i < scene->agents.count; i++) {
         if (scene->agents.items[i].media & CB_MEDIUM_GROUND) {
@@ -60,15 +60,17 @@ static bool list_route(lister *self, const cb_scene_route *route, cb_strings *wa
             named.agent++;
         }
     }
-    return ok && (named.agent > 0 ||
-                  cb_strings_add(warnings, "%s: route \"%s\" cannot be checked: no agent walks",
-                                 named.source, named.name));
+    return ok &&
+           (named.agent > 0 ||
+            cb_strings_add(warnings, "route \"%s\" cannot be checked: no agent walks", named.name));
 }
 
 static bool list_end(lister *self, const cb_link *link, uint32_t layer, uint8_t end)
 {
     const cb_link_input *input = self->input;
-    cb_loose_end loose = {.name = link->name[0] ? link->name : link->kind,
+    cb_loose_end loose = {.name = link->name,
+                          .kind = link->kind,
+                          .link_from = link->from,
                           .at = end == CB_LINK_FROM ? link->from : link->to,
                           .agent = layer,
                           .first_ground = (uint32_t)self->out.grounds.count,
@@ -88,8 +90,7 @@ static bool list_end(lister *self, const cb_link *link, uint32_t layer, uint8_t 
     for (; ok && loose.ground_count < count; loose.ground_count++) {
         ok = CB_PUSH(self->out.grounds, input->units[sites[loose.ground_count].unit].when);
     }
-    loose.source = keep(self, cb_scene_line(input->scene, link->source));
-    return ok && loose.source && CB_PUSH(self->out.loose_ends, loose);
+    return ok && CB_PUSH(self->out.loose_ends, loose);
 }
 
 static bool list_all(lister *self, cb_strings *warnings)

@@ -65,7 +65,7 @@ typedef struct cb_origin_shape {
 typedef struct cb_named_origin {
     const char *type, *name;
     cb_origin_line line;
-    cb_vec3 at; // A link's start.
+    cb_vec3 at; // A link's start, a route's middle or a spawn's position.
 } cb_named_origin;
 
 // Starts zeroed. Its texts point into its chunk.

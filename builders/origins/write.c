@@ -213,7 +213,8 @@ static bool is_known_by_name(const cb_entry *entry)
 {
     return entry->name != CB_NO_INDEX && entry->type != CB_OBJECT_BOX &&
            entry->type != CB_OBJECT_MESH && entry->type != CB_OBJECT_PREFAB &&
-           entry->type != CB_OBJECT_INCLUDE && entry->type != CB_OBJECT_LINK;
+           entry->type != CB_OBJECT_INCLUDE && entry->type != CB_OBJECT_LINK &&
+           entry->type != CB_OBJECT_ROUTE && entry->type != CB_OBJECT_SPAWN;
 }
 
 static void write_named(const cb_scene *scene, cb_writer *head)
@@ -226,6 +227,13 @@ static void write_named(const cb_scene *scene, cb_writer *head)
     }
     for (size_t i = 0; i < scene->links.count; i++) {
         add_named(scene, scene->links.items[i].source, scene->links.items[i].from, &list);
+    }
+    for (size_t i = 0; i < scene->routes.count; i++) {
+        const cb_scene_route *route = &scene->routes.items[i];
+        add_named(scene, route->source, cb_lerp(route->from, route->to, 0.5), &list);
+    }
+    for (size_t i = 0; i < scene->life.spawns.count; i++) {
+        add_named(scene, scene->life.spawns.items[i].source, scene->life.spawns.items[i].at, &list);
     }
     end_list(&list, head);
 }

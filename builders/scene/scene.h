@@ -292,10 +292,6 @@ void cb_scene_describe(const cb_scene *scene, uint32_t source, cb_writer *text);
 // the prefab use that holds it, and its asset. An object with neither name is described in full.
 void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text);
 
-// Its file, from the folder of the top scene, and its line: "blocks/m34.json:12". A string to
-// free(), or NULL if memory ran out.
-char *cb_scene_line(const cb_scene *scene, uint32_t source);
-
 // Appends the object's full name, or that of the prefab use that holds it. False if it has neither.
 bool cb_scene_owner_name(const cb_scene *scene, uint32_t source, cb_writer *text);
 

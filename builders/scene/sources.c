@@ -1,8 +1,5 @@
 // Telling a person which object an instance came from.
-#include "base/file.h"
 #include "builders/scene/loader.h"
-
-#include <string.h>
 
 const char *cb_source_name(const cb_scene_sources *sources, uint32_t source)
 {
@@ -88,18 +85,6 @@ void cb_scene_label(const cb_scene *scene, uint32_t source, cb_writer *text)
     if (asset != CB_NO_INDEX) {
         cb_writer_format(text, " (%s)", cb_reference_text(document, asset));
     }
-}
-
-char *cb_scene_line(const cb_scene *scene, uint32_t source)
-{
-    const cb_source *placed = &scene->sources->placed.items[source];
-    const cb_document *document = &scene->sources->documents.items[placed->document];
-    const char *top = scene->sources->documents.items[0].path;
-    const size_t folder = (size_t)(cb_path_name(top) - top);
-    const char *path = document->path + (strncmp(document->path, top, folder) == 0 ? folder : 0);
-    return document->is_bare_mesh
-               ? cb_format("%s", path)
-               : cb_format("%s:%u", path, document->entries.items[placed->entry].line);
 }
 
 const char *cb_scene_shape_name(const cb_scene *scene, uint32_t source)

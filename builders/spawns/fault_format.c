@@ -30,7 +30,7 @@ void cb_site_fault_write(const cb_site_fault *fault, cb_writer *writer)
     cb_writer_u32(writer, fault->when);
     cb_writer_u8(writer, fault->cause);
     cb_writer_u8(writer, fault->slot);
-    cb_writer_text(writer, fault->source);
+    cb_writer_u8(writer, fault->is_ruled);
 }
 
 cb_status cb_site_faults_read(const cb_chunk *chunk, uint32_t when_count, cb_site_faults *faults,
@@ -45,7 +45,7 @@ cb_status cb_site_faults_read(const cb_chunk *chunk, uint32_t when_count, cb_sit
         fault.when = cb_reader_u32(&reader);
         fault.cause = cb_reader_u8(&reader);
         fault.slot = cb_reader_u8(&reader);
-        fault.source = cb_reader_text(&reader);
+        fault.is_ruled = cb_reader_u8(&reader) != 0;
         if (reader.failed || !cb_is_finite(fault.at) || fault.when >= when_count ||
             fault.cause == CB_CAUSE_NONE || fault.cause >= CB_CAUSE_COUNT) {
             return CB_FAIL(error, CB_ERR_CORRUPT, "its list of sites that are off is damaged");

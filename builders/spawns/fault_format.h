@@ -31,7 +31,7 @@ typedef struct cb_site_fault {
     cb_vec3 at;
     uint32_t when; // In which it is off for this cause.
     uint8_t cause, slot;
-    const char *source; // The file and line of its spawn, or "" if a rule placed it.
+    bool is_ruled; // A rule placed it, and not a spawn.
 } cb_site_fault;
 
 typedef CB_ARRAY(cb_site_fault) cb_site_faults;

@@ -126,7 +126,8 @@ static bool enter_rule(linker *self, const cb_scene_rule *rule, cb_strings *warn
 
 static bool blame(linker *self, const entry *site, uint32_t when, uint8_t cause, uint8_t slot)
 {
-    const cb_site_fault fault = {site->site.name, site->site.at, when, cause, slot, ""};
+    const cb_site_fault fault = {site->site.name, site->site.at, when,
+                                 cause,           slot,          site->rule != NULL};
     return CB_PUSH(self->blamed, (cb_blamed_site){fault, site->source, site->site.asset, site->rule,
                                                   site->site.yaw_degrees});
 }
@@ -216,13 +217,7 @@ static bool write_faults(const linker *self, cb_output *output)
     }
     cb_writer *content = cb_output_add(output, CB_CHUNK_SITE_FAULTS, CB_SITE_FAULTS_VERSION);
     for (size_t i = 0; content && i < self->blamed.count; i++) {
-        const cb_blamed_site *site = &self->blamed.items[i];
-        char *source = site->rule ? NULL : cb_scene_line(self->input->scene, site->source);
-        cb_site_fault fault = site->fault;
-        fault.source = source ? source : "";
-        cb_site_fault_write(&fault, content);
-        content->failed |= !site->rule && !source;
-        free(source);
+        cb_site_fault_write(&self->blamed.items[i].fault, content);
     }
     return content && !content->failed;
 }

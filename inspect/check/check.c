@@ -2,6 +2,7 @@
 
 #include "inspect/check/log.h"
 #include "inspect/check/settings.h"
+#include "inspect/origins.h"
 
 #include <string.h>
 
@@ -81,14 +82,14 @@ static cb_status run_check(cb_checker *checker, const cb_check *check, cb_error 
 }
 
 static cb_status run_checks(const cb_check_options *options, const cb_expected *expected,
-                            cb_finding_log *log, cb_error *error)
+                            const cb_origins *origins, cb_finding_log *log, cb_error *error)
 {
     cb_check_results *results = log->results;
     uint64_t chosen;
     CB_TRY(choose(options->only, &chosen, error));
     CB_TRY(cb_settings_list(expected, options->values, &results->settings, error));
-    cb_checker checker = {results->store, results->settings.items, results->settings.count, log,
-                          expected};
+    cb_checker checker = {
+        results->store, results->settings.items, results->settings.count, log, expected, origins};
     count_variants(&checker, results);
     for (size_t row = 0; cb_check_table[row]; row++) {
         CB_TRY(chosen >> row & 1 ? run_check(&checker, cb_check_table[row], error) : CB_OK);
@@ -108,12 +109,17 @@ cb_status cb_check_world(const char *path, const cb_check_options *options,
     results->store = store;
     results->is_one_setting = options->values != NULL;
     cb_expected expected;
+    cb_origins origins = {0};
     cb_finding_log log = {.path = path, .results = results};
     status = cb_expected_open(store, &expected, error);
     if (status == CB_OK) {
-        status = run_checks(options, &expected, &log, error);
+        status = cb_origins_open(store, &origins, error);
+    }
+    if (status == CB_OK) {
+        status = run_checks(options, &expected, &origins, &log, error);
     }
     cb_identity_index_free(&log.index);
+    cb_origins_close(&origins);
     cb_expected_close(&expected);
     return status;
 }

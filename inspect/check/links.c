@@ -1,8 +1,8 @@
 // The ends of the scene's links: each must have ground wherever its link exists.
 #include "builders/nav/markers.h"
+#include "inspect/check/blame.h"
 #include "inspect/check/expected.h"
 #include "inspect/check/shell.h"
-#include "inspect/check/wording.h"
 
 static bool dangles(const cb_checker *checker, const cb_loose_end *end, size_t setting)
 {
@@ -21,20 +21,21 @@ static cb_status check_end(cb_checker *checker, const cb_loose_end *end, cb_erro
 {
     const char *which = end->end == CB_LINK_FROM ? "from" : "to";
     const char *agent = cb_expected_agent(checker->expected, end->agent);
+    const char *name = end->name[0] ? end->name : end->kind;
     cb_wording words = {0};
-    cb_writer_format(&words.subject, "Link \"%s\" has no ground at \"%s\"", end->name, which);
+    CB_TRY(cb_blame_named(checker, "link", end->name, end->link_from, &words, error));
+    cb_writer_format(&words.subject, "Link \"%s\" has no ground at \"%s\"", name, which);
     cb_expected_write_agent(checker->expected, end->agent, &words.subject);
     cb_writer_format(
         &words.message,
         "Link \"%s\" is left out: agent \"%s\" has no ground within %g m of its \"%s\". "
         "Move that end, or give the link \"when\" or \"agents\".",
-        end->name, agent, CB_LINK_SNAP_M, which);
+        name, agent, CB_LINK_SNAP_M, which);
     cb_shell_point(&words.arguments, "--at", end->at);
     cb_shell_flag(&words.arguments, "--agent", agent);
     cb_sighting sighting = {.severity = CB_SEVERITY_ERROR,
                             .is_known_by_place = true,
                             .at = end->at,
-                            .source = end->source,
                             .command = "nearest"};
     cb_status status = cb_wording_apply(&words, &sighting, error);
     for (size_t i = 0; status == CB_OK && i < checker->setting_count; i++) {

@@ -1,8 +1,8 @@
 // The scene's routes: each must have the status that it expects, and be no longer than it may.
+#include "inspect/check/blame.h"
 #include "inspect/check/expected.h"
 #include "inspect/check/route_runner.h"
 #include "inspect/check/shell.h"
-#include "inspect/check/wording.h"
 #include "inspect/explanation.h"
 #include "inspect/spell.h"
 
@@ -71,45 +71,51 @@ static uint8_t recall(const trial *self, size_t setting)
     return UNTRIED;
 }
 
-static cb_status tell_why(trial *self, cb_outcome outcome, cb_writer *message,
-                          cb_sighting *sighting, cb_error *error)
+static cb_status tell_why(trial *self, cb_outcome outcome, size_t setting, cb_error *error)
 {
     const cb_named_route *route = self->route;
     cb_navigator *navigator = &self->runner.navigator;
-    cb_vec3 point;
-    if (outcome == CB_OUTCOME_OFF_MESH &&
-        cb_navigator_nearest(navigator, route->from, CB_SNAP_M, &point, error) == CB_OK) {
-        sighting->at = route->to;
+    cb_wording *words = &self->wordings[outcome];
+    cb_vec3 *at = &self->sightings[outcome].at, point;
+    if (outcome == CB_OUTCOME_OFF_MESH) {
+        const cb_status start =
+            cb_navigator_nearest(navigator, route->from, CB_SNAP_M, &point, error);
+        CB_TRY(cb_is_answer(start) ? CB_OK : start);
+        *at = start == CB_OK ? route->to : route->from;
+        CB_TRY(cb_blame_obstacle(self->checker, *at, setting, words, error));
     }
     cb_explanation explanation = {0};
-    const cb_status status = cb_ask_why(navigator, route->from, route->to,
-                                        cb_outcome_status(outcome), &explanation, error);
+    cb_status status = cb_ask_why(navigator, route->from, route->to, cb_outcome_status(outcome),
+                                  &explanation, error);
     if (status == CB_OK) {
-        cb_writer_format(message, ": %s.", explanation.sentence);
-        if (explanation.why.count > 0 && outcome == CB_OUTCOME_UNREACHABLE) {
-            sighting->at = cb_lerp(explanation.why.causes->from, explanation.why.causes->to, 0.5);
-        }
+        cb_writer_format(&words->message, ": %s.", explanation.sentence);
+    }
+    if (status == CB_OK && explanation.why.count > 0) {
+        const cb_nav_cause *cause = explanation.why.causes;
+        *at = outcome == CB_OUTCOME_OFF_MESH ? *at : cb_lerp(cause->from, cause->to, 0.5);
+        status = cb_blame_cause(self->checker, cause, setting, words, error);
     }
     cb_explanation_free(&explanation);
     return status;
 }
 
 // Words a fault while the navigator is still in the setting that has it.
-static cb_status describe(trial *self, uint8_t fault, cb_error *error)
+static cb_status describe(trial *self, uint8_t fault, size_t setting, cb_error *error)
 {
     const cb_named_route *route = self->route;
     const cb_expected *expected = self->checker->expected;
     cb_wording *words = &self->wordings[fault];
     cb_sighting *sighting = &self->sightings[fault];
-    *sighting = (cb_sighting){.severity = CB_SEVERITY_ERROR,
-                              .has_place = true,
-                              .at = route->from,
-                              .source = route->source,
-                              .command = "path"};
+    *sighting = (cb_sighting){
+        .severity = CB_SEVERITY_ERROR, .has_place = true, .at = route->from, .command = "path"};
     cb_writer_format(&words->subject, "Route \"%s\" %s", route->name, verdict_words[fault]);
     cb_expected_write_agent(expected, route->agent, &words->subject);
-    CB_TRY(cb_wording_apply(words, sighting, error));
-    cb_writer_format(&words->message, "%s", sighting->subject);
+    CB_TRY(cb_blame_named(self->checker, "route", route->written_name,
+                          cb_lerp(route->from, route->to, 0.5), words, error));
+    cb_writer_format(&words->message, "Route \"%s\"", route->name);
+    cb_wording_cite(words);
+    cb_writer_format(&words->message, " %s", verdict_words[fault]);
+    cb_expected_write_agent(expected, route->agent, &words->message);
     cb_shell_point(&words->arguments, "--from", route->from);
     cb_shell_point(&words->arguments, "--to", route->to);
     cb_shell_flag(&words->arguments, "--agent", cb_expected_agent(expected, route->agent));
@@ -123,7 +129,7 @@ static cb_status describe(trial *self, uint8_t fault, cb_error *error)
                          cb_path_status_name(cb_outcome_status(route->expect)));
     } else {
         cb_shell_word(&words->arguments, "--why");
-        CB_TRY(tell_why(self, fault, &words->message, sighting, error));
+        CB_TRY(tell_why(self, fault, setting, error));
     }
     return cb_wording_apply(words, sighting, error);
 }
@@ -153,7 +159,7 @@ static cb_status search(trial *self, size_t setting, cb_error *error)
     }
     return verdict == SOUND || self->wordings[verdict].subject.size > 0
                ? CB_OK
-               : describe(self, verdict, error);
+               : describe(self, verdict, setting, error);
 }
 
 static cb_status try_route(trial *self, cb_error *error)

@@ -1,33 +1,37 @@
 // The scene's spawns: none may be switched off in a state in which it should be on. A rule takes
 // what places it can get, so its sites are only counted.
+#include "inspect/check/blame.h"
 #include "inspect/check/shell.h"
-#include "inspect/check/wording.h"
 #include "inspect/site_faults.h"
 #include "runtime/life/spawns/tree.h"
 
 #include <string.h>
 
-static cb_status report(cb_checker *checker, const cb_site_fault *fault, cb_error *error)
+static cb_status report(cb_checker *checker, const cb_site_fault *fault, size_t setting,
+                        cb_wording *words, cb_error *error)
 {
     cb_error cause;
     cb_site_fault_spell(fault, &cause);
-    cb_wording words = {0};
-    cb_writer_format(&words.subject, "Site \"%s\" is off: %s", fault->name, cause.message);
-    cb_writer_format(&words.message, "Site \"%s\" is off: %s.", fault->name, cause.message);
-    cb_shell_word(&words.arguments, "--off");
-    cb_shell_point(&words.arguments, "--at", fault->at);
-    cb_shell_flag(&words.arguments, "--radius", "0.1");
+    // The site of a spawn that has no name is named for its kind and place.
+    CB_TRY(cb_blame_named(checker, "spawn", fault->name, fault->at, words, error));
+    CB_TRY(words->culprit.source ? CB_OK
+                                 : cb_blame_named(checker, "spawn", "", fault->at, words, error));
+    cb_writer_format(&words->subject, "Site \"%s\" is off: %s", fault->name, cause.message);
+    cb_writer_format(&words->message, "Site \"%s\"", fault->name);
+    cb_wording_cite(words);
+    cb_writer_format(&words->message, " is off: %s.", cause.message);
+    if (fault->cause <= CB_CAUSE_IN_SOLID) {
+        CB_TRY(cb_blame_obstacle(checker, fault->at, setting, words, error));
+    }
+    cb_shell_word(&words->arguments, "--off");
+    cb_shell_point(&words->arguments, "--at", fault->at);
+    cb_shell_flag(&words->arguments, "--radius", "0.1");
     cb_sighting sighting = {.severity = CB_SEVERITY_ERROR,
                             .is_known_by_place = true,
                             .at = fault->at,
-                            .source = fault->source,
                             .command = "spawns"};
-    cb_status status = cb_wording_apply(&words, &sighting, error);
-    if (status == CB_OK) {
-        status = cb_checker_report_when(checker, &sighting, fault->when, error);
-    }
-    cb_wording_free(&words);
-    return status;
+    CB_TRY(cb_wording_apply(words, &sighting, error));
+    return cb_checker_report_when(checker, &sighting, fault->when, error);
 }
 
 static bool has_sites(const cb_store *store)
@@ -49,9 +53,15 @@ static cb_status run(cb_checker *checker, cb_writer *covered, cb_error *error)
     const char *counted = NULL;
     for (size_t i = 0; status == CB_OK && i < faults.list.count; i++) {
         const cb_site_fault *fault = &faults.list.items[i];
-        if (fault->source[0]) {
-            status = report(checker, fault, error);
-        } else if (cb_checker_first_setting(checker, fault->when) < checker->setting_count) {
+        const size_t setting = cb_checker_first_setting(checker, fault->when);
+        if (setting == checker->setting_count) {
+            continue;
+        }
+        if (!fault->is_ruled) {
+            cb_wording words = {0};
+            status = report(checker, fault, setting, &words, error);
+            cb_wording_free(&words);
+        } else {
             ruled += !counted || strcmp(counted, fault->name) != 0;
             counted = fault->name;
         }

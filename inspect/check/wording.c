@@ -10,6 +10,10 @@ cb_status cb_wording_apply(const cb_wording *wording, cb_sighting *sighting, cb_
     sighting->subject = (const char *)wording->subject.data;
     sighting->message = (const char *)wording->message.data;
     sighting->arguments = (const char *)wording->arguments.data;
+    if (wording->culprit.source) {
+        sighting->asset = wording->culprit.asset;
+        sighting->source = wording->culprit.source;
+    }
     return CB_OK;
 }
 
@@ -18,6 +22,14 @@ void cb_wording_free(cb_wording *wording)
     cb_writer_free(&wording->subject);
     cb_writer_free(&wording->message);
     cb_writer_free(&wording->arguments);
+    cb_culprit_free(&wording->culprit);
+}
+
+void cb_wording_cite(cb_wording *wording)
+{
+    if (wording->culprit.source) {
+        cb_writer_format(&wording->message, " (%s)", wording->culprit.source);
+    }
 }
 
 void cb_write_count(cb_writer *text, uint64_t count, const char *one, const char *many)

@@ -47,7 +47,9 @@ TEST(a_blocked_route_is_one_finding_with_its_state_place_and_line)
     assert_string_equal(json_text(finding, "subject"), "Route \"pier\" is unreachable");
     assert_states(finding, "[\"act=3\"]");
     assert_near(json_point(finding, "at").x, 4, 1.5);
-    assert_string_equal(json_text(finding, "source"), "scene.json:4");
+    assert_contains(json_text(finding, "message"), "(scene.json:4)");
+    assert_string_equal(json_text(finding, "asset"), "box");
+    assert_string_equal(json_text(finding, "source"), "scene.json:5");
     assert_reproduces(json_text(finding, "command"), 1, "act");
     assert_int_equal(cJSON_GetArraySize(json_at(json, "coverage.settings")), 1 + 4 + 2);
     assert_int_equal(json_number(json, "coverage.tiles"), 2);
@@ -58,6 +60,31 @@ TEST(a_blocked_route_is_one_finding_with_its_state_place_and_line)
     assert_contains(citybake(1, "check", "world", "--state", "act=3")->out, "only act=3");
     citybake(0, "check", "world", "--only", "seam");
     assert_contains(citybake(2, "check", "world", "--only", "routes")->err, "choose from route");
+}
+
+TEST(what_blocks_a_route_is_named)
+{
+    static const char *const cases[][2] = {
+        {STREET ",\n{" WALL ", 'name': 'wall'}", "wall (box)"},
+        {STREET ",\n{'type': 'region', 'name': 'gate', 'open': false, 'size': [2, 4, 30]}", NULL},
+        {"{'type': 'box', 'size': [4, 1, 8], 'position': [-12, -0.5, 6]},"
+         "{'type': 'box', 'size': [4, 1, 8], 'position': [12, -0.5, 6]},\n"
+         "{'type': 'box', 'name': 'bridge', 'size': [22, 1, 3], 'position': [0, -0.5, 6],"
+         "'when': {'war': ['no']}}",
+         "bridge (box)"},
+    };
+    for (size_t i = 0; i < CB_COUNT_OF(cases); i++) {
+        char *text = cb_format(HEAD "'objects': [{" ALONG "}, %s]}", cases[i][0]);
+        bake(text, "nav");
+        free(text);
+        cJSON *json = find(1);
+        assert_contains(json_text(json, "findings.0.message"), "(scene.json:3)");
+        assert_string_equal(json_text(json, "findings.0.source"), "scene.json:4");
+        if (cases[i][1]) {
+            assert_string_equal(json_text(json, "findings.0.asset"), cases[i][1]);
+        }
+        cJSON_Delete(json);
+    }
 }
 
 TEST(a_variant_that_needs_two_states_is_checked_unasked)
@@ -153,7 +180,8 @@ TEST(a_buried_spawn_is_found)
     cJSON *json = find(1);
     assert_contains(json_text(json, "findings.0.subject"), "alley-7");
     assert_states(json_at(json, "findings.0"), "[\"act=2\",\"act=3\"]");
-    assert_string_equal(json_text(json, "findings.0.source"), "scene.json:5");
+    assert_string_equal(json_text(json, "findings.0.source"), "scene.json:6");
+    assert_contains(json_text(json, "findings.0.message"), "(scene.json:5)");
     assert_reproduces(json_text(json, "findings.0.command"), 0, "alley-7");
     cJSON_Delete(json);
 }
@@ -251,6 +279,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(a_blocked_route_is_one_finding_with_its_state_place_and_line),
+        scratch_test(what_blocks_a_route_is_named),
         scratch_test(a_variant_that_needs_two_states_is_checked_unasked),
         scratch_test(a_fault_of_two_tiles_shows_in_a_listed_combination),
         scratch_test(routes_keep_to_their_length_status_agents_and_states),
