@@ -6,7 +6,11 @@
     ROW(route) \
     ROW(seam) \
     ROW(link) \
-    ROW(spawn)
+    ROW(spawn) \
+    ROW(island) \
+    ROW(doorway) \
+    ROW(budget) \
+    ROW(detail)
 // clang-format on
 
 #define DECLARE(name) extern const cb_check cb_##name##_check;
