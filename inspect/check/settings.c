@@ -103,8 +103,9 @@ cb_status cb_settings_list(const cb_expected *expected, const uint8_t *only,
                            cb_setting_list *settings, cb_error *error)
 {
     const cb_states *states = &expected->nav.store->table.states;
-    lister self = {states, settings, .values = calloc(states->state_count + 1, 1)};
-    if (!self.values) {
+    uint8_t *values = calloc(states->state_count + 1, 1);
+    lister self = {states, settings, .values = values};
+    if (!values) {
         return CB_FAIL_MEMORY(error);
     }
     if (only) {
@@ -121,7 +122,7 @@ cb_status cb_settings_list(const cb_expected *expected, const uint8_t *only,
         add_listed(&self, &expected->list);
         add_variants(&self, expected);
     }
-    free(self.values);
+    free(values);
     cb_intern_free(&self.seen);
     return self.failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
