@@ -13,8 +13,12 @@ cb_status cb_route_run(cb_route_runner *runner, const char *agent, cb_vec3 from,
                        const uint8_t *values, cb_outcome *outcome, cb_error *error)
 {
     cb_navigator *navigator = &runner->navigator;
+    // The same route in other states would only load the same zones again.
+    const bool is_repeat = cb_distance(from, runner->from) + cb_distance(to, runner->to) == 0;
+    runner->from = from;
+    runner->to = to;
     if (!navigator->query || strcmp(navigator->def.agent, agent) != 0 ||
-        (double)cb_world_zone_bytes(navigator->world) > MOST_ZONE_BYTES) {
+        (!is_repeat && (double)cb_world_zone_bytes(navigator->world) > MOST_ZONE_BYTES)) {
         cb_navigator_close(navigator);
         CB_TRY(cb_navigator_open_path(runner->path, agent, navigator, error));
     }

@@ -10,6 +10,7 @@
 typedef struct cb_route_runner {
     const char *path;
     cb_navigator navigator; // It holds the latest path, and is in the latest states.
+    cb_vec3 from, to;       // Of the latest route.
 } cb_route_runner;
 
 // `agent` must last as long as the runner. `values` are as in cb_store.
