@@ -9,6 +9,7 @@
 #define CHEST_SHARE 0.75 // Of a body's height.
 #define REFUGE_M 32.0    // How far it looks for ground when its own has gone.
 #define HURRY_M 5.0      // It runs to a place that is farther off.
+#define TREK_M 12.0      // It goes farther than this only to a place that has room for it.
 #define JAM_PATIENCE 3.0 // Multiplies the wait for the next review, if no start found room.
 
 typedef struct review {
@@ -49,6 +50,14 @@ static void set_off(const review *r, cb_vec3 place, const char *why)
                                     .name = why});
 }
 
+// Those at the back of a throng would otherwise press on for ever, each with a long path to find.
+// The inner ring is few, and must get through.
+static bool is_vain_trek(const review *r, const cb_climb *best)
+{
+    return best->overlap_m > 0 && cb_distance(r->wish.here, best->end) > TREK_M &&
+           !r->turn->bots->positions->members[r->turn->bot->index].is_inner;
+}
+
 // It takes two reviews to be sure of being misplaced, since the target may be passing a corner.
 static void review_standing(const review *r)
 {
@@ -67,8 +76,8 @@ static void review_standing(const review *r)
         return;
     }
     const cb_climb *best = choose(r);
-    if (!best) {
-        r->stand->verdict = "nowhere to go";
+    if (!best || is_vain_trek(r, best)) {
+        r->stand->verdict = best ? "no room" : "nowhere to go";
         return;
     }
     const double gain_m = error_m - cb_place_error_m(wish, best->end, best->overlap_m);
@@ -97,10 +106,12 @@ static void review_going(const review *r, cb_vec3 old)
     if (is_gone || (is_taken && best && best->overlap_m < overlap_m / 2)) {
         r->turn->bot->has_reservation = false;
         r->stand->verdict = "stopped";
-        if (best && cb_distance(wish->here, best->end) > wish->rules->min_move_m) {
+        if (best && !is_vain_trek(r, best) &&
+            cb_distance(wish->here, best->end) > wish->rules->min_move_m) {
             set_off(r, best->end, "lost");
         }
-    } else if (best && cb_is_worth_redirecting(wish, old, best->end, gone_s)) {
+    } else if (best && !is_vain_trek(r, best) &&
+               cb_is_worth_redirecting(wish, old, best->end, gone_s)) {
         set_off(r, best->end, "redirected");
     }
 }

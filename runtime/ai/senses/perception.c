@@ -1,7 +1,8 @@
 // What reaches a bot: hits and noises in every tick, and sights and calls at each look.
 #include "runtime/ai/senses/senses.h"
 
-// An engaged bot that has lost sight of its target for this long listens for news of it.
+// An engaged bot that has lost sight of its target for this long listens for news of it, and
+// then again as often. In a throng that is a search of hundreds.
 #define STALE_S 1.0
 
 static cb_bot_spot spot_of(const cb_bot_turn *turn, const cb_bot_view *view)
@@ -148,7 +149,9 @@ static void look(cb_bot_turn *turn, cb_mind *mind)
         look_for_bodies(turn, mind);
     }
     const cb_grudge *target = cb_grudges_find(&mind->grudges, turn->bot->target);
-    if (!target || turn->bots->time_s - target->known_at_s >= STALE_S) {
+    if (!target ||
+        turn->bots->time_s - CB_MAX(target->known_at_s, mind->listened_at_s) >= STALE_S) {
+        mind->listened_at_s = turn->bots->time_s;
         listen(turn);
     }
 }

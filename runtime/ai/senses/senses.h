@@ -21,7 +21,7 @@ typedef struct cb_post {
 // A bot's own memory.
 typedef struct cb_mind {
     cb_bot_id owner;
-    double look_in_s;
+    double look_in_s, listened_at_s;
 
     double alarm;         // From 0 to 1, at which it engages.
     double clarity;       // Of the enemy that it glimpsed at its last look, or zero.

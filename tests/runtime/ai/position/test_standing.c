@@ -51,6 +51,33 @@ TEST(test_a_crowd_forms_two_rings_and_a_late_heavy_gets_in)
     arena_close(&a);
 }
 
+// The player is on the terrace, which bots that wait by script have filled.
+TEST(test_a_far_bot_waits_until_there_is_room)
+{
+    enum { SIDE = 4, COUNT = SIDE * SIDE };
+    arena a;
+    cb_bot_id ids[COUNT];
+    char why[4096];
+    arena_open(&a, NULL);
+    a.tick.player.position = (cb_vec3){-20, 3, -20};
+    for (int i = 0; i < COUNT; i++) {
+        const int row = i / SIDE;
+        const cb_vec3 at = {-22.7 + 1.8 * (i % SIDE), 3, -22.7 + 1.8 * row};
+        ids[i] = arena_add(&a, "thug", at, CB_BOT_PLAYER);
+        arena_command(&a, ids[i], (cb_bot_command){.kind = CB_COMMAND_WAIT, .seconds = 60});
+    }
+    const cb_bot_id late = arena_add(&a, "thug", (cb_vec3){-2, 0, -20}, CB_BOT_PLAYER);
+    expect_calm(&a, 4);
+    assert_int_equal(cb_bots_explain(a.bots, late, why, sizeof why, NULL), CB_OK);
+    assert_contains(why, "no room");
+    for (int i = 0; i < COUNT - 6; i++) { // The rest keep it out of the inner ring.
+        assert_int_equal(cb_bots_remove(a.bots, ids[i], NULL), CB_OK);
+    }
+    const arena_event *set_off = arena_await(&a, CB_EVENT_REPOSITION, 4);
+    assert_that(set_off && set_off->event.who == late, "it still waits");
+    arena_close(&a);
+}
+
 TEST(test_a_bot_lets_a_small_step_pass_until_it_has_stood_a_while)
 {
     arena a;
@@ -277,6 +304,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_crowd_forms_two_rings_and_a_late_heavy_gets_in),
+        cmocka_unit_test(test_a_far_bot_waits_until_there_is_room),
         cmocka_unit_test(test_a_bot_lets_a_small_step_pass_until_it_has_stood_a_while),
         cmocka_unit_test(test_a_bot_on_its_way_changes_course_only_for_a_large_move),
         cmocka_unit_test(test_seeded_places_are_on_the_targets_floor_and_side_of_the_wall),
