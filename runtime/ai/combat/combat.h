@@ -63,9 +63,10 @@ typedef struct cb_fighter {
     double guard_until_s; // The response turns hits away until then.
     double open_until_s; // It has let an attack come, so it does not block that at the last moment.
 
-    cb_missile missiles[CB_MAX_MISSILES];
+    bool has_missiles;       // Some may be in flight.
     bool has_landed_missile; // In this turn.
     cb_blast blast;
+    cb_missile missiles[CB_MAX_MISSILES];
 } cb_fighter;
 
 // The tables are by a cb_ai_choice's index. What the game has not registered is NULL.

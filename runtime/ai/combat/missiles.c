@@ -16,6 +16,7 @@ bool cb_missile_launch(cb_bot_turn *turn, const cb_ai_move *move, cb_vec3 aim)
                                        .target = target->id,
                                        .from = cb_bot_spot_at(turn->bots, target->platform, from),
                                        .to = cb_bot_spot_at(turn->bots, target->platform, aim)};
+            cb_fighter_of(turn)->has_missiles = true;
             return true;
         }
     }
@@ -78,9 +79,15 @@ void cb_missiles_fly(cb_bot_turn *turn)
 {
     cb_fighter *fighter = cb_fighter_of(turn);
     fighter->has_landed_missile = false;
-    for (uint32_t i = 0; i < CB_MAX_MISSILES && !fighter->has_landed_missile; i++) {
-        if (fighter->missiles[i].move) {
-            fly(turn, &fighter->missiles[i]);
+    if (!fighter->has_missiles) {
+        return;
+    }
+    fighter->has_missiles = false;
+    for (cb_missile *missile = fighter->missiles; missile < fighter->missiles + CB_MAX_MISSILES;
+         missile++) {
+        if (missile->move && !fighter->has_landed_missile) {
+            fly(turn, missile);
         }
+        fighter->has_missiles |= missile->move != NULL;
     }
 }

@@ -1,5 +1,6 @@
 // Joins fighting to the tick, and the types that the data names to their code.
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "runtime/ai/combat/combat.h"
 
 // In the order of the enum.
@@ -123,12 +124,18 @@ const char *cb_bot_get_text(const cb_bot_turn *turn, const char *name)
     return parameter ? parameter->text : "";
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->combos->fighters[index], offsetof(cb_fighter, missiles));
+}
+
 const cb_bot_part cb_combos_part = {.create = create,
                                     .destroy = destroy,
                                     .bind = bind,
                                     .admit = admit,
                                     .think = think,
                                     .end = cb_blasts_spread,
+                                    .prefetch = prefetch,
                                     .explain = cb_combos_explain,
                                     .draw = cb_combos_draw,
                                     .layer = CB_DRAW_BOT_JOBS,

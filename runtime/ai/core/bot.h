@@ -70,8 +70,9 @@ typedef struct cb_bot {
     cb_bot_spot reservation;
     bool has_reservation;
 
-    uint32_t hit_count;
-    cb_blow hits[CB_BOT_MAX_HITS]; // Taken since its last turn. Health is not yet lowered.
+    uint32_t hit_count;  // Of `hits`.
+    uint32_t news_count; // May be more than fit in `news`.
+    cb_blow dealt;       // To another bot in its turn, if it has a victim.
 
     cb_bot_order order;
     cb_bot_spot last_goal;
@@ -89,12 +90,11 @@ typedef struct cb_bot {
     bool is_committed;
     uint32_t depth;
     cb_bot_state states[CB_BOT_MAX_DEPTH];
-    cb_bot_switch switches[CB_BOT_MAX_SWITCHES]; // The latest first.
 
-    // What it has done to the world in its turn, which the tick's end passes on.
-    cb_event news[CB_BOT_MAX_NEWS];
-    uint32_t news_count; // May be more than fit.
-    cb_blow dealt;       // To another bot, if it has a victim.
+    // Most turns touch none of these, so they are kept out of the way of the rest.
+    cb_bot_switch switches[CB_BOT_MAX_SWITCHES]; // The latest first.
+    cb_blow hits[CB_BOT_MAX_HITS];  // Taken since its last turn. Health is not yet lowered.
+    cb_event news[CB_BOT_MAX_NEWS]; // Of its turn. The tick's end passes them on, with `dealt`.
 } cb_bot;
 
 // Taken as a tick begins, once platforms have carried their riders. Points are in the world.

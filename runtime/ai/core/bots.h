@@ -106,6 +106,10 @@ typedef struct cb_bot_part {
     void (*think)(cb_bot_turn *turn); // Before the tree, even for the dead.
     void (*end)(cb_bots *bots);       // Before the bots' news is passed on.
 
+    // Hints at what of its own a coming turn will read. Thousands of bots outgrow the caches, and
+    // a turn would otherwise wait for each part's entry, one after another.
+    void (*prefetch)(const cb_bots *bots, uint32_t index);
+
     void (*explain)(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump);
 
     // No callback is NULL. It is called only if the drawer has the part's layer.

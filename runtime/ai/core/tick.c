@@ -1,4 +1,5 @@
 // A tick: one thread begins it, any threads give the bots their turns, and one thread ends it.
+#include "base/prefetch.h"
 #include "runtime/ai/core/core.h"
 
 static void take_views(cb_bots *bots)
@@ -113,6 +114,19 @@ static void take_turn(cb_bots *bots, cb_bot *bot, uint32_t worker)
     bot->hit_count = 0;
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    const size_t usual_depth = 3;
+    cb_prefetch(&bots->all[index], offsetof(cb_bot, states) + usual_depth * sizeof(cb_bot_state));
+    cb_prefetch(&bots->views[index], sizeof *bots->views);
+    cb_prefetch(&bots->bodies[index], sizeof *bots->bodies);
+    for (const cb_bot_part *const *part = cb_bot_parts; *part; part++) {
+        if ((*part)->prefetch) {
+            (*part)->prefetch(bots, index);
+        }
+    }
+}
+
 cb_status cb_bots_update(cb_bots *bots, uint32_t worker, uint32_t first, uint32_t count)
 {
     if (!bots || !bots->is_ticking || worker >= bots->def.worker_count || first > bots->count ||
@@ -121,6 +135,9 @@ cb_status cb_bots_update(cb_bots *bots, uint32_t worker, uint32_t first, uint32_
     }
     for (uint32_t i = first; i < first + count && !is_paused(bots); i++) {
         if (bots->all[i].id && bots->all[i].last_tick != bots->tick) {
+            if (i + 1 < first + count) {
+                prefetch(bots, i + 1);
+            }
             take_turn(bots, &bots->all[i], worker);
         }
     }

@@ -2,7 +2,9 @@
 #include "runtime/ai/core/walker.h"
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "runtime/ground/query.h"
+#include "runtime/motion/ground/mover.h"
 
 #define HORIZON_S 0.75 // Fighters stand closer together, and turn quicker, than passers-by.
 #define MOST_PLAYER_M_S 1000.0
@@ -262,11 +264,18 @@ static void draw(const cb_bots *bots, const cb_bot *bot, const cb_bot_drawer *dr
     }
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->walkers->all[index], offsetof(cb_walker, pin));
+    cb_prefetch(&bots->walkers->crowd->movers[index], sizeof(cb_ground_mover));
+}
+
 const cb_bot_part cb_walker_part = {.create = create,
                                     .destroy = destroy,
                                     .admit = admit,
                                     .dismiss = dismiss,
                                     .end = end,
+                                    .prefetch = prefetch,
                                     .explain = explain,
                                     .draw = draw,
                                     .layer = CB_DRAW_BOT_PATHS};

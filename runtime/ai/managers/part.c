@@ -2,6 +2,7 @@
 #include "runtime/ai/managers/part.h"
 
 #include "base/maths.h"
+#include "base/prefetch.h"
 #include "base/random.h"
 #include "runtime/ai/data/data.h"
 #include "runtime/ai/managers/explain.h"
@@ -78,11 +79,18 @@ static void end(cb_bots *bots)
     }
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->managers->requests[index], sizeof(cb_job_request));
+    cb_prefetch(&bots->managers->attackers[index], sizeof(cb_attacker));
+}
+
 const cb_bot_part cb_managers_part = {.create = create,
                                       .destroy = destroy,
                                       .begin = begin,
                                       .think = think,
                                       .end = end,
+                                      .prefetch = prefetch,
                                       .explain = cb_managers_explain,
                                       .draw = cb_managers_draw,
                                       .layer = CB_DRAW_BOT_JOBS};

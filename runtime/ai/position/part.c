@@ -1,5 +1,6 @@
 // The positions' share of a tick, and the state in which a bot waits to attack.
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "runtime/ai/core/walker.h"
 #include "runtime/ai/position/positions.h"
 
@@ -131,6 +132,12 @@ static void think(cb_bot_turn *turn)
     }
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->positions->stands[index], offsetof(cb_stand, refuge));
+    cb_prefetch(&bots->positions->members[index], sizeof(cb_ring_member));
+}
+
 const cb_bot_part cb_positions_part = {
     .create = create,
     .destroy = destroy,
@@ -138,6 +145,7 @@ const cb_bot_part cb_positions_part = {
     .begin = begin,
     .think = think,
     .end = end,
+    .prefetch = prefetch,
     .explain = cb_positions_explain,
     .draw = cb_positions_draw,
     .layer = CB_DRAW_BOT_POSITIONS,

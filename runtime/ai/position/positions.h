@@ -11,6 +11,7 @@ typedef struct cb_stand {
     double review_in_s;
     double moved_at_s, set_off_at_s;
     bool was_misplaced; // At the last review.
+    bool may_review;
     bool hurries;
     bool is_stranded; // Its ground has gone, and the crowd finds none near enough to ease it to.
     cb_bot_spot refuge;
@@ -20,7 +21,6 @@ typedef struct cb_stand {
     bool has_choice;
     cb_platform_id platform; // Whose frame the choice is in.
     cb_choice choice;
-    bool may_review;
 } cb_stand;
 
 typedef struct cb_positions {

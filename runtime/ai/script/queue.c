@@ -1,6 +1,7 @@
 // The calls of bot_script.h, and the branch that works through a queue.
 #include "base/def.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "runtime/ai/script/script.h"
 #include "runtime/points.h"
 
@@ -50,8 +51,13 @@ static void explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump)
     }
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->scripts[index], offsetof(cb_bot_script, commands));
+}
+
 const cb_bot_part cb_script_part = {
-    .create = create, .destroy = destroy, .admit = admit, .explain = explain};
+    .create = create, .destroy = destroy, .admit = admit, .prefetch = prefetch, .explain = explain};
 
 static void finish(cb_bot_turn *turn, cb_bot_script *script, cb_bot_outcome outcome)
 {

@@ -1,6 +1,7 @@
 // How the senses join the tick, and the game's calls to them.
 #include "base/def.h"
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "base/random.h"
 #include "runtime/ai/core/core.h"
 #include "runtime/ai/senses/senses.h"
@@ -129,6 +130,11 @@ static void end(cb_bots *bots)
     }
 }
 
+static void prefetch(const cb_bots *bots, uint32_t index)
+{
+    cb_prefetch(&bots->senses->minds[index], sizeof(cb_mind));
+}
+
 const cb_bot_part cb_senses_part = {.create = create,
                                     .destroy = destroy,
                                     .bind = find_enemies,
@@ -136,6 +142,7 @@ const cb_bot_part cb_senses_part = {.create = create,
                                     .begin = begin,
                                     .think = think,
                                     .end = end,
+                                    .prefetch = prefetch,
                                     .explain = cb_senses_explain,
                                     .draw = cb_senses_draw,
                                     .layer = CB_DRAW_BOT_SENSES};
