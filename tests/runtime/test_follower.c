@@ -134,6 +134,35 @@ TEST(a_link_is_handed_to_the_game_and_given_up_if_its_end_is_blocked)
     walker_end(&w);
 }
 
+// A corridor in the shape of a U, whose ends are 8 m apart. With zones missing from its bend, only
+// the route graph knows the way. A short U is searched directly.
+TEST(a_near_goal_is_reached_by_a_way_through_zones_that_are_absent)
+{
+    const site s = site_bake("'settings': {'tile_size': 32},",
+                             "{'type': 'box', 'size': [120, 1, 16], 'position': [62, -0.5, 16]},"
+                             "{'type': 'box', 'size': [112, 4, 1], 'position': [56, 2, 16]},");
+    const cb_vec3 from = {10, 0, 12}, to = {10, 0, 20};
+    const cb_vec3 near_from = {100, 0, 12}, near_to = {100, 0, 20};
+    walker w = walker_on(s, NULL, near_from, near_to);
+    assert_arrives(&w, near_to);
+    assert_near(w.walked_m, 2 * hypot(12.4, 3.1) + 1.8, 1);
+
+    for (uint32_t zone = 0; zone < cb_world_zone_count(s.world); zone++) {
+        cb_world_unload_zone(s.world, zone);
+    }
+    cb_world_update(s.world, NULL);
+    cb_world_load_near(s.world, from, 10, NULL);
+    w.at = from;
+    w.walked_m = 0;
+    assert_int_equal(cb_follower_set_goal(w.follower, s.query, to), CB_OK);
+    assert_int_equal(walk(&w, 1000), CB_NOT_LOADED);
+    assert_near(w.at.x, 32, 1);
+    cb_world_load_near(s.world, from, INFINITY, NULL);
+    assert_arrives(&w, to);
+    assert_near(w.walked_m, 2 * 102.4 + 1.8, 3);
+    walker_end(&w);
+}
+
 TEST(a_way_is_extended_as_zones_arrive)
 {
     const site s = site_bake("'settings': {'tile_size': 32},",
@@ -226,6 +255,7 @@ int main(void)
         scratch_test(only_a_cut_out_on_the_way_ahead_causes_a_repair),
         scratch_test(a_closed_gate_and_a_new_state_are_noticed_and_a_dead_end_is_waited_out),
         scratch_test(a_link_is_handed_to_the_game_and_given_up_if_its_end_is_blocked),
+        scratch_test(a_near_goal_is_reached_by_a_way_through_zones_that_are_absent),
         scratch_test(a_way_is_extended_as_zones_arrive),
         scratch_test(a_goal_on_a_truck_is_reached_while_it_is_docked_and_then_moves_with_it),
         scratch_test(among_random_cars_a_follower_walks_the_shortest_way_and_repairs_nothing),

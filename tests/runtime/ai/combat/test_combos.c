@@ -104,6 +104,20 @@ TEST(test_all_of_a_combos_conditions_must_hold)
     arena_close(&a);
 }
 
+TEST(test_a_combo_may_be_kept_for_special_attacks)
+{
+    arena a;
+    duel_open(&a, "teammate", 1.5);
+    arena_add(&a, "teammate", (cb_vec3){-1.5, 0, 0}, CB_BOT_PLAYER);
+    assert_near(duel_await(&a, CB_EVENT_SPECIAL_ATTACK)->event.value, 2, 0);
+    assert_int_equal(duel_count(&a, CB_EVENT_ATTACK_HIT, "light"), 2);
+    assert_int_equal(duel_count(&a, CB_EVENT_ATTACK_HIT, "heavy"), 0);
+    arena_run(&a, 1.1);
+    assert_int_equal(duel_count(&a, CB_EVENT_ATTACK_HIT, "heavy"), 2);
+    assert_string_equal(duel_await(&a, CB_EVENT_ATTACK_HIT)->name, "light");
+    arena_close(&a);
+}
+
 TEST(test_a_move_waits_to_be_on_screen_and_then_gives_up)
 {
     arena a;
@@ -261,6 +275,7 @@ int main(void)
         cmocka_unit_test(test_combos_are_drawn_by_weight),
         cmocka_unit_test(test_a_combo_is_valid_only_within_its_range),
         cmocka_unit_test(test_all_of_a_combos_conditions_must_hold),
+        cmocka_unit_test(test_a_combo_may_be_kept_for_special_attacks),
         cmocka_unit_test(test_a_move_waits_to_be_on_screen_and_then_gives_up),
         cmocka_unit_test(test_a_shooter_goes_round_a_wall_for_its_line_of_sight),
         cmocka_unit_test(test_taunts_and_shuffles_need_no_job),

@@ -1,4 +1,5 @@
 // What each type of move hits, and what escapes it.
+#include "runtime/points.h"
 #include "tests/runtime/ai/combat/duel.h"
 #include "tests/support/scratch.h"
 
@@ -83,6 +84,21 @@ TEST(test_a_charge_cannot_steer)
     arena_close(&a);
 }
 
+// The wall's face is at x = 11.5, and the player stands against its other side.
+TEST(test_a_charge_stops_at_a_wall_and_hits_nobody_behind_it)
+{
+    arena a;
+    arena_open(&a, NULL);
+    a.tick.player.position.x = 10.7;
+    const cb_bot_id bot = arena_add(&a, "bull", (cb_vec3){5, 0, 0}, CB_BOT_PLAYER);
+    duel_await(&a, CB_EVENT_ATTACK_WARNING);
+    a.tick.player.position.x = 12.9;
+    assert_non_null(arena_await(&a, CB_EVENT_ATTACK_MISSED, 2));
+    assert_int_equal(arena_count(&a, CB_EVENT_ATTACK_HIT, 0), 0);
+    assert_near(arena_info(&a, bot).body.position.x, 11, 0.4);
+    arena_close(&a);
+}
+
 TEST(test_a_grab_that_misses_ends_its_combo)
 {
     for (int jumps = 0; jumps < 2; jumps++) {
@@ -126,6 +142,26 @@ TEST(test_a_blast_harms_the_enemies_that_it_reaches_and_no_unwarned_player)
     assert_near(arena_info(&a, near).health, 90, 0);
     for (size_t i = 0; i < sizeof spared / sizeof *spared; i++) {
         assert_near(arena_info(&a, spared[i]).health, 100, 0);
+    }
+    arena_close(&a);
+}
+
+TEST(test_a_shockwave_hits_the_player_and_a_whole_circle_of_enemies)
+{
+    enum { COUNT = 10 }; // More than a turn has room for news of.
+    arena a;
+    cb_bot_id enemies[COUNT];
+    const cb_bot_id bot = duel_open(&a, "stomper", 2);
+    duel_await(&a, CB_EVENT_ATTACK_WARNING);
+    for (int i = 0; i < COUNT; i++) {
+        const cb_vec3 out = {4 * cos(2 * CB_PI * i / COUNT), 0, 4 * sin(2 * CB_PI * i / COUNT)};
+        enemies[i] = arena_add(&a, "blue", cb_add(arena_info(&a, bot).body.position, out), 0);
+    }
+    duel_await(&a, CB_EVENT_ATTACK_HIT);
+    arena_step(&a);
+    assert_int_equal(arena_count(&a, CB_EVENT_ATTACK_HIT, bot), COUNT + 1);
+    for (int i = 0; i < COUNT; i++) {
+        assert_near(arena_info(&a, enemies[i]).health, 90, 0);
     }
     arena_close(&a);
 }
@@ -224,6 +260,61 @@ TEST(test_a_fliers_charge_is_a_dive)
     arena_close(&a);
 }
 
+typedef struct sought_circle {
+    cb_vec3 centre;
+    double radius_m;
+    int count;
+} sought_circle;
+
+static void match_circle(void *user, cb_vec3 centre, double radius_m, uint32_t colour)
+{
+    sought_circle *sought = user;
+    (void)colour;
+    sought->count +=
+        cb_level_distance(centre, sought->centre) < 0.01 && radius_m == sought->radius_m;
+}
+
+static int count_drawn(const arena *a, uint32_t layers, cb_vec3 centre, double radius_m)
+{
+    sought_circle sought = {centre, radius_m, 0};
+    const cb_bot_drawer drawer = {sizeof drawer, layers, .circle = match_circle, .user = &sought};
+    assert_int_equal(cb_bots_draw(a->bots, 0, &drawer), CB_OK);
+    return sought.count;
+}
+
+TEST(test_the_drawing_shows_a_blows_reach_and_a_rockets_blast)
+{
+    arena a;
+    duel_open(&a, "stomper", 3);
+    const cb_vec3 at = duel_await(&a, CB_EVENT_ATTACK_WARNING)->event.at;
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_JOBS, at, 5), 1);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_PATHS, at, 5), 0);
+    duel_await(&a, CB_EVENT_ATTACK_HIT);
+    arena_step(&a);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_JOBS, at, 5), 0);
+    arena_close(&a);
+
+    duel_open(&a, "gunner", 10);
+    duel_await(&a, CB_EVENT_SHOT_FIRED);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_JOBS, a.tick.player.position, 3), 1);
+    duel_await(&a, CB_EVENT_ATTACK_HIT);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_JOBS, a.tick.player.position, 3), 0);
+    arena_close(&a);
+}
+
+TEST(test_the_drawing_shows_where_a_bot_is_going)
+{
+    arena a;
+    const cb_vec3 goal = {18, 0, 0};
+    arena_open(&a, NULL);
+    arena_command(&a, arena_add(&a, "dummy", (cb_vec3){5, 0, 0}, 0),
+                  (cb_bot_command){.kind = CB_COMMAND_GO_TO, .point = goal, .within_m = 0.75});
+    arena_run(&a, 0.1);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_PATHS, goal, 0.75), 1);
+    assert_int_equal(count_drawn(&a, CB_DRAW_BOT_JOBS, goal, 0.75), 0);
+    arena_close(&a);
+}
+
 TEST(test_a_rocket_keeps_up_with_its_targets_platform)
 {
     arena a;
@@ -253,9 +344,11 @@ int main(void)
         cmocka_unit_test(test_nothing_hits_through_a_wall),
         cmocka_unit_test(test_a_charge_crosses_the_gap_after_its_warning),
         cmocka_unit_test(test_a_charge_cannot_steer),
+        cmocka_unit_test(test_a_charge_stops_at_a_wall_and_hits_nobody_behind_it),
         cmocka_unit_test(test_a_grab_that_misses_ends_its_combo),
         cmocka_unit_test(test_a_shockwave_passes_under_a_jump),
         cmocka_unit_test(test_a_blast_harms_the_enemies_that_it_reaches_and_no_unwarned_player),
+        cmocka_unit_test(test_a_shockwave_hits_the_player_and_a_whole_circle_of_enemies),
         cmocka_unit_test(test_a_bursts_first_shot_goes_wide_and_the_rest_keep_time),
         cmocka_unit_test(test_a_single_shot_is_aimed),
         cmocka_unit_test(test_a_throw_in_a_melee_job_has_a_shots_warning),
@@ -263,6 +356,8 @@ int main(void)
         cmocka_unit_test(test_bots_fight_each_other_to_the_death),
         cmocka_unit_test(test_a_rocket_bursts_against_a_wall),
         cmocka_unit_test(test_a_fliers_charge_is_a_dive),
+        cmocka_unit_test(test_the_drawing_shows_a_blows_reach_and_a_rockets_blast),
+        cmocka_unit_test(test_the_drawing_shows_where_a_bot_is_going),
         cmocka_unit_test(test_a_rocket_keeps_up_with_its_targets_platform),
     };
     return cmocka_run_group_tests(tests, duel_bake, scratch_leave);
