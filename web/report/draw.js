@@ -113,10 +113,12 @@ function drawRoute(pen, camera, route) {
   }
 }
 
-function drawChanges(pen, {camera, setting}) {
+// A route that is chosen is drawn without the others, which would cross it.
+function drawChanges(pen, {camera, setting, chosen}) {
   const present = key => facts.changes[key].items.filter(change => holdsIn(change, setting));
   present('ground').forEach(stretch => drawStretch(pen, camera, stretch));
-  present('routes').forEach(route => drawRoute(pen, camera, route));
+  const routes = present('routes');
+  (routes.includes(chosen) ? [chosen] : routes).forEach(route => drawRoute(pen, camera, route));
   present('sites').forEach(site => drawDot(pen, camera, site.at, 5, COLORS[site.verdict]));
 }
 
