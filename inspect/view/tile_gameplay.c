@@ -76,8 +76,9 @@ static void add_links(sketch *s)
         if (cb_nav_link_ends(&s->nav, link, ends) && ends[0]->tile_x == s->order->x &&
             ends[0]->tile_z == s->order->z) {
             add_line(s, ends[0]->at, ends[1]->at, cb_link_color(link->kind), 1);
-            for (int end = 0; end <= link->both_ways; end++) {
-                add_point(s, ends[end]->at, cb_link_color(link->kind));
+            add_point(s, ends[0]->at, cb_link_color(link->kind));
+            if (link->both_ways) {
+                add_point(s, ends[1]->at, cb_link_color(link->kind));
             }
         }
     }
