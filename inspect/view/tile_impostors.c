@@ -1,7 +1,7 @@
 #include "inspect/far_source.h"
 #include "inspect/view/tile.h"
 
-enum { NEAR_SIDE = 2048, FAR_SIDE = 256 };
+enum { NEAR_SIDE = 2048, FAR_SIDE = 128 };
 
 typedef struct painter {
     const cb_tile_order *order;
