@@ -102,7 +102,8 @@ typedef struct lit_corner {
     uint32_t vertex;
 } lit_corner;
 
-static void take_light(const flattener *f, const facet *face, cb_vec3 at)
+// Tints the part, and returns false if the point is within a solid.
+static bool take_light(const flattener *f, const facet *face, cb_vec3 at)
 {
     cb_light_cube cube = {0};
     float light[3];
@@ -114,6 +115,7 @@ static void take_light(const flattener *f, const facet *face, cb_vec3 at)
     // A corner within a solid is black, and must not darken what shows of its triangles.
     const float weight = light[0] + light[1] + light[2] > 0 ? 1 : 0;
     cb_part_tint(face->part, encode(f, light), weight);
+    return weight > 0;
 }
 
 static lit_corner light_corner(const flattener *f, const facet *face, cb_vec3 at)
@@ -151,8 +153,8 @@ static void add_lit_triangle(const flattener *f, cb_part *part, const cb_vec3 at
     const double edge_m = fmax(cb_distance(at[0], at[1]), cb_distance(at[0], at[2]));
     const facet face = {part, cb_scale(normal, mirrored ? -1 : 1),
                         fmax(light_apart_m, edge_m / most_light_steps)};
-    if (edge_m < light_apart_m) {
-        take_light(f, &face, cb_lerp(at[0], cb_lerp(at[1], at[2], 0.5), 2.0 / 3));
+    const cb_vec3 middle = cb_lerp(at[0], cb_lerp(at[1], at[2], 0.5), 2.0 / 3);
+    if (edge_m < light_apart_m && take_light(f, &face, middle)) {
         cb_part_corners(part, at, 3);
     } else {
         lit_corner corners[3];
