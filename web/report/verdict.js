@@ -30,14 +30,15 @@ function figures() {
   if (!changes) {
     return [size];
   }
-  const harm = (list, verdict, label) => {
+  const harm = (list, verdict, noun) => {
     const count = list.items.filter(change => change.verdict === verdict).length;
     const isCut = count === list.items.length && count < list.total;
+    const label = `${noun}${count === 1 ? '' : 's'} ${verdict}`;
     return figure(count ? 'error' : 'plain', spell.count(count) + (isCut ? '+' : ''), label);
   };
   return [
-    harm(changes.routes, 'broken', 'routes broken'),
-    harm(changes.sites, 'lost', 'sites lost'),
+    harm(changes.routes, 'broken', 'route'),
+    harm(changes.sites, 'lost', 'site'),
     figure('plain', spell.bytes(changes.patchBytes), 'patch'),
     size,
   ];
