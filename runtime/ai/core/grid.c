@@ -1,4 +1,5 @@
 // Who is near a point: a hash of the views by cell, made afresh for each tick by a counting sort.
+#include "base/buckets.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "runtime/ai/core/core.h"
@@ -31,15 +32,6 @@ typedef struct gathering {
     double reach_m; // It shrinks to the farthest of a full list.
 } gathering;
 
-static uint32_t buckets_for(uint32_t count)
-{
-    uint32_t buckets = 16;
-    while (buckets < 2 * count) {
-        buckets *= 2;
-    }
-    return buckets;
-}
-
 static cb_status create(cb_bots *bots, cb_error *error)
 {
     cb_bot_grid *grid = bots->grid = cb_allocate(bots->allocator, 1, sizeof *grid);
@@ -47,7 +39,8 @@ static cb_status create(cb_bots *bots, cb_error *error)
         return CB_FAIL_MEMORY(error);
     }
     grid->entries = cb_allocate(bots->allocator, bots->capacity, sizeof *grid->entries);
-    grid->buckets = cb_allocate(bots->allocator, buckets_for(bots->capacity) + 1, sizeof(uint32_t));
+    grid->buckets =
+        cb_allocate(bots->allocator, cb_bucket_count(bots->capacity) + 1, sizeof(uint32_t));
     return grid->entries && grid->buckets ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
@@ -74,7 +67,7 @@ static uint32_t bucket_of(const cb_bot_grid *grid, cell at)
 static void begin(cb_bots *bots)
 {
     cb_bot_grid *grid = bots->grid;
-    grid->bucket_count = buckets_for(bots->count);
+    grid->bucket_count = cb_bucket_count(bots->count);
     memset(grid->buckets, 0, (grid->bucket_count + 1) * sizeof *grid->buckets);
     for (uint32_t i = 1; i < bots->count; i++) {
         if (bots->views[i].id) {

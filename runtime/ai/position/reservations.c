@@ -1,5 +1,6 @@
 #include "runtime/ai/position/reservations.h"
 
+#include "base/buckets.h"
 #include "base/memory.h"
 
 #include <string.h>
@@ -12,15 +13,6 @@ typedef struct cb_reservation_entry {
     int32_t x, z;
     uint32_t next; // From one, as the buckets' are. Zero ends a list.
 } entry;
-
-static uint32_t buckets_for(uint32_t count)
-{
-    uint32_t buckets = 16;
-    while (buckets < count) {
-        buckets *= 2;
-    }
-    return buckets;
-}
 
 static int32_t cell_of(double metres)
 {
@@ -36,7 +28,7 @@ bool cb_reservations_init(cb_reservations *all, const cb_allocator *allocator, u
 {
     *all = (cb_reservations){
         .entries = cb_allocate_raw(allocator, capacity, sizeof *all->entries),
-        .buckets = cb_allocate(allocator, buckets_for(capacity), sizeof *all->buckets)};
+        .buckets = cb_allocate(allocator, cb_bucket_count(capacity), sizeof *all->buckets)};
     return all->entries && all->buckets;
 }
 
@@ -48,7 +40,7 @@ void cb_reservations_free(cb_reservations *all, const cb_allocator *allocator)
 
 void cb_reservations_reset(cb_reservations *all, uint32_t count)
 {
-    const uint32_t buckets = buckets_for(count);
+    const uint32_t buckets = cb_bucket_count(count);
     memset(all->buckets, 0, buckets * sizeof *all->buckets);
     all->bucket_mask = buckets - 1;
     all->count = 0;

@@ -1,4 +1,5 @@
 // The calls of ground_mover.h.
+#include "base/buckets.h"
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
@@ -48,7 +49,7 @@ cb_status cb_crowd_create(const cb_world *world, const cb_crowd_def *def, cb_cro
     if (!made) {
         return CB_FAIL_MEMORY(error);
     }
-    const uint32_t buckets = cb_crowd_bucket_count(ours.max_movers) + 1;
+    const uint32_t buckets = cb_bucket_count(ours.max_movers) + 1;
     made->ground = ground;
     made->def = ours;
     made->movers = cb_allocate(ground->allocator, ours.max_movers, sizeof *made->movers);

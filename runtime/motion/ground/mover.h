@@ -116,7 +116,6 @@ typedef struct cb_stride {
 extern const cb_tenant_kind cb_crowd_tenant;
 
 // neighbours.c
-uint32_t cb_crowd_bucket_count(uint32_t movers);
 void cb_crowd_take_figures(cb_crowd *crowd);
 void cb_stride_find_neighbours(cb_stride *stride, double within_m);
 

@@ -1,4 +1,5 @@
 // Who is near whom: a spatial hash, made afresh for each tick by a counting sort.
+#include "base/buckets.h"
 #include "runtime/motion/ground/mover.h"
 
 #include <string.h>
@@ -8,15 +9,6 @@
 
 // Storeys are at least an agent's height apart, give or take the mesh's rounding.
 #define HEIGHT_SHARE 0.85
-
-uint32_t cb_crowd_bucket_count(uint32_t movers)
-{
-    uint32_t count = 16;
-    while (count < 2 * movers) {
-        count *= 2;
-    }
-    return count;
-}
 
 static int64_t cell_of(double at_m)
 {
@@ -45,7 +37,7 @@ static cb_figure figure_of(const cb_ground_mover *mover, const cb_body *body)
 
 void cb_crowd_take_figures(cb_crowd *crowd)
 {
-    crowd->bucket_count = cb_crowd_bucket_count(crowd->body_count);
+    crowd->bucket_count = cb_bucket_count(crowd->body_count);
     memset(crowd->buckets, 0, (crowd->bucket_count + 1) * sizeof *crowd->buckets);
     crowd->widest_m = 0;
     for (uint32_t i = 0; i < crowd->body_count; i++) {
