@@ -38,6 +38,9 @@ if(CITYBAKE_TOOLS AND NOT CMAKE_CROSSCOMPILING)
 endif()
 
 set(doc_dir "${CMAKE_INSTALL_DATAROOTDIR}/doc/citybake")
+if(CITYBAKE_THREE_LICENSE)
+    install(FILES "${CITYBAKE_THREE_LICENSE}" DESTINATION "${doc_dir}" RENAME LICENSE.three.js)
+endif()
 install(FILES README.md LICENSE DESTINATION "${doc_dir}")
 install(DIRECTORY docs examples DESTINATION "${doc_dir}" REGEX "/examples/build[^/]*$" EXCLUDE)
 

@@ -16,11 +16,18 @@ target_link_libraries(citybake_test_support PUBLIC
 target_compile_definitions(citybake_test_support PUBLIC
     CB_TEST_COMMAND="$<TARGET_FILE:citybake_command>" CB_TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Linking the tools into every test is a third of a build with the usual linker.
+include(CheckLinkerFlag)
+check_linker_flag(C -fuse-ld=mold CITYBAKE_HAS_MOLD)
+
 function(citybake_test_program name source)
     add_executable(${name} ${source})
     citybake_compile_options(${name})
     target_link_libraries(${name} PRIVATE citybake_test_support)
     add_dependencies(${name} citybake_command)
+    if(CITYBAKE_HAS_MOLD)
+        target_link_options(${name} PRIVATE -fuse-ld=mold)
+    endif()
 endfunction()
 
 foreach(source IN LISTS tests)
@@ -34,6 +41,8 @@ endforeach()
 foreach(source IN LISTS benchmarks)
     get_filename_component(name "${source}" NAME_WE)
     citybake_test_program(${name} ${source})
+    # A build that is not optimised has nothing to measure.
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL $<CONFIG:Debug>)
 endforeach()
 
 # It records the rays of a real build.

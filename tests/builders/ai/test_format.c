@@ -90,10 +90,11 @@ TEST(a_failed_allocation_leaves_nothing)
 {
     const cb_writer *bytes = load_sample();
     cb_status status = CB_ERR_MEMORY;
+    game counts;
+    const cb_allocator allocator = {
+        .allocate = game_allocate, .release = game_release, .user = &counts};
     for (int call = 0; status != CB_OK; call++) {
-        game counts = {.failing_call = call};
-        const cb_allocator allocator = {
-            .allocate = game_allocate, .release = game_release, .user = &counts};
+        counts = (game){.failing_call = call};
         status = read_bytes(cb_writer_bytes(bytes), &allocator);
         assert_true(status == CB_ERR_MEMORY || (status == CB_OK && call > 0));
         cb_ai_data_free(&loaded.held);
