@@ -10,7 +10,6 @@ typedef struct auditor {
     cb_checker *checker;
     cb_origins origins;
     cb_sizes sizes;
-    cb_shape_uses uses;
 } auditor;
 
 typedef struct account {
@@ -49,11 +48,12 @@ static void describe(const account *over, const cb_shape_use *heaviest, cb_write
 }
 
 // A shared asset is to blame if it is a good part of the whole, and otherwise the most triangles.
-static cb_status report(const auditor *self, const account *over, cb_error *error)
+static cb_status report(const auditor *self, const account *over, const cb_shape_uses *uses,
+                        cb_error *error)
 {
-    const cb_shape_use *heaviest = self->uses.count > 0 ? self->uses.items : NULL;
+    const cb_shape_use *heaviest = uses->count > 0 ? uses->items : NULL;
     const bool is_asset = over->largest && over->largest_bytes >= over->bytes / 10;
-    const cb_shape_use *use = is_asset ? use_of(&self->uses, over->largest) : heaviest;
+    const cb_shape_use *use = is_asset ? use_of(uses, over->largest) : heaviest;
     char *source = use ? cb_origin_line_text(use->line) : NULL;
     cb_writer message = {0};
     describe(over, heaviest, &message);
@@ -82,20 +82,22 @@ static cb_status report(const auditor *self, const account *over, cb_error *erro
     return status;
 }
 
-static cb_status audit(auditor *self, const account *one, cb_error *error)
+static cb_status audit(const auditor *self, const account *one, cb_error *error)
 {
     if (one->bytes <= one->budget) {
         return CB_OK;
     }
-    cb_status status = cb_origins_tally(&self->origins, one->within, &self->uses, error);
+    cb_shape_uses uses;
+    cb_status status = cb_origins_tally(&self->origins, one->within, &uses, error);
     if (status == CB_OK) {
-        status = report(self, one, error);
+        status = report(self, one, &uses, error);
     }
-    free(self->uses.items);
+    free(uses.items);
     return status;
 }
 
-static cb_status audit_tile(auditor *self, const cb_tile_size *tile, cb_load load, cb_error *error)
+static cb_status audit_tile(const auditor *self, const cb_tile_size *tile, cb_load load,
+                            cb_error *error)
 {
     const double size_m = self->checker->store->table.source.tile_size_m;
     const cb_box within = {{tile->x * size_m, -CB_MAX_HEIGHT_M, tile->z * size_m},
