@@ -36,6 +36,7 @@ def write_city():
     scene["objects"] += NAMED
     Path("city.json").write_text(json.dumps(scene))
     citybake("build", "city.json", "-o", "world")
+    citybake("check", "world", "--write-baseline", "source/known.json")
 
 
 def write_meshes():
