@@ -8,9 +8,9 @@ enum { ROUNDS = 3, MAX_PEAK_MB = 2000 };
 
 #define PROP "block-7-25/street-lamp-1"
 
-static const cb_build_def full = {
+static cb_build_def full = {
     .input = "full/city.json", .output = "full-world", .cache = "full-cache"};
-static const cb_build_def tenth = {
+static cb_build_def tenth = {
     .input = "tenth/city.json", .output = "tenth-world", .cache = "tenth-cache"};
 
 static void load_scene(void *job)
@@ -79,8 +79,9 @@ static bool judge_ratio(const char *name, bench_build build, bench_build base, d
 
 int main(int argc, char **argv)
 {
-    if (argc > 1) {
-        fprintf(stderr, "usage: %s\n", cb_path_name(argv[0]));
+    full.only = tenth.only = argc == 2 ? argv[1] : NULL;
+    if (argc > 2 || (full.only && full.only[0] == '-')) {
+        fprintf(stderr, "usage: %s [PRODUCTS]\n", cb_path_name(argv[0]));
         return 2;
     }
     bench_enter_scratch();

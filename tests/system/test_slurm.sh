@@ -97,6 +97,11 @@ ends_with() {
 } >scene.json
 quietly "$citybake" build scene.json -o local --no-cache
 
+# The origins name the scene's file, which has another name here.
+equals_local() {
+    diff -r --exclude='*.cborigins' "$1" "$scratch/local"
+}
+
 # Every path holds what a shell, or Slurm's patterns for file names, would act on.
 # shellcheck disable=SC2016
 awkward='a b'\''"$HOME `echo`;*%j%A é'
@@ -124,13 +129,13 @@ contains out '"cached":0'
 if grep "baked here" log; then
     fail "the farm left work undone"
 fi
-diff -r world "$scratch/local" || fail "the farm's world differs from a local one"
+equals_local world || fail "the farm's world differs from a local one"
 
 echo "With everything in the cache, nothing is submitted"
 before=$(squeue --noheader --array --states=all | wc -l)
 quietly "$citybake" build "$scene" -o again --cache="$cache" --farm slurm
 tasks_number "$before" --states=all || fail "a job was submitted"
-diff -r again "$scratch/local" || fail "the cached world differs from a local one"
+equals_local again || fail "the cached world differs from a local one"
 
 echo "Ctrl-C cancels running and pending tasks"
 queue_build -o never --cache empty
@@ -148,7 +153,7 @@ scontrol update PartitionName=main State=UP
 ends_with 2
 contains log lost.obj
 eventually tasks_number 0
-diff -r world "$scratch/local" || fail "a failed build changed the world"
+equals_local world || fail "a failed build changed the world"
 
 echo "What Slurm refuses, or would never start, is reported"
 cp "$scratch/scene.json" "$scene"

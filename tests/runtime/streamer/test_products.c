@@ -192,7 +192,8 @@ static void visit_bank(session *self, cb_vec3 from)
     assert_int_equal(count_drawn(self->place.world, "statue", NULL), 0);
     cb_streamer_stats stats = {.struct_size = sizeof stats};
     cb_streamer_get_stats(self->streamer, &stats);
-    assert_int_equal(stats.resident_tiles, 2);
+    // The counter's and the vault's, and two whose markup is found from as far as the counter.
+    assert_int_equal(stats.resident_tiles, 4);
 
     // The vault is on a tile that is otherwise empty.
     const cb_vec3 vault = {408, -100, 408};
