@@ -109,36 +109,49 @@ static void emit_nav(cb_emitter *out, const cb_nav_source *source, const cb_summ
     cb_emit_end(out);
 }
 
-static void emit_info(const cb_nav_source *source, const cb_summary *summary,
-                      const cb_air_source *air, const cb_air_totals *totals,
-                      const cb_art_totals *art, const cb_far_totals *far,
-                      const cb_hibernate_totals *hibernates, const cb_collision_totals *collision,
-                      const cb_light_totals *light, const cb_walk_totals *walks,
-                      const cb_markup_totals *markup, const cb_lanes *lanes,
-                      const cb_spawn_tree *spawns, const cb_ai_data *bots)
+// All that `info` tells of a world. It starts zeroed.
+typedef struct facts {
+    cb_store store;
+    cb_nav_source nav;
+    cb_summary summary;
+    cb_air_source air;
+    cb_air_totals octree;
+    cb_art_totals art;
+    cb_far_totals far;
+    cb_hibernate_totals hibernates;
+    cb_collision_totals collision;
+    cb_light_totals light;
+    cb_spawn_tree *spawns;
+    cb_lanes *lanes;
+    cb_walk_totals walks;
+    cb_markup_totals markup;
+    cb_ai_held bots;
+} facts;
+
+static void emit_info(const facts *f)
 {
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
-    emit_source(&out, &source->store->table.source);
-    emit_zones(&out, summary);
-    emit_states(&out, source->store, &summary->variety);
-    emit_agents(&out, &source->settings);
-    emit_nav(&out, source, summary);
-    cb_octree_info_emit(&out, air, totals);
-    cb_collision_info_emit(&out, collision);
-    cb_art_info_emit(&out, art);
-    cb_light_info_emit(&out, light);
-    cb_far_info_emit(&out, far);
+    emit_source(&out, &f->store.table.source);
+    emit_zones(&out, &f->summary);
+    emit_states(&out, &f->store, &f->summary.variety);
+    emit_agents(&out, &f->nav.settings);
+    emit_nav(&out, &f->nav, &f->summary);
+    cb_octree_info_emit(&out, &f->air, &f->octree);
+    cb_collision_info_emit(&out, &f->collision);
+    cb_art_info_emit(&out, &f->art);
+    cb_light_info_emit(&out, &f->light);
+    cb_far_info_emit(&out, &f->far);
     cb_emit_object(&out, "hibernates");
-    cb_emit_count(&out, "count", hibernates->count);
-    cb_emit_count(&out, "bytes", hibernates->bytes);
+    cb_emit_count(&out, "count", f->hibernates.count);
+    cb_emit_count(&out, "bytes", f->hibernates.bytes);
     cb_emit_end(&out);
-    cb_spawn_info_emit(&out, spawns, source->store);
-    cb_lane_info_emit(&out, lanes, source->store);
-    cb_walk_info_emit(&out, walks);
-    cb_markup_info_emit(&out, markup);
-    cb_bot_info_emit(&out, bots);
-    cb_platforms_emit(&out, source);
+    cb_spawn_info_emit(&out, f->spawns, &f->store);
+    cb_lane_info_emit(&out, f->lanes, &f->store);
+    cb_walk_info_emit(&out, &f->walks);
+    cb_markup_info_emit(&out, &f->markup);
+    cb_bot_info_emit(&out, f->bots.data);
+    cb_platforms_emit(&out, &f->nav);
     cb_emit_end(&out);
 }
 
@@ -220,93 +233,65 @@ static void print_hibernates(const cb_hibernate_totals *totals)
     }
 }
 
+static void print_info(const facts *f)
+{
+    print_world(&f->store.table.source, &f->summary);
+    print_states(&f->store, &f->summary.variety);
+    print_nav(&f->nav, &f->summary);
+    cb_platforms_print(&f->nav);
+    cb_octree_info_print(&f->air, &f->octree);
+    cb_art_info_print(&f->art);
+    cb_far_info_print(&f->far);
+    print_hibernates(&f->hibernates);
+    cb_light_info_print(&f->light);
+    cb_collision_info_print(&f->collision);
+    cb_spawn_info_print(f->spawns, &f->store);
+    cb_lane_info_print(f->lanes, &f->store);
+    cb_walk_info_print(&f->walks);
+    cb_markup_info_print(&f->markup);
+    cb_bot_info_print(f->bots.data);
+}
+
+static cb_status gather(const cb_arguments *arguments, const cb_agent_choice *choice, facts *f,
+                        cb_error *error)
+{
+    CB_TRY(cb_nav_source_open(&f->store, choice->walks ? choice->name : NULL, &f->nav, error));
+    CB_TRY(cb_summary_make(&f->nav, &f->summary, error));
+    CB_TRY(cb_air_source_open(&f->store, &f->air, error));
+    CB_TRY(cb_air_source_measure(&f->air, &f->octree, error));
+    CB_TRY(cb_collision_measure(&f->store, &f->collision, error));
+    CB_TRY(cb_art_info_measure(arguments, &f->art, error));
+    CB_TRY(cb_far_info_measure(arguments, &f->far, error));
+    CB_TRY(cb_hibernates_measure(&f->store, &f->hibernates, error));
+    CB_TRY(cb_light_measure(&f->store, &f->light, error));
+    CB_TRY(cb_spawn_tree_open(&f->store, &f->spawns, error));
+    CB_TRY(cb_lanes_load(&f->store, &f->lanes, error));
+    CB_TRY(cb_walk_totals_open(&f->store, &f->walks, error));
+    CB_TRY(cb_markup_measure(&f->store, &f->markup, error));
+    return cb_ai_data_load(&f->store, &f->bots, error);
+}
+
+static void free_facts(facts *f)
+{
+    cb_ai_data_free(&f->bots);
+    cb_lanes_destroy(&f->store.allocator, f->lanes);
+    cb_spawn_tree_destroy(&f->store.allocator, f->spawns);
+    cb_air_source_close(&f->air);
+    cb_summary_free(&f->summary);
+    cb_nav_source_close(&f->nav);
+    cb_store_close(&f->store);
+}
+
 static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *choice,
                         cb_error *error)
 {
-    cb_store store;
-    CB_TRY(cb_open_store_in_states(arguments, &store, error));
-    cb_nav_source source;
-    cb_summary summary = {0};
-    cb_air_source air = {0};
-    cb_air_totals totals = {0};
-    cb_art_totals art = {0};
-    cb_far_totals far = {0};
-    cb_hibernate_totals hibernates = {0};
-    cb_collision_totals collision = {0};
-    cb_light_totals light = {0};
-    cb_spawn_tree *spawns = NULL;
-    cb_lanes *lanes = NULL;
-    cb_walk_totals walks = {0};
-    cb_ai_held bots = {0};
-    cb_markup_totals markup = {0};
-    cb_status status =
-        cb_nav_source_open(&store, choice->walks ? choice->name : NULL, &source, error);
+    facts f = {0};
+    CB_TRY(cb_open_store_in_states(arguments, &f.store, error));
+    const cb_status status = gather(arguments, choice, &f, error);
     if (status == CB_OK) {
-        status = cb_summary_make(&source, &summary, error);
+        (cb_flag_given(arguments, "json") ? emit_info : print_info)(&f);
     }
-    if (status == CB_OK) {
-        status = cb_air_source_open(&store, &air, error);
-    }
-    if (status == CB_OK) {
-        status = cb_air_source_measure(&air, &totals, error);
-    }
-    if (status == CB_OK) {
-        status = cb_collision_measure(&store, &collision, error);
-    }
-    if (status == CB_OK) {
-        status = cb_art_info_measure(arguments, &art, error);
-    }
-    if (status == CB_OK) {
-        status = cb_far_info_measure(arguments, &far, error);
-    }
-    if (status == CB_OK) {
-        status = cb_hibernates_measure(&store, &hibernates, error);
-    }
-    if (status == CB_OK) {
-        status = cb_light_measure(&store, &light, error);
-    }
-    if (status == CB_OK) {
-        status = cb_spawn_tree_open(&store, &spawns, error);
-    }
-    if (status == CB_OK) {
-        status = cb_lanes_load(&store, &lanes, error);
-    }
-    if (status == CB_OK) {
-        status = cb_walk_totals_open(&store, &walks, error);
-    }
-    if (status == CB_OK) {
-        status = cb_markup_measure(&store, &markup, error);
-    }
-    if (status == CB_OK) {
-        status = cb_ai_data_load(&store, &bots, error);
-    }
-    if (status == CB_OK && cb_flag_given(arguments, "json")) {
-        emit_info(&source, &summary, &air, &totals, &art, &far, &hibernates, &collision, &light,
-                  &walks, &markup, lanes, spawns, bots.data);
-    } else if (status == CB_OK) {
-        print_world(&store.table.source, &summary);
-        print_states(&store, &summary.variety);
-        print_nav(&source, &summary);
-        cb_platforms_print(&source);
-        cb_octree_info_print(&air, &totals);
-        cb_art_info_print(&art);
-        cb_far_info_print(&far);
-        print_hibernates(&hibernates);
-        cb_light_info_print(&light);
-        cb_collision_info_print(&collision);
-        cb_spawn_info_print(spawns, &store);
-        cb_lane_info_print(lanes, &store);
-        cb_walk_info_print(&walks);
-        cb_markup_info_print(&markup);
-        cb_bot_info_print(bots.data);
-    }
-    cb_ai_data_free(&bots);
-    cb_lanes_destroy(&store.allocator, lanes);
-    cb_spawn_tree_destroy(&store.allocator, spawns);
-    cb_air_source_close(&air);
-    cb_summary_free(&summary);
-    cb_nav_source_close(&source);
-    cb_store_close(&store);
+    free_facts(&f);
     return status;
 }
 
@@ -321,8 +306,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
 const cb_command cb_command_info = {
     .name = "info",
     .operands = {"WORLD"},
-    .summary =
-        "Describe a world: its source, zones, states, agents, navmesh, octree, collision and art",
+    .summary = "Describe a world: its source, zones, states and agents, and each product",
     .flags = {CB_STATE_FLAG,
               CB_AGENT_FLAG,
               {.name = "class",
