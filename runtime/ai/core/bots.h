@@ -145,12 +145,6 @@ static inline cb_bot *cb_bots_find(const cb_bots *bots, cb_bot_id id)
     return bot && bot->id == id && !bot->is_leaving ? bot : NULL;
 }
 
-// True in one tick of every `period`, and in different ticks for neighbouring indices.
-static inline bool cb_bot_is_its_tick(const cb_bot_turn *turn, uint32_t period)
-{
-    return (turn->bots->tick + turn->bot->index) % period == 0;
-}
-
 // actions.c, with the calls of bot_extend.h. `who` is filled in, and so is `at` if it is zero.
 void cb_bot_emit(cb_bot_turn *turn, cb_event event);
 
