@@ -69,3 +69,18 @@ size_t cb_sort_unique(void *items, size_t count, size_t item_size,
     }
     return kept;
 }
+
+int cb_compare_u32(const void *a, const void *b)
+{
+    return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+int cb_compare_u64(const void *a, const void *b)
+{
+    return CB_COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
+}
+
+int cb_compare_texts(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}

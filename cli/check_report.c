@@ -122,15 +122,6 @@ void cb_check_print(const cb_check_results *results, bool is_strict, bool all)
     puts(".");
 }
 
-static void emit_texts(cb_emitter *out, const char *key, const cb_strings *texts)
-{
-    cb_emit_array(out, key);
-    for (size_t i = 0; i < texts->count; i++) {
-        cb_emit_text(out, NULL, texts->items[i]);
-    }
-    cb_emit_end(out);
-}
-
 static void emit_finding(cb_emitter *out, const cb_finding *finding)
 {
     cb_emit_object(out, NULL);
@@ -139,7 +130,7 @@ static void emit_finding(cb_emitter *out, const cb_finding *finding)
     cb_emit_bool(out, "accepted", finding->is_accepted);
     cb_emit_text(out, "subject", finding->subject);
     cb_emit_text(out, "message", finding->message);
-    emit_texts(out, "states", &finding->states);
+    cb_emit_texts(out, "states", &finding->states);
     if (finding->has_place) {
         cb_emit_point(out, "at", finding->at);
     } else {
@@ -186,7 +177,7 @@ void cb_check_emit(const cb_check_results *results, bool is_strict)
         emit_finding(&out, &results->findings.items[i]);
     }
     cb_emit_end(&out);
-    emit_texts(&out, "gone", &results->gone);
+    cb_emit_texts(&out, "gone", &results->gone);
     emit_coverage(&out, results);
     cb_emit_end(&out);
 }

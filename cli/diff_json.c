@@ -3,15 +3,6 @@
 
 static const char *const side_keys[CB_BOTH] = {"old", "new"};
 
-static void emit_texts(cb_emitter *out, const char *key, const cb_strings *texts)
-{
-    cb_emit_array(out, key);
-    for (size_t i = 0; i < texts->count; i++) {
-        cb_emit_text(out, NULL, texts->items[i]);
-    }
-    cb_emit_end(out);
-}
-
 static void emit_scope(cb_emitter *out, const cb_diff *diff, const cb_diff_scope *scope)
 {
     cb_emit_text(out, "states", scope->text);
@@ -57,7 +48,7 @@ static void emit_place(cb_emitter *out, const cb_diff *diff, size_t index)
     cb_emit_point(out, "min", place->bounds.min);
     cb_emit_point(out, "max", place->bounds.max);
     emit_scope(out, diff, &place->scope);
-    emit_texts(out, "objects", &place->objects);
+    cb_emit_texts(out, "objects", &place->objects);
 }
 
 static void emit_route(cb_emitter *out, const cb_diff *diff, size_t index)
@@ -117,7 +108,7 @@ static void emit_zone(cb_emitter *out, const cb_diff *diff, size_t index)
     cb_emit_text(out, "name", zone->name);
     emit_bytes(out, zone->bytes);
     emit_parts(out, "parts", &zone->parts);
-    emit_texts(out, "objects", &zone->objects);
+    cb_emit_texts(out, "objects", &zone->objects);
 }
 
 static void emit_list(cb_emitter *out, const char *key, const cb_diff *diff, size_t count,
@@ -137,8 +128,8 @@ void cb_emit_diff(const cb_diff *diff)
     cb_emitter out = {0};
     cb_emit_object(&out, NULL);
     cb_emit_text(&out, "status", diff->differs ? "different" : "same");
-    emit_texts(&out, "notes", &diff->notes);
-    emit_texts(&out, "settings", &diff->settings);
+    cb_emit_texts(&out, "notes", &diff->notes);
+    cb_emit_texts(&out, "settings", &diff->settings);
     emit_areas(&out, diff);
     emit_list(&out, "places", diff, diff->ground.count, emit_place);
     emit_list(&out, "routes", diff, diff->routes.count, emit_route);

@@ -80,6 +80,15 @@ void cb_emit_text(cb_emitter *out, const char *key, const char *text)
     }
 }
 
+void cb_emit_texts(cb_emitter *out, const char *key, const cb_strings *texts)
+{
+    cb_emit_array(out, key);
+    for (size_t i = 0; i < texts->count; i++) {
+        cb_emit_text(out, NULL, texts->items[i]);
+    }
+    cb_emit_end(out);
+}
+
 void cb_emit_bool(cb_emitter *out, const char *key, bool value)
 {
     begin_value(out, key);

@@ -9,7 +9,7 @@
 #ifndef CB_CLI_EMIT_H
 #define CB_CLI_EMIT_H
 
-#include "citybake/core.h"
+#include "base/text.h"
 
 typedef struct cb_emitter {
     uint64_t arrays; // A bit for each open container, the innermost lowest: set for an array.
@@ -25,6 +25,7 @@ void cb_emit_end(cb_emitter *out);
 
 // Bytes that are not UTF-8 become U+FFFD, and NULL becomes null.
 void cb_emit_text(cb_emitter *out, const char *key, const char *text);
+void cb_emit_texts(cb_emitter *out, const char *key, const cb_strings *texts);
 void cb_emit_bool(cb_emitter *out, const char *key, bool value);
 void cb_emit_count(cb_emitter *out, const char *key, uint64_t count);
 

@@ -107,13 +107,6 @@ static bool add_faces(tile_maker *self, const cb_part *part)
     return true;
 }
 
-static void round_to_floats(cb_vec3 v, float values[3])
-{
-    values[0] = (float)v.x;
-    values[1] = (float)v.y;
-    values[2] = (float)v.z;
-}
-
 static bool add_instance(tile_maker *self, const cb_part *part)
 {
     if (cb_box_is_empty(shared_bounds(self, part))) {
@@ -126,10 +119,10 @@ static bool add_instance(tile_maker *self, const cb_part *part)
     placed_mesh placed = {.asset = cb_collision_asset_of(self->unit, part)->id,
                           .material = material == CB_NO_MATERIAL ? CB_COLLISION_NO_SURFACE
                                                                  : self->unit->surfaces[material]};
-    round_to_floats(t->x, placed.instance.axes[0]);
-    round_to_floats(t->y, placed.instance.axes[1]);
-    round_to_floats(t->z, placed.instance.axes[2]);
-    round_to_floats(cb_sub(cb_transform_point(t, middle), self->origin), placed.instance.origin);
+    cb_vec3_to_floats(t->x, placed.instance.axes[0]);
+    cb_vec3_to_floats(t->y, placed.instance.axes[1]);
+    cb_vec3_to_floats(t->z, placed.instance.axes[2]);
+    cb_vec3_to_floats(cb_sub(cb_transform_point(t, middle), self->origin), placed.instance.origin);
     const cb_transform rounded = cb_collision_transform(&placed.instance);
     placed.bounds = cb_transform_box(
         &rounded, (cb_box){cb_sub(mesh->bounds.min, middle), cb_sub(mesh->bounds.max, middle)});

@@ -52,11 +52,6 @@ cb_box cb_box_clip(cb_box box, cb_box clip)
     return (cb_box){clamp(box.min, clip), clamp(box.max, clip)};
 }
 
-static int compare_materials(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static size_t drop_runs(uint64_t *materials, size_t count)
 {
     size_t kept = 0;
@@ -71,14 +66,13 @@ static size_t drop_runs(uint64_t *materials, size_t count)
 size_t cb_materials_settle(uint64_t *materials, size_t count)
 {
     count = drop_runs(materials, count); // Neighbours mostly agree, which leaves little to sort.
-    cb_sort(materials, count, sizeof *materials, compare_materials);
+    cb_sort(materials, count, sizeof *materials, cb_compare_u64);
     return drop_runs(materials, count);
 }
 
 uint32_t cb_materials_index(const uint64_t *materials, size_t count, uint64_t material)
 {
-    const uint64_t *found =
-        bsearch(&material, materials, count, sizeof material, compare_materials);
+    const uint64_t *found = bsearch(&material, materials, count, sizeof material, cb_compare_u64);
     return (uint32_t)(found - materials);
 }
 

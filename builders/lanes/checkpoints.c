@@ -35,8 +35,8 @@ static bool add_spans(cb_lane_draft *draft, const cb_lanes *graph, uint32_t way,
         const cb_scene_checkpoint *checkpoint = &draft->life->checkpoints.items[i];
         cb_way_span span = {.way = way, .speed_m_per_s = (float)checkpoint->speed_m_per_s};
         const cb_vec3 reach = {course.length_m, course.length_m, course.length_m};
-        if (cb_boxes_touch(checkpoint->extent.bounds,
-                           (cb_box){cb_sub(start, reach), cb_add(start, reach)}) &&
+        if (cb_boxes_meet(checkpoint->extent.bounds,
+                          (cb_box){cb_sub(start, reach), cb_add(start, reach)}) &&
             find_span(draft, graph, &course, &checkpoint->extent, &span)) {
             is_met[i] = true;
             if (!cb_whens_add_condition(draft->input->whens, draft->input->scene,

@@ -89,7 +89,7 @@ static const cb_swath *last_to_overlap(const finder *f, cb_swath_run run, uint32
     const cb_swath *all = f->swaths.items.items;
     const cb_swath_run theirs = f->swaths.runs.items[other];
     for (uint32_t i = run.first + run.count; i-- > run.first;) {
-        const bool is_near = cb_boxes_touch(all[i].bounds, f->swaths.bounds.items[other]);
+        const bool is_near = cb_boxes_meet(all[i].bounds, f->swaths.bounds.items[other]);
         for (uint32_t k = theirs.first + theirs.count; is_near && k-- > theirs.first;) {
             if (cb_swaths_overlap(&all[i], &all[k])) {
                 return &all[i];

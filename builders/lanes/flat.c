@@ -35,7 +35,7 @@ bool cb_box_pairs_visit(const cb_box *boxes, size_t count, cb_box_pair_visitor *
     bool ok = true;
     for (const entry *a = entries; ok && a < entries + count; a++) {
         for (const entry *b = a + 1; ok && b < entries + count && b->low <= a->high; b++) {
-            ok = !cb_boxes_touch(a->box, b->box) ||
+            ok = !cb_boxes_meet(a->box, b->box) ||
                  visit(user, CB_MIN(a->index, b->index), CB_MAX(a->index, b->index));
         }
     }

@@ -2,6 +2,7 @@
 #ifndef CB_BUILDERS_LANES_FLAT_H
 #define CB_BUILDERS_LANES_FLAT_H
 
+#include "base/boxes.h"
 #include "base/maths.h"
 
 static inline double cb_flat_dot(cb_vec3 a, cb_vec3 b)
@@ -29,12 +30,6 @@ static inline cb_vec3 cb_flat_unit(cb_vec3 a)
 {
     const double length = cb_flat_length(a);
     return length > 0 ? (cb_vec3){a.x / length, 0, a.z / length} : (cb_vec3){0, 0, 1};
-}
-
-static inline bool cb_boxes_touch(cb_box a, cb_box b)
-{
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
-           a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
 // False ends the search.

@@ -52,7 +52,7 @@ static bool is_apart_along(const cb_swath *a, const cb_swath *b)
 
 bool cb_swaths_overlap(const cb_swath *a, const cb_swath *b)
 {
-    return cb_boxes_touch(a->bounds, b->bounds) && !is_apart_along(a, b) && !is_apart_along(b, a);
+    return cb_boxes_meet(a->bounds, b->bounds) && !is_apart_along(a, b) && !is_apart_along(b, a);
 }
 
 static bool keep(cb_swaths *self, uint32_t way, cb_swath swath)

@@ -44,11 +44,6 @@ static bool hear_units(const cb_link_input *input, cb_joined_links *links)
     return ok;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 // The scene's links come first, and then each agent's generated kinds. NULL for one not asked for.
 static const char *kind_at(const cb_scene *scene, size_t index)
 {
@@ -75,7 +70,7 @@ static bool list_kinds(const cb_scene *scene, cb_joined_links *links)
         }
     }
     cb_intern_free(&seen);
-    cb_sort((void *)kinds.items, kinds.count, sizeof *kinds.items, by_text);
+    cb_sort((void *)kinds.items, kinds.count, sizeof *kinds.items, cb_compare_texts);
     links->table.kinds = kinds.items;
     links->table.kind_count = (uint32_t)kinds.count;
     return ok;
@@ -88,7 +83,7 @@ static void add_link(const cb_link_input *input, const cb_heard_site *heard, siz
     const cb_site_report *first = &heard->report;
     // NOLINTBEGIN(clang-analyzer-core.NonNullParamChecker): every report's kind is listed.
     const char *const *kind = bsearch((const void *)&first->kind, (const void *)table->kinds,
-                                      table->kind_count, sizeof *table->kinds, by_text);
+                                      table->kind_count, sizeof *table->kinds, cb_compare_texts);
     // NOLINTEND(clang-analyzer-core.NonNullParamChecker)
     cb_link_entry *link = &table->links[table->link_count++];
     *link = (cb_link_entry){.name = first->name,

@@ -16,11 +16,6 @@ static cb_laid_asset *asset_of(const cb_layout *layout, const cb_use *use)
                    compare_id_with_asset);
 }
 
-static int compare_indices(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 static bool list_assets(cb_layout *layout, cb_laid_zone *zone)
 {
     for (const cb_portion *at = zone->portions; at < zone->portions + zone->portion_count; at++) {
@@ -33,7 +28,7 @@ static bool list_assets(cb_layout *layout, cb_laid_zone *zone)
         }
     }
     zone->assets.count =
-        cb_sort_unique(zone->assets.items, zone->assets.count, sizeof(uint32_t), compare_indices);
+        cb_sort_unique(zone->assets.items, zone->assets.count, sizeof(uint32_t), cb_compare_u32);
     for (size_t i = 0; i < zone->assets.count; i++) {
         layout->assets[zone->assets.items[i]].users++;
     }

@@ -21,11 +21,6 @@ typedef struct finder {
     cb_state_test path[CB_MAX_VARIANT_DEPTH];
 } finder;
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 // That of a part or a marker, or zero if it makes no variants.
 static uint32_t splitting_condition(const finder *self, size_t index)
 {
@@ -55,7 +50,7 @@ static bool list_conditions(finder *self)
         }
     }
     uint32_t *items = self->conditions.items;
-    cb_sort(items, self->conditions.count, sizeof *items, compare_numbers);
+    cb_sort(items, self->conditions.count, sizeof *items, cb_compare_u32);
     size_t kept = 0;
     for (size_t i = 0; i < self->conditions.count; i++) {
         if (kept == 0 || items[i] != items[kept - 1]) {
@@ -123,10 +118,10 @@ static uint64_t first_class(const finder *self, uint32_t state, uint64_t values)
 
 static bool exists(const finder *self, uint32_t condition)
 {
-    const uint32_t *found =
-        condition == 0 ? NULL
-                       : bsearch(&condition, self->conditions.items, self->conditions.count,
-                                 sizeof condition, compare_numbers);
+    const uint32_t *found = condition == 0
+                                ? NULL
+                                : bsearch(&condition, self->conditions.items,
+                                          self->conditions.count, sizeof condition, cb_compare_u32);
     return !found || self->holds[found - self->conditions.items];
 }
 

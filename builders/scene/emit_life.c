@@ -128,11 +128,6 @@ cb_status cb_emit_spawn(cb_loader *loader, const cb_object *object, const cb_ref
     return CB_OK;
 }
 
-static int compare_indices(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 static cb_status add_rule_lists(cb_loader *loader, const cb_placement *placement,
                                 cb_scene_rule *rule)
 {
@@ -143,7 +138,7 @@ static cb_status add_rule_lists(cb_loader *loader, const cb_placement *placement
             return CB_FAIL_MEMORY(loader->error);
         }
     }
-    cb_sort(rule->assets.items, rule->assets.count, sizeof *rule->assets.items, compare_indices);
+    cb_sort(rule->assets.items, rule->assets.count, sizeof *rule->assets.items, cb_compare_u32);
     for (const char *name = named->materials ? (const char *)named->materials->text.data : "";
          *name; name += strlen(name) + 1) {
         if (!cb_strings_add(&rule->materials, "%s", name)) {

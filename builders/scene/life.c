@@ -1,5 +1,6 @@
 #include "builders/scene/life.h"
 
+#include "base/boxes.h"
 #include "builders/scene/scene.h"
 
 // By Cramer's rule, since a box within a stretched prefab may be sheared.
@@ -25,15 +26,9 @@ static bool outline_holds(const cb_vec3 *corners, uint32_t count, cb_vec3 point)
     return inside;
 }
 
-static bool boxes_meet(cb_box a, cb_box b)
-{
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.z <= b.max.z && b.min.z <= a.max.z &&
-           a.min.y <= b.max.y && b.min.y <= a.max.y;
-}
-
 bool cb_extent_holds(const cb_life *life, const cb_extent *extent, cb_vec3 point)
 {
-    if (!boxes_meet(extent->bounds, (cb_box){point, point})) {
+    if (!cb_boxes_meet(extent->bounds, (cb_box){point, point})) {
         return false;
     }
     if (extent->form == CB_EXTENT_OUTLINE) {
@@ -46,7 +41,7 @@ bool cb_volumes_near(const cb_life *life, cb_box box, cb_volume_list *near)
 {
     near->count = 0;
     for (uint32_t i = 0; i < life->volumes.count; i++) {
-        if (boxes_meet(life->volumes.items[i].extent.bounds, box) && !CB_PUSH(*near, i)) {
+        if (cb_boxes_meet(life->volumes.items[i].extent.bounds, box) && !CB_PUSH(*near, i)) {
             return false;
         }
     }

@@ -120,11 +120,6 @@ static cb_status note_states(cb_loader *loader, const cb_lighting_definition *de
     return CB_OK;
 }
 
-static int compare_states(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 bool cb_scene_next_light_setting(const cb_scene *scene, uint8_t *values)
 {
     for (size_t i = 0; i < scene->light_states.count; i++) {
@@ -187,7 +182,7 @@ cb_status cb_lighting_gather(cb_loader *loader)
             return CB_FAIL_MEMORY(loader->error);
         }
     }
-    cb_sort(scene->light_states.items, scene->light_states.count, sizeof(uint32_t), compare_states);
+    cb_sort(scene->light_states.items, scene->light_states.count, sizeof(uint32_t), cb_compare_u32);
     return scene->lightings.count > 0 ? look_for_gap(loader) : CB_OK;
 }
 

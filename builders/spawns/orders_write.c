@@ -6,11 +6,6 @@ uint64_t cb_label_hash(const char *name, bool is_district)
     return cb_hash_text(name) << 1 | is_district;
 }
 
-static int compare_hashes(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
-}
-
 static void write_labels(const cb_life *life, cb_labels labels, cb_writer *writer)
 {
     uint64_t hashes[2 * CB_MAX_LABELS];
@@ -23,7 +18,7 @@ static void write_labels(const cb_life *life, cb_labels labels, cb_writer *write
             hashes[count++] = cb_label_hash(life->districts.items[i], true);
         }
     }
-    cb_sort(hashes, count, sizeof *hashes, compare_hashes);
+    cb_sort(hashes, count, sizeof *hashes, cb_compare_u64);
     cb_writer_u32(writer, count);
     for (uint32_t i = 0; i < count; i++) {
         cb_writer_u64(writer, hashes[i]);

@@ -24,11 +24,6 @@ typedef struct draft {
     CB_ARRAY(uint32_t) nodes; // How many sites each has.
 } draft;
 
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 static bool list_names(draft *d)
 {
     bool ok = true;
@@ -42,8 +37,8 @@ static bool list_names(draft *d)
              (!*asset->faction || CB_PUSH(d->names[CB_SUBJECT_FACTION], asset->faction));
     }
     for (name_list *names = d->names; ok && names < d->names + CB_SUBJECT_COUNT; names++) {
-        names->count =
-            cb_sort_unique((void *)names->items, names->count, sizeof *names->items, compare_names);
+        names->count = cb_sort_unique((void *)names->items, names->count, sizeof *names->items,
+                                      cb_compare_texts);
     }
     return ok;
 }
@@ -52,7 +47,7 @@ static uint32_t index_of(const name_list *names, const char *name)
 {
     const char *const *found =
         names->count ? (const char *const *)bsearch((const void *)&name, (const void *)names->items,
-                                                    names->count, sizeof name, compare_names)
+                                                    names->count, sizeof name, cb_compare_texts)
                      : NULL;
     return found ? (uint32_t)(found - names->items) : CB_SPAWN_NONE;
 }

@@ -213,11 +213,6 @@ static bool add_line(cb_strings *lines, const cb_finding *finding)
     return ok;
 }
 
-static int by_text(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 cb_status cb_baseline_write(const char *path, const cb_check_results *results, cb_error *error)
 {
     cb_strings lines = {0};
@@ -225,7 +220,7 @@ cb_status cb_baseline_write(const char *path, const cb_check_results *results, c
     for (size_t i = 0; i < results->findings.count; i++) {
         text.failed |= !add_line(&lines, &results->findings.items[i]);
     }
-    cb_sort((void *)lines.items, lines.count, sizeof *lines.items, by_text);
+    cb_sort((void *)lines.items, lines.count, sizeof *lines.items, cb_compare_texts);
     cb_writer_format(&text, "{\"version\": %d, \"accepted\": [\n", VERSION);
     for (size_t i = 0; i < lines.count; i++) {
         cb_writer_format(&text, "  %s%s\n", lines.items[i], i + 1 < lines.count ? "," : "");
