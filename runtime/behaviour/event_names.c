@@ -44,6 +44,21 @@ static const char *const names[] = {
     [CB_EVENT_BOT_SEARCHING] = "bot_searching",
     [CB_EVENT_TAKEDOWN] = "takedown",
     [CB_EVENT_BODY_FOUND] = "body_found",
+    [CB_EVENT_TASK_STARTED] = "task_started",
+    [CB_EVENT_TASK_DONE] = "task_done",
+    [CB_EVENT_TASK_CANCELLED] = "task_cancelled",
+    [CB_EVENT_TARGET_SEIZED] = "target_seized",
+    [CB_EVENT_ARM_REFUSED] = "arm_refused",
+    [CB_EVENT_ARM_TRADED] = "arm_traded",
+    [CB_EVENT_ARM_HURT] = "arm_hurt",
+    [CB_EVENT_ARM_DIED] = "arm_died",
+    [CB_EVENT_FORMATION_CHANGED] = "formation_changed",
+    [CB_EVENT_STANCE_CHANGED] = "stance_changed",
+    [CB_EVENT_TAKEOFF] = "takeoff",
+    [CB_EVENT_DIVE] = "dive",
+    [CB_EVENT_SURFACE] = "surface",
+    [CB_EVENT_LAND] = "land",
+    [CB_EVENT_EVADE] = "evade",
 };
 
 const char *cb_event_name(cb_event_kind kind)
