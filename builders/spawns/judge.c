@@ -107,7 +107,7 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
 }
 
 // With slack, since the site was placed on another variant's outlines.
-static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_pose *pose,
+static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_site_pose *pose,
                           cb_stand *stand)
 {
     cb_footing *footing = &surveyor->footing;
@@ -125,7 +125,7 @@ static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_
 }
 
 // Writes nothing if the site is not asked for in this case.
-static void judge_case(cb_surveyor *surveyor, const cb_order *order, const cb_pose *pose,
+static void judge_case(cb_surveyor *surveyor, const cb_order *order, const cb_site_pose *pose,
                        cb_writer *outcome)
 {
     const bool by_rule = order->kind == CB_ORDER_RULE;
@@ -209,7 +209,7 @@ cb_finding cb_finding_read(cb_reader *summary)
 void cb_judge_site(cb_surveyor *surveyor, const cb_order *order, const cb_finding *site,
                    cb_writer *summary)
 {
-    const cb_pose pose = {site->at, site->yaw_degrees, &order->layouts.items[site->layout]};
+    const cb_site_pose pose = {site->at, site->yaw_degrees, &order->layouts.items[site->layout]};
     verdicts all = {0};
     cb_writer outcome = {0};
     bool kept = true;

@@ -55,7 +55,7 @@ static bool keeps_off_rims(cb_footing *footing, const cb_stand *stand, size_t sl
     return true;
 }
 
-static bool turn_to_fit(cb_surveyor *surveyor, cb_pose *pose, uint64_t random)
+static bool turn_to_fit(cb_surveyor *surveyor, cb_site_pose *pose, uint64_t random)
 {
     const double first = first_yaw(surveyor, pose->at, random);
     for (int quarter = 0; quarter < 4; quarter++) {
@@ -73,7 +73,7 @@ static bool turn_to_fit(cb_surveyor *surveyor, cb_pose *pose, uint64_t random)
 }
 
 // Tries each floor over a point, from the lowest. Without a layout it tries what the rule asks.
-static bool fit_column(const cell *self, cb_vec3 ground, uint64_t random, cb_pose *pose)
+static bool fit_column(const cell *self, cb_vec3 ground, uint64_t random, cb_site_pose *pose)
 {
     cb_surveyor *surveyor = self->surveyor;
     const cb_order *rule = self->rule;
@@ -121,7 +121,7 @@ static bool may_be_labelled(const cell *self, const cb_name_hashes *wanted, cb_v
     return wanted->count == 0;
 }
 
-static bool fit_case(const cell *self, cb_pose *pose, uint32_t *turn)
+static bool fit_case(const cell *self, cb_site_pose *pose, uint32_t *turn)
 {
     const cb_needs *needs = &self->rule->needs;
     for (*turn = 0; *turn < self->across * self->across; ++*turn) {
@@ -137,7 +137,7 @@ static bool fit_case(const cell *self, cb_pose *pose, uint32_t *turn)
 
 // In the first case in which anything fits. Two tiles that share the cell rank their offers in the
 // order in which one tile would have tried them.
-static bool fit(const cell *self, cb_pose *pose, uint64_t *rank)
+static bool fit(const cell *self, cb_site_pose *pose, uint64_t *rank)
 {
     cb_cases *cases = &self->surveyor->cases;
     const cb_state_tests *when = &self->rule->when,
@@ -178,7 +178,7 @@ static uint32_t next_layout(const cell *self, uint64_t *below)
 static void offer(const cell *self, cb_writer *summary)
 {
     const cb_order *rule = self->rule;
-    cb_pose pose = {0};
+    cb_site_pose pose = {0};
     uint64_t rank, below = UINT64_MAX;
     if (!fit(self, &pose, &rank)) {
         return;

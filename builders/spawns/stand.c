@@ -20,7 +20,7 @@ typedef struct node {
     int32_t x, z, storey;
 } node;
 
-static stage stage_of(cb_surveyor *surveyor, const cb_pose *pose)
+static stage stage_of(cb_surveyor *surveyor, const cb_site_pose *pose)
 {
     double sine, cosine;
     cb_sin_cos_degrees(pose->yaw_degrees, &sine, &cosine);
@@ -171,7 +171,7 @@ static cb_site_cause stand_slot(const stage *self, cb_vec3 local, cb_vec3 *point
     return cb_strata_enclose(&surveyor->solids, waist) ? CB_CAUSE_IN_SOLID : CB_CAUSE_NONE;
 }
 
-void cb_stand_slots(cb_surveyor *surveyor, const cb_pose *pose, cb_stand *stand)
+void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_stand *stand)
 {
     stage self = stage_of(surveyor, pose);
     const size_t count = pose->layout->slots.count;
@@ -211,7 +211,7 @@ static bool rests(const stage *open, const cb_block *block, double slack_m)
     return is_clear;
 }
 
-bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose, double slack_m)
+bool cb_stand_props(cb_surveyor *surveyor, const cb_site_pose *pose, double slack_m)
 {
     stage open = stage_of(surveyor, pose);
     open.layout = NULL;

@@ -17,11 +17,11 @@ typedef struct cb_surveyor {
     bool is_out_of_memory;
 } cb_surveyor;
 
-typedef struct cb_pose {
+typedef struct cb_site_pose {
     cb_vec3 at;
     double yaw_degrees;
     const cb_layout_order *layout;
-} cb_pose;
+} cb_site_pose;
 
 typedef struct cb_stand {
     cb_site_cause cause;
@@ -30,11 +30,11 @@ typedef struct cb_stand {
 } cb_stand;
 
 // Its slots stand on one piece of the navmesh, outside solids and its own props and cut-outs.
-void cb_stand_slots(cb_surveyor *surveyor, const cb_pose *pose, cb_stand *stand);
+void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_stand *stand);
 
 // Its props and cut-outs that rest on the ground have ground under them, but for `slack_m`
 // along their sides.
-bool cb_stand_props(cb_surveyor *surveyor, const cb_pose *pose, double slack_m);
+bool cb_stand_props(cb_surveyor *surveyor, const cb_site_pose *pose, double slack_m);
 
 // Whether so many people fit around a point of the navmesh, each with a straight walk from it.
 bool cb_stand_has_room(cb_surveyor *surveyor, cb_vec3 at, uint32_t people);

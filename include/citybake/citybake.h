@@ -28,6 +28,7 @@
 #include "citybake/nav.h"
 #include "citybake/pedestrians.h"
 #include "citybake/platforms.h"
+#include "citybake/pose.h"
 #include "citybake/probes.h"
 #include "citybake/regions.h"
 #include "citybake/reload.h"

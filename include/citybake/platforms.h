@@ -9,6 +9,7 @@
 #define CITYBAKE_PLATFORMS_H
 
 #include "citybake/nav.h"
+#include "citybake/pose.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,12 +20,6 @@ typedef uint64_t cb_platform_id;
 
 // The kind of link by which a path crosses a dock. The link has the dock's name.
 #define CB_DOCK_KIND "dock"
-
-// A platform is turned about its own zero, and then moved.
-typedef struct cb_pose {
-    cb_vec3 position;
-    double rotation[4]; // A quaternion (x, y, z, w) of any length. All zero is no turn.
-} cb_pose;
 
 // Decodes the model's navmesh for every agent. It reads no file. Its docks begin closed.
 CB_API cb_status cb_platform_add(cb_world *world, const char *model, const cb_pose *pose,
