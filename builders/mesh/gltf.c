@@ -130,9 +130,9 @@ static cb_status check_extensions(cb_gltf *gltf)
     return CB_OK;
 }
 
-static cb_status list_table(cb_gltf *gltf, const char *name, cb_gltf_table *table)
+cb_status cb_gltf_list(cb_gltf *gltf, const cJSON *owner, const char *name, cb_gltf_table *table)
 {
-    const cJSON *array = cb_gltf_get(gltf->root, name);
+    const cJSON *array = cb_gltf_get(owner, name);
     if (array && !cJSON_IsArray(array)) {
         return CB_REFUSE(gltf->reading, "\"%s\" is not an array; export it as glTF 2.0", name);
     }
@@ -150,6 +150,7 @@ static cb_status list_table(cb_gltf *gltf, const char *name, cb_gltf_table *tabl
 static cb_status open_file(cb_gltf *gltf, cb_writer *content)
 {
     CB_TRY(cb_reading_load(gltf->reading, gltf->reading->path, content));
+    gltf->digest = cb_hash128(content->data, content->size);
     cb_writer json = {0};
     cb_status status = CB_OK;
     if (strncmp((const char *)content->data, "glTF", 4) == 0) {
@@ -163,37 +164,50 @@ static cb_status open_file(cb_gltf *gltf, cb_writer *content)
     return status == CB_OK ? check_extensions(gltf) : status;
 }
 
-cb_status cb_gltf_read(cb_reading *reading)
+cb_status cb_gltf_open(cb_reading *reading, cb_gltf *gltf)
 {
-    cb_gltf gltf = {.reading = reading};
+    *gltf = (cb_gltf){.reading = reading};
     const struct {
         const char *name;
         cb_gltf_table *table;
-    } tables[] = {
-        {"scenes", &gltf.scenes},       {"nodes", &gltf.nodes},       {"meshes", &gltf.meshes},
-        {"materials", &gltf.materials}, {"images", &gltf.images},     {"textures", &gltf.textures},
-        {"accessors", &gltf.accessors}, {"bufferViews", &gltf.views}, {"buffers", &gltf.buffers}};
-    cb_writer content = {0};
-    cb_status status = open_file(&gltf, &content);
-    for (size_t i = 0; status == CB_OK && i < CB_COUNT_OF(tables); i++) {
-        status = list_table(&gltf, tables[i].name, tables[i].table);
+    } tables[] = {{"scenes", &gltf->scenes},       {"nodes", &gltf->nodes},
+                  {"meshes", &gltf->meshes},       {"materials", &gltf->materials},
+                  {"images", &gltf->images},       {"textures", &gltf->textures},
+                  {"accessors", &gltf->accessors}, {"bufferViews", &gltf->views},
+                  {"buffers", &gltf->buffers}};
+    CB_TRY(open_file(gltf, &gltf->file));
+    for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
+        CB_TRY(cb_gltf_list(gltf, gltf->root, tables[i].name, tables[i].table));
     }
-    gltf.loaded = cb_allocate(NULL, gltf.buffers.count, sizeof *gltf.loaded);
-    status = status == CB_OK && !gltf.loaded ? CB_FAIL_MEMORY(reading->error) : status;
+    gltf->loaded = cb_allocate(NULL, gltf->buffers.count, sizeof *gltf->loaded);
+    return gltf->loaded ? CB_OK : CB_FAIL_MEMORY(reading->error);
+}
+
+void cb_gltf_close(cb_gltf *gltf)
+{
+    const cb_gltf_table *tables[] = {&gltf->scenes,    &gltf->nodes,  &gltf->meshes,
+                                     &gltf->materials, &gltf->images, &gltf->textures,
+                                     &gltf->accessors, &gltf->views,  &gltf->buffers};
+    for (size_t i = 0; gltf->loaded && i < gltf->buffers.count; i++) {
+        cb_writer_free(&gltf->loaded[i].owned);
+    }
+    for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
+        free(tables[i]->items);
+    }
+    free(gltf->loaded);
+    free(gltf->placed.items);
+    cJSON_Delete(gltf->root);
+    cb_writer_free(&gltf->file);
+}
+
+cb_status cb_gltf_read(cb_reading *reading)
+{
+    cb_gltf gltf;
+    cb_status status = cb_gltf_open(reading, &gltf);
     status = status == CB_OK ? cb_gltf_read_nodes(&gltf) : status;
     status = status == CB_OK ? cb_gltf_read_meshes(&gltf) : status;
     status = status == CB_OK ? cb_gltf_read_images(&gltf) : status;
     reading->float_vertices = true;
-
-    for (size_t i = 0; gltf.loaded && i < gltf.buffers.count; i++) {
-        cb_writer_free(&gltf.loaded[i].owned);
-    }
-    for (size_t i = 0; i < CB_COUNT_OF(tables); i++) {
-        free(tables[i].table->items);
-    }
-    free(gltf.loaded);
-    free(gltf.placed.items);
-    cJSON_Delete(gltf.root);
-    cb_writer_free(&content);
+    cb_gltf_close(&gltf);
     return status;
 }

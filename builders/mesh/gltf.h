@@ -3,6 +3,7 @@
 #ifndef CB_BUILDERS_MESH_GLTF_H
 #define CB_BUILDERS_MESH_GLTF_H
 
+#include "base/hash.h"
 #include "builders/mesh/reading.h"
 
 #include <cjson/cJSON.h>
@@ -24,6 +25,8 @@ enum {
     CB_GLTF_FLOAT
 };
 
+enum { CB_GLTF_TRIANGLES = 4, CB_GLTF_STRIP, CB_GLTF_FAN };
+
 enum { CB_GLTF_NAME_BYTES = 32 };
 
 // A top-level array, for look-up by index.
@@ -41,7 +44,9 @@ typedef struct cb_gltf_buffer {
 typedef struct cb_gltf {
     cb_reading *reading;
     cJSON *root;
-    cb_bytes binary; // A GLB's own buffer.
+    cb_writer file;   // A GLB's bytes.
+    cb_digest digest; // Of the file alone.
+    cb_bytes binary;  // A GLB's own buffer.
     cb_gltf_table scenes, nodes, meshes, materials, textures, images, accessors, views, buffers;
     cb_gltf_buffer *loaded;  // For each of `buffers`.
     CB_ARRAY(size_t) placed; // For each mesh of the model, its index in `meshes`.
@@ -66,6 +71,16 @@ static inline const cJSON *cb_gltf_extension(const cJSON *object, const char *na
 {
     return cb_gltf_get(cb_gltf_get(object, "extensions"), name);
 }
+
+// Parses the reading's file. The caller closes it, even after a failure.
+cb_status cb_gltf_open(cb_reading *reading, cb_gltf *gltf);
+void cb_gltf_close(cb_gltf *gltf);
+
+// Fills a zeroed table, whose items the caller frees, from a member of `owner`.
+cb_status cb_gltf_list(cb_gltf *gltf, const cJSON *owner, const char *name, cb_gltf_table *table);
+
+// Of the file and all its buffers, which it loads.
+cb_status cb_gltf_digest(cb_gltf *gltf, cb_digest *digest);
 
 // The whole number at `item`, `otherwise` if there is no item, or SIZE_MAX if it is anything else.
 size_t cb_gltf_whole(const cJSON *item, size_t otherwise);

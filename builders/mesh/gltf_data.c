@@ -93,6 +93,18 @@ static cb_status load_buffer(cb_gltf *gltf, size_t index)
                               : CB_GLTF_REFUSE(gltf, gltf->buffers, index, "it has no data");
 }
 
+cb_status cb_gltf_digest(cb_gltf *gltf, cb_digest *digest)
+{
+    *digest = gltf->digest;
+    for (size_t i = 0; i < gltf->buffers.count; i++) {
+        const cb_bytes *bytes = &gltf->loaded[i].bytes;
+        CB_TRY(bytes->data ? CB_OK : load_buffer(gltf, i));
+        const cb_digest chain[] = {*digest, cb_hash128(bytes->data, bytes->size)};
+        *digest = cb_hash128(chain, sizeof chain);
+    }
+    return CB_OK;
+}
+
 cb_status cb_gltf_view(cb_gltf *gltf, const cJSON *reference, cb_bytes *bytes, size_t *stride)
 {
     size_t index, buffer;

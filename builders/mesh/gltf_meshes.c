@@ -7,8 +7,6 @@
 
 #include <string.h>
 
-enum { TRIANGLES = 4, STRIP, FAN };
-
 enum { UVS, NORMALS, LOOKS };
 
 static const struct {
@@ -50,7 +48,7 @@ static const cJSON *position_of(const cJSON *primitive)
 
 static size_t mode_of(const cJSON *primitive)
 {
-    return cb_gltf_whole(cb_gltf_get(primitive, "mode"), TRIANGLES);
+    return cb_gltf_whole(cb_gltf_get(primitive, "mode"), CB_GLTF_TRIANGLES);
 }
 
 // SIZE_MAX if the reference is wrong.
@@ -65,7 +63,7 @@ static size_t count_of(const cb_gltf *gltf, const cJSON *reference)
 bool cb_gltf_is_surface(const cb_gltf *gltf, const cJSON *primitive)
 {
     const cJSON *indices = cb_gltf_get(primitive, "indices"), *position = position_of(primitive);
-    return position && mode_of(primitive) >= TRIANGLES &&
+    return position && mode_of(primitive) >= CB_GLTF_TRIANGLES &&
            count_of(gltf, indices ? indices : position) >= 3;
 }
 
@@ -148,7 +146,7 @@ static cb_status add_draco(extract *x, size_t mesh, const cJSON *primitive, cons
     // Assimp 5.2 loses decoded indices that are 32 bits wide.
     const int type = vertices <= UINT16_MAX + 1 ? CB_GLTF_UNSIGNED_SHORT : CB_GLTF_UNSIGNED_INT;
     x->compressed = true;
-    begin_primitive(x, TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, 1, type));
+    begin_primitive(x, CB_GLTF_TRIANGLES, positions, add_accessor(x, SIZE_MAX, corners, 1, type));
     size_t packed[LOOKS];
     for (int kind = 0; kind < LOOKS; kind++) {
         packed[kind] = cb_gltf_whole(look_in(x, primitive, draco, kind), SIZE_MAX);
@@ -273,7 +271,7 @@ static cb_status add_primitive(extract *x, size_t mesh, const cJSON *primitive)
     const cJSON *draco = cb_gltf_extension(primitive, CB_GLTF_DRACO);
     const cJSON *reference = cb_gltf_get(primitive, "indices");
     const size_t mode = mode_of(primitive);
-    if (mode > FAN) {
+    if (mode > CB_GLTF_FAN) {
         return CB_GLTF_REFUSE(gltf, gltf->meshes, mesh, "a primitive has an unknown mode");
     }
     if (draco) {
@@ -284,7 +282,7 @@ static cb_status add_primitive(extract *x, size_t mesh, const cJSON *primitive)
     if (reference) {
         CB_TRY(cb_gltf_accessor_open(gltf, reference, 1, &corners));
     }
-    const size_t count = corners.count - (mode == TRIANGLES ? corners.count % 3 : 0);
+    const size_t count = corners.count - (mode == CB_GLTF_TRIANGLES ? corners.count % 3 : 0);
     if (x->data.size + (uint64_t)count * sizeof(uint32_t) > CB_MESH_MAX_BYTES / 2) {
         return CB_REFUSE(gltf->reading,
                          "its meshes unpack to more than the limit of %zu MB; split the file",

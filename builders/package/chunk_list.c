@@ -8,6 +8,9 @@
 static cb_codec compress(const cb_built_chunk *chunk, cb_pack_effort effort, cb_writer *stored)
 {
     const cb_bytes content = cb_writer_bytes(&chunk->content);
+    if (chunk->is_packed) {
+        return CB_CODEC_NONE;
+    }
     if (effort == CB_PACK_SMALL) {
         cb_pack_blocks(content, chunk->cuts.items, chunk->cuts.count, stored);
         return stored->size < content.size ? CB_CODEC_BLOCKS : CB_CODEC_NONE;

@@ -88,6 +88,7 @@ struct cb_built_chunk {
     cb_writer content; // Not compressed.
     cb_destination to;
     CB_ARRAY(size_t) cuts; // See cb_chunk_cut.
+    bool is_packed;        // By its builder, to be read in pieces. It is stored as it is.
 };
 
 // Says that data of another kind begins at the content's present end, so that the packer tries a

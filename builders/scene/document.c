@@ -7,6 +7,7 @@
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
+#include "builders/scene/vertex_animations.h"
 #include "builders/scene/zones.h"
 
 #include <string.h>
@@ -155,6 +156,7 @@ static const cb_key document_rows[] = {
     {.name = "zones", .read = cb_read_zones},
     {.name = "files", .read = cb_read_game_files},
     {.name = "bots", .read = cb_read_bot_files},
+    {.name = "vertex_animations", .read = cb_read_vertex_animations},
     {.name = "edits", .read = read_edits},
     {.name = "materials", .read = cb_read_materials},
     {.name = "states", .read = cb_read_states},
@@ -292,6 +294,7 @@ void cb_document_trim(cb_document *document)
     free(document->zones.items);
     free(document->game_files.items);
     cb_strings_free(&document->bot_files);
+    cb_scene_animations_free(&document->vertex_animations);
     free(document->platforms.items);
     free(document->references.items);
     free(document->materials.items);

@@ -105,6 +105,7 @@ typedef struct cb_document {
     CB_ARRAY(cb_scene_zone) zones;
     CB_ARRAY(cb_game_file) game_files; // Each `zone` is a reference, or CB_NO_INDEX.
     cb_strings bot_files;
+    cb_scene_animations vertex_animations;
     CB_ARRAY(cb_lighting_definition) lightings;
     CB_ARRAY(uint32_t) light_states; // References.
     CB_ARRAY(uint32_t) combinations; // Likewise.

@@ -4,6 +4,7 @@
 #include "builders/scene/emit_life.h"
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
+#include "builders/scene/vertex_animations.h"
 #include "builders/scene/zones.h"
 
 static cb_status take_settings(cb_loader *loader)
@@ -49,6 +50,7 @@ static cb_status load(cb_loader *loader, const char *path, const cb_scene_option
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_game_files_gather(loader));
     CB_TRY(cb_bot_files_gather(loader));
+    CB_TRY(cb_vertex_animations_gather(loader));
     CB_TRY(cb_read_models(loader));
     CB_TRY(cb_tally_scene(loader));
     CB_TRY(cb_place_objects(loader));
@@ -158,6 +160,7 @@ static void free_contents(cb_scene *scene)
     }
     free(scene->zones.items);
     free(scene->game_files.items);
+    cb_scene_animations_free(&scene->vertex_animations);
     free(scene->platforms.items);
     free(scene->meshes.items);
     free(scene->instances.items);

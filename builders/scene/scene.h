@@ -239,6 +239,16 @@ typedef struct cb_game_file {
     uint64_t size;
 } cb_game_file;
 
+// A glTF file's morph animation, to be composited and streamed.
+typedef struct cb_scene_animation {
+    char *name, *path, *place;
+    cb_strings clips; // The file's animations that play together. None means all.
+    double frame_rate, key_interval_s;
+    cb_digest content; // Of the file and its buffers.
+} cb_scene_animation;
+
+typedef CB_ARRAY(cb_scene_animation) cb_scene_animations;
+
 typedef struct cb_scene {
     cb_settings settings;
     CB_ARRAY(cb_agent) agents; // In the scene's order.
@@ -262,6 +272,7 @@ typedef struct cb_scene {
     cb_writer bot_data;            // The content of its chunk. Empty if the scene lists no bots.
     CB_ARRAY(cb_scene_zone) zones; // In the order of their full names.
     CB_ARRAY(cb_game_file) game_files;
+    cb_scene_animations vertex_animations; // In the order of their names.
     CB_ARRAY(cb_scene_platform) platforms; // In the order of their names.
     cb_box bounds;                         // Of the instances.
     uint64_t triangle_count;               // As placed, without lids or water volumes.

@@ -4,6 +4,7 @@
 #include "builders/scene/lighting.h"
 #include "builders/scene/platforms.h"
 #include "builders/scene/sections.h"
+#include "builders/scene/vertex_animations.h"
 #include "builders/scene/zones.h"
 #include "tests/builders/scene/loading.h"
 #include "tests/support/schema.h"
@@ -44,6 +45,7 @@ TEST(each_key_table_matches_its_definition)
                   {"cutout", &cb_cutout_keys},
                   {"zone", &cb_zone_keys},
                   {"game_file", &cb_game_file_keys},
+                  {"vertex_animation", &cb_vertex_animation_keys},
                   {"agent_links", &cb_agent_link_keys},
                   {"keys", &cb_object_keys}};
     cJSON *schema = read_json(SCHEMA);
