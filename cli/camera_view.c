@@ -129,7 +129,7 @@ static cb_status draw(const cb_arguments *arguments, cb_world *world, cb_error *
 
 cb_status cb_camera_view(const cb_arguments *arguments, cb_error *error)
 {
-    const cb_world_def def = {.zone_kinds = ~(UINT64_C(1) << CB_KIND_GAMEPLAY)};
+    const cb_world_def def = {.zone_kinds = ~(UINT64_C(1) << CB_ZONE_KIND_GAMEPLAY)};
     cb_world *world;
     CB_TRY(cb_open_world_as(arguments, def, &world, error));
     const cb_status status = draw(arguments, world, error);

@@ -56,7 +56,7 @@ static uint32_t find_absent_zone(const cb_world *world, cb_vec3 at)
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
         const cb_collision_slot *slot =
-            zone->role == CB_KIND_GAMEPLAY
+            zone->role == CB_ZONE_KIND_GAMEPLAY
                 ? cb_collision_find_slot(cb_world_collision(world), zone->tile_x, zone->tile_z)
                 : NULL;
         if (slot && !slot->resident && cb_box_distance(slot->bounds, at) < nearest_m) {

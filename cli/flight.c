@@ -42,13 +42,13 @@ static cb_status smooth_leg(cb_flight *flight, const cb_trip_leg *leg, cb_error 
     cb_pilot *pilot = &flight->pilot;
     const cb_vec3 *corners = pilot->trip.points + leg->first_point;
     const bool first = leg->first_point == 0;
-    const cb_smooth_def def = {.struct_size = sizeof def,
-                               .heading = first ? flight->heading : (cb_vec3){0}};
+    const cb_air_smooth_def def = {.struct_size = sizeof def,
+                                   .heading = first ? flight->heading : (cb_vec3){0}};
     // A curve that met an absent zone would be taken for blocked.
     for (uint32_t i = 1; i < leg->point_count; i++) {
         CB_TRY(cb_pilot_load_along(pilot, corners[i - 1], corners[i], CURVE_REACH_M, error));
     }
-    cb_smooth_result result = {.struct_size = sizeof result};
+    cb_air_smooth_result result = {.struct_size = sizeof result};
     const cb_status status = cb_air_smooth_path(
         pilot->query, &def, corners, leg->point_count, flight->curves.items + flight->curves.count,
         flight->curves.capacity - flight->curves.count, &result);
@@ -78,10 +78,10 @@ static cb_status smooth(cb_flight *flight, cb_error *error)
         if (i > 0) {
             add_straight(flight, corners[-1], corners[0]);
         }
-        for (uint32_t k = 1; leg->medium == CB_TRIP_GROUND && k < leg->point_count; k++) {
+        for (uint32_t k = 1; leg->medium == CB_MEDIUM_GROUND && k < leg->point_count; k++) {
             add_straight(flight, corners[k - 1], corners[k]);
         }
-        if (leg->medium != CB_TRIP_GROUND && leg->point_count > 1) {
+        if (leg->medium != CB_MEDIUM_GROUND && leg->point_count > 1) {
             CB_TRY(smooth_leg(flight, leg, error));
         }
     }
@@ -93,7 +93,7 @@ static cb_status search(cb_flight *flight, cb_vec3 from, cb_vec3 to, cb_error *e
     flight->from = from;
     flight->to = to;
     flight->curves.count = 0;
-    flight->smoothed = (cb_smooth_result){0};
+    flight->smoothed = (cb_air_smooth_result){0};
     cb_flight_why_free(&flight->why);
     flight->answer = cb_pilot_path(&flight->pilot, from, to, error);
     return cb_is_answer(flight->answer) ? CB_OK : flight->answer;

@@ -21,8 +21,8 @@ typedef struct cb_flight {
     cb_vec3 from, to;
     cb_status answer;
     cb_flight_why why;
-    CB_ARRAY(cb_curve) curves; // End to end. Walks and transitions are straight ones.
-    cb_smooth_result smoothed; // Summed over the legs.
+    CB_ARRAY(cb_curve) curves;     // End to end. Walks and transitions are straight ones.
+    cb_air_smooth_result smoothed; // Summed over the legs.
 } cb_flight;
 
 // Close the flight whatever the result.

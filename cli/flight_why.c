@@ -13,10 +13,10 @@ enum { MOST_TRIALS = 256 };
 
 static const char *space_of(const cb_pilot *pilot)
 {
-    return pilot->ground.world                   ? "usable point"
-           : pilot->media == CB_AIR_MEDIUM_AIR   ? "free air"
-           : pilot->media == CB_AIR_MEDIUM_WATER ? "free water"
-                                                 : "free point";
+    return pilot->ground.world               ? "usable point"
+           : pilot->media == CB_MEDIUM_AIR   ? "free air"
+           : pilot->media == CB_MEDIUM_WATER ? "free water"
+                                             : "free point";
 }
 
 static const char *name_fault(const cb_pilot *pilot, cb_flight_cause *cause)
@@ -29,7 +29,7 @@ static const char *name_fault(const cb_pilot *pilot, cb_flight_cause *cause)
     }
     if (!(medium & pilot->media)) {
         cause->kind = "medium";
-        return medium == CB_AIR_MEDIUM_WATER ? "is under water" : "is out of the water";
+        return medium == CB_MEDIUM_WATER ? "is under water" : "is out of the water";
     }
     cause->kind = "blocked";
     return "is inside a solid, or too near one";

@@ -114,7 +114,7 @@ static double default_height(const showing *s)
         const cb_trip_leg *leg = &trip->legs[i];
         const cb_vec3 *points = trip->points + leg->first_point;
         const double lift_m =
-            leg->medium == CB_TRIP_GROUND ? ABOVE_FEET_VOXELS * s->source.voxel_m : 0;
+            leg->medium == CB_MEDIUM_GROUND ? ABOVE_FEET_VOXELS * s->source.voxel_m : 0;
         for (uint32_t k = 1; k < leg->point_count; k++) {
             const double step_m = cb_distance(points[k - 1], points[k]);
             length_m += step_m;

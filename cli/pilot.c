@@ -9,10 +9,10 @@ enum { FIRST_NODES = 1 << 18, MOST_NODES = 1 << 26, NODES_PER_COLUMN = 4, FIRST_
 
 const char *cb_medium_word(uint32_t medium)
 {
-    return medium == CB_TRIP_GROUND        ? "ground"
-           : medium == CB_AIR_MEDIUM_AIR   ? "air"
-           : medium == CB_AIR_MEDIUM_WATER ? "water"
-                                           : "surface";
+    return medium == CB_MEDIUM_GROUND  ? "ground"
+           : medium == CB_MEDIUM_AIR   ? "air"
+           : medium == CB_MEDIUM_WATER ? "water"
+                                       : "surface";
 }
 
 static void destroy_queries(cb_pilot *pilot)
@@ -27,7 +27,7 @@ static cb_status renew_query(cb_pilot *pilot, cb_error *error)
 {
     destroy_queries(pilot);
     const cb_navigator *ground = &pilot->ground;
-    if (!ground->world && pilot->media != (CB_AIR_MEDIUM_AIR | CB_AIR_MEDIUM_WATER)) {
+    if (!ground->world && pilot->media != (CB_MEDIUM_AIR | CB_MEDIUM_WATER)) {
         return cb_air_query_create(pilot->world, &pilot->def, &pilot->query, error);
     }
     const cb_trip_query_def def = {.struct_size = sizeof def,
@@ -67,8 +67,7 @@ cb_status cb_pilot_open(const cb_arguments *arguments, const cb_agent_choice *ch
 {
     *pilot = (cb_pilot){
         .def = {.struct_size = sizeof pilot->def, .max_nodes = FIRST_NODES, .agent = choice->name},
-        .media =
-            (choice->flies ? CB_AIR_MEDIUM_AIR : 0) | (choice->swims ? CB_AIR_MEDIUM_WATER : 0)};
+        .media = (choice->flies ? CB_MEDIUM_AIR : 0) | (choice->swims ? CB_MEDIUM_WATER : 0)};
     if (choice->lacks_navmesh) {
         cb_print_warning("the world has no navmesh, so the agent cannot walk; add nav to --only");
     }
@@ -207,7 +206,7 @@ cb_status cb_pilot_nearest(cb_pilot *pilot, cb_vec3 at, double within_m, cb_vec3
     const cb_status ground = cb_navigator_nearest(&pilot->ground, at, within_m, &below, error);
     if (ground == CB_OK) {
         *point = below;
-        *medium = CB_TRIP_GROUND;
+        *medium = CB_MEDIUM_GROUND;
     }
     return ground == CB_OFF_MESH ? aloft : ground;
 }
@@ -245,7 +244,7 @@ static cb_status search(cb_pilot *pilot, cb_vec3 from, cb_vec3 to, uint32_t *zon
                         .points = trip->points,
                         .zones = pilot->wanted_zones,
                         .zone_capacity = cb_world_zone_count(pilot->world)};
-    const bool water = pilot->media == CB_AIR_MEDIUM_WATER;
+    const bool water = pilot->media == CB_MEDIUM_WATER;
     const cb_status status = cb_air_find_path_in(pilot->query, water, from, to, &path);
     *zone_count = (uint32_t)CB_MIN(path.zone_count, path.zone_capacity);
     trip->count = path.count;

@@ -90,6 +90,6 @@ cb_status cb_open_world_as(const cb_arguments *arguments, cb_world_def def, cb_w
 
 cb_status cb_open_world_in_states(const cb_arguments *arguments, cb_world **world, cb_error *error)
 {
-    return cb_open_world_as(arguments, (cb_world_def){.zone_kinds = 1 << CB_KIND_GAMEPLAY}, world,
-                            error);
+    return cb_open_world_as(arguments, (cb_world_def){.zone_kinds = 1 << CB_ZONE_KIND_GAMEPLAY},
+                            world, error);
 }

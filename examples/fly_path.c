@@ -26,8 +26,8 @@ static cb_status plan(cb_air_query *query, cb_air_mover *mover, cb_body *body, c
     body->position = path.points[0]; // The free point nearest to where it was.
 
     cb_curve curves[MOST_CURVES];
-    const cb_smooth_def def = {.struct_size = sizeof def, .heading = body->facing};
-    cb_smooth_result smoothed = {.struct_size = sizeof smoothed};
+    const cb_air_smooth_def def = {.struct_size = sizeof def, .heading = body->facing};
+    cb_air_smooth_result smoothed = {.struct_size = sizeof smoothed};
     status =
         cb_air_smooth_path(query, &def, path.points, path.count, curves, MOST_CURVES, &smoothed);
     return status == CB_OK ? cb_air_mover_set_path(mover, curves, smoothed.curve_count) : status;
@@ -35,12 +35,12 @@ static cb_status plan(cb_air_query *query, cb_air_mover *mover, cb_body *body, c
 
 static cb_status fly(cb_air_query *query, cb_air_mover *mover, cb_body *body)
 {
-    cb_air_mover_state state = {.struct_size = sizeof state};
+    cb_air_mover_info state = {.struct_size = sizeof state};
     for (int frame = 1; frame <= MOST_FRAMES; frame++) {
         // A game passes all the movers of a job in one call.
         cb_status status = cb_air_movers_update(query, &mover, body, 1, 1.0 / FRAMES_PER_SECOND);
         if (status == CB_OK) {
-            status = cb_air_mover_get_state(mover, &state);
+            status = cb_air_mover_get_info(mover, &state);
         }
         if (status != CB_OK || state.status != CB_OK) {
             return status != CB_OK ? status : state.status;

@@ -6,7 +6,7 @@
 
 static cb_status decode(cb_drawing *d)
 {
-    CB_TRY(cb_art_batch_info(d->world, d->zone, d->batch, &d->info));
+    CB_TRY(cb_art_get_batch(d->world, d->zone, d->batch, &d->info));
     d->vertices = cb_allocate_raw(NULL, d->info.vertex_count, sizeof *d->vertices);
     d->indices = cb_allocate_raw(NULL, d->info.index_count, d->info.index_size);
     d->instances = cb_allocate_raw(NULL, d->info.instance_count, sizeof *d->instances);
@@ -54,16 +54,16 @@ bool cb_zone_shows_art(const cb_world *world, uint32_t zone)
     if (entry->state != CB_NO_STATE) {
         return store->state_values[entry->state] == CB_ZONE_LOADED;
     }
-    return (entry->role == CB_KIND_ART || entry->role == CB_KIND_DETAIL ||
-            entry->role == CB_KIND_OVERLAY || entry->role == CB_KIND_GLOBAL) &&
+    return (entry->role == CB_ZONE_KIND_ART || entry->role == CB_ZONE_KIND_DETAIL ||
+            entry->role == CB_ZONE_KIND_OVERLAY || entry->role == CB_ZONE_KIND_GLOBAL) &&
            cb_when_holds(&store->table.states, entry->when, store->state_values);
 }
 
 cb_art_part cb_drawing_part(const cb_drawing *drawing, uint32_t level, uint32_t part)
 {
     cb_art_part info = {.struct_size = sizeof info};
-    cb_art_part_info(drawing->world, drawing->zone, drawing->batch,
-                     CB_MIN(level, drawing->info.level_count - 1), part, &info);
+    cb_art_get_part(drawing->world, drawing->zone, drawing->batch,
+                    CB_MIN(level, drawing->info.level_count - 1), part, &info);
     return info;
 }
 
@@ -134,7 +134,7 @@ static cb_status count_zone(cb_world *world, uint32_t zone, tally *self, cb_erro
     CB_TRY(cb_world_load_zone(world, zone, error));
     CB_TRY(cb_world_update(world, error));
     CB_TRY(cb_art_visit_zone(world, zone, count_drawing, self, error));
-    return cb_world_unload_zone(world, zone);
+    return cb_world_unload_zone(world, zone, error);
 }
 
 cb_status cb_art_measure(cb_world *world, cb_art_totals *totals, cb_error *error)

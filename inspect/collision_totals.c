@@ -109,7 +109,7 @@ cb_status cb_collision_measure(const cb_store *store, cb_collision_totals *total
     counter self = {.totals = totals};
     for (uint32_t i = 0; status == CB_OK && i < store->table.zone_count; i++) {
         const cb_zone_kind role = store->table.zones[i].role;
-        if (role == CB_KIND_GAMEPLAY || role == CB_KIND_ASSET) {
+        if (role == CB_ZONE_KIND_GAMEPLAY || role == CB_ZONE_KIND_ASSET) {
             status = count_zone(&self, store, i, error);
         }
     }

@@ -111,7 +111,7 @@ static void put_use(cb_art_glb *self, const cb_world *world, const char *key,
                     const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    if (texture->width > 0 && cb_texture_resident_mips(world, texture, &mips) == CB_OK) {
+    if (texture->width > 0 && cb_texture_get_mips(world, texture, &mips) == CB_OK) {
         cb_writer_format(&self->material, ",\"%s\":{\"index\":%u}", key,
                          put_texture(self, &mips, texture->id));
     }

@@ -20,7 +20,7 @@ static cb_image read_layer(far_export *self, const cb_impostor_block *block,
                            cb_impostor_layer layer)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    if (cb_impostor_atlas(self->order->world, block, layer, &mips) != CB_OK) {
+    if (cb_impostor_get_atlas(self->order->world, block, layer, &mips) != CB_OK) {
         return (cb_image){0};
     }
     const cb_texture_mip *mip = &mips.mips[CB_MAX(self->order->mip, mips.first)];

@@ -22,7 +22,7 @@ static cb_status put_atlas(far_export *self, const cb_impostor_block *block, cb_
     char *image_path = cb_format("%.*s_%d_%d.png", (int)(strlen(path) - strlen(".obj")), path,
                                  block->tile_x, block->tile_z);
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    cb_impostor_atlas(self->order->world, block, CB_IMPOSTOR_COLOR, &mips);
+    cb_impostor_get_atlas(self->order->world, block, CB_IMPOSTOR_COLOR, &mips);
     cb_writer image = {0};
     cb_mip_write_png(&mips.mips[CB_MAX(self->order->mip, mips.first)], mips.format, &image);
     const cb_status status = image_path && !image.failed

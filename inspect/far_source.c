@@ -12,8 +12,8 @@ cb_status cb_far_load(cb_world *world, cb_box area, bool full, cb_error *error)
     const cb_table *table = &cb_world_store(world)->table;
     for (uint32_t zone = 0; zone < table->zone_count; zone++) {
         const cb_zone_entry *entry = &table->zones[zone];
-        if (entry->role == CB_KIND_BACKGROUND ||
-            (full && entry->role == CB_KIND_ATLAS && cb_box_reaches(entry->bounds, area))) {
+        if (entry->role == CB_ZONE_KIND_BACKGROUND ||
+            (full && entry->role == CB_ZONE_KIND_ATLAS && cb_box_reaches(entry->bounds, area))) {
             CB_TRY(cb_world_load_zone(world, zone, error));
         }
     }
@@ -44,7 +44,7 @@ static void place_corners(cb_far_shape *shape, const cb_impostor_vertex *vertice
 // A block that is resident has been checked, so only memory can fail.
 static bool decode(const cb_world *world, cb_far_shape *shape)
 {
-    cb_impostor_info(world, shape->block, shape->index, &shape->info);
+    cb_impostor_get_info(world, shape->block, shape->index, &shape->info);
     cb_impostor_vertex *vertices =
         cb_allocate_raw(NULL, shape->info.vertex_count, sizeof *vertices);
     uint16_t *indices = cb_allocate_raw(NULL, shape->info.index_count, sizeof *indices);
@@ -115,7 +115,7 @@ static cb_status visit_sleepers(const cb_world *world, const cb_hibernates *hibe
                                 cb_error *error)
 {
     const cb_hibernate_view view = {.struct_size = sizeof view, .eye = self.eye};
-    cb_hibernate_list list = {0};
+    cb_hibernate_list list = {.struct_size = sizeof list};
     cb_hibernates_cull(hibernates, &view, &list);
     list.draw_capacity = list.draw_count;
     list.instance_capacity = list.instance_count;
@@ -175,7 +175,7 @@ cb_status cb_far_measure(cb_world *world, cb_far_totals *totals, cb_error *error
     cb_impostor_block block = {.struct_size = sizeof block};
     while (cb_impostor_next_block(world, &block)) {
         cb_impostor info = {.struct_size = sizeof info};
-        for (uint32_t i = 0; cb_impostor_info(world, &block, i, &info) == CB_OK; i++) {
+        for (uint32_t i = 0; cb_impostor_get_info(world, &block, i, &info) == CB_OK; i++) {
             totals->buildings += !info.is_ground;
             totals->shining += !info.is_ground && info.layers != 1 << CB_IMPOSTOR_COLOR;
             totals->triangles += info.index_count / 3;

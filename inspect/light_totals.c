@@ -34,6 +34,6 @@ cb_status cb_light_measure(const cb_store *store, cb_light_totals *totals, cb_er
     totals->spacing_m = skies->spacing_m;
     totals->lightings = skies->count;
     cb_release(&store->allocator, skies);
-    return cb_store_visit(store, cb_zone_kind_name(CB_KIND_ART), CB_CHUNK_LIGHT_GRID, count_grid,
-                          totals, error);
+    return cb_store_visit(store, cb_zone_kind_name(CB_ZONE_KIND_ART), CB_CHUNK_LIGHT_GRID,
+                          count_grid, totals, error);
 }

@@ -110,7 +110,7 @@ cb_status cb_navigator_open_path(const char *path, const char *agent, cb_navigat
                                  cb_error *error)
 {
     const cb_world_def def = {
-        .struct_size = sizeof def, .path = path, .zone_kinds = 1 << CB_KIND_GAMEPLAY};
+        .struct_size = sizeof def, .path = path, .zone_kinds = 1 << CB_ZONE_KIND_GAMEPLAY};
     cb_world *world = NULL;
     *navigator = (cb_navigator){0};
     CB_TRY(cb_world_open(&def, &world, error));

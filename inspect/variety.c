@@ -37,8 +37,8 @@ cb_status cb_variety_measure(const cb_table *table, cb_variety *variety, cb_erro
         uint32_t count = 0;
         for (uint32_t i = 0; i < table->zone_count; i++) {
             const cb_zone_kind kind = table->zones[i].role;
-            if (kind != CB_KIND_ASSET && kind != CB_KIND_BACKGROUND && kind != CB_KIND_SPAWN &&
-                !cb_zone_kind_is_named(kind)) {
+            if (kind != CB_ZONE_KIND_ASSET && kind != CB_ZONE_KIND_BACKGROUND &&
+                kind != CB_ZONE_KIND_SPAWN && !cb_zone_kind_is_named(kind)) {
                 zones[count++] = table->zones[i];
             }
         }

@@ -72,10 +72,11 @@ static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict,
     if (status == CB_OK) {
         status = cb_art_visit_zone(world, zone, NULL, NULL, error);
     }
-    if (status == CB_OK && cb_world_store(world)->table.zones[zone].role == CB_KIND_BACKGROUND) {
+    if (status == CB_OK &&
+        cb_world_store(world)->table.zones[zone].role == CB_ZONE_KIND_BACKGROUND) {
         status = cb_hibernates_check(world, error);
     }
-    cb_world_unload_zone(world, zone);
+    cb_world_unload_zone(world, zone, NULL);
     return status;
 }
 

@@ -36,7 +36,7 @@ uint32_t cb_world_state_count(const cb_world *world)
     return world ? cb_states_own_count(states_of(world)) : 0;
 }
 
-cb_status cb_world_state_info(const cb_world *world, uint32_t state, cb_state_info *info)
+cb_status cb_world_get_state_info(const cb_world *world, uint32_t state, cb_state_info *info)
 {
     if (state >= cb_world_state_count(world)) {
         return CB_ERR_ARGUMENT;

@@ -101,7 +101,7 @@ uint32_t cb_world_zone_count(const cb_world *world)
     return world ? world->now->store.table.zone_count : 0;
 }
 
-cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info)
+cb_status cb_world_get_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info)
 {
     if (zone >= cb_world_zone_count(world)) {
         return CB_ERR_ARGUMENT;
@@ -138,7 +138,7 @@ static bool is_near(cb_box box, cb_vec3 centre, double radius_m)
 
 static bool is_around(const cb_zone_entry *zone, cb_vec3 centre, double radius_m)
 {
-    if (zone->role == CB_KIND_GLOBAL || zone->role == CB_KIND_BACKGROUND) {
+    if (zone->role == CB_ZONE_KIND_GLOBAL || zone->role == CB_ZONE_KIND_BACKGROUND) {
         return true;
     }
     return !cb_zone_kind_is_on_request(zone->role) && is_near(zone->bounds, centre, radius_m);
@@ -164,12 +164,12 @@ cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radius_m, c
     return first_failure;
 }
 
-cb_status cb_world_unload_zone(cb_world *world, uint32_t zone)
+cb_status cb_world_unload_zone(cb_world *world, uint32_t zone, cb_error *error)
 {
     if (zone >= cb_world_zone_count(world)) {
-        return CB_ERR_ARGUMENT;
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "there is no zone %u", (unsigned)zone);
     }
-    return cb_zones_drop(&world->now->zones, zone, NULL);
+    return cb_zones_drop(&world->now->zones, zone, error);
 }
 
 cb_status cb_world_check_zone(const cb_world *world, uint32_t zone, cb_error *error)

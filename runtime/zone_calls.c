@@ -15,7 +15,8 @@ cb_status cb_world_find_zone(const cb_world *world, const char *name, uint32_t *
 
 static cb_world_change change_of_asset(const cb_asset_news *news)
 {
-    cb_world_change change = {.kind = news->arrived ? CB_ASSET_ARRIVED : CB_ASSET_LEFT,
+    cb_world_change change = {.kind =
+                                  news->arrived ? CB_CHANGE_ASSET_ARRIVED : CB_CHANGE_ASSET_LEFT,
                               .zone = UINT32_MAX,
                               .asset = {news->id.low, news->id.high}};
     for (int i = 0; i < 4; i++) {
@@ -26,9 +27,10 @@ static cb_world_change change_of_asset(const cb_asset_news *news)
 
 static cb_world_change change_of_zone(const cb_zones *zones, const cb_zone_news *news)
 {
-    const cb_change_kind if_resident = news->was_resident ? CB_ZONE_ALTERED : CB_ZONE_ARRIVED;
+    const cb_change_kind if_resident =
+        news->was_resident ? CB_CHANGE_ZONE_ALTERED : CB_CHANGE_ZONE_ARRIVED;
     return (cb_world_change){.kind = cb_zones_is_resident(zones, news->zone) ? if_resident
-                                                                             : CB_ZONE_LEFT,
+                                                                             : CB_CHANGE_ZONE_LEFT,
                              .zone = news->zone};
 }
 

@@ -8,7 +8,7 @@
 static cb_collision_slot *slot_of(const cb_zones *zones, uint32_t zone)
 {
     const cb_zone_entry *entry = &zones->store->table.zones[zone];
-    return zones->collision && entry->role == CB_KIND_GAMEPLAY
+    return zones->collision && entry->role == CB_ZONE_KIND_GAMEPLAY
                ? cb_collision_find_slot(zones->collision, entry->tile_x, entry->tile_z)
                : NULL;
 }

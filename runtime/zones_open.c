@@ -26,7 +26,7 @@ cb_status cb_zones_create(cb_store *store, cb_zones *zones, cb_error *error)
 
 static bool has_slot(const cb_zone_entry *entry)
 {
-    return entry->role == CB_KIND_GAMEPLAY;
+    return entry->role == CB_ZONE_KIND_GAMEPLAY;
 }
 
 cb_status cb_zones_create_ground(cb_zones *zones, const cb_chunk *nav_settings, cb_ground **ground,

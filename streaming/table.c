@@ -142,15 +142,16 @@ static bool zones_agree(const cb_table *table)
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
         const cb_zone_entry *last = i > 0 ? zone - 1 : NULL;
-        if (last && last->role == CB_KIND_GAMEPLAY && zone->role == CB_KIND_GAMEPLAY &&
+        if (last && last->role == CB_ZONE_KIND_GAMEPLAY && zone->role == CB_ZONE_KIND_GAMEPLAY &&
             last->tile_x == zone->tile_x && last->tile_z == zone->tile_z) {
             return false;
         }
-        if (zone->role == CB_KIND_ASSET && (zone->when != CB_ALWAYS || zone->variant_count > 0)) {
+        if (zone->role == CB_ZONE_KIND_ASSET &&
+            (zone->when != CB_ALWAYS || zone->variant_count > 0)) {
             return false;
         }
         for (uint32_t k = 0; k < zone->need_count; k++) {
-            if (table->zones[zone->needs[k]].role != CB_KIND_ASSET) {
+            if (table->zones[zone->needs[k]].role != CB_ZONE_KIND_ASSET) {
                 return false;
             }
         }

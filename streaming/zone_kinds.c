@@ -5,11 +5,19 @@
 #include <string.h>
 
 static const char *const names[] = {
-    [CB_KIND_OTHER] = "",          [CB_KIND_GAMEPLAY] = "gameplay",     [CB_KIND_ART] = "art",
-    [CB_KIND_DETAIL] = "detail",   [CB_KIND_OVERLAY] = "overlay",       [CB_KIND_GLOBAL] = "global",
-    [CB_KIND_MISSION] = "mission", [CB_KIND_INTERIOR] = "interior",     [CB_KIND_ASSET] = "asset",
-    [CB_KIND_MAP] = "map",         [CB_KIND_BACKGROUND] = "background", [CB_KIND_ATLAS] = "atlas",
-    [CB_KIND_SPAWN] = "spawn",
+    [CB_ZONE_KIND_OTHER] = "",
+    [CB_ZONE_KIND_GAMEPLAY] = "gameplay",
+    [CB_ZONE_KIND_ART] = "art",
+    [CB_ZONE_KIND_DETAIL] = "detail",
+    [CB_ZONE_KIND_OVERLAY] = "overlay",
+    [CB_ZONE_KIND_GLOBAL] = "global",
+    [CB_ZONE_KIND_MISSION] = "mission",
+    [CB_ZONE_KIND_INTERIOR] = "interior",
+    [CB_ZONE_KIND_ASSET] = "asset",
+    [CB_ZONE_KIND_MAP] = "map",
+    [CB_ZONE_KIND_BACKGROUND] = "background",
+    [CB_ZONE_KIND_ATLAS] = "atlas",
+    [CB_ZONE_KIND_SPAWN] = "spawn",
 };
 
 cb_zone_kind cb_zone_kind_of(const char *kind)
@@ -19,7 +27,7 @@ cb_zone_kind cb_zone_kind_of(const char *kind)
             return (cb_zone_kind)i;
         }
     }
-    return CB_KIND_OTHER;
+    return CB_ZONE_KIND_OTHER;
 }
 
 const char *cb_zone_kind_name(cb_zone_kind kind)
@@ -35,7 +43,7 @@ static bool begins_with(const char *name, cb_zone_kind kind)
 
 bool cb_state_is_implicit(const char *name)
 {
-    return begins_with(name, CB_KIND_MISSION) || begins_with(name, CB_KIND_INTERIOR);
+    return begins_with(name, CB_ZONE_KIND_MISSION) || begins_with(name, CB_ZONE_KIND_INTERIOR);
 }
 
 uint32_t cb_states_own_count(const cb_states *states)

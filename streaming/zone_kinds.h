@@ -12,24 +12,24 @@ enum { CB_ZONE_UNLOADED, CB_ZONE_LOADED };
 
 cb_zone_kind cb_zone_kind_of(const char *kind);
 
-// As the table spells it, or "" for CB_KIND_OTHER.
+// As the table spells it, or "" for CB_ZONE_KIND_OTHER.
 const char *cb_zone_kind_name(cb_zone_kind kind);
 
 static inline bool cb_zone_kind_is_scripted(cb_zone_kind kind)
 {
-    return kind == CB_KIND_MISSION || kind == CB_KIND_INTERIOR;
+    return kind == CB_ZONE_KIND_MISSION || kind == CB_ZONE_KIND_INTERIOR;
 }
 
 static inline bool cb_zone_kind_is_named(cb_zone_kind kind)
 {
-    return cb_zone_kind_is_scripted(kind) || kind == CB_KIND_GLOBAL;
+    return cb_zone_kind_is_scripted(kind) || kind == CB_ZONE_KIND_GLOBAL;
 }
 
 // It is loaded when it is asked for, and never for being near.
 static inline bool cb_zone_kind_is_on_request(cb_zone_kind kind)
 {
-    return cb_zone_kind_is_scripted(kind) || kind == CB_KIND_ASSET || kind == CB_KIND_MAP ||
-           kind == CB_KIND_SPAWN;
+    return cb_zone_kind_is_scripted(kind) || kind == CB_ZONE_KIND_ASSET ||
+           kind == CB_ZONE_KIND_MAP || kind == CB_ZONE_KIND_SPAWN;
 }
 
 bool cb_state_is_implicit(const char *name);

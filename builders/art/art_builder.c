@@ -208,7 +208,8 @@ static const cb_scene *props_of(const cb_scene *scene, uint32_t layer)
 
 static cb_zone_place place_props(const cb_scene *scene, const cb_instance *instance)
 {
-    return (cb_zone_place){cb_zone_kind_name(CB_KIND_SPAWN), scene->owner, instance->condition};
+    return (cb_zone_place){cb_zone_kind_name(CB_ZONE_KIND_SPAWN), scene->owner,
+                           instance->condition};
 }
 
 const cb_builder cb_props_builder = {

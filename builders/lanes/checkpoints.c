@@ -33,7 +33,7 @@ static bool add_spans(cb_lane_draft *draft, const cb_lanes *graph, uint32_t way,
     const cb_vec3 start = bumper_at(graph, &course, 0);
     for (size_t i = 0; i < draft->life->checkpoints.count; i++) {
         const cb_scene_checkpoint *checkpoint = &draft->life->checkpoints.items[i];
-        cb_way_span span = {.way = way, .speed_m_per_s = (float)checkpoint->speed_m_per_s};
+        cb_way_span span = {.way = way, .speed_m_s = (float)checkpoint->speed_m_s};
         const cb_vec3 reach = {course.length_m, course.length_m, course.length_m};
         if (cb_boxes_meet(checkpoint->extent.bounds,
                           (cb_box){cb_sub(start, reach), cb_add(start, reach)}) &&

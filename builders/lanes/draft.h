@@ -99,10 +99,10 @@ static inline double cb_road_width_m(const cb_scene_road *road, int side)
 }
 
 // The speed at which a car takes a bend of so many radians over this length.
-static inline float cb_bend_speed(double limit_m_per_s, double length_m, double bend)
+static inline float cb_bend_speed(double limit_m_s, double length_m, double bend)
 {
     const double sideways = 3; // In metres a second, each second.
-    return (float)fmin(limit_m_per_s, fmax(sqrt(sideways * length_m / fmax(bend, 1e-9)), 2));
+    return (float)fmin(limit_m_s, fmax(sqrt(sideways * length_m / fmax(bend, 1e-9)), 2));
 }
 
 // Whether there is a state that has both.

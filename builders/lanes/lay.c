@@ -76,8 +76,8 @@ static void limit_speeds(cb_lane_point *points, uint32_t count)
         const cb_vec3 piece = piece_of(points, i);
         const double bend = (i > 0 ? bend_between(piece_of(points, i - 1), piece) : 0) +
                             (i + 2 < count ? bend_between(piece, piece_of(points, i + 1)) : 0);
-        points[i].speed_m_per_s = cb_bend_speed(
-            points[i].speed_m_per_s, points[i + 1].along_m - points[i].along_m, bend / 2);
+        points[i].speed_m_s =
+            cb_bend_speed(points[i].speed_m_s, points[i + 1].along_m - points[i].along_m, bend / 2);
     }
 }
 
@@ -96,7 +96,7 @@ static bool add_points(layer *l, const cb_scene_road *road, int side, double asi
         const cb_vec3 forward = cb_scale(cb_flat_unit(cb_add(in, out)), side ? -1 : 1);
         const cb_vec3 at = cb_add(line[i], cb_scale(cb_flat_right(forward), aside_m));
         if (n == 0 || cb_flat_dot(cb_sub(at, previous), forward) > LEAST_PIECE_M / 2) {
-            cb_lane_point point = {.speed_m_per_s = (float)road->speed_m_per_s};
+            cb_lane_point point = {.speed_m_s = (float)road->speed_m_s};
             cb_vec3_to_floats(cb_sub(at, draft->origin), point.at);
             previous = at;
             if (!CB_PUSH(draft->points, point)) {

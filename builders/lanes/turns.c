@@ -57,11 +57,11 @@ static void measure(cb_turn_shape *shape, const cb_turn *turn, const cb_lanes *g
         const cb_vec3 next = cb_course_curve(&course, (double)i / STEPS), step = cb_sub(next, at);
         const double bend = i > 1 ? cb_distance(cb_flat_unit(step), direction) : 0;
         along_m[i] = along_m[i - 1] + cb_length(step);
-        shape->speed_m_per_s = cb_bend_speed(shape->speed_m_per_s, cb_length(step), bend);
+        shape->speed_m_s = cb_bend_speed(shape->speed_m_s, cb_length(step), bend);
         direction = cb_flat_unit(step);
         at = next;
     }
-    shape->speed_m_per_s = rounded(shape->speed_m_per_s);
+    shape->speed_m_s = rounded(shape->speed_m_s);
     shape->length_m = rounded(along_m[STEPS]);
     for (size_t i = 1; shape->length_m > 0 && i < CB_TURN_KNOTS; i++) {
         shape->knots[i - 1] =
@@ -72,10 +72,10 @@ static void measure(cb_turn_shape *shape, const cb_turn *turn, const cb_lanes *g
 static bool add_turn(joiner *j, const gate *in, uint32_t lane, const gate *out, uint32_t beyond)
 {
     cb_lane_draft *draft = j->draft;
-    const double limit = fmin(cb_road_of(draft, in->road)->speed_m_per_s,
-                              cb_road_of(draft, out->road)->speed_m_per_s);
+    const double limit =
+        fmin(cb_road_of(draft, in->road)->speed_m_s, cb_road_of(draft, out->road)->speed_m_s);
     if (!CB_PUSH(draft->shapes,
-                 (cb_turn_shape){.speed_m_per_s = (float)limit, .turns_back = in == out})) {
+                 (cb_turn_shape){.speed_m_s = (float)limit, .turns_back = in == out})) {
         return false;
     }
     const cb_lanes graph = cb_lane_draft_graph(draft);

@@ -27,7 +27,7 @@ int cb_light_pin(const cb_scene *scene, uint32_t state)
     for (size_t i = 0; i < scene->zones.count; i++) {
         const cb_scene_zone *zone = &scene->zones.items[i];
         const cb_condition loaded = scene->conditions.items[zone->condition];
-        if (zone->kind == CB_KIND_INTERIOR && loaded.clause_count == 1 &&
+        if (zone->kind == CB_ZONE_KIND_INTERIOR && loaded.clause_count == 1 &&
             scene->clauses.items[loaded.first_clause].state == state) {
             return __builtin_ctzll(scene->clauses.items[loaded.first_clause].values);
         }

@@ -215,7 +215,7 @@ static cb_zone_entry entry_of(const cb_zone_draft *draft, const cb_states *state
 {
     cb_zone_entry entry = draft->entry;
     const cb_zone_kind kind = cb_zone_kind_of(entry.kind);
-    if (!cb_zone_kind_is_named(kind) && kind != CB_KIND_ASSET && kind != CB_KIND_SPAWN) {
+    if (!cb_zone_kind_is_named(kind) && kind != CB_ZONE_KIND_ASSET && kind != CB_ZONE_KIND_SPAWN) {
         const cb_vec3 half = cb_scale(cb_sub(entry.bounds.max, entry.bounds.min), 0.5);
         entry.point = cb_add(entry.bounds.min, half);
         entry.radius_m = sqrt(half.x * half.x + half.z * half.z);

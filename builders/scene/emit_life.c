@@ -213,13 +213,12 @@ cb_status cb_emit_road(cb_loader *loader, const cb_object *object, const cb_refe
                           .parking_m = {object->parking[0], object->parking[1]},
                           .sidewalk_m = {object->sidewalks[0], object->sidewalks[1]},
                           .lane_width_m = object->lane_width,
-                          .speed_m_per_s = cb_object_has(object, CB_KEY_SPEED)
-                                               ? object->speed
-                                               : DEFAULT_SPEED_M_PER_S,
+                          .speed_m_s = cb_object_has(object, CB_KEY_SPEED) ? object->speed
+                                                                           : DEFAULT_SPEED_M_PER_S,
                           .signals = object->signals,
                           .condition = placement->condition,
                           .source = placement->source};
-    if (road.speed_m_per_s == 0) {
+    if (road.speed_m_s == 0) {
         return REFUSE(loader, placement,
                       "a road's \"speed\" must be above zero; close it with a checkpoint");
     }
@@ -239,9 +238,8 @@ cb_status cb_emit_checkpoint(cb_loader *loader, const cb_object *object, const c
                              const cb_placement *placement)
 {
     (void)file;
-    cb_scene_checkpoint checkpoint = {.speed_m_per_s = object->speed,
-                                      .condition = placement->condition,
-                                      .source = placement->source};
+    cb_scene_checkpoint checkpoint = {
+        .speed_m_s = object->speed, .condition = placement->condition, .source = placement->source};
     CB_TRY(add_extent(loader, object, placement, &checkpoint.extent));
     checkpoint.name = cb_placed_name(loader, checkpoint.source);
     if (!checkpoint.name || !CB_PUSH(loader->scene->life.checkpoints, checkpoint)) {

@@ -8,7 +8,7 @@
 enum { PATH, NAME, ZONE, POSITION, KIND };
 
 static const char *const kind_names[] = {"gameplay", "art", "detail", NULL};
-static const uint8_t kinds[] = {CB_KIND_GAMEPLAY, CB_KIND_ART, CB_KIND_DETAIL};
+static const uint8_t kinds[] = {CB_ZONE_KIND_GAMEPLAY, CB_ZONE_KIND_ART, CB_ZONE_KIND_DETAIL};
 
 static cb_status read_copy(const cb_json *value, const cb_key *key, void *field)
 {

@@ -114,16 +114,16 @@ typedef struct cb_scene_road {
     uint32_t first_point, point_count;  // At least two, and neighbours are apart from above.
     uint8_t lanes[2];                   // One may be zero. Both are, for a footway.
     double parking_m[2], sidewalk_m[2]; // Widths. Zero for none.
-    double lane_width_m, speed_m_per_s;
+    double lane_width_m, speed_m_s;
     bool signals; // It asks for lights at its junctions.
     uint32_t condition, source;
 } cb_scene_road;
 
 // Closes or slows the lanes that pass through it, while its condition holds.
 typedef struct cb_scene_checkpoint {
-    char *name;           // In full, or "".
-    cb_extent extent;     // Never CB_EXTENT_ALL.
-    double speed_m_per_s; // Zero closes them.
+    char *name;       // In full, or "".
+    cb_extent extent; // Never CB_EXTENT_ALL.
+    double speed_m_s; // Zero closes them.
     uint32_t condition, source;
 } cb_scene_checkpoint;
 

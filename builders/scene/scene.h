@@ -41,8 +41,6 @@ enum {
     CB_AFFECTS_ALL = (1 << 5) - 1
 };
 
-enum { CB_MEDIUM_GROUND = 1 << 0, CB_MEDIUM_AIR = 1 << 1, CB_MEDIUM_WATER = 1 << 2 };
-
 typedef enum cb_lod {
     CB_LOD_BY_SIZE,   // Leaves the choice to cb_instance_lod.
     CB_LOD_IMPOSTOR,  // A building, or a part of one.

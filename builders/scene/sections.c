@@ -157,7 +157,8 @@ cb_status cb_read_settings(const cb_json *value, const cb_key *key, void *field)
     return cb_warn_if_included(value);
 }
 
-static const char *const media[] = {"ground", "air", "water", NULL};
+// In the order of the CB_MEDIUM_ bits.
+static const char *const media[] = {"air", "water", "ground", NULL};
 
 static cb_status read_media(const cb_json *value, const cb_key *key, void *field)
 {

@@ -10,7 +10,7 @@ enum { MAX_NAME_BYTES = 64 };
 enum { KIND, POSITION, RADIUS };
 
 static const char *const kind_names[] = {"mission", "interior", "global", NULL};
-static const uint8_t kinds[] = {CB_KIND_MISSION, CB_KIND_INTERIOR, CB_KIND_GLOBAL};
+static const uint8_t kinds[] = {CB_ZONE_KIND_MISSION, CB_ZONE_KIND_INTERIOR, CB_ZONE_KIND_GLOBAL};
 
 static const cb_key rows[] = {
     [KIND] = {"kind", cb_read_word, CB_FIELD(cb_scene_zone, kind), .words = kind_names,

@@ -102,7 +102,7 @@ static cb_status answer(const cb_arguments *arguments, cb_world *world, cb_error
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
     cb_world *world;
-    CB_TRY(cb_open_world_as(arguments, (cb_world_def){.zone_kinds = 1U << CB_KIND_ART}, &world,
+    CB_TRY(cb_open_world_as(arguments, (cb_world_def){.zone_kinds = 1U << CB_ZONE_KIND_ART}, &world,
                             error));
     const cb_status status = answer(arguments, world, error);
     cb_world_close(world);

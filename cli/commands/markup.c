@@ -151,7 +151,7 @@ static cb_status load_around(cb_world *world, const cb_mark_filter *filter, cb_e
         const cb_vec3 corner = {entry->tile_x * size_m, y, entry->tile_z * size_m};
         const cb_box box = cb_box_include(cb_box_include(entry->bounds, corner),
                                           cb_add(corner, (cb_vec3){size_m, 0, size_m}));
-        if (entry->role == CB_KIND_GAMEPLAY &&
+        if (entry->role == CB_ZONE_KIND_GAMEPLAY &&
             cb_box_distance(box, filter->centre) <= 1.05 * filter->radius_m + 2) {
             CB_TRY(cb_world_load_zone(world, zone, error));
         }

@@ -47,7 +47,7 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
     const double within_m = cb_flag_number(arguments, "within", CB_SNAP_M);
     const bool aloft = cb_agent_is_aloft(choice);
     cb_vec3 point = at;
-    uint32_t medium = CB_TRIP_GROUND;
+    uint32_t medium = CB_MEDIUM_GROUND;
     const cb_status status = find(arguments, choice, at, within_m, &point, &medium, error);
     if (cb_is_answer(status) && cb_flag_given(arguments, "json")) {
         emit_answer(status == CB_OK, at, point, medium);

@@ -7,7 +7,7 @@ enum { LATE_TILES_SHOWN = 10 };
 
 static double duration_s(const cb_tour_def *def)
 {
-    return cb_itinerary_length_m(def->itinerary) / def->speed_m_per_s;
+    return cb_itinerary_length_m(def->itinerary) / def->speed_m_s;
 }
 
 static void emit_lists(cb_emitter *out, const cb_tour *tour)
@@ -53,7 +53,7 @@ static void emit_tour(const cb_tour_def *def, const cb_tour *tour)
 static void print_tour(const cb_tour_def *def, const cb_tour *tour)
 {
     printf("flew %.0f m at %g m/s in %s, after %s of loading\n",
-           cb_itinerary_length_m(def->itinerary), def->speed_m_per_s,
+           cb_itinerary_length_m(def->itinerary), def->speed_m_s,
            cb_spell_seconds(duration_s(def)).text, cb_spell_seconds(tour->loading_s).text);
     printf("tiles:  %s entered, %s late\n", cb_spell_count(tour->tiles_entered).text,
            cb_spell_count(tour->late.count).text);
@@ -124,7 +124,7 @@ static cb_status run(const cb_arguments *arguments, cb_error *error)
     cb_itinerary itinerary = {0};
     cb_tour_def def = {.disk = &disk,
                        .itinerary = &itinerary,
-                       .speed_m_per_s = cb_flag_number(arguments, "speed", 32),
+                       .speed_m_s = cb_flag_number(arguments, "speed", 32),
                        .real_time = real,
                        .max_tiles = (uint32_t)cb_flag_integer(arguments, "max-tiles", 0),
                        .budget_bytes = (uint64_t)(1e6 * cb_flag_number(arguments, "memory", 0))};

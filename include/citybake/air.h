@@ -17,11 +17,9 @@ extern "C" {
 // Its calls answer CB_ERR_ARGUMENT to a coordinate that is not finite, or is beyond 1e12 m.
 typedef struct cb_air_query cb_air_query;
 
-// Where a call takes `media`, zero means all of the agent's, and one that the agent lacks is
-// CB_ERR_ARGUMENT. The voxels that the water's surface passes through are in both media at once:
-// they are free only when both are asked for.
-#define CB_AIR_MEDIUM_AIR 1U
-#define CB_AIR_MEDIUM_WATER 2U
+// Where a call takes `media`, they are CB_MEDIUM_AIR, CB_MEDIUM_WATER or both. Zero means all of
+// the agent's, and one that the agent lacks is CB_ERR_ARGUMENT. The voxels that the water's surface
+// passes through are in both media at once: they are free only when both are asked for.
 
 typedef struct cb_air_query_def {
     uint32_t struct_size;
@@ -52,7 +50,7 @@ CB_API cb_status cb_air_query_create(const cb_world *world, const cb_air_query_d
                                      cb_air_query **query, cb_error *error);
 CB_API void cb_air_query_destroy(cb_air_query *query);
 
-CB_API cb_status cb_air_query_info(const cb_air_query *query, cb_air_info *info);
+CB_API cb_status cb_air_query_get_info(const cb_air_query *query, cb_air_info *info);
 
 // Says whether the point is free, with CB_OK, CB_OFF_MESH or CB_NOT_LOADED. Unless it is the last,
 // *medium is the medium there, or both bits at the surface. `medium` may be NULL.

@@ -23,20 +23,20 @@ typedef enum cb_curve_fit {
     CB_FIT_STRAIGHT = 2 // Every curve was blocked, so the path keeps its corner.
 } cb_curve_fit;
 
-typedef struct cb_smooth_def {
+typedef struct cb_air_smooth_def {
     uint32_t struct_size;
     bool keep_corners;    // They are waypoints: drop none, even if a straight line could.
     cb_vec3 heading;      // Where the agent is going now, at any length. Default along the path.
     double turn_radius_m; // Of a wide turn, where the legs are long enough. Default 16.
-} cb_smooth_def;
+} cb_air_smooth_def;
 
-typedef struct cb_smooth_result {
+typedef struct cb_air_smooth_result {
     uint32_t struct_size;
     cb_curve_fit start; // The turn from the heading.
     uint32_t curve_count;
     uint32_t wide_corners, tight_corners, sharp_corners; // The later turns, by their fit.
     double length_m;
-} cb_smooth_result;
+} cb_air_smooth_result;
 
 // Room for the curves of a path with this many corners, its two ends included.
 #define CB_SMOOTH_CAPACITY(corner_count) (2 * (corner_count) + 6)
@@ -47,9 +47,9 @@ typedef struct cb_smooth_result {
 //   CB_UNREACHABLE  A straight leg of the path itself is blocked, or leaves the medium.
 //   CB_NOT_LOADED   A leg crosses a zone that is not resident.
 //   CB_ERR_NO_ROOM  `capacity` is less than CB_SMOOTH_CAPACITY(corner_count).
-CB_API cb_status cb_air_smooth_path(cb_air_query *query, const cb_smooth_def *def,
+CB_API cb_status cb_air_smooth_path(cb_air_query *query, const cb_air_smooth_def *def,
                                     const cb_vec3 *corners, size_t corner_count, cb_curve *curves,
-                                    size_t capacity, cb_smooth_result *result);
+                                    size_t capacity, cb_air_smooth_result *result);
 
 #ifdef __cplusplus
 }

@@ -21,19 +21,19 @@ typedef enum cb_air_mode {
 
 typedef struct cb_air_mover_def {
     uint32_t struct_size;
-    uint32_t max_curves;             // In one path. Default 64.
-    double max_speed_m_s;            // Default 12.
-    double least_glide_speed_m_s;    // Default a third of max_speed_m_s.
-    double water_speed_scale;        // Multiplies both speeds under water. Default 0.5.
-    double acceleration_m_s2;        // In any direction. Default 10.
-    double turn_speed_deg_s;         // Of the facing, in yaw and in pitch. Default 180.
-    double turn_acceleration_deg_s2; // Default 720.
-    double max_pitch_deg;            // The steepest glide, up or down. Default 60.
-    double max_bank_deg;             // Default 45.
-    double reach_m;                  // The agent has arrived when this near the end. Default 0.25.
+    uint32_t max_curves;                 // In one path. Default 64.
+    double max_speed_m_s;                // Default 12.
+    double least_glide_speed_m_s;        // Default a third of max_speed_m_s.
+    double water_speed_scale;            // Multiplies both speeds under water. Default 0.5.
+    double acceleration_m_s2;            // In any direction. Default 10.
+    double turn_degrees_s;               // Of the facing, in yaw and in pitch. Default 180.
+    double turn_acceleration_degrees_s2; // Default 720.
+    double max_pitch_degrees;            // The steepest glide, up or down. Default 60.
+    double max_bank_degrees;             // Default 45.
+    double reach_m; // The agent has arrived when this near the end. Default 0.25.
 } cb_air_mover_def;
 
-typedef struct cb_air_mover_state {
+typedef struct cb_air_mover_info {
     uint32_t struct_size;
     // CB_UNREACHABLE  The path is blocked ahead, or out of sight. The mover stops short, and goes
     //                 on if the way opens.
@@ -46,9 +46,9 @@ typedef struct cb_air_mover_state {
     bool circling;    // It was told to glide and has nowhere to go.
     bool in_water;
     bool stopped_by_clamp; // In the last update it could not brake in time, and was stopped dead.
-    double bank_deg;       // About the facing. Positive lowers the right wing.
+    double bank_degrees;   // About the facing. Positive lowers the right wing.
     double remaining_m;    // Along the path.
-} cb_air_mover_state;
+} cb_air_mover_info;
 
 // Takes all the memory that the mover will need. The world must outlive it. `def` may be NULL.
 // It starts hovering and clamped, with no path.
@@ -79,7 +79,7 @@ CB_API cb_status cb_air_mover_displace(cb_air_mover *mover, cb_air_query *query,
 CB_API cb_status cb_air_movers_update(cb_air_query *query, cb_air_mover *const *movers,
                                       cb_body *bodies, size_t count, double seconds);
 
-CB_API cb_status cb_air_mover_get_state(const cb_air_mover *mover, cb_air_mover_state *state);
+CB_API cb_status cb_air_mover_get_info(const cb_air_mover *mover, cb_air_mover_info *state);
 
 #ifdef __cplusplus
 }

@@ -56,12 +56,12 @@ typedef struct cb_art_part {
 
 // Zero for a zone that holds no art. Batches are numbered from zero.
 CB_API cb_status cb_art_batch_count(const cb_world *world, uint32_t zone, uint32_t *count);
-CB_API cb_status cb_art_batch_info(const cb_world *world, uint32_t zone, uint32_t batch,
-                                   cb_art_batch *info);
-CB_API cb_status cb_art_part_info(const cb_world *world, uint32_t zone, uint32_t batch,
-                                  uint32_t level, uint32_t part, cb_art_part *info);
+CB_API cb_status cb_art_get_batch(const cb_world *world, uint32_t zone, uint32_t batch,
+                                  cb_art_batch *info);
+CB_API cb_status cb_art_get_part(const cb_world *world, uint32_t zone, uint32_t batch,
+                                 uint32_t level, uint32_t part, cb_art_part *info);
 
-// These fill buffers of the sizes that cb_art_batch_info gives. They write from first byte to last
+// These fill buffers of the sizes that cb_art_get_batch gives. They write from first byte to last
 // and never read, so the buffers may be the GPU's. After CB_ERR_CORRUPT, discard what was written.
 CB_API cb_status cb_art_decode_mesh(const cb_world *world, uint32_t zone, uint32_t batch,
                                     cb_art_vertex *vertices, void *indices);

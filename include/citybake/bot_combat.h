@@ -21,7 +21,7 @@ typedef struct cb_bot_player {
 } cb_bot_player;
 
 // All but the first cancel the attacks that have not started, a zip strike only if it is at a new
-// target. They are never renumbered.
+// target.
 typedef enum cb_player_action {
     CB_PLAYER_ATTACK,       // Any that is not below.
     CB_PLAYER_THROW_OBJECT, // Something that lay about, such as a crate.
@@ -45,7 +45,12 @@ typedef struct cb_bot_hit {
     cb_vec3 direction; // In which it pushes. Default: away from the attacker.
 } cb_bot_hit;
 
-typedef enum cb_awareness { CB_UNAWARE, CB_SUSPICIOUS, CB_SEARCHING, CB_ENGAGED } cb_awareness;
+typedef enum cb_awareness {
+    CB_AWARENESS_UNAWARE,
+    CB_AWARENESS_SUSPICIOUS,
+    CB_AWARENESS_SEARCHING,
+    CB_AWARENESS_ENGAGED
+} cb_awareness;
 
 // For a marker over a bot's head. A hit that kills one that is not engaged is a silent takedown.
 typedef struct cb_bot_awareness {

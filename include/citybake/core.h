@@ -1,7 +1,8 @@
-// What every other header shares: statuses, errors, points and the allocator.
+// What every other header shares: statuses, errors, points, media and the allocator.
 //
 // A struct that begins with `struct_size` can grow. Zero it, set struct_size to its sizeof, and
-// fill in what you need: zero selects each field's default.
+// fill in what you need: zero selects each field's default. Other structs never change. An enum's
+// values are never renumbered, and later versions may add to them.
 #ifndef CITYBAKE_CORE_H
 #define CITYBAKE_CORE_H
 
@@ -21,7 +22,7 @@
 extern "C" {
 #endif
 
-// Values above zero are answers, and values below zero are failures. They are never renumbered.
+// Values above zero are answers, and values below zero are failures.
 typedef enum cb_status {
     CB_OK = 0,
     CB_UNREACHABLE = 1,   // No way leads there in the world's present state.
@@ -50,6 +51,11 @@ typedef struct cb_error {
 typedef struct cb_vec3 {
     double x, y, z;
 } cb_vec3;
+
+// What an agent moves through. Where a call takes `media`, they are these bits.
+#define CB_MEDIUM_AIR 1U
+#define CB_MEDIUM_WATER 2U
+#define CB_MEDIUM_GROUND 4U
 
 typedef struct cb_allocator {
     uint32_t struct_size;

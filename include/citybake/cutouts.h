@@ -15,15 +15,15 @@ extern "C" {
 // Never zero. Once its cut-out is removed, calls that are given an id return CB_NOT_FOUND.
 typedef uint64_t cb_cutout_id;
 
-enum { CB_CUTOUT_BOX, CB_CUTOUT_CYLINDER };
+typedef enum cb_cutout_shape { CB_CUTOUT_BOX, CB_CUTOUT_CYLINDER } cb_cutout_shape;
 
 typedef struct cb_cutout_def {
     uint32_t struct_size;
-    uint32_t shape;     // Default: CB_CUTOUT_BOX. A cylinder stands upright.
-    cb_vec3 centre;     // Halfway up.
-    cb_vec3 size_m;     // From side to side, each above zero. A cylinder reads only y.
-    double radius_m;    // Of a cylinder, above zero.
-    double yaw_degrees; // Of a box, counter-clockwise from above: 90 turns its +X to -Z.
+    cb_cutout_shape shape; // Default: CB_CUTOUT_BOX. A cylinder stands upright.
+    cb_vec3 centre;        // Halfway up.
+    cb_vec3 size_m;        // From side to side, each above zero. A cylinder reads only y.
+    double radius_m;       // Of a cylinder, above zero.
+    double yaw_degrees;    // Of a box, counter-clockwise from above: 90 turns its +X to -Z.
 } cb_cutout_def;
 
 // A world holds up to 1,048,576. `id` may be NULL for one that stays for good.

@@ -18,8 +18,6 @@
 extern "C" {
 #endif
 
-#define CB_NO_ZONE UINT32_MAX
-
 typedef struct cb_director cb_director;
 
 // How one kind is dealt out. The defaults are for crimes, and then for vignettes. A negative value

@@ -35,7 +35,7 @@ typedef struct cb_hibernate_event {
     uint64_t id; // The same in every build that has this prop, with this look, in this place.
     cb_vec3 centre;
     // Its full art, as art.h numbers it. For one that slept, as it was numbered while awake. The
-    // zone is UINT32_MAX if the art is not resident.
+    // zone is CB_NO_ZONE if the art is not resident.
     uint32_t zone, batch, instance;
 } cb_hibernate_event;
 
@@ -60,6 +60,7 @@ typedef struct cb_hibernate_draw {
 
 // The caller sets the buffers and their capacities.
 typedef struct cb_hibernate_list {
+    uint32_t struct_size;
     cb_hibernate_draw *draws;
     cb_art_instance *instances; // To metres from the eye. Written in order, and never read.
     uint32_t draw_capacity, instance_capacity;

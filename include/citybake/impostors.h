@@ -64,18 +64,18 @@ typedef struct cb_impostor_vertex {
 CB_API bool cb_impostor_next_block(const cb_world *world, cb_impostor_block *block);
 
 // A block's impostors are numbered from zero.
-CB_API cb_status cb_impostor_info(const cb_world *world, const cb_impostor_block *block,
-                                  uint32_t impostor, cb_impostor *info);
+CB_API cb_status cb_impostor_get_info(const cb_world *world, const cb_impostor_block *block,
+                                      uint32_t impostor, cb_impostor *info);
 
-// Fills buffers of the sizes that cb_impostor_info gives. Front faces wind counter-clockwise.
+// Fills buffers of the sizes that cb_impostor_get_info gives. Front faces wind counter-clockwise.
 CB_API cb_status cb_impostor_decode_mesh(const cb_world *world, const cb_impostor_block *block,
                                          uint32_t impostor, cb_impostor_vertex *vertices,
                                          uint16_t *indices);
 
 // Gives CB_IMPOSTOR_MIPS mips. `first` is 0 while the block's atlas_zone is resident, and else 2.
 //   CB_NOT_FOUND  No impostor of the block has that layer.
-CB_API cb_status cb_impostor_atlas(const cb_world *world, const cb_impostor_block *block,
-                                   cb_impostor_layer layer, cb_texture_mips *mips);
+CB_API cb_status cb_impostor_get_atlas(const cb_world *world, const cb_impostor_block *block,
+                                       cb_impostor_layer layer, cb_texture_mips *mips);
 
 // What a shader does in place of stored texture coordinates. The point and its triangle's normal,
 // of any length, are in the impostor's frame. (0, 0) is the atlas's top left corner.

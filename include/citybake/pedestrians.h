@@ -35,15 +35,15 @@ typedef struct cb_pedestrians_def {
     double time_s;        // On the signals' clock, before the first tick. Give traffic the same.
 } cb_pedestrians_def;
 
-enum {
+typedef enum cb_pedestrian_level {
     CB_PEDESTRIAN_ABSENT,    // Nobody has this index.
     CB_PEDESTRIAN_PUPPET,    // It walks and flees, but passes through others.
     CB_PEDESTRIAN_SIMULATED, // One of the nearest to the player. It avoids others, and reacts.
     CB_PEDESTRIAN_ANIMATED,  // One of the simulated that are in the picture and nearest the eye.
     CB_PEDESTRIAN_PROMOTED   // The game moves it.
-};
+} cb_pedestrian_level;
 
-enum {
+typedef enum cb_pedestrian_action {
     CB_PEDESTRIAN_WALKS,
     CB_PEDESTRIAN_STANDS,
     CB_PEDESTRIAN_WAITS, // At a kerb.
@@ -53,7 +53,7 @@ enum {
     CB_PEDESTRIAN_TAKES_PHOTO,
     CB_PEDESTRIAN_JOINS, // It is on its way to a slot.
     CB_PEDESTRIAN_ATTENDS
-};
+} cb_pedestrian_action;
 
 // A person keeps its index for life. The arrays stay where they are until the system is destroyed.
 typedef struct cb_pedestrian_arrays {
@@ -75,7 +75,11 @@ typedef struct cb_pedestrian_slot {
     double stay_s;  // On average. Default 20.
 } cb_pedestrian_slot;
 
-enum { CB_PROMOTE_TO_GREET, CB_PROMOTE_TO_POINT_OUT, CB_PROMOTE_TO_AMBUSH };
+typedef enum cb_promotion {
+    CB_PROMOTE_TO_GREET,
+    CB_PROMOTE_TO_POINT_OUT,
+    CB_PROMOTE_TO_AMBUSH
+} cb_promotion;
 
 // The world must outlive the system. `def` may be NULL. CB_NOT_FOUND if it has no walking network.
 CB_API cb_status cb_pedestrians_create(const cb_world *world, const cb_pedestrians_def *def,
@@ -115,7 +119,7 @@ CB_API void cb_pedestrians_withdraw(cb_pedestrians *people, uint64_t tag);
 //   CB_NOT_FOUND    There is none within `within_m`.
 //   CB_ERR_NO_ROOM  The game has max_promoted already.
 CB_API cb_status cb_pedestrians_promote(cb_pedestrians *people, cb_vec3 at, double within_m,
-                                        uint32_t purpose, cb_pedestrian_id *id, cb_body *body);
+                                        cb_promotion purpose, cb_pedestrian_id *id, cb_body *body);
 
 // Says where a promoted person is, for others to avoid. These two return CB_NOT_FOUND for an id
 // that is not promoted.

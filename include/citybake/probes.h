@@ -73,8 +73,8 @@ CB_API cb_status cb_probe_cache_blend(const cb_probe_cache *cache, cb_vec3 at,
                                       cb_probe_blend *blend);
 
 //   CB_NOT_FOUND  The slot is empty.
-CB_API cb_status cb_probe_cache_slot_info(const cb_probe_cache *cache, uint32_t slot,
-                                          cb_probe_info *info);
+CB_API cb_status cb_probe_cache_get_slot(const cb_probe_cache *cache, uint32_t slot,
+                                         cb_probe_info *info);
 
 #ifdef __cplusplus
 }

@@ -26,8 +26,8 @@ typedef struct cb_streamer_def {
     uint64_t budget_bytes;  // For zones and the buffers they are read into. Default: no limit.
     double update_budget_s; // What an update may spend on zones that come and go. Default 0.0002.
     double look_ahead_s;    // How early a tile is fetched. Default 5.
-    double sprint_m_per_s;  // The speed that a viewer may take up without warning. Default 32.
-    double detail_m_per_s;  // Detail is fetched only for a viewer slower than this. Default 8.
+    double sprint_m_s;      // The speed that a viewer may take up without warning. Default 32.
+    double detail_m_s;      // Detail is fetched only for a viewer slower than this. Default 8.
     double margin_m;        // How much farther a zone is kept than fetched. Default: tile / 8.
     double retry_delay_s;   // After a first failure. It doubles with each. Default 0.1.
     double slow_read_s;     // A read that takes longer is reported, and gives way. Default 1.

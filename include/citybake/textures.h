@@ -47,14 +47,14 @@ typedef struct cb_texture_mips {
 // The blocks last until the next update. It is a query: it never allocates, on any thread.
 //   CB_NOT_FOUND   It is a material's lack of a texture.
 //   CB_NOT_LOADED  No resident zone uses the texture.
-CB_API cb_status cb_texture_resident_mips(const cb_world *world, const cb_texture *texture,
-                                          cb_texture_mips *mips);
+CB_API cb_status cb_texture_get_mips(const cb_world *world, const cb_texture *texture,
+                                     cb_texture_mips *mips);
 
 // The zone that holds the top two mips of a large texture, and nothing else. Ask for it and release
 // it like any zone: with cb_world_load_zone and cb_world_unload_zone, or through a streamer.
 //   CB_NOT_FOUND  The texture has no such mips.
-CB_API cb_status cb_texture_on_demand_zone(const cb_world *world, const cb_texture *texture,
-                                           uint32_t *zone);
+CB_API cb_status cb_texture_find_zone(const cb_world *world, const cb_texture *texture,
+                                      uint32_t *zone);
 
 #ifdef __cplusplus
 }

@@ -42,7 +42,7 @@ typedef struct cb_car {
     uint64_t id;      // Above zero, and never used again.
     cb_vec3 position; // On the road, under its middle.
     cb_vec3 facing;   // A unit vector, which follows the road's slope.
-    double speed_m_per_s;
+    double speed_m_s;
     double length_m, width_m; // At most 5 and 2. A model within them never touches another.
 } cb_car;
 

@@ -6,7 +6,7 @@
 #define CITYBAKE_TRANSITIONS_H
 
 #include "citybake/air_mover.h"
-#include "citybake/ground_mover.h"
+#include "citybake/crowd.h"
 #include "citybake/trips.h"
 
 #ifdef __cplusplus
@@ -15,7 +15,7 @@ extern "C" {
 
 typedef struct cb_transition cb_transition;
 
-typedef enum cb_refusal {
+typedef enum cb_transition_refusal {
     CB_REFUSAL_NONE = 0,
     CB_REFUSAL_MEDIUM = 1,      // The agent lacks one of the two media.
     CB_REFUSAL_START = 2,       // The body is not in the medium that it would leave.
@@ -26,7 +26,7 @@ typedef enum cb_refusal {
     CB_REFUSAL_BLOCKED = 7,     // Something is in the way of the agent's sphere.
     CB_REFUSAL_VETO = 8,
     CB_REFUSAL_NOT_LOADED = 9
-} cb_refusal;
+} cb_transition_refusal;
 
 typedef struct cb_transition_def {
     uint32_t struct_size;
@@ -43,15 +43,15 @@ typedef struct cb_transition_def {
     uint64_t crowd_index;
 } cb_transition_def;
 
-#define CB_EVENT_RELEASE 1U
-#define CB_EVENT_SWITCH 2U
-#define CB_EVENT_BLOCKED 4U // The world has changed and closed the way, so the body turns back.
-#define CB_EVENT_END 8U
+#define CB_STEP_RELEASED 1U
+#define CB_STEP_SWITCHED 2U
+#define CB_STEP_BLOCKED 4U // The world has changed and closed the way, so the body turns back.
+#define CB_STEP_ENDED 8U
 
 typedef struct cb_transition_step {
     uint32_t struct_size;
-    uint32_t events; // The CB_EVENT_ bits of this call.
-    uint32_t medium; // The CB_TRIP_ bit of the medium whose mover has the body.
+    uint32_t events; // The CB_STEP_ bits of this call.
+    uint32_t medium; // The CB_MEDIUM_ bit of the medium whose mover has the body.
     bool clamped;    // To that medium.
     bool cut_short;  // It has ended before its destination.
     double time_s;   // Within the animation.
@@ -67,7 +67,7 @@ CB_API void cb_transition_destroy(cb_transition *transition);
 // in `refusal`, which may be NULL, and in `error`. CB_ERR_ARGUMENT if one is still running.
 CB_API cb_status cb_transition_begin(cb_transition *transition, cb_trip_query *query,
                                      const cb_transition_def *def, const cb_body *body,
-                                     cb_refusal *refusal, cb_error *error);
+                                     cb_transition_refusal *refusal, cb_error *error);
 
 // Moves the body, in place of its air mover's update and before cb_crowd_begin. `step` may be NULL.
 //   CB_PENDING      There is more to play.

@@ -14,10 +14,6 @@ extern "C" {
 
 typedef struct cb_trip_query cb_trip_query;
 
-#define CB_TRIP_AIR CB_AIR_MEDIUM_AIR
-#define CB_TRIP_WATER CB_AIR_MEDIUM_WATER
-#define CB_TRIP_GROUND 4U
-
 typedef enum cb_transition_kind {
     CB_TRANSITION_NONE = 0,
     CB_TRANSITION_TAKE_OFF = 1,
@@ -60,7 +56,7 @@ typedef struct cb_trip_query_def {
 
 typedef struct cb_trip_request {
     uint32_t struct_size;
-    uint32_t media; // CB_TRIP_ bits: those that this trip may use. Default all of the agent's.
+    uint32_t media; // CB_MEDIUM_ bits: those that this trip may use. Default all of the agent's.
     cb_vec3 from, to;
     uint32_t from_media, to_media; // An end goes to the nearest of these. Default `media`.
     cb_transition_veto *veto;      // Default none.
@@ -69,7 +65,7 @@ typedef struct cb_trip_request {
 
 // A stretch in one medium. Its transition leads from its last point to the next leg's first.
 typedef struct cb_trip_leg {
-    uint32_t medium;               // One CB_TRIP_ bit.
+    uint32_t medium;               // One CB_MEDIUM_ bit.
     cb_transition_kind transition; // CB_TRANSITION_NONE for the last leg.
     uint32_t first_point, point_count;
     cb_vec3 facing; // Level: the way that the transition was found to have room.
@@ -123,7 +119,7 @@ CB_API cb_status cb_trip_find_path(cb_trip_query *query, const cb_trip_request *
                                    cb_trip *trip);
 
 // Stable lower-case words, such as "water" and "take_off".
-CB_API const char *cb_trip_medium_name(uint32_t medium);
+CB_API const char *cb_medium_name(uint32_t medium);
 CB_API const char *cb_transition_name(cb_transition_kind kind);
 
 #ifdef __cplusplus

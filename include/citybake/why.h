@@ -9,8 +9,8 @@
 extern "C" {
 #endif
 
-// What a cause names, and what `from` and `to` are. The values are never renumbered.
-enum {
+// What a cause names, and what `from` and `to` are.
+typedef enum cb_cause_kind {
     CB_CAUSE_REGION,    // A closed region. Both are the point of it nearest to the start's side.
     CB_CAUSE_STATE,     // A state, with the `value` that it needs. Both are near what it changes.
     CB_CAUSE_ONE_WAY,   // A link that leads the wrong way, with its kind as `value`, and its ends.
@@ -18,10 +18,10 @@ enum {
     CB_CAUSE_LINK_KIND, // A kind of link that the query keeps off, and the ends of one such link.
     CB_CAUSE_CUTOUT,    // A cut-out. Both are its centre.
     CB_CAUSE_GAP        // The nearest points of the start's side of the mesh and of the goal's.
-};
+} cb_cause_kind;
 
 typedef struct cb_nav_cause {
-    uint32_t kind;
+    cb_cause_kind kind;
     uint32_t remedy;          // Counts from zero. The causes of one remedy come together.
     const char *name, *value; // "" where there is none. They live as long as the world.
     cb_cutout_id cutout;

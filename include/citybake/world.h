@@ -25,22 +25,24 @@ typedef struct cb_file_system {
     void *user;
 } cb_file_system;
 
-// docs/zones.md says what each holds. They are never renumbered.
+// docs/zones.md says what each holds.
 typedef enum cb_zone_kind {
-    CB_KIND_OTHER, // One that this library does not know.
-    CB_KIND_GAMEPLAY,
-    CB_KIND_ART,
-    CB_KIND_DETAIL,
-    CB_KIND_OVERLAY, // Resident only in the states that it belongs to.
-    CB_KIND_GLOBAL,
-    CB_KIND_MISSION, // While this or an interior is loaded, its objects exist for every query.
-    CB_KIND_INTERIOR,
-    CB_KIND_ASSET,      // Loaded with the zones that need it, or on demand.
-    CB_KIND_MAP,        // For tools.
-    CB_KIND_BACKGROUND, // What is seen from afar. It is loaded everywhere.
-    CB_KIND_ATLAS,      // The largest mips for a tile's impostors.
-    CB_KIND_SPAWN       // A crime's or a vignette's props, in its own frame. Loaded on request.
+    CB_ZONE_KIND_OTHER, // One that this library does not know.
+    CB_ZONE_KIND_GAMEPLAY,
+    CB_ZONE_KIND_ART,
+    CB_ZONE_KIND_DETAIL,
+    CB_ZONE_KIND_OVERLAY, // Resident only in the states that it belongs to.
+    CB_ZONE_KIND_GLOBAL,
+    CB_ZONE_KIND_MISSION, // While this or an interior is loaded, its objects exist for every query.
+    CB_ZONE_KIND_INTERIOR,
+    CB_ZONE_KIND_ASSET,      // Loaded with the zones that need it, or on demand.
+    CB_ZONE_KIND_MAP,        // For tools.
+    CB_ZONE_KIND_BACKGROUND, // What is seen from afar. It is loaded everywhere.
+    CB_ZONE_KIND_ATLAS,      // The largest mips for a tile's impostors.
+    CB_ZONE_KIND_SPAWN // A crime's or a vignette's props, in its own frame. Loaded on request.
 } cb_zone_kind;
+
+#define CB_NO_ZONE UINT32_MAX // In place of a zone's number.
 
 // Allows cb_world_reload, and has a streamer call it. Each loaded zone then keeps a copy of its
 // file, which counts in its memory_bytes.
@@ -86,7 +88,7 @@ CB_API void cb_world_close(cb_world *world);
 
 // Zones are numbered from zero.
 CB_API uint32_t cb_world_zone_count(const cb_world *world);
-CB_API cb_status cb_world_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info);
+CB_API cb_status cb_world_get_zone_info(const cb_world *world, uint32_t zone, cb_zone_info *info);
 
 // Reads, checks and decodes a zone and those that it needs, to become resident at the next update.
 // Loading a loaded zone does nothing, and a failure leaves the world as it was.
@@ -100,7 +102,7 @@ CB_API cb_status cb_world_load_near(cb_world *world, cb_vec3 centre, double radi
 
 // The zone leaves, and its memory is freed, at the next update, unless a loaded zone needs it. For
 // a mission or interior it reads the tiles that differ, as cb_world_set_state does, and can fail.
-CB_API cb_status cb_world_unload_zone(cb_world *world, uint32_t zone);
+CB_API cb_status cb_world_unload_zone(cb_world *world, uint32_t zone, cb_error *error);
 
 // Gives a state its value from the next update on. Of the loaded zones, it reads and decodes only
 // the tiles that differ. A failure leaves the world as it was.
@@ -110,7 +112,8 @@ CB_API cb_status cb_world_set_state(cb_world *world, const char *name, const cha
 
 // States and their values are numbered from zero, and each state begins with its value 0.
 CB_API uint32_t cb_world_state_count(const cb_world *world);
-CB_API cb_status cb_world_state_info(const cb_world *world, uint32_t state, cb_state_info *info);
+CB_API cb_status cb_world_get_state_info(const cb_world *world, uint32_t state,
+                                         cb_state_info *info);
 
 // The name of one of a state's values, or NULL if there is none with that number.
 CB_API const char *cb_world_state_value(const cb_world *world, uint32_t state, uint32_t value);

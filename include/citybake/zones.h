@@ -9,11 +9,11 @@ extern "C" {
 #endif
 
 typedef enum cb_change_kind {
-    CB_ZONE_ARRIVED,
-    CB_ZONE_LEFT,
-    CB_ZONE_ALTERED,  // It stayed, and a state changed what it holds.
-    CB_ASSET_ARRIVED, // The first zone that holds it arrived.
-    CB_ASSET_LEFT     // The last left. Pointers into it are no longer valid.
+    CB_CHANGE_ZONE_ARRIVED,
+    CB_CHANGE_ZONE_LEFT,
+    CB_CHANGE_ZONE_ALTERED,  // It stayed, and a state changed what it holds.
+    CB_CHANGE_ASSET_ARRIVED, // The first zone that holds it arrived.
+    CB_CHANGE_ASSET_LEFT     // The last left. Pointers into it are no longer valid.
 } cb_change_kind;
 
 typedef struct cb_world_change {

@@ -19,7 +19,7 @@ static cb_status add_draws(cb_stage *stage, const cb_hibernate_list *list, cb_er
 static cb_status add_sleepers(cb_stage *stage, const cb_hibernates *hibernates, cb_error *error)
 {
     const cb_hibernate_view view = {.struct_size = sizeof view, .eye = stage->origin};
-    cb_hibernate_list list = {0};
+    cb_hibernate_list list = {.struct_size = sizeof list};
     cb_hibernates_cull(hibernates, &view, &list);
     list.draw_capacity = list.draw_count;
     list.instance_capacity = list.instance_count;

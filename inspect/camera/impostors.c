@@ -8,7 +8,7 @@ static bool read_layer(cb_stage *stage, const cb_impostor_block *block, const cb
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
     if (!(impostor->layers & 1U << layer) ||
-        cb_impostor_atlas(stage->world, block, layer, &mips) != CB_OK) {
+        cb_impostor_get_atlas(stage->world, block, layer, &mips) != CB_OK) {
         return true;
     }
     const uint64_t key[3] = {block->id[0], block->id[1], layer};
@@ -66,7 +66,7 @@ static cb_status add_impostor(cb_stage *stage, const cb_impostor_block *block, u
                               bool beside_art)
 {
     cb_impostor impostor = {.struct_size = sizeof impostor};
-    CB_TRY(cb_impostor_info(stage->world, block, index, &impostor));
+    CB_TRY(cb_impostor_get_info(stage->world, block, index, &impostor));
     stage->has_distance = true;
     if (beside_art && impostor.hidden) {
         return CB_OK;

@@ -59,7 +59,7 @@ const cb_rays_material *cb_stage_keep_material(cb_stage *stage, cb_stage_materia
 static bool read_texture(cb_stage *stage, const cb_texture *texture, const cb_image **image)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    if (cb_texture_resident_mips(stage->world, texture, &mips) != CB_OK) {
+    if (cb_texture_get_mips(stage->world, texture, &mips) != CB_OK) {
         return true;
     }
     *image = cb_stage_image(stage, texture->id, sizeof texture->id, &mips);
@@ -178,8 +178,8 @@ static cb_status add_zones(cb_stage *stage, bool of_background, cb_error *error)
 {
     for (uint32_t zone = 0; zone < cb_world_zone_count(stage->world); zone++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        cb_world_zone_info(stage->world, zone, &info);
-        if ((info.kind == CB_KIND_BACKGROUND) == of_background) {
+        cb_world_get_zone_info(stage->world, zone, &info);
+        if ((info.kind == CB_ZONE_KIND_BACKGROUND) == of_background) {
             CB_TRY(cb_art_visit_zone(stage->world, zone, of_background ? add_backdrop : add_art,
                                      stage, error));
         }

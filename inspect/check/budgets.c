@@ -134,7 +134,7 @@ static account background_of(const auditor *self)
     for (uint32_t zone = 0; zone < table->zone_count; zone++) {
         size_t count;
         const uint32_t *assets = cb_origins_zone_assets(&self->origins, zone, &count);
-        for (size_t i = 0; table->zones[zone].role == CB_KIND_BACKGROUND && i < count; i++) {
+        for (size_t i = 0; table->zones[zone].role == CB_ZONE_KIND_BACKGROUND && i < count; i++) {
             if (assets[i] < self->sizes.assets.count) {
                 const cb_asset_size *asset = &self->sizes.assets.items[assets[i]];
                 rank(&total, asset, asset->bytes);

@@ -49,8 +49,8 @@ static cb_status unload_before(const finder *self, double z_m, cb_error *error)
 {
     const cb_table *table = &cb_world_store(self->world)->table;
     for (uint32_t i = 0; i < table->zone_count; i++) {
-        if (table->zones[i].role == CB_KIND_GAMEPLAY && table->zones[i].bounds.max.z < z_m) {
-            cb_world_unload_zone(self->world, i);
+        if (table->zones[i].role == CB_ZONE_KIND_GAMEPLAY && table->zones[i].bounds.max.z < z_m) {
+            cb_world_unload_zone(self->world, i, NULL);
         }
     }
     return cb_world_update(self->world, error);
@@ -206,7 +206,8 @@ static uint32_t look_of(finder *self, const cb_ground_survey *survey, const cb_s
     }
     for (uint32_t i = 0; i < store->table.zone_count; i++) {
         const cb_zone_entry *zone = &store->table.zones[i];
-        const bool counts = zone->role == CB_KIND_GAMEPLAY && cb_boxes_meet(zone->bounds, around);
+        const bool counts =
+            zone->role == CB_ZONE_KIND_GAMEPLAY && cb_boxes_meet(zone->bounds, around);
         for (uint32_t k = 0; counts && k < zone->variant_count; k++) {
             cb_writer_u8(&facts,
                          cb_when_holds(&store->table.states, zone->whens[k], store->state_values));

@@ -19,7 +19,7 @@ static void mark_whens(const surveyor *self)
     const cb_table *table = &self->checker->store->table;
     for (const cb_zone_entry *zone = table->zones; zone < table->zones + table->zone_count;
          zone++) {
-        for (uint32_t i = 0; zone->role == CB_KIND_GAMEPLAY && i < zone->variant_count; i++) {
+        for (uint32_t i = 0; zone->role == CB_ZONE_KIND_GAMEPLAY && i < zone->variant_count; i++) {
             self->matters[zone->whens[i]] = true;
         }
     }

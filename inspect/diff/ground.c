@@ -47,7 +47,8 @@ static bool claim_squares(cb_pair *pair, int side, double side_m, claim_list *cl
     bool added = true;
     for (uint32_t i = 0; added && i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
-        if (zone->role != CB_KIND_GAMEPLAY || (may_skip && cb_pair_shares_zone(pair, side, i))) {
+        if (zone->role != CB_ZONE_KIND_GAMEPLAY ||
+            (may_skip && cb_pair_shares_zone(pair, side, i))) {
             continue;
         }
         const int64_t end_x = (int64_t)ceil((zone->tile_x + 1.0) * share);

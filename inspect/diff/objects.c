@@ -30,13 +30,13 @@ static bool matters(const gathering *self, const cb_origin *origin)
     }
     const bool is_art = origin->affects & CB_AFFECTS_ART;
     switch (self->role) {
-    case CB_KIND_GAMEPLAY:
+    case CB_ZONE_KIND_GAMEPLAY:
         return origin->affects & (CB_AFFECTS_NAV | CB_AFFECTS_SVO | CB_AFFECTS_COLLISION);
-    case CB_KIND_OVERLAY:
+    case CB_ZONE_KIND_OVERLAY:
         return is_art && origin->when != CB_ALWAYS;
     default:
         return is_art && origin->when == CB_ALWAYS &&
-               (origin->lod == CB_LOD_DETAIL) == (self->role == CB_KIND_DETAIL);
+               (origin->lod == CB_LOD_DETAIL) == (self->role == CB_ZONE_KIND_DETAIL);
     }
 }
 
@@ -192,8 +192,8 @@ cb_status cb_diff_ground_objects(const cb_pair *pair, cb_box within, cb_strings 
 cb_status cb_diff_zone_objects(const cb_pair *pair, cb_box within, cb_zone_kind role,
                                cb_strings *objects, cb_error *error)
 {
-    const bool is_of_tile = role == CB_KIND_GAMEPLAY || role == CB_KIND_ART ||
-                            role == CB_KIND_DETAIL || role == CB_KIND_OVERLAY;
+    const bool is_of_tile = role == CB_ZONE_KIND_GAMEPLAY || role == CB_ZONE_KIND_ART ||
+                            role == CB_ZONE_KIND_DETAIL || role == CB_ZONE_KIND_OVERLAY;
     return is_of_tile
                ? find_objects(pair, (gathering){.within = within, .role = role}, objects, error)
                : CB_OK;

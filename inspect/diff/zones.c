@@ -101,7 +101,7 @@ static cb_status compare_zone(zone_survey *self, int side, uint32_t zone, cb_err
     const cb_zone_entry *entry = &self->pair->stores[side].table.zones[zone];
     const cb_table *other = &self->pair->stores[!side].table;
     const uint32_t twin = cb_table_find_twin(other, entry);
-    if (entry->role == CB_KIND_ASSET || (side == CB_OLD && twin < other->zone_count) ||
+    if (entry->role == CB_ZONE_KIND_ASSET || (side == CB_OLD && twin < other->zone_count) ||
         cb_pair_shares_zone(self->pair, side, zone)) {
         return CB_OK;
     }

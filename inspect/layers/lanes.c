@@ -79,7 +79,7 @@ static void draw_graph(const drawing *d)
         if (exists(d, span->way) && holds(d, span->when)) {
             draw_part(d, &course, span->from_m,
                       fmin(span->to_m, fmax(course.length_m, span->from_m)), 1.3,
-                      span->speed_m_per_s > 0 ? slow_color : closed_color);
+                      span->speed_m_s > 0 ? slow_color : closed_color);
         }
     }
 }

@@ -33,8 +33,8 @@ static cb_status draw_zone(const cb_canvas *canvas, uint32_t zone, cb_error *err
     const cb_zone_entry *entry = &zones->store->table.zones[zone];
     const cb_spot low = cb_view_spot(canvas->view, entry->bounds.min);
     const cb_spot high = cb_view_spot(canvas->view, entry->bounds.max);
-    if (entry->role != CB_KIND_GAMEPLAY || high.x < 0 || high.y < 0 || low.x > canvas->map->width ||
-        low.y > canvas->map->height) {
+    if (entry->role != CB_ZONE_KIND_GAMEPLAY || high.x < 0 || high.y < 0 ||
+        low.x > canvas->map->width || low.y > canvas->map->height) {
         return CB_OK;
     }
     const bool was_wanted = cb_zones_is_wanted(zones, zone);
@@ -45,7 +45,7 @@ static cb_status draw_zone(const cb_canvas *canvas, uint32_t zone, cb_error *err
         draw_tile(canvas, tile, false);
         draw_tile(canvas, tile, true);
     }
-    return was_wanted ? CB_OK : cb_world_unload_zone(canvas->world, zone);
+    return was_wanted ? CB_OK : cb_world_unload_zone(canvas->world, zone, error);
 }
 
 static cb_status draw(const cb_canvas *canvas, cb_error *error)

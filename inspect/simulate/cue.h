@@ -37,7 +37,7 @@ typedef struct cb_cue {
     bool open, is_unaware;
     uint32_t count;
     char *place;
-    double time_s, every_s, seconds, speed_m_per_s, radius_m, yaw_degrees, length_m, width_m;
+    double time_s, every_s, seconds, speed_m_s, radius_m, yaw_degrees, length_m, width_m;
     cb_vec3 to, at;
     const char *name, *value;
     cb_itinerary points;

@@ -50,7 +50,7 @@ static void note_streaming(cb_game *game, const cb_stream_event *event)
     } else if (event->kind == CB_STREAM_FAILED || event->kind == CB_STREAM_NO_ROOM) {
         cb_game_warn(game, "%s", event->message);
     } else if (event->kind <= CB_STREAM_LEFT &&
-               cb_world_zone_info(game->world, event->zone, &zone) == CB_OK) {
+               cb_world_get_zone_info(game->world, event->zone, &zone) == CB_OK) {
         cb_game_note(game, "streaming",
                      event->kind == CB_STREAM_LEFT ? "zone_left" : "zone_arrived",
                      (cb_event){.who = event->zone, .at = zone.point, .name = zone.name});

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "inspect/simulate/hero.h"
 
-static const double run_m_per_s = 7, dodge_m_per_s = 8, zip_m_per_s = 20;
+static const double run_m_s = 7, dodge_m_s = 8, zip_m_s = 20;
 static const double arms_length_m = 1.5, reach_m = 3, zip_m = 25, chest_m = 1.2;
 static const double windup_s = 0.3, recover_s = 0.2, dodge_s = 0.4, reel_s = 0.3;
 static const double jump_m = 2, air_fight_m = 3;
@@ -199,14 +199,13 @@ static double go_for_victim(cb_hero *hero, cb_game *game)
         return player->height_m;
     }
     if (hero->move == CB_HERO_CLOSES_IN) {
-        cb_player_pursue(player, foe.body.position, run_m_per_s, dt_s);
+        cb_player_pursue(player, foe.body.position, run_m_s, dt_s);
         return 0;
     }
     cb_body_face(&player->body, foe.body.position);
     const cb_vec3 way = cb_sub(foe.body.position, player->body.position);
     const double left_m = CB_MAX(cb_dot(way, player->body.facing) - 1, 0);
-    cb_player_slide(player, cb_scale(player->body.facing, CB_MIN(zip_m_per_s * dt_s, left_m)),
-                    dt_s);
+    cb_player_slide(player, cb_scale(player->body.facing, CB_MIN(zip_m_s * dt_s, left_m)), dt_s);
     return CB_MAX(player->height_m + way.y, 0.5);
 }
 
@@ -223,13 +222,12 @@ static double perform(cb_hero *hero, cb_game *game)
     case CB_HERO_ZIPS:
         player->body.facing = hero->way;
         const bool zips = hero->move == CB_HERO_ZIPS;
-        cb_player_slide(player, cb_scale(hero->way, (zips ? zip_m_per_s : run_m_per_s) * dt_s),
-                        dt_s);
+        cb_player_slide(player, cb_scale(hero->way, (zips ? zip_m_s : run_m_s) * dt_s), dt_s);
         return zips ? jump_m : 0;
     case CB_HERO_JUMPS:
         return hero->move_s < hero->lasts_s * 0.7 ? jump_m : 0;
     case CB_HERO_DODGES:
-        cb_player_slide(player, cb_scale(hero->way, dodge_m_per_s * dt_s), dt_s);
+        cb_player_slide(player, cb_scale(hero->way, dodge_m_s * dt_s), dt_s);
         return player->height_m;
     case CB_HERO_STRIKES:
         if (look_up(hero, hero->victim, &foe)) {

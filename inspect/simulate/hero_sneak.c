@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "inspect/simulate/hero.h"
 
-static const double creep_m_per_s = 3, takedown_m = 2, behind_m = 1.2, fatal_damage = 1e9;
+static const double creep_m_s = 3, takedown_m = 2, behind_m = 1.2, fatal_damage = 1e9;
 
 cb_bot_id cb_find_foe(const cb_bots *bots, cb_foe_search search, cb_bot_info *foe)
 {
@@ -59,7 +59,7 @@ bool cb_hero_sneak(cb_hero *hero, cb_game *game, double radius_m)
     cb_player_rise_to(player, 0, game->tick.dt_s);
     if (!cb_hero_take_down(hero, game, takedown_m)) {
         const cb_vec3 back = cb_sub(foe.body.position, cb_scale(foe.body.facing, behind_m));
-        cb_player_pursue(player, back, creep_m_per_s, game->tick.dt_s);
+        cb_player_pursue(player, back, creep_m_s, game->tick.dt_s);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "inspect/simulate/player.h"
 
-static const double walk_m_per_s = 5, flight_m_per_s = 32, roam_m = 100, leap_m_per_s = 10;
+static const double walk_m_s = 5, flight_m_s = 32, roam_m = 100, leap_m_s = 10;
 
 // A crime's cut-out may land on the player, who then has this far to step to the mesh.
 static const double snap_m = 8;
@@ -56,12 +56,12 @@ void cb_body_face(cb_body *body, cb_vec3 point)
 }
 
 // True once the player is there.
-static bool head_for(cb_player *player, cb_vec3 target, double speed_m_per_s, double dt_s)
+static bool head_for(cb_player *player, cb_vec3 target, double speed_m_s, double dt_s)
 {
     cb_body *body = &player->body;
     cb_body_face(body, target);
     const cb_vec3 way = cb_sub(target, body->position);
-    const double left_m = cb_length(way), stride_m = speed_m_per_s * dt_s;
+    const double left_m = cb_length(way), stride_m = speed_m_s * dt_s;
     const bool arrives = left_m <= stride_m;
     const cb_vec3 stride = arrives ? way : cb_scale(way, stride_m / left_m);
     body->position = arrives ? target : cb_add(body->position, stride);
@@ -79,7 +79,7 @@ cb_vec3 cb_player_ground(const cb_player *player)
     return above(player->body.position, -player->height_m);
 }
 
-static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s)
+static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_s, double dt_s)
 {
     if (!player->has_goal) {
         CB_TRY(cb_follower_set_goal(player->follower, player->query, goal));
@@ -95,14 +95,14 @@ static cb_status walk(cb_player *player, cb_vec3 goal, double speed_m_per_s, dou
         player->has_goal = false;
         return status;
     }
-    head_for(player, above(step.target, player->height_m), speed_m_per_s, dt_s);
+    head_for(player, above(step.target, player->height_m), speed_m_s, dt_s);
     return CB_PENDING;
 }
 
-void cb_player_pursue(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s)
+void cb_player_pursue(cb_player *player, cb_vec3 goal, double speed_m_s, double dt_s)
 {
     player->has_goal = false;
-    walk(player, goal, speed_m_per_s, dt_s);
+    walk(player, goal, speed_m_s, dt_s);
 }
 
 void cb_player_slide(cb_player *player, cb_vec3 stride, double dt_s)
@@ -117,7 +117,7 @@ void cb_player_slide(cb_player *player, cb_vec3 stride, double dt_s)
 
 void cb_player_rise_to(cb_player *player, double height_m, double dt_s)
 {
-    const double most_m = leap_m_per_s * dt_s;
+    const double most_m = leap_m_s * dt_s;
     const double rise_m = CB_CLAMP(height_m - player->height_m, -most_m, most_m);
     player->height_m += rise_m;
     player->body.position.y += rise_m;
@@ -126,7 +126,7 @@ void cb_player_rise_to(cb_player *player, double height_m, double dt_s)
 
 void cb_player_zip_to(cb_player *player, cb_vec3 perch, double ground_y, double dt_s)
 {
-    head_for(player, perch, flight_m_per_s, dt_s);
+    head_for(player, perch, flight_m_s, dt_s);
     player->height_m = CB_MAX(player->body.position.y - ground_y, 0);
 }
 
@@ -155,7 +155,7 @@ static void roam(cb_player *player, const cb_cue *step, double dt_s)
     if (player->has_goal ||
         cb_nav_find_random_point(player->query, goal, cb_number_or(step->radius_m, roam_m),
                                  &player->random, &goal) == CB_OK) {
-        walk(player, goal, cb_number_or(step->speed_m_per_s, walk_m_per_s), dt_s);
+        walk(player, goal, cb_number_or(step->speed_m_s, walk_m_s), dt_s);
     }
 }
 
@@ -166,12 +166,12 @@ static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
         cb_player_rise_to(player, 0, dt_s);
     }
     if (step->type == CB_CUE_WALK) {
-        return walk(player, step->to, cb_number_or(step->speed_m_per_s, walk_m_per_s), dt_s);
+        return walk(player, step->to, cb_number_or(step->speed_m_s, walk_m_s), dt_s);
     }
     if (step->type == CB_CUE_FLY) {
         player->height_m = 0;
-        const double speed_m_per_s = cb_number_or(step->speed_m_per_s, flight_m_per_s);
-        return head_for(player, step->to, speed_m_per_s, dt_s) ? CB_OK : CB_PENDING;
+        const double speed_m_s = cb_number_or(step->speed_m_s, flight_m_s);
+        return head_for(player, step->to, speed_m_s, dt_s) ? CB_OK : CB_PENDING;
     }
     if (step->type == CB_CUE_ROAM) {
         roam(player, step, dt_s);

@@ -36,7 +36,7 @@ cb_vec3 cb_player_ground(const cb_player *player); // The point that it is heigh
 
 // A tick's move over the ground, whatever its height above that: along a path to a goal that may
 // move, or straight until the edge of the mesh.
-void cb_player_pursue(cb_player *player, cb_vec3 goal, double speed_m_per_s, double dt_s);
+void cb_player_pursue(cb_player *player, cb_vec3 goal, double speed_m_s, double dt_s);
 void cb_player_slide(cb_player *player, cb_vec3 stride, double dt_s);
 
 // A tick's leap or fall towards a height above its ground.

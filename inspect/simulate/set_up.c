@@ -15,7 +15,7 @@ static const char *state_at(const cb_world *world, uint32_t owner, uint32_t inde
 {
     (void)owner;
     cb_state_info info = {.struct_size = sizeof info};
-    return cb_world_state_info(world, index, &info) == CB_OK ? info.name : NULL;
+    return cb_world_get_state_info(world, index, &info) == CB_OK ? info.name : NULL;
 }
 
 static const char *region_at(const cb_world *world, uint32_t owner, uint32_t index)

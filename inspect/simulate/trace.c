@@ -172,7 +172,7 @@ static void put_states(cb_writer *line, const cb_world *world)
 {
     put(line, "\"states\":{");
     cb_state_info state = {.struct_size = sizeof state};
-    for (uint32_t i = 0; cb_world_state_info(world, i, &state) == CB_OK; i++) {
+    for (uint32_t i = 0; cb_world_get_state_info(world, i, &state) == CB_OK; i++) {
         put_quoted(line, state.name);
         put(line, ":");
         put_quoted(line, state.value);

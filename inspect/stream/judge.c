@@ -13,8 +13,8 @@ static int compare_places(const void *left, const void *right)
 
 static bool is_base(const cb_store *store, const cb_zone_entry *zone)
 {
-    const bool is_base_kind = zone->role == CB_KIND_GAMEPLAY || zone->role == CB_KIND_ART ||
-                              zone->role == CB_KIND_OVERLAY;
+    const bool is_base_kind = zone->role == CB_ZONE_KIND_GAMEPLAY ||
+                              zone->role == CB_ZONE_KIND_ART || zone->role == CB_ZONE_KIND_OVERLAY;
     return is_base_kind && cb_when_holds(&store->table.states, zone->when, store->state_values);
 }
 
@@ -57,7 +57,7 @@ static bool check_tile(cb_judge *judge, int64_t x, int64_t z, double time_s, cb_
     const size_t first = first_zone(judge, &place);
     for (size_t i = first; i < judge->zones.count && compare_places(&zones[i], &place) == 0; i++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        cb_world_zone_info(judge->world, zones[i].zone, &info);
+        cb_world_get_zone_info(judge->world, zones[i].zone, &info);
         if (!info.resident && !zones[first].was_late) {
             zones[first].was_late = true;
             return CB_PUSH(tour->late, (cb_late_tile){place.tile_x, place.tile_z, time_s});

@@ -68,7 +68,7 @@ static void draw_map(const cb_picture *picture, const cb_judge *judge, const cb_
                         spot_of(&view, points[i].x, points[i].z), i > 0 ? 1.2 : 5, line_color);
     }
     char title[96];
-    snprintf(title, sizeof title, "%g m/s, late tiles (red): %zu", def->speed_m_per_s,
+    snprintf(title, sizeof title, "%g m/s, late tiles (red): %zu", def->speed_m_s,
              tour->late.count);
     cb_picture_text(picture, MARGIN, MARGIN, 2, title, ink);
 }

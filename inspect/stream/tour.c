@@ -52,7 +52,7 @@ static bool note_failures(flight *f)
 static cb_status update(flight *f, cb_vec3 position, cb_vec3 heading, cb_tour_frame *frame,
                         cb_error *error)
 {
-    cb_streamer_set_viewer(f->streamer, 0, position, cb_scale(heading, f->def->speed_m_per_s));
+    cb_streamer_set_viewer(f->streamer, 0, position, cb_scale(heading, f->def->speed_m_s));
     const double began_s = cb_clock_seconds();
     CB_TRY(cb_streamer_update(f->streamer, error));
     const double took_s = cb_clock_seconds() - began_s;
@@ -90,7 +90,7 @@ static cb_status fly(flight *f, cb_error *error)
         const double time_s = (double)i * CB_TOUR_FRAME_S;
         wait_until(f, f->tour->loading_s + time_s);
         cb_vec3 position, heading;
-        flying = cb_itinerary_locate(f->def->itinerary, &cursor, time_s * f->def->speed_m_per_s,
+        flying = cb_itinerary_locate(f->def->itinerary, &cursor, time_s * f->def->speed_m_s,
                                      &position, &heading);
         cb_tour_frame frame;
         CB_TRY(update(f, position, heading, &frame, error));
@@ -123,7 +123,7 @@ static cb_status rank_updates(cb_tour *tour, cb_error *error)
 static cb_status take_off(flight *f, cb_error *error)
 {
     const cb_tour_def *def = f->def;
-    const double duration_s = cb_itinerary_length_m(def->itinerary) / def->speed_m_per_s;
+    const double duration_s = cb_itinerary_length_m(def->itinerary) / def->speed_m_s;
     if (duration_s > MAX_FRAMES * CB_TOUR_FRAME_S) {
         return CB_FAIL(error, CB_ERR_INPUT,
                        "the route would take %.0f hours of play, and the limit is %.0f; fly faster "
@@ -139,7 +139,7 @@ static cb_status take_off(flight *f, cb_error *error)
     const cb_streamer_def streaming = {.struct_size = sizeof streaming,
                                        .max_tiles = def->max_tiles,
                                        .budget_bytes = def->budget_bytes,
-                                       .sprint_m_per_s = def->speed_m_per_s,
+                                       .sprint_m_s = def->speed_m_s,
                                        .clock = def->real_time ? NULL : cb_timed_disk_clock,
                                        .submit = def->real_time ? NULL : cb_timed_disk_submit,
                                        .user = def->disk};

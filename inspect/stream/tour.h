@@ -13,7 +13,7 @@ typedef struct cb_tour_def {
     cb_world *world; // Opened through the disk's files, with no zone loaded.
     cb_timed_disk *disk;
     const cb_itinerary *itinerary; // At least two points.
-    double speed_m_per_s;
+    double speed_m_s;
     bool real_time; // The streamer's own thread and clock run, and the disk only counts seeks.
     uint32_t max_tiles;
     uint64_t budget_bytes;

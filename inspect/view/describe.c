@@ -58,9 +58,9 @@ static void add_agents(document *d, cJSON *list)
 
 static bool is_on_tile(const cb_zone_entry *zone)
 {
-    return zone->role == CB_KIND_GAMEPLAY || zone->role == CB_KIND_ART ||
-           zone->role == CB_KIND_DETAIL || zone->role == CB_KIND_OVERLAY ||
-           zone->role == CB_KIND_ATLAS;
+    return zone->role == CB_ZONE_KIND_GAMEPLAY || zone->role == CB_ZONE_KIND_ART ||
+           zone->role == CB_ZONE_KIND_DETAIL || zone->role == CB_ZONE_KIND_OVERLAY ||
+           zone->role == CB_ZONE_KIND_ATLAS;
 }
 
 static void add_zones(document *d, cJSON *list)
@@ -68,7 +68,7 @@ static void add_zones(document *d, cJSON *list)
     const cb_table *table = &d->exhibit->store->table;
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
-        if (!is_on_tile(zone) && zone->state == CB_NO_STATE && zone->role != CB_KIND_GLOBAL) {
+        if (!is_on_tile(zone) && zone->state == CB_NO_STATE && zone->role != CB_ZONE_KIND_GLOBAL) {
             continue;
         }
         cJSON *item = add(d, list, NULL, cJSON_CreateObject());
@@ -97,10 +97,10 @@ static void add_layers(document *d, cJSON *has)
 {
     const cb_exhibit *exhibit = d->exhibit;
     const cb_table *table = &exhibit->store->table;
-    const bool art = has_zones(table, CB_KIND_ART);
+    const bool art = has_zones(table, CB_ZONE_KIND_ART);
     cb_sky sky = {.struct_size = sizeof sky};
     add(d, has, "art", cJSON_CreateBool(art));
-    add(d, has, "impostors", cJSON_CreateBool(has_zones(table, CB_KIND_ATLAS)));
+    add(d, has, "impostors", cJSON_CreateBool(has_zones(table, CB_ZONE_KIND_ATLAS)));
     add(d, has, "light", cJSON_CreateBool(art && cb_light_get_sky(exhibit->world, &sky) == CB_OK));
     add(d, has, "navmesh", cJSON_CreateBool(exhibit->nav.settings.agent_count > 0));
     add(d, has, "octree", cJSON_CreateBool(exhibit->air.settings.agent_count > 0));

@@ -80,7 +80,7 @@ static cb_status set_state(cb_exhibit *exhibit, uint32_t index, uint8_t value, c
     } else if (value == CB_ZONE_LOADED) {
         CB_TRY(cb_world_load_zone(exhibit->world, zone, error));
     } else {
-        CB_TRY(cb_world_unload_zone(exhibit->world, zone));
+        CB_TRY(cb_world_unload_zone(exhibit->world, zone, error));
     }
     return cb_world_update(exhibit->world, error);
 }
@@ -101,11 +101,11 @@ cb_status cb_exhibit_hold(cb_exhibit *exhibit, cb_zone_choice *chosen, const voi
     const cb_table *table = &exhibit->store->table;
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
-        const bool stays = exhibit->held[i] && zone->role == CB_KIND_BACKGROUND;
+        const bool stays = exhibit->held[i] && zone->role == CB_ZONE_KIND_BACKGROUND;
         const bool wanted = zone->state == CB_NO_STATE && (stays || chosen(user, zone));
         if (wanted != exhibit->held[i]) {
             CB_TRY(wanted ? cb_world_load_zone(exhibit->world, i, error)
-                          : cb_world_unload_zone(exhibit->world, i));
+                          : cb_world_unload_zone(exhibit->world, i, error));
             exhibit->held[i] = wanted;
         }
     }

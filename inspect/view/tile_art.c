@@ -25,13 +25,13 @@ typedef struct flattener {
 
 static bool is_tiled_art(const cb_zone_entry *zone)
 {
-    return zone->role == CB_KIND_ART || zone->role == CB_KIND_DETAIL ||
-           zone->role == CB_KIND_OVERLAY;
+    return zone->role == CB_ZONE_KIND_ART || zone->role == CB_ZONE_KIND_DETAIL ||
+           zone->role == CB_ZONE_KIND_OVERLAY;
 }
 
 static bool is_drawn(const flattener *f, const cb_zone_entry *zone)
 {
-    return f->is_untiled ? zone->role == CB_KIND_GLOBAL || zone->state != CB_NO_STATE
+    return f->is_untiled ? zone->role == CB_ZONE_KIND_GLOBAL || zone->state != CB_NO_STATE
                          : is_tiled_art(zone) && cb_tile_order_is_near(f->order, zone, 0);
 }
 
@@ -39,7 +39,7 @@ static bool is_drawn(const flattener *f, const cb_zone_entry *zone)
 static bool is_needed(const void *user, const cb_zone_entry *zone)
 {
     const flattener *f = user;
-    return is_drawn(f, zone) || (f->shows_light && zone->role == CB_KIND_ART &&
+    return is_drawn(f, zone) || (f->shows_light && zone->role == CB_ZONE_KIND_ART &&
                                  cb_tile_order_is_near(f->order, zone, 1));
 }
 
@@ -77,8 +77,8 @@ static cb_color encode(const flattener *f, const float linear[3])
 static cb_part *part_for(flattener *f, const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    const bool textured = !f->shows_light && cb_texture_resident_mips(f->order->exhibit->world,
-                                                                      texture, &mips) == CB_OK;
+    const bool textured =
+        !f->shows_light && cb_texture_get_mips(f->order->exhibit->world, texture, &mips) == CB_OK;
     const uint64_t none[2] = {0, 0};
     const uint32_t index = cb_intern_add(&f->textures, textured ? texture->id : none, sizeof none);
     if (index == f->parts.count) {

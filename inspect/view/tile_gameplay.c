@@ -119,7 +119,7 @@ cb_status cb_tile_draw_markup(const cb_tile_order *order, cb_writer *answer, cb_
     cb_status status = CB_OK;
     for (uint32_t i = 0; status == CB_OK && i < store->table.zone_count; i++) {
         const cb_zone_entry *zone = &store->table.zones[i];
-        if (zone->role == CB_KIND_GAMEPLAY && cb_tile_order_is_near(order, zone, 0)) {
+        if (zone->role == CB_ZONE_KIND_GAMEPLAY && cb_tile_order_is_near(order, zone, 0)) {
             status = cb_markup_visit_zone(store, i, add_mark, &s, error);
         }
     }

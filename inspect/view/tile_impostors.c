@@ -12,8 +12,9 @@ typedef struct painter {
 static bool is_needed(const void *user, const cb_zone_entry *zone)
 {
     const painter *p = user;
-    return zone->role == CB_KIND_BACKGROUND ||
-           (p->is_near && zone->role == CB_KIND_ATLAS && cb_tile_order_is_near(p->order, zone, 0));
+    return zone->role == CB_ZONE_KIND_BACKGROUND ||
+           (p->is_near && zone->role == CB_ZONE_KIND_ATLAS &&
+            cb_tile_order_is_near(p->order, zone, 0));
 }
 
 static cb_status add_impostor(void *user, const cb_far_shape *shape, cb_error *error)
@@ -22,7 +23,8 @@ static cb_status add_impostor(void *user, const cb_far_shape *shape, cb_error *e
     painter *p = user;
     if (shape->index == 0) {
         cb_texture_mips mips = {.struct_size = sizeof mips};
-        CB_TRY(cb_impostor_atlas(p->order->exhibit->world, shape->block, CB_IMPOSTOR_COLOR, &mips));
+        CB_TRY(cb_impostor_get_atlas(p->order->exhibit->world, shape->block, CB_IMPOSTOR_COLOR,
+                                     &mips));
         cb_part_texture(&p->part, &mips, p->is_near ? NEAR_SIDE : FAR_SIDE);
     }
     for (uint32_t i = 0; i < shape->info.index_count; i++) {

@@ -302,7 +302,7 @@ cb_status cb_air_find_path(cb_air_query *query, cb_vec3 from, cb_vec3 to, cb_air
 cb_status cb_air_find_path_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to,
                               cb_air_path *path)
 {
-    return find_path(query, water ? CB_AIR_MEDIUM_WATER : CB_AIR_MEDIUM_AIR, from, to, path);
+    return find_path(query, water ? CB_MEDIUM_WATER : CB_MEDIUM_AIR, from, to, path);
 }
 
 cb_status cb_air_can_reach(cb_air_query *query, cb_vec3 from, cb_vec3 to)
@@ -312,7 +312,7 @@ cb_status cb_air_can_reach(cb_air_query *query, cb_vec3 from, cb_vec3 to)
 
 cb_status cb_air_can_reach_in(cb_air_query *query, bool water, cb_vec3 from, cb_vec3 to)
 {
-    return can_reach(query, water ? CB_AIR_MEDIUM_WATER : CB_AIR_MEDIUM_AIR, from, to);
+    return can_reach(query, water ? CB_MEDIUM_WATER : CB_MEDIUM_AIR, from, to);
 }
 
 size_t cb_air_expanded_nodes(const cb_air_query *query, cb_box *boxes, size_t capacity)

@@ -39,8 +39,8 @@ static uint32_t medium_at(const cb_air *air, cb_vec3 at)
         if (!cell && cb_air_is_absent(air, key)) {
             return 0;
         }
-        medium |= cell && has_voxel(cell, CB_OCTREE_WET, voxel) ? CB_AIR_MEDIUM_WATER : 0;
-        medium |= cell && has_voxel(cell, CB_OCTREE_SUBMERGED, voxel) ? 0 : CB_AIR_MEDIUM_AIR;
+        medium |= cell && has_voxel(cell, CB_OCTREE_WET, voxel) ? CB_MEDIUM_WATER : 0;
+        medium |= cell && has_voxel(cell, CB_OCTREE_SUBMERGED, voxel) ? 0 : CB_MEDIUM_AIR;
     }
     return medium;
 }

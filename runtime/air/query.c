@@ -47,8 +47,8 @@ static cb_status read_def(const cb_air *air, const cb_air_query_def *def, cb_air
                             .radius_m = air->settings.radii_m[agent->radius],
                             .snap_m = ours.snap_m > 0 ? ours.snap_m : snap_m,
                             .max_nodes = ours.max_nodes ? ours.max_nodes : DEFAULT_NODES,
-                            .media = (agent->flies ? CB_AIR_MEDIUM_AIR : 0) |
-                                     (agent->swims ? CB_AIR_MEDIUM_WATER : 0)};
+                            .media = (agent->flies ? CB_MEDIUM_AIR : 0) |
+                                     (agent->swims ? CB_MEDIUM_WATER : 0)};
     return CB_OK;
 }
 
@@ -87,7 +87,7 @@ void cb_air_query_destroy(cb_air_query *query)
     }
 }
 
-cb_status cb_air_query_info(const cb_air_query *query, cb_air_info *info)
+cb_status cb_air_query_get_info(const cb_air_query *query, cb_air_info *info)
 {
     if (!query) {
         return CB_ERR_ARGUMENT;
@@ -102,8 +102,8 @@ cb_status cb_air_query_info(const cb_air_query *query, cb_air_info *info)
 
 cb_sieve cb_air_sieve_of(const cb_air_query *query, uint32_t media)
 {
-    const cb_sieve_water water = media == CB_AIR_MEDIUM_AIR     ? CB_SIEVE_DRY
-                                 : media == CB_AIR_MEDIUM_WATER ? CB_SIEVE_SUBMERGED
-                                                                : CB_SIEVE_ANY;
+    const cb_sieve_water water = media == CB_MEDIUM_AIR     ? CB_SIEVE_DRY
+                                 : media == CB_MEDIUM_WATER ? CB_SIEVE_SUBMERGED
+                                                            : CB_SIEVE_ANY;
     return (cb_sieve){(uint8_t)(CB_OCTREE_BLOCKED + query->agent->radius), (uint8_t)water};
 }

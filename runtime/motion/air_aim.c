@@ -13,7 +13,7 @@ double cb_air_look_ahead(const cb_air_step *s)
 
     // A glider whose course is slow to change must look farther, or it weaves.
     const double lag_s =
-        2 * cb_air_glide_turn_limit(s, s->max_speed) / s->def->turn_acceleration_deg_s2;
+        2 * cb_air_glide_turn_limit(s, s->max_speed) / s->def->turn_acceleration_degrees_s2;
     const double seconds = glides ? CB_MAX(CB_GLIDE_LOOK_AHEAD_S, 2 * lag_s) : HOVER_LOOK_AHEAD_S;
     const double least_m = glides ? cb_air_glide_radius(s, s->least_speed) : LEAST_LOOK_AHEAD_M;
     return CB_MAX(seconds * s->speed, least_m) + off_m;
@@ -60,7 +60,7 @@ double cb_air_planned_speed(const cb_air_step *s, const cb_air_aim *to)
     const cb_track *track = s->track;
     const double acceleration = s->def->acceleration_m_s2,
                  braking = CB_PLANNED_BRAKING * acceleration;
-    const double turn_deg_s = CB_PLANNED_SIDEWAYS * s->def->turn_speed_deg_s;
+    const double turn_deg_s = CB_PLANNED_SIDEWAYS * s->def->turn_degrees_s;
     const cb_track_limits limits = {
         .speed = track->lap_m > 0 ? cb_air_circling_speed(s) : s->max_speed,
         .sideways = CB_PLANNED_SIDEWAYS * acceleration,

@@ -27,10 +27,10 @@ static cb_status check_def(cb_air_mover_def *def, cb_error *error)
         {"least_glide_speed_m_s", &def->least_glide_speed_m_s, speed / 3, speed},
         {"water_speed_scale", &def->water_speed_scale, 0.5, 10},
         {"acceleration_m_s2", &def->acceleration_m_s2, 10, 1e5},
-        {"turn_speed_deg_s", &def->turn_speed_deg_s, 180, 1e5},
-        {"turn_acceleration_deg_s2", &def->turn_acceleration_deg_s2, 720, 1e7},
-        {"max_pitch_deg", &def->max_pitch_deg, 60, 80},
-        {"max_bank_deg", &def->max_bank_deg, 45, 90},
+        {"turn_degrees_s", &def->turn_degrees_s, 180, 1e5},
+        {"turn_acceleration_degrees_s2", &def->turn_acceleration_degrees_s2, 720, 1e7},
+        {"max_pitch_degrees", &def->max_pitch_degrees, 60, 80},
+        {"max_bank_degrees", &def->max_bank_degrees, 45, 90},
         {"reach_m", &def->reach_m, 0.25, 1e4},
     };
     for (size_t i = 0; i < CB_COUNT_OF(fields); i++) {
@@ -180,12 +180,12 @@ cb_status cb_air_movers_update(cb_air_query *query, cb_air_mover *const *movers,
     return CB_OK;
 }
 
-cb_status cb_air_mover_get_state(const cb_air_mover *mover, cb_air_mover_state *state)
+cb_status cb_air_mover_get_info(const cb_air_mover *mover, cb_air_mover_info *state)
 {
     if (!mover) {
         return CB_ERR_ARGUMENT;
     }
-    cb_air_mover_state ours = mover->state;
+    cb_air_mover_info ours = mover->state;
     ours.must_hover = ours.mode != mover->wanted_mode;
     ours.circling = mover->track.lap_m > 0;
     ours.remaining_m = ours.circling ? 0 : mover->track.length_m - mover->track.done_m;

@@ -15,7 +15,7 @@ struct cb_air_mover {
     cb_vec3 look_at;
     cb_track track;
 
-    cb_air_mover_state state;
+    cb_air_mover_info state;
     cb_angles facing_rates, course_rates; // How its facing and its velocity turn, in deg/s.
 
     // It can stop here by braking in a straight line, and from here it sees track.seen_m.

@@ -131,7 +131,7 @@ static cb_angles wanted_rates(const cb_air_step *s, const cb_air_aim *to, cb_ang
     const cb_angles way = cb_angles_of(line);
     const double distance_m = CB_MIN(cb_length(line), cb_air_look_ahead(s));
     const double yaw = cb_wrap_degrees(way.yaw - course.yaw);
-    const double pitch = CB_CLAMP(way.pitch, -s->def->max_pitch_deg, s->def->max_pitch_deg);
+    const double pitch = CB_CLAMP(way.pitch, -s->def->max_pitch_degrees, s->def->max_pitch_degrees);
     const double arc_m = fabs(yaw) > 90 ? CB_MIN(distance_m, s->speed * s->seconds) : distance_m;
     return (cb_angles){pursuit_rate(yaw, arc_m, s->speed),
                        pursuit_rate(pitch - course.pitch, distance_m, s->speed)};
@@ -148,13 +148,13 @@ static move glide_move(const cb_air_step *s, cb_angles course, cb_angles wanted,
 {
     const double most = s->def->acceleration_m_s2 * s->seconds;
     const double limit = cb_air_glide_turn_limit(s, s->speed + most);
-    const double slew = s->def->turn_acceleration_deg_s2 / 2 * s->seconds;
+    const double slew = s->def->turn_acceleration_degrees_s2 / 2 * s->seconds;
     const cb_angles was = s->mover->course_rates;
     wanted = limited_rates(wanted, limit);
     cb_angles rates = limited_rates((cb_angles){cb_approach(was.yaw, wanted.yaw, slew),
                                                 cb_approach(was.pitch, wanted.pitch, slew)},
                                     limit);
-    const double steepest = CB_MAX(s->def->max_pitch_deg, fabs(course.pitch));
+    const double steepest = CB_MAX(s->def->max_pitch_degrees, fabs(course.pitch));
     const double pitch = CB_CLAMP(course.pitch + rates.pitch * s->seconds, -steepest, steepest);
     rates.pitch = (pitch - course.pitch) / s->seconds;
     const cb_vec3 way =
@@ -169,8 +169,9 @@ static move glide_move(const cb_air_step *s, cb_angles course, cb_angles wanted,
 static bool glide(const cb_air_step *s, const cb_air_aim *to, double speed)
 {
     const cb_vec3 line = cb_sub(to->point, s->body->position);
-    const bool is_steep = fabs(cb_angles_of(line).pitch) > s->def->max_pitch_deg + ALIGNED_DEG &&
-                          cb_length(line) > s->def->reach_m;
+    const bool is_steep =
+        fabs(cb_angles_of(line).pitch) > s->def->max_pitch_degrees + ALIGNED_DEG &&
+        cb_length(line) > s->def->reach_m;
     if (to->is_refuge || is_steep || speed < s->least_speed || s->mover->stalled_deg > 400) {
         return false;
     }
@@ -194,13 +195,13 @@ static bool may_glide(const cb_air_step *s)
     return s->wants_glide && s->speed >= s->least_speed * (1 - 1e-9) &&
            (s->mover->state.mode == CB_AIR_GLIDE ||
             (s->mover->glide_wait_s <= 0 &&
-             fabs(cb_angles_of(s->body->velocity).pitch) <= s->def->max_pitch_deg &&
+             fabs(cb_angles_of(s->body->velocity).pitch) <= s->def->max_pitch_degrees &&
              cb_degrees_between(s->body->facing, s->body->velocity) <= ALIGNED_DEG));
 }
 
 static void choose_velocity(const cb_air_step *s)
 {
-    cb_air_mover_state *state = &s->mover->state;
+    cb_air_mover_info *state = &s->mover->state;
     const bool was_gliding = state->mode == CB_AIR_GLIDE;
     state->mode = may_glide(s) ? CB_AIR_GLIDE : CB_AIR_HOVER;
     cb_air_aim to;

@@ -42,7 +42,7 @@ static inline double cb_air_circling_speed(const cb_air_step *s)
 static inline double cb_air_glide_turn_limit(const cb_air_step *s, double speed)
 {
     const double by_force = CB_GLIDE_SIDEWAYS * s->def->acceleration_m_s2 / speed;
-    return CB_MIN(by_force * CB_DEGREES_PER_RADIAN, CB_COURSE_SHARE * s->def->turn_speed_deg_s);
+    return CB_MIN(by_force * CB_DEGREES_PER_RADIAN, CB_COURSE_SHARE * s->def->turn_degrees_s);
 }
 
 static inline double cb_air_glide_radius(const cb_air_step *s, double speed)

@@ -16,10 +16,10 @@ cb_status cb_space_at(cb_air_query *query, cb_vec3 point, cb_space *space)
 {
     uint32_t medium = 0;
     CB_TRY(cb_air_test_point(query, point, &medium));
-    if (medium != CB_AIR_MEDIUM_AIR && medium != CB_AIR_MEDIUM_WATER) {
+    if (medium != CB_MEDIUM_AIR && medium != CB_MEDIUM_WATER) {
         return CB_OFF_MESH; // Only a transition crosses the surface.
     }
-    *space = (cb_space){query, medium == CB_AIR_MEDIUM_WATER};
+    *space = (cb_space){query, medium == CB_MEDIUM_WATER};
     return CB_OK;
 }
 
@@ -35,7 +35,7 @@ static cb_status cast_once(cb_space space, cb_vec3 from, cb_vec3 to, double *fre
         return CB_OK;
     }
     cb_air_hit hit = {.struct_size = sizeof hit};
-    const uint32_t medium = space.water ? CB_AIR_MEDIUM_WATER : CB_AIR_MEDIUM_AIR;
+    const uint32_t medium = space.water ? CB_MEDIUM_WATER : CB_MEDIUM_AIR;
     const cb_status status = cb_air_cast_agent(space.query, medium, from, to, &hit);
     if (status == CB_OK && !hit.blocked) {
         return CB_OK;

@@ -21,8 +21,8 @@ enum {
 
 typedef struct smoother {
     cb_space space;
-    cb_smooth_def def;
-    cb_smooth_result result;
+    cb_air_smooth_def def;
+    cb_air_smooth_result result;
     cb_curve *curves;
     cb_vec3 end; // Of the curves so far.
 
@@ -223,9 +223,9 @@ static void lay_curves(smoother *self)
     emit(self, cb_curve_line(self->end, *corner(self, self->count - 1)));
 }
 
-static cb_status read_def(cb_smooth_def *ours, const cb_smooth_def *theirs)
+static cb_status read_def(cb_air_smooth_def *ours, const cb_air_smooth_def *theirs)
 {
-    CB_TRY(cb_def_read(ours, sizeof *ours, theirs, "cb_smooth_def", NULL));
+    CB_TRY(cb_def_read(ours, sizeof *ours, theirs, "cb_air_smooth_def", NULL));
     ours->turn_radius_m = ours->turn_radius_m == 0 ? DEFAULT_TURN_RADIUS_M : ours->turn_radius_m;
     if (!cb_is_finite(ours->heading) ||
         !(ours->turn_radius_m > 0 && ours->turn_radius_m <= MAX_TURN_RADIUS_M)) {
@@ -235,9 +235,9 @@ static cb_status read_def(cb_smooth_def *ours, const cb_smooth_def *theirs)
     return CB_OK;
 }
 
-cb_status cb_air_smooth_path(cb_air_query *query, const cb_smooth_def *def, const cb_vec3 *corners,
-                             size_t corner_count, cb_curve *curves, size_t capacity,
-                             cb_smooth_result *result)
+cb_status cb_air_smooth_path(cb_air_query *query, const cb_air_smooth_def *def,
+                             const cb_vec3 *corners, size_t corner_count, cb_curve *curves,
+                             size_t capacity, cb_air_smooth_result *result)
 {
     smoother self = {.curves = curves};
     CB_TRY(cb_def_write(result, &self.result, sizeof self.result));

@@ -46,7 +46,7 @@ static bool is_loaded_whole(const cb_edition *edition)
 static bool has_background(const cb_edition *edition)
 {
     for (uint32_t zone = 0; zone < edition->store.table.zone_count; zone++) {
-        if (edition->store.table.zones[zone].role == CB_KIND_BACKGROUND &&
+        if (edition->store.table.zones[zone].role == CB_ZONE_KIND_BACKGROUND &&
             edition->zones.items[zone].asked) {
             return true;
         }
@@ -63,7 +63,7 @@ static cb_status inherit_zones(cb_edition *next, const cb_edition *old, bool may
         const uint32_t was = cb_table_find_twin(&old->store.table, &next->store.table.zones[zone]);
         const bool comes_if_new =
             (whole && is_scenery(&next->store, zone)) ||
-            (background && next->store.table.zones[zone].role == CB_KIND_BACKGROUND);
+            (background && next->store.table.zones[zone].role == CB_ZONE_KIND_BACKGROUND);
         if (was < old->store.table.zone_count ? old->zones.items[was].asked : comes_if_new) {
             CB_TRY(cb_zones_load(&next->zones, zone, error));
         }

@@ -83,8 +83,7 @@ cb_status cb_art_batch_count(const cb_world *world, uint32_t zone, uint32_t *cou
     return CB_OK;
 }
 
-cb_status cb_art_batch_info(const cb_world *world, uint32_t zone, uint32_t batch,
-                            cb_art_batch *info)
+cb_status cb_art_get_batch(const cb_world *world, uint32_t zone, uint32_t batch, cb_art_batch *info)
 {
     found_batch found;
     CB_TRY(find_batch(world, zone, batch, &found));
@@ -107,8 +106,8 @@ cb_status cb_art_batch_info(const cb_world *world, uint32_t zone, uint32_t batch
     return cb_def_write(info, &ours, sizeof ours);
 }
 
-cb_status cb_art_part_info(const cb_world *world, uint32_t zone, uint32_t batch, uint32_t level,
-                           uint32_t part, cb_art_part *info)
+cb_status cb_art_get_part(const cb_world *world, uint32_t zone, uint32_t batch, uint32_t level,
+                          uint32_t part, cb_art_part *info)
 {
     found_batch found;
     CB_TRY(find_batch(world, zone, batch, &found));

@@ -49,8 +49,8 @@ static void add_mips(const cb_texture_tier *tier, cb_texture_mips *found)
     found->first = found->first == range.end ? range.first : found->first;
 }
 
-cb_status cb_texture_resident_mips(const cb_world *world, const cb_texture *texture,
-                                   cb_texture_mips *mips)
+cb_status cb_texture_get_mips(const cb_world *world, const cb_texture *texture,
+                              cb_texture_mips *mips)
 {
     if (!world || !texture || !mips) {
         return CB_ERR_ARGUMENT;
@@ -86,8 +86,7 @@ static int compare_id_with_zone(const void *id, const void *zone)
     return by_kind != 0 ? by_kind : cb_digest_compare(*(const cb_digest *)id, entry->asset);
 }
 
-cb_status cb_texture_on_demand_zone(const cb_world *world, const cb_texture *texture,
-                                    uint32_t *zone)
+cb_status cb_texture_find_zone(const cb_world *world, const cb_texture *texture, uint32_t *zone)
 {
     if (!world || !texture || !zone) {
         return CB_ERR_ARGUMENT;

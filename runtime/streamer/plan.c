@@ -24,7 +24,7 @@ static double ground_speed(const cb_viewer *viewer)
 
 static void judge_pace(const cb_streamer_def *def, cb_viewer *viewer, double now_s)
 {
-    const double limit = def->detail_m_per_s * (viewer->slow ? FAST_AGAIN : 1);
+    const double limit = def->detail_m_s * (viewer->slow ? FAST_AGAIN : 1);
     if (hypot(ground_speed(viewer), viewer->velocity.y) > limit) {
         viewer->last_fast_s = now_s;
     }
@@ -63,7 +63,7 @@ typedef struct approach {
     bool here;      // The viewer is on it or on a neighbour.
     double gap_m;   // Until that is so.
     double m_per_s; // At which the gap is expected to close.
-    double sideways_m_per_s;
+    double sideways_m_s;
 } approach;
 
 static double gap_along(double position, int64_t tile, double size)
@@ -82,7 +82,7 @@ static approach approach_to(const cb_streamer *streamer, const cb_viewer *viewer
         gap > 0 ? gap_x / gap * viewer->velocity.x + gap_z / gap * viewer->velocity.z : 0;
     return (approach){.gap_m = gap,
                       .m_per_s = (reach + HEADING_WEIGHT * closing) / (1 + HEADING_WEIGHT),
-                      .sideways_m_per_s = reach / (1 + HEADING_WEIGHT)};
+                      .sideways_m_s = reach / (1 + HEADING_WEIGHT)};
 }
 
 static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach tile, uint32_t zone)
@@ -112,7 +112,7 @@ static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach ti
         return;
     }
     // Turning round does not throw out what is held, unless its room is needed.
-    const double speed = held ? fmax(tile.m_per_s, tile.sideways_m_per_s) : tile.m_per_s;
+    const double speed = held ? fmax(tile.m_per_s, tile.sideways_m_s) : tile.m_per_s;
     if (within || tile.gap_m - margin <= speed * streamer->def.look_ahead_s) {
         propose(ledger, zone, CB_URGENCY_AHEAD, (tile.gap_m - margin) / tile.m_per_s);
     }
@@ -123,7 +123,7 @@ static void survey(cb_streamer *streamer, const cb_viewer *viewer)
     const cb_ledger *ledger = &streamer->ledger;
     const cb_streamer_def *def = &streamer->def;
     const double size = ledger->layout.tile_size_m;
-    const double reach = fmax(ground_speed(viewer), def->sprint_m_per_s);
+    const double reach = fmax(ground_speed(viewer), def->sprint_m_s);
     const double ahead = fmin(reach * def->look_ahead_s / size + 1, MAX_RINGS_AHEAD);
     const int64_t rings = (int64_t)fmin(
         ceil(fmax(ahead, ledger->max_radius_m / size) + def->margin_m / size), MAX_RINGS);

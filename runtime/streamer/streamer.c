@@ -22,8 +22,8 @@ static cb_status read_def(const cb_streamer_def *theirs, double tile_size_m, cb_
     } fields[] = {
         {"update_budget_s", &def->update_budget_s, 0.0002},
         {"look_ahead_s", &def->look_ahead_s, 5},
-        {"sprint_m_per_s", &def->sprint_m_per_s, 32},
-        {"detail_m_per_s", &def->detail_m_per_s, 8},
+        {"sprint_m_s", &def->sprint_m_s, 32},
+        {"detail_m_s", &def->detail_m_s, 8},
         {"margin_m", &def->margin_m, tile_size_m / 8},
         {"retry_delay_s", &def->retry_delay_s, 0.1},
         {"slow_read_s", &def->slow_read_s, 1},

@@ -107,22 +107,22 @@ static cb_stream_layout layout(const void *world)
 static cb_stream_role role_of(const cb_zone_entry *entry)
 {
     switch (entry->role) {
-    case CB_KIND_GAMEPLAY:
-    case CB_KIND_ART:
-    case CB_KIND_OVERLAY:
+    case CB_ZONE_KIND_GAMEPLAY:
+    case CB_ZONE_KIND_ART:
+    case CB_ZONE_KIND_OVERLAY:
         return CB_ROLE_BASE;
-    case CB_KIND_DETAIL:
+    case CB_ZONE_KIND_DETAIL:
         return CB_ROLE_DETAIL;
-    case CB_KIND_ATLAS:
+    case CB_ZONE_KIND_ATLAS:
         return CB_ROLE_FAR;
-    case CB_KIND_GLOBAL:
-    case CB_KIND_BACKGROUND:
+    case CB_ZONE_KIND_GLOBAL:
+    case CB_ZONE_KIND_BACKGROUND:
         return CB_ROLE_ALWAYS;
-    case CB_KIND_MISSION:
-    case CB_KIND_INTERIOR:
-    case CB_KIND_SPAWN:
+    case CB_ZONE_KIND_MISSION:
+    case CB_ZONE_KIND_INTERIOR:
+    case CB_ZONE_KIND_SPAWN:
         return CB_ROLE_SCRIPT;
-    case CB_KIND_ASSET:
+    case CB_ZONE_KIND_ASSET:
         return CB_ROLE_ASSET;
     default:
         return CB_ROLE_NEVER;
@@ -134,7 +134,7 @@ static double radius_of(const cb_table *table, const cb_zone_entry *entry)
 {
     enum { ATLAS_TILES = 4 };
     return entry->radius_m +
-           (entry->role == CB_KIND_ATLAS ? ATLAS_TILES * table->source.tile_size_m : 0);
+           (entry->role == CB_ZONE_KIND_ATLAS ? ATLAS_TILES * table->source.tile_size_m : 0);
 }
 
 static cb_stream_zone describe(const void *world, uint32_t zone)
@@ -143,7 +143,7 @@ static cb_stream_zone describe(const void *world, uint32_t zone)
     return (cb_stream_zone){
         .name = entry->name,
         .role = cb_store_takes(cb_world_store(world), entry->role) ? role_of(entry) : CB_ROLE_NEVER,
-        .joins = entry->role == CB_KIND_GAMEPLAY,
+        .joins = entry->role == CB_ZONE_KIND_GAMEPLAY,
         .tile_x = entry->tile_x,
         .tile_z = entry->tile_z,
         .point = entry->point,

@@ -1,7 +1,7 @@
 // What a tick costs each ground mover, by their number. See docs/performance.md.
 #include "base/memory.h"
 #include "base/random.h"
-#include "citybake/ground_mover.h"
+#include "citybake/crowd.h"
 #include "tests/bench/measure.h"
 
 #include <stdio.h>

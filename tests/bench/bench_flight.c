@@ -263,7 +263,7 @@ static bool fly_blocks(bench *b)
     bench_generate("blocks", 2, 2);
     bake_and_open(b, "blocks/city.json", "blocks/world");
     cb_air_info info = {.struct_size = sizeof info};
-    cb_air_query_info(b->query, &info);
+    cb_air_query_get_info(b->query, &info);
     b->voxel_m = info.voxel_m;
     b->corner = (cb_vec3){cb_world_air(b->world)->low.x * CB_CELL_VOXELS * info.voxel_m, 0,
                           cb_world_air(b->world)->low.z * CB_CELL_VOXELS * info.voxel_m};
@@ -346,7 +346,7 @@ static bool stream_tiles(bench *b)
     const cb_air *air = cb_world_air(b->world);
     double sum_us = 0, slowest_us = 0;
     for (uint32_t i = 0; i < air->tile_count; i++) {
-        cb_world_unload_zone(b->world, air->tiles[i].zone);
+        cb_world_unload_zone(b->world, air->tiles[i].zone, NULL);
         const double drop_us = time_update_us(b);
         bench_require(cb_world_load_zone(b->world, air->tiles[i].zone, &b->error), &b->error);
         const double join_us = time_update_us(b);

@@ -65,7 +65,8 @@ static void unpack_all(contest *self)
     self->count = (uint32_t)self->hibernates->index.record_count;
     self->all = cb_allocate(NULL, self->count, 2 * sizeof *self->all);
     self->radii_m = cb_allocate(NULL, self->count, sizeof *self->radii_m);
-    self->list = (cb_hibernate_list){cb_allocate(NULL, MAX_DRAWS, sizeof *self->list.draws),
+    self->list = (cb_hibernate_list){sizeof self->list,
+                                     cb_allocate(NULL, MAX_DRAWS, sizeof *self->list.draws),
                                      self->all,
                                      MAX_DRAWS,
                                      self->count,
@@ -76,7 +77,7 @@ static void unpack_all(contest *self)
     for (const cb_hibernate_draw *draw = self->list.draws;
          draw < self->list.draws + self->list.draw_count; draw++) {
         cb_art_batch info = {.struct_size = sizeof info};
-        cb_art_batch_info(self->world, draw->zone, draw->batch, &info);
+        cb_art_get_batch(self->world, draw->zone, draw->batch, &info);
         for (uint32_t i = draw->first_instance; i < draw->first_instance + draw->instance_count;
              i++) {
             float squares = 0;

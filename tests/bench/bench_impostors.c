@@ -83,7 +83,7 @@ static const cb_image *decode_atlas(contest *self, const cb_world *world,
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
     const bool resident =
-        cb_impostor_atlas(world, block, CB_IMPOSTOR_COLOR, &mips) == CB_OK && mips.first == 0;
+        cb_impostor_get_atlas(world, block, CB_IMPOSTOR_COLOR, &mips) == CB_OK && mips.first == 0;
     bench_require(resident ? CB_OK : CB_FAIL(&error, CB_NOT_LOADED, "an atlas is not resident"),
                   &error);
     cb_image *image = calloc(1, sizeof *image);
@@ -116,7 +116,7 @@ static portrait_faces baked_faces(const cb_world *world, const cb_impostor_block
 {
     cb_impostor info = {.struct_size = sizeof info};
     static const cb_error failed = {"an impostor cannot be read"};
-    bench_require(cb_impostor_info(world, block, number, &info), &failed);
+    bench_require(cb_impostor_get_info(world, block, number, &info), &failed);
     cb_impostor_vertex *vertices = calloc(info.vertex_count, sizeof *vertices);
     uint16_t *indices = calloc(info.index_count, sizeof *indices);
     need_memory(vertices && indices);

@@ -104,7 +104,7 @@ int main(int count, char **words)
         cb_world_open(&(cb_world_def){sizeof(cb_world_def), .path = words[1]}, &world, &error),
         &error);
     for (uint32_t zone = 0; zone < cb_world_store(world)->table.zone_count; zone++) {
-        if (cb_world_store(world)->table.zones[zone].role == CB_KIND_GAMEPLAY) {
+        if (cb_world_store(world)->table.zones[zone].role == CB_ZONE_KIND_GAMEPLAY) {
             bench_require(cb_world_load_zone(world, zone, &error), &error);
         }
     }

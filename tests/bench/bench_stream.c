@@ -145,7 +145,7 @@ static double attach_s(cb_world *world, uint32_t resident)
     for (int round = 0; round < ROUNDS; round++) {
         double sum_s = 0;
         for (int i = 0; i < ATTACHES; i++) {
-            cb_world_unload_zone(world, middle);
+            cb_world_unload_zone(world, middle, NULL);
             bench_require(cb_world_update(world, &error), &error);
             bench_require(cb_world_load_zone(world, middle, &error), &error);
             const bench_time start = bench_now();
@@ -212,7 +212,7 @@ static void time_zone(cb_world *world, uint32_t zone, loading *sum)
         const bench_time start = bench_now();
         bench_require(cb_world_load_zone(world, zone, &error), &error);
         least_s = fmin(least_s, bench_since(start).wall_s);
-        cb_world_unload_zone(world, zone);
+        cb_world_unload_zone(world, zone, NULL);
         bench_require(cb_world_update(world, &error), &error);
     }
     sum->ours_s += least_s;

@@ -14,12 +14,12 @@ static int by_value(const void *a, const void *b)
     return CB_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-static uint32_t count_cars(const cb_traffic *traffic, double least_m_per_s)
+static uint32_t count_cars(const cb_traffic *traffic, double least_m_s)
 {
     cb_car car = {.struct_size = sizeof car};
     uint32_t count = 0;
     for (uint32_t i = 0; cb_traffic_get_car(traffic, i, &car); i++) {
-        count += car.speed_m_per_s >= least_m_per_s;
+        count += car.speed_m_s >= least_m_s;
     }
     return count;
 }

@@ -51,7 +51,7 @@ static cb_tick tick = {sizeof tick, 0.03, {STREET}, SKY, {0, 0, 1}};
 static cb_nav_path path = {sizeof path, 256, points};
 static cb_trip_leg legs[16] = {{.transition = CB_TRANSITION_TAKE_OFF}, {.first_point = 1}},
                    *leg = legs;
-static cb_refusal refusal;
+static cb_transition_refusal refusal;
 static cb_pose pose = {STREET, {0, 0, 0, 1}};
 static cb_bot_id id, victim;
 static cb_bot_info info = {.body.position = STREET};
@@ -143,7 +143,7 @@ static void find_texture(void)
 {
     cb_art_part part = {sizeof part};
     for (zone = 0; zone < cb_world_zone_count(world); zone++) {
-        for (uint32_t batch = 0; cb_art_part_info(world, zone, batch, 0, 0, &part) == CB_OK;
+        for (uint32_t batch = 0; cb_art_get_part(world, zone, batch, 0, 0, &part) == CB_OK;
              batch++) {
             if (part.texture.width > 0) {
                 texture = part.texture;

@@ -123,7 +123,7 @@ TEST(random_cuts_hold_through_loads_and_states_and_leave_no_trace)
         cb_cutout_id ids[CB_COUNT_OF(defs)];
         cutouts_scatter(defs, CB_COUNT_OF(defs), (cb_box){{-25, 0, -10}, {25, 6, 18}}, &seed);
         const uint32_t zone = cb_random_below(&seed, cb_world_zone_count(s.world));
-        assert_int_equal(cb_world_unload_zone(s.world, zone), CB_OK);
+        assert_int_equal(cb_world_unload_zone(s.world, zone, NULL), CB_OK);
         for (size_t i = 0; i < CB_COUNT_OF(defs); i++) {
             ids[i] = cut(s, defs[i]);
         }

@@ -146,9 +146,9 @@ TEST(a_dock_outlasts_its_zone)
     const cb_platform_id ferry = open_with_ferry(&h);
     for (uint32_t zone = 0; zone < cb_world_zone_count(h.world); zone++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        assert_int_equal(cb_world_zone_info(h.world, zone, &info), CB_OK);
+        assert_int_equal(cb_world_get_zone_info(h.world, zone, &info), CB_OK);
         if (info.min.x >= 0 && info.max.x <= 16) {
-            cb_world_unload_zone(h.world, zone);
+            cb_world_unload_zone(h.world, zone, NULL);
         }
     }
     harbour_update(&h);
@@ -230,7 +230,7 @@ static void change_something(harbour *h, plot *p, uint64_t *seed)
         p->cargo = cb_random_below(seed, 3);
         cb_world_set_state(h->world, "cargo", cargoes[p->cargo], NULL);
     } else if (change == 5) {
-        cb_world_unload_zone(h->world, cb_random_below(seed, cb_world_zone_count(h->world)));
+        cb_world_unload_zone(h->world, cb_random_below(seed, cb_world_zone_count(h->world)), NULL);
     } else {
         const cb_pose pose = pose_at(0, 0, 0);
         assert_int_equal(cb_platform_remove(h->world, p->ferry), CB_OK);

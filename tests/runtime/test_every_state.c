@@ -220,7 +220,7 @@ static void switch_to(cb_world *world, int story, uint64_t *random)
     const uint32_t zone = cb_random_below(random, cb_world_zone_count(world));
     const uint32_t way = cb_random_below(random, 3);
     if (way > 0) {
-        assert_int_equal(cb_world_unload_zone(world, zone), CB_OK);
+        assert_int_equal(cb_world_unload_zone(world, zone, NULL), CB_OK);
         assert_ok(cb_world_update(world, &error), error);
     }
     if (way == 1) {

@@ -148,7 +148,7 @@ TEST(a_near_goal_is_reached_by_a_way_through_zones_that_are_absent)
     assert_near(w.walked_m, 2 * hypot(12.4, 3.1) + 1.8, 1);
 
     for (uint32_t zone = 0; zone < cb_world_zone_count(s.world); zone++) {
-        cb_world_unload_zone(s.world, zone);
+        cb_world_unload_zone(s.world, zone, NULL);
     }
     cb_world_update(s.world, NULL);
     cb_world_load_near(s.world, from, 10, NULL);
@@ -169,7 +169,7 @@ TEST(a_way_is_extended_as_zones_arrive)
                              "{'type': 'box', 'size': [300, 1, 8], 'position': [160, -0.5, 16]},");
     const cb_vec3 from = {15, 0, 16}, to = {300, 0, 16};
     for (uint32_t zone = 0; zone < cb_world_zone_count(s.world); zone++) {
-        cb_world_unload_zone(s.world, zone);
+        cb_world_unload_zone(s.world, zone, NULL);
     }
     cb_world_update(s.world, NULL);
     cb_world_load_near(s.world, from, 40, NULL);

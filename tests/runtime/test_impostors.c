@@ -42,7 +42,7 @@ static bool is_hidden(const cb_world *world, int32_t tile_x)
 {
     const cb_impostor_block block = block_of(world, tile_x);
     cb_impostor info = {.struct_size = sizeof info};
-    assert_int_equal(cb_impostor_info(world, &block, 0, &info), CB_OK);
+    assert_int_equal(cb_impostor_get_info(world, &block, 0, &info), CB_OK);
     return info.hidden;
 }
 
@@ -50,8 +50,8 @@ static uint32_t first_mip(const cb_world *world, int32_t tile_x)
 {
     const cb_impostor_block block = block_of(world, tile_x);
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    assert_int_equal(cb_impostor_atlas(world, &block, CB_IMPOSTOR_LAMPS, &mips), CB_NOT_FOUND);
-    assert_int_equal(cb_impostor_atlas(world, &block, CB_IMPOSTOR_COLOR, &mips), CB_OK);
+    assert_int_equal(cb_impostor_get_atlas(world, &block, CB_IMPOSTOR_LAMPS, &mips), CB_NOT_FOUND);
+    assert_int_equal(cb_impostor_get_atlas(world, &block, CB_IMPOSTOR_COLOR, &mips), CB_OK);
     for (uint32_t level = 0; level < mips.count; level++) {
         assert_int_equal(mips.mips[level].blocks != NULL, level >= mips.first);
     }
@@ -81,11 +81,11 @@ TEST(blocks_follow_the_zones_and_the_state)
     assert_int_equal(block_of(world, 5).id[0], far.id[0]);
 
     cb_impostor info = {.struct_size = sizeof info};
-    assert_int_equal(cb_impostor_info(world, &before, 0, &info), CB_NOT_LOADED);
-    assert_int_equal(cb_impostor_info(world, &after, 2, &info), CB_ERR_ARGUMENT);
-    cb_world_unload_zone(world, background);
+    assert_int_equal(cb_impostor_get_info(world, &before, 0, &info), CB_NOT_LOADED);
+    assert_int_equal(cb_impostor_get_info(world, &after, 2, &info), CB_ERR_ARGUMENT);
+    cb_world_unload_zone(world, background, NULL);
     assert_int_equal(cb_world_update(world, NULL), CB_OK);
-    assert_int_equal(cb_impostor_info(world, &after, 0, &info), CB_NOT_LOADED);
+    assert_int_equal(cb_impostor_get_info(world, &after, 0, &info), CB_NOT_LOADED);
     cb_world_close(world);
 }
 

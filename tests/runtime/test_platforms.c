@@ -60,7 +60,7 @@ TEST(the_nearer_of_platform_and_city_wins)
 
     // Those who stand on it need no zone.
     for (uint32_t zone = 0; zone < cb_world_zone_count(h.world); zone++) {
-        cb_world_unload_zone(h.world, zone);
+        cb_world_unload_zone(h.world, zone, NULL);
     }
     harbour_update(&h);
     assert_int_equal(harbour_path(&h, (cb_vec3){26, 0, 0}, (cb_vec3){14, 0, 0}), CB_OK);

@@ -53,7 +53,7 @@ static size_t list_probes(const cb_probe_cache *cache, cb_probe_info probes[SLOT
     size_t count = 0;
     for (uint32_t slot = 0; slot < SLOTS; slot++) {
         probes[count].struct_size = sizeof *probes;
-        count += cb_probe_cache_slot_info(cache, slot, &probes[count]) == CB_OK;
+        count += cb_probe_cache_get_slot(cache, slot, &probes[count]) == CB_OK;
     }
     return count;
 }
@@ -64,7 +64,7 @@ static cb_probe_info leader_at(const cb_probe_cache *cache, cb_vec3 at)
     cb_probe_info info = {.struct_size = sizeof info};
     assert_int_equal(cb_probe_cache_blend(cache, at, &blend), CB_OK);
     assert_true(blend.count > 0);
-    assert_int_equal(cb_probe_cache_slot_info(cache, blend.slots[0], &info), CB_OK);
+    assert_int_equal(cb_probe_cache_get_slot(cache, blend.slots[0], &info), CB_OK);
     return info;
 }
 
@@ -115,7 +115,7 @@ TEST(no_probe_is_in_a_solid_or_under_water)
     cb_probe_cache *cache = make_cache(world, 1024, (cb_vec3){64, 2, 64});
     uint32_t slot = 0;
     for (cb_probe_info info = {.struct_size = sizeof info};
-         cb_probe_cache_slot_info(cache, slot, &info) == CB_OK; slot++) {
+         cb_probe_cache_get_slot(cache, slot, &info) == CB_OK; slot++) {
         for (size_t i = 0; i < CB_COUNT_OF(boxes); i++) {
             assert_true(cb_box_distance(boxes[i], info.position) > 0.2);
         }
@@ -213,7 +213,7 @@ TEST(light_states_start_all_again_and_others_only_move_probes)
     assert_int_equal(do_all_steps(cache), STEPS);
 
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
-        assert_int_equal(cb_world_unload_zone(world, zone), CB_OK);
+        assert_int_equal(cb_world_unload_zone(world, zone, NULL), CB_OK);
     }
     assert_int_equal(cb_world_update(world, NULL), CB_OK);
     assert_int_equal(cb_probe_cache_update(cache, viewer), CB_OK);

@@ -227,7 +227,7 @@ static void play_round(player *part, player *whole, const setting *s, uint64_t *
 {
     for (uint32_t zone = 0; zone < cb_world_zone_count(part->world); zone++) {
         assert_int_equal(cb_random_below(seed, 2) ? cb_world_load_zone(part->world, zone, NULL)
-                                                  : cb_world_unload_zone(part->world, zone),
+                                                  : cb_world_unload_zone(part->world, zone, NULL),
                          CB_OK);
     }
     apply(part, s);

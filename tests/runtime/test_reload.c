@@ -120,13 +120,13 @@ TEST(zones_stay_loaded_or_absent_by_name_and_old_texts_last)
     run r;
     start(&r, "nav", PERSON, THREE_SLABS);
     cb_zone_info gone = {.struct_size = sizeof gone}, info = gone;
-    assert_int_equal(cb_world_zone_info(r.world, 2, &gone), CB_OK);
-    assert_int_equal(cb_world_unload_zone(r.world, 2), CB_OK);
+    assert_int_equal(cb_world_get_zone_info(r.world, 2, &gone), CB_OK);
+    assert_int_equal(cb_world_unload_zone(r.world, 2, NULL), CB_OK);
     republish("nav", PERSON,
               "{'type': 'box', 'size': [8, 1, 8], 'position': [-24, 0, 8]}," THREE_SLABS);
     assert_int_equal(reload(&r), 0);
     for (uint32_t zone = 0; zone < cb_world_zone_count(r.world); zone++) {
-        assert_int_equal(cb_world_zone_info(r.world, zone, &info), CB_OK);
+        assert_int_equal(cb_world_get_zone_info(r.world, zone, &info), CB_OK);
         assert_int_equal(info.resident, zone > 0 && strcmp(info.name, gone.name) != 0);
     }
     stop(&r);

@@ -137,7 +137,7 @@ static void test_slices_give_the_whole_answer_while_another_zone_streams(void **
     open_town(&t);
     uint32_t far = 0;
     cb_zone_info info = {.struct_size = sizeof info};
-    while (cb_world_zone_info(t.world, far, &info) == CB_OK && info.min.x < LENGTH_M - 65) {
+    while (cb_world_get_zone_info(t.world, far, &info) == CB_OK && info.min.x < LENGTH_M - 65) {
         far++;
     }
     for (uint32_t i = 0; i < 20; i++) {
@@ -150,7 +150,7 @@ static void test_slices_give_the_whole_answer_while_another_zone_streams(void **
             assert_true(++slices < 10000);
             if (i % 2) {
                 assert_int_equal(slices % 2 ? cb_world_load_zone(t.world, far, NULL)
-                                            : cb_world_unload_zone(t.world, far),
+                                            : cb_world_unload_zone(t.world, far, NULL),
                                  CB_OK);
                 update(&t);
             }
@@ -193,7 +193,7 @@ static void test_a_route_crosses_absent_zones_and_is_refined_as_they_arrive(void
     const cb_vec3 from = {32, 0, 10}, to = {608, 0, 110};
     assert_int_equal(cb_query_find_exact_path(t.query, from, to, &t.wanted), CB_OK);
     for (uint32_t i = 0; i < cb_world_zone_count(t.world); i++) {
-        assert_int_equal(cb_world_unload_zone(t.world, i), CB_OK);
+        assert_int_equal(cb_world_unload_zone(t.world, i, NULL), CB_OK);
     }
     update(&t);
     uint32_t zones[MAX_ZONES], loads = 0;
@@ -208,7 +208,7 @@ static void test_a_route_crosses_absent_zones_and_is_refined_as_they_arrive(void
         }
         uint32_t next = 0;
         cb_zone_info info = {.struct_size = sizeof info};
-        while (cb_world_zone_info(t.world, zones[next], &info) == CB_OK && info.resident) {
+        while (cb_world_get_zone_info(t.world, zones[next], &info) == CB_OK && info.resident) {
             assert_true(++next < route.zone_count);
         }
         assert_int_equal(cb_world_load_zone(t.world, zones[next], NULL), CB_OK);

@@ -35,14 +35,14 @@ static void bake_street(void)
 static bool is_resident(const cb_world *world, uint32_t zone)
 {
     cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_zone_info(world, zone, &info), CB_OK);
+    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
     return info.resident;
 }
 
 static const char *value_of(const cb_world *world, uint32_t index)
 {
     cb_state_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_state_info(world, index, &info), CB_OK);
+    assert_int_equal(cb_world_get_state_info(world, index, &info), CB_OK);
     return info.value;
 }
 
@@ -90,7 +90,7 @@ TEST(any_order_of_requests_gives_the_last_state_at_the_update)
         } else if (dice < 5) {
             wanted[zone] = dice < 4;
             assert_int_equal(wanted[zone] ? cb_world_load_zone(world, zone, NULL)
-                                          : cb_world_unload_zone(world, zone),
+                                          : cb_world_unload_zone(world, zone, NULL),
                              CB_OK);
         } else {
             assert_ok(cb_world_update(world, &error), error);
@@ -228,7 +228,7 @@ TEST(a_damaged_variant_is_found_by_verify_and_refuses_its_state)
     assert_int_equal(cb_world_set_state(world, "act", "3", &error), CB_ERR_CORRUPT);
     assert_contains(error.message, "gameplay/1,0");
     assert_int_equal(swapped_by_update(world), 0);
-    assert_int_equal(cb_world_unload_zone(world, 1), CB_OK);
+    assert_int_equal(cb_world_unload_zone(world, 1, NULL), CB_OK);
     assert_ok(cb_world_set_state(world, "act", "3", &error), error);
     assert_int_equal(cb_world_load_zone(world, 1, NULL), CB_ERR_CORRUPT);
     assert_ok(cb_world_update(world, &error), error);
@@ -246,7 +246,7 @@ TEST(states_are_listed_and_wrong_calls_refused)
     assert_int_equal(cb_world_set_state(world, "awning", "down", NULL), CB_OK);
     assert_int_equal(cb_world_update(world, NULL), CB_OK);
     assert_int_equal(cb_world_state_count(world), 2);
-    assert_int_equal(cb_world_state_info(world, 1, &info), CB_OK);
+    assert_int_equal(cb_world_get_state_info(world, 1, &info), CB_OK);
     assert_string_equal(info.name, "awning");
     assert_string_equal(info.value, "down");
     assert_int_equal(info.value_count, 2);
@@ -254,7 +254,7 @@ TEST(states_are_listed_and_wrong_calls_refused)
 
     assert_null(cb_world_state_value(world, 0, 3));
     assert_null(cb_world_state_value(NULL, 0, 0));
-    assert_int_equal(cb_world_state_info(world, 2, &info), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_world_get_state_info(world, 2, &info), CB_ERR_ARGUMENT);
     assert_int_equal(cb_world_set_state(world, "act", "4", NULL), CB_NOT_FOUND);
     assert_int_equal(cb_world_set_state(world, "act", NULL, NULL), CB_ERR_ARGUMENT);
     assert_int_equal(cb_world_set_state(NULL, "act", "1", NULL), CB_ERR_ARGUMENT);

@@ -76,7 +76,7 @@ static uint32_t zone_named(const cb_world *world, const char *name)
 {
     cb_zone_info info = {.struct_size = sizeof info};
     uint32_t zone = 0;
-    while (cb_world_zone_info(world, zone, &info) == CB_OK && strcmp(info.name, name) != 0) {
+    while (cb_world_get_zone_info(world, zone, &info) == CB_OK && strcmp(info.name, name) != 0) {
         zone++;
     }
     assert_that(zone < cb_world_zone_count(world), "there is no zone %s", name);
@@ -86,7 +86,8 @@ static uint32_t zone_named(const cb_world *world, const char *name)
 static void set_loaded(cb_world *world, uint32_t zone, bool loaded)
 {
     cb_error error = {{0}};
-    assert_ok(loaded ? cb_world_load_zone(world, zone, &error) : cb_world_unload_zone(world, zone),
+    assert_ok(loaded ? cb_world_load_zone(world, zone, &error)
+                     : cb_world_unload_zone(world, zone, NULL),
               error);
     assert_ok(cb_world_update(world, &error), error);
 }
@@ -94,7 +95,7 @@ static void set_loaded(cb_world *world, uint32_t zone, bool loaded)
 static cb_texture_mips mips_of(const cb_world *world, const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    assert_int_equal(cb_texture_resident_mips(world, texture, &mips), CB_OK);
+    assert_int_equal(cb_texture_get_mips(world, texture, &mips), CB_OK);
     return mips;
 }
 
@@ -116,9 +117,9 @@ static void check_tiers(const char *disk)
     const cb_texture texture = texture_of_city();
     cb_world *world = open_empty();
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    assert_int_equal(cb_texture_resident_mips(world, &texture, &mips), CB_NOT_LOADED);
+    assert_int_equal(cb_texture_get_mips(world, &texture, &mips), CB_NOT_LOADED);
     uint32_t top;
-    assert_int_equal(cb_texture_on_demand_zone(world, &texture, &top), CB_OK);
+    assert_int_equal(cb_texture_find_zone(world, &texture, &top), CB_OK);
 
     set_loaded(world, zone_named(world, "art/0,0"), true);
     assert_int_equal(mips_of(world, &texture).first, 5);
@@ -138,7 +139,7 @@ static void check_tiers(const char *disk)
     mips = mips_of(world, &texture);
     assert_red_over_blue(&mips);
     set_loaded(world, zone_named(world, "art/7,0"), false);
-    assert_int_equal(cb_texture_resident_mips(world, &texture, &mips), CB_NOT_LOADED);
+    assert_int_equal(cb_texture_get_mips(world, &texture, &mips), CB_NOT_LOADED);
     cb_world_close(world);
 }
 
@@ -157,10 +158,10 @@ TEST(test_a_small_texture_is_whole_without_asking)
     cb_texture_mips mips = mips_of(world, &texture);
     assert_int_equal(mips.first, 0);
     uint32_t zone;
-    assert_int_equal(cb_texture_on_demand_zone(world, &texture, &zone), CB_NOT_FOUND);
-    assert_int_equal(cb_texture_resident_mips(world, &(cb_texture){0}, &mips), CB_NOT_FOUND);
+    assert_int_equal(cb_texture_find_zone(world, &texture, &zone), CB_NOT_FOUND);
+    assert_int_equal(cb_texture_get_mips(world, &(cb_texture){0}, &mips), CB_NOT_FOUND);
     texture.height = 1 << 30;
-    assert_int_equal(cb_texture_resident_mips(world, &texture, &mips), CB_ERR_CORRUPT);
+    assert_int_equal(cb_texture_get_mips(world, &texture, &mips), CB_ERR_CORRUPT);
     cb_world_close(world);
 }
 

@@ -56,9 +56,9 @@ static void unload_the_middle(void)
 {
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        assert_int_equal(cb_world_zone_info(world, zone, &info), CB_OK);
+        assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
         if (info.min.x > 12 && info.max.x < 68) {
-            assert_int_equal(cb_world_unload_zone(world, zone), CB_OK);
+            assert_int_equal(cb_world_unload_zone(world, zone, NULL), CB_OK);
         }
     }
 }

@@ -34,7 +34,7 @@ static cb_status look_at(const cb_world *world, cb_vec3 at)
 static cb_zone_info info_of(const cb_world *world, uint32_t zone)
 {
     cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_zone_info(world, zone, &info), CB_OK);
+    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
     return info;
 }
 
@@ -51,7 +51,7 @@ TEST(changes_wait_for_the_update)
     assert_int_equal(look_at(world, middle), CB_OK);
     assert_int_equal(look_at(world, east), CB_NOT_LOADED);
 
-    assert_int_equal(cb_world_unload_zone(world, 1), CB_OK);
+    assert_int_equal(cb_world_unload_zone(world, 1, NULL), CB_OK);
     assert_int_equal(look_at(world, middle), CB_OK);
     assert_ok(cb_world_update(world, &error), error);
     assert_int_equal(look_at(world, middle), CB_NOT_LOADED);
@@ -69,7 +69,7 @@ TEST(the_last_request_before_an_update_wins)
         const uint32_t zone = (uint32_t)(dice % 3);
         wanted[zone] = dice & 8;
         assert_int_equal(wanted[zone] ? cb_world_load_zone(world, zone, NULL)
-                                      : cb_world_unload_zone(world, zone),
+                                      : cb_world_unload_zone(world, zone, NULL),
                          CB_OK);
         if (step % 5 == 3) {
             assert_ok(cb_world_update(world, &error), error);
@@ -152,8 +152,8 @@ TEST(wrong_calls_are_refused)
     cb_world *world = open_street(), *other = NULL;
     cb_error error;
     assert_int_equal(cb_world_load_zone(world, 3, &error), CB_ERR_ARGUMENT);
-    assert_int_equal(cb_world_unload_zone(world, 3), CB_ERR_ARGUMENT);
-    assert_int_equal(cb_world_zone_info(world, 0, &(cb_zone_info){0}), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_world_unload_zone(world, 3, NULL), CB_ERR_ARGUMENT);
+    assert_int_equal(cb_world_get_zone_info(world, 0, &(cb_zone_info){0}), CB_ERR_ARGUMENT);
     assert_int_equal(cb_world_load_near(world, west, NAN, &error), CB_ERR_ARGUMENT);
     assert_int_equal(cb_world_open(NULL, &other, &error), CB_ERR_ARGUMENT);
 

@@ -66,8 +66,8 @@ TEST(a_missions_objects_exist_while_it_is_loaded)
     cb_world *world = open_world("world");
     const uint32_t heist = zone_named(world, "heist");
     cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_zone_info(world, heist, &info), CB_OK);
-    assert_true(info.kind == CB_KIND_MISSION && !info.resident);
+    assert_int_equal(cb_world_get_zone_info(world, heist, &info), CB_OK);
+    assert_true(info.kind == CB_ZONE_KIND_MISSION && !info.resident);
     assert_true(info.point.x == 24 && info.radius_m == 5 && info.max.y == 6);
     assert_int_equal(cb_world_state_count(world), 1);
     assert_int_equal(walk_the_street(world), CB_OK);
@@ -75,7 +75,7 @@ TEST(a_missions_objects_exist_while_it_is_loaded)
     assert_int_equal(walk_the_street(world), CB_OK);
     update(world);
     assert_int_equal(walk_the_street(world), CB_UNREACHABLE);
-    assert_int_equal(cb_world_unload_zone(world, heist), CB_OK);
+    assert_int_equal(cb_world_unload_zone(world, heist, NULL), CB_OK);
     update(world);
     assert_int_equal(walk_the_street(world), CB_OK);
     assert_int_equal(cb_world_load_zone(world, zone_named(world, "interior/vault"), NULL), CB_OK);
@@ -120,15 +120,16 @@ TEST(a_file_is_held_once_and_until_its_last_zone_leaves)
         assert_int_equal(cb_world_load_zone(world, heist, NULL), CB_OK);
         update(world);
         assert_in_range(cb_world_zone_bytes(world), sizeof data, before + sizeof data - 1);
-        assert_int_equal(count_changes(world, CB_ASSET_ARRIVED), 0);
-        assert_int_equal(count_changes(world, CB_ZONE_ARRIVED), 1);
-        assert_int_equal(cb_world_unload_zone(world, zone_named(world, "gameplay/0,0")), CB_OK);
+        assert_int_equal(count_changes(world, CB_CHANGE_ASSET_ARRIVED), 0);
+        assert_int_equal(count_changes(world, CB_CHANGE_ZONE_ARRIVED), 1);
+        assert_int_equal(cb_world_unload_zone(world, zone_named(world, "gameplay/0,0"), NULL),
+                         CB_OK);
         update(world);
         assert_data_is(world, true);
-        assert_int_equal(cb_world_unload_zone(world, heist), CB_OK);
+        assert_int_equal(cb_world_unload_zone(world, heist, NULL), CB_OK);
         update(world);
         assert_data_is(world, false);
-        assert_int_equal(count_changes(world, CB_ASSET_LEFT), 1);
+        assert_int_equal(count_changes(world, CB_CHANGE_ASSET_LEFT), 1);
         cb_world_close(world);
     }
 }
@@ -221,7 +222,7 @@ TEST(any_order_of_changes_beside_a_preparing_thread_ends_with_nothing_held)
             update(world);
         } else {
             assert_int_equal(dice & 8 ? cb_world_load_zone(world, zone, NULL)
-                                      : cb_world_unload_zone(world, zone),
+                                      : cb_world_unload_zone(world, zone, NULL),
                              CB_OK);
         }
     }
@@ -229,7 +230,7 @@ TEST(any_order_of_changes_beside_a_preparing_thread_ends_with_nothing_held)
     pthread_join(thread, &failure);
     assert_null(failure);
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
-        assert_int_equal(cb_world_unload_zone(world, zone), CB_OK);
+        assert_int_equal(cb_world_unload_zone(world, zone, NULL), CB_OK);
     }
     update(world);
     assert_int_equal(cb_world_zone_bytes(world), 0);

@@ -78,7 +78,7 @@ static voxel_grid *make_grid(cb_air_query *query, cb_vec3 corner, const int size
     grid->free = calloc(count, 1);
     grid->visits = calloc(count, sizeof *grid->visits);
     cb_air_info info = {.struct_size = sizeof info};
-    require(grid->free && grid->visits && (!query || cb_air_query_info(query, &info) == CB_OK));
+    require(grid->free && grid->visits && (!query || cb_air_query_get_info(query, &info) == CB_OK));
     list_moves(grid);
     for (int z = 0; z < size[2]; z++) {
         for (int y = 0; y < size[1]; y++) {

@@ -3,7 +3,7 @@
 
 #include "inspect/simulate/game.h"
 
-static const double drive_m_per_s = 8, usual_length_m = 12, usual_width_m = 3;
+static const double drive_m_s = 8, usual_length_m = 12, usual_width_m = 3;
 
 typedef struct vehicle {
     cb_platform_id id;
@@ -33,7 +33,7 @@ static cb_actor actor_at(const vehicle *v, double time_s)
     const cb_itinerary *line = &v->cue->points;
     const double whole_m = cb_itinerary_length_m(line);
     const double length_m = cb_number_or(v->cue->length_m, usual_length_m);
-    double tail_m = cb_number_or(v->cue->speed_m_per_s, drive_m_per_s) * (time_s - v->began_s);
+    double tail_m = cb_number_or(v->cue->speed_m_s, drive_m_s) * (time_s - v->began_s);
     double nose_m = tail_m + length_m;
     if (whole_m > 0 && cb_distance(line->items[0], line->items[line->count - 1]) == 0) {
         tail_m = fmod(tail_m, whole_m);

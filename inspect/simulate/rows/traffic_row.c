@@ -53,7 +53,7 @@ static cb_status begin_chase(void *self, cb_game *game, const cb_cue *cue, cb_er
 static cb_status run_chase(row *r, cb_game *game, cb_error *error)
 {
     const cb_itinerary *line = &r->chase->points;
-    r->chase_m += cb_number_or(r->chase->speed_m_per_s, 20) * game->tick.dt_s;
+    r->chase_m += cb_number_or(r->chase->speed_m_s, 20) * game->tick.dt_s;
     if (!cb_itinerary_locate(line, &r->cursor, r->chase_m, &r->quarry, &r->heading)) {
         r->chase = NULL;
         cb_game_note(game, "script", "chase_ended", (cb_event){.at = r->quarry});
@@ -98,7 +98,7 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
     cb_car car = {.struct_size = sizeof car};
     for (uint32_t i = 0; cb_traffic_get_car(r->traffic, i, &car); i++) {
         const uint32_t state = car.hold == CB_CAR_FREE ? MOVING : SLOWED;
-        cb_actor actor = cb_actor_of(car.id, CAR, car.speed_m_per_s < 0.1 ? STOPPED : state,
+        cb_actor actor = cb_actor_of(car.id, CAR, car.speed_m_s < 0.1 ? STOPPED : state,
                                      car.position, car.facing);
         actor.length_m = (float)car.length_m;
         actor.width_m = (float)car.width_m;

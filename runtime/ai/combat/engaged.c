@@ -91,7 +91,8 @@ static cb_bot_outcome update_engaged(cb_bot_turn *turn, cb_bot_state *self)
 static bool wants_to_fight(const cb_bot_turn *turn, bool is_running)
 {
     (void)is_running;
-    return turn->bot->awareness == CB_ENGAGED && cb_living_view(turn->bots, turn->bot->target);
+    return turn->bot->awareness == CB_AWARENESS_ENGAGED &&
+           cb_living_view(turn->bots, turn->bot->target);
 }
 
 static const cb_bot_state_kind engaged = {.name = "engaged", .update = update_engaged};

@@ -19,7 +19,7 @@ static bool is_free(const cb_bot_turn *turn)
 {
     const cb_bot *bot = turn->bot;
     return (bot->branch == &cb_engaged_branch || bot->branch == &cb_respond_branch) &&
-           bot->awareness == CB_ENGAGED && bot->health > 0 && !bot->is_committed &&
+           bot->awareness == CB_AWARENESS_ENGAGED && bot->health > 0 && !bot->is_committed &&
            !bot->link_kind && !cb_fighter_of(turn)->reaction;
 }
 

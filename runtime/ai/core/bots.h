@@ -4,7 +4,7 @@
 
 #include "base/status.h"
 #include "citybake/bot_debug.h"
-#include "citybake/ground_mover.h"
+#include "citybake/crowd.h"
 #include "runtime/ai/core/bot.h"
 #include "runtime/behaviour/event_queue.h"
 #include "runtime/behaviour/moment.h"

@@ -139,10 +139,10 @@ static void skip_text(void *user, cb_vec3 at, const char *text, uint32_t colour)
 
 static void draw_states(const cb_bots *bots, const cb_bot *bot, const cb_bot_drawer *drawer)
 {
-    const uint32_t colour = bot->health <= 0               ? DEAD_COLOUR
-                            : bot->awareness == CB_UNAWARE ? CALM_COLOUR
-                            : bot->awareness == CB_ENGAGED ? ENGAGED_COLOUR
-                                                           : WARY_COLOUR;
+    const uint32_t colour = bot->health <= 0                         ? DEAD_COLOUR
+                            : bot->awareness == CB_AWARENESS_UNAWARE ? CALM_COLOUR
+                            : bot->awareness == CB_AWARENESS_ENGAGED ? ENGAGED_COLOUR
+                                                                     : WARY_COLOUR;
     const cb_body *body = &bots->bodies[bot->index];
     char label[LABEL_SIZE];
     cb_bot_dump dump = {.text = label, .capacity = sizeof label};

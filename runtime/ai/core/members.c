@@ -144,7 +144,7 @@ static cb_bot *occupy(cb_bots *bots, uint32_t index, const cb_bot_def *def, cons
                     .tag = def->tag,
                     .random = cb_scramble(bots->def.seed ^ cb_scramble(id)),
                     .health = type->health,
-                    .awareness = def->target ? CB_ENGAGED : CB_UNAWARE,
+                    .awareness = def->target ? CB_AWARENESS_ENGAGED : CB_AWARENESS_UNAWARE,
                     .target = def->target};
     const cb_bot_view *target = cb_bots_view(bots, def->target);
     bot->last_known = target && bots->tick > 0

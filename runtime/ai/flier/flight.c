@@ -24,7 +24,7 @@ bool cb_flier_find_air_above(const cb_bot_turn *turn, cb_vec3 point, cb_vec3 *ab
 {
     cb_air_query *query = cb_flier_query(turn);
     const cb_vec3 hoped = cb_add(point, (cb_vec3){0, query->radius_m + query->air->voxel_m, 0});
-    return cb_air_find_nearest(query, CB_AIR_MEDIUM_AIR, hoped, query->snap_m, above) == CB_OK &&
+    return cb_air_find_nearest(query, CB_MEDIUM_AIR, hoped, query->snap_m, above) == CB_OK &&
            !cb_moment_is_blocked(&turn->bots->moment, cb_add(point, (cb_vec3){0, LIFT_M, 0}),
                                  *above);
 }
@@ -40,7 +40,7 @@ static bool go_straight(cb_bot_turn *turn, cb_flier *flier, cb_vec3 end)
 {
     const cb_vec3 at = turn->body->position;
     cb_air_hit hit = {.struct_size = sizeof hit};
-    if (cb_air_cast_agent(cb_flier_query(turn), CB_AIR_MEDIUM_AIR, at, end, &hit) != CB_OK ||
+    if (cb_air_cast_agent(cb_flier_query(turn), CB_MEDIUM_AIR, at, end, &hit) != CB_OK ||
         hit.blocked) {
         return false;
     }
@@ -56,8 +56,8 @@ static cb_status search(cb_bot_turn *turn, cb_flier *flier, cb_vec3 end)
     cb_curve curves[CB_FLIER_MAX_CURVES];
     cb_air_path path = {
         .struct_size = sizeof path, .capacity = CB_FLIER_MAX_CORNERS, .points = corners};
-    const cb_smooth_def def = {.struct_size = sizeof def, .turn_radius_m = TURN_RADIUS_M};
-    cb_smooth_result smooth = {.struct_size = sizeof smooth};
+    const cb_air_smooth_def def = {.struct_size = sizeof def, .turn_radius_m = TURN_RADIUS_M};
+    cb_air_smooth_result smooth = {.struct_size = sizeof smooth};
     CB_TRY(cb_air_find_path(query, turn->body->position, end, &path));
     CB_TRY(
         cb_air_smooth_path(query, &def, corners, path.count, curves, CB_FLIER_MAX_CURVES, &smooth));
@@ -146,7 +146,7 @@ bool cb_flier_shift(cb_bot_turn *turn, cb_vec3 offset)
     const cb_vec3 at = turn->body->position, to = cb_add(at, offset);
     cb_air_hit hit = {.struct_size = sizeof hit};
     const bool is_clear =
-        cb_air_cast_agent(cb_flier_query(turn), CB_AIR_MEDIUM_AIR, at, to, &hit) == CB_OK &&
+        cb_air_cast_agent(cb_flier_query(turn), CB_MEDIUM_AIR, at, to, &hit) == CB_OK &&
         !hit.blocked;
     turn->body->position = is_clear ? to : at;
     return is_clear;

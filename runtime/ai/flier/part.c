@@ -105,7 +105,7 @@ static cb_status admit(cb_bots *bots, cb_bot *bot, cb_error *error)
     const cb_air_mover_def def = {.struct_size = sizeof def, .max_curves = CB_FLIER_MAX_CURVES};
     CB_TRY(flier->mover ? CB_OK : cb_air_mover_create(bots->world, &def, &flier->mover, error));
     flier->mover->def.acceleration_m_s2 = body->acceleration_m_s2;
-    flier->mover->def.turn_speed_deg_s = body->turn_degrees_s;
+    flier->mover->def.turn_degrees_s = body->turn_degrees_s;
     cb_flier_take_stance(bots, bot, cb_bots_query(bots, 0, bot));
     bot->mover = &flying;
     return CB_OK;

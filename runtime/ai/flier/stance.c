@@ -203,8 +203,8 @@ static void fly(cb_bot_turn *turn, cb_flier *flier)
     turn->bot->platform = platform_to_escort(turn, flier);
     if (flier->mover->state.status == CB_OFF_MESH &&
         (cb_flier_find_air_above(turn, turn->body->position, &air) ||
-         cb_air_find_nearest(cb_flier_query(turn), CB_AIR_MEDIUM_AIR, turn->body->position,
-                             RESCUE_M, &air) == CB_OK)) {
+         cb_air_find_nearest(cb_flier_query(turn), CB_MEDIUM_AIR, turn->body->position, RESCUE_M,
+                             &air) == CB_OK)) {
         turn->bot->platform = 0;
         rise_to(turn, flier, air);
     } else if (has_ended) {

@@ -25,8 +25,8 @@ static void complete_request(const cb_bots *bots, const cb_bot *bot, uint32_t ac
                              cb_job_request *request)
 {
     const cb_bot_view *view = &bots->views[bot->index], *target = cb_bots_view(bots, bot->target);
-    if (request->bot != bot->id || bot->health <= 0 || bot->awareness != CB_ENGAGED || !target ||
-        (target->type && target->health <= 0)) {
+    if (request->bot != bot->id || bot->health <= 0 || bot->awareness != CB_AWARENESS_ENGAGED ||
+        !target || (target->type && target->health <= 0)) {
         request->kind = CB_JOB_NONE;
     }
     if (bot->depth == 0) { // A reload has made its states exit.

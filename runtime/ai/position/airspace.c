@@ -24,7 +24,7 @@ static bool find_screen(const cb_airspace *space, cb_vec3 point, cb_vec3 *screen
 
 static bool make_free(const cb_airspace *space, cb_vec3 *point)
 {
-    return cb_air_find_nearest(space->query, CB_AIR_MEDIUM_AIR, *point, SNAP_M, point) == CB_OK;
+    return cb_air_find_nearest(space->query, CB_MEDIUM_AIR, *point, SNAP_M, point) == CB_OK;
 }
 
 // It ducks under a ceiling, and comes nearer only if that does not help.

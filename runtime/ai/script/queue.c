@@ -98,8 +98,8 @@ static bool wants_scripted(const cb_bot_turn *turn, bool is_running)
     (void)is_running;
     cb_bot_script *script = cb_script_of(turn->bots, turn->bot);
     const cb_queued_command *command = cb_script_front(script);
-    return command && (turn->bot->awareness == CB_UNAWARE || !cb_command_is_endless(command) ||
-                       script->tail - script->head > 1);
+    return command && (turn->bot->awareness == CB_AWARENESS_UNAWARE ||
+                       !cb_command_is_endless(command) || script->tail - script->head > 1);
 }
 
 static const cb_bot_state_kind scripted = {.name = "scripted", .update = update_scripted};

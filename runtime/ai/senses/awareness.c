@@ -6,10 +6,10 @@
 
 static void become(cb_bot_turn *turn, cb_awareness awareness)
 {
-    static const cb_event_kind kinds[] = {[CB_UNAWARE] = CB_EVENT_BOT_CALMED,
-                                          [CB_SUSPICIOUS] = CB_EVENT_BOT_SUSPICIOUS,
-                                          [CB_SEARCHING] = CB_EVENT_BOT_SEARCHING,
-                                          [CB_ENGAGED] = CB_EVENT_BOT_ALERTED};
+    static const cb_event_kind kinds[] = {[CB_AWARENESS_UNAWARE] = CB_EVENT_BOT_CALMED,
+                                          [CB_AWARENESS_SUSPICIOUS] = CB_EVENT_BOT_SUSPICIOUS,
+                                          [CB_AWARENESS_SEARCHING] = CB_EVENT_BOT_SEARCHING,
+                                          [CB_AWARENESS_ENGAGED] = CB_EVENT_BOT_ALERTED};
     cb_bot *bot = turn->bot;
     cb_mind *mind = cb_mind_of(turn);
     if (bot->awareness == awareness) {
@@ -17,7 +17,7 @@ static void become(cb_bot_turn *turn, cb_awareness awareness)
     }
     bot->awareness = awareness;
     cb_event event = {.kind = kinds[awareness], .other = bot->target};
-    if (awareness != CB_UNAWARE) {
+    if (awareness != CB_AWARENESS_UNAWARE) {
         mind->has_strayed = true;
         event.name = mind->cause;
         cb_bot_spot_locate(turn->bots, bot->last_known, &event.at);
@@ -43,20 +43,20 @@ static void search(cb_bot_turn *turn)
     cb_mind_of(turn)->search_ends_s =
         turn->bots->time_s + type->senses.search_s +
         cb_distance(place, turn->body->position) / cb_search_speed_m_s(type);
-    become(turn, CB_SEARCHING);
+    become(turn, CB_AWARENESS_SEARCHING);
 }
 
 void cb_bot_rouse(cb_bot_turn *turn, cb_bot_spot where, double alarm, const char *cause)
 {
     const cb_awareness awareness = turn->bot->awareness;
-    if (awareness == CB_ENGAGED) {
+    if (awareness == CB_AWARENESS_ENGAGED) {
         return;
     }
     take_note(turn, where, alarm, cause);
-    if (awareness == CB_SEARCHING) {
+    if (awareness == CB_AWARENESS_SEARCHING) {
         search(turn);
     } else if (cb_mind_of(turn)->alarm >= CB_SUSPICIOUS_ALARM) {
-        become(turn, CB_SUSPICIOUS);
+        become(turn, CB_AWARENESS_SUSPICIOUS);
     }
 }
 
@@ -116,18 +116,18 @@ static void take_target(cb_bot_turn *turn, cb_mind *mind)
     bot->sees_target = cb_bot_clarity_of(turn, target) > 0;
     bot->last_known = cb_bot_spot_at(turn->bots, target->platform, target->body.position);
     mind->glimpsed = 0;
-    if (bot->awareness == CB_ENGAGED) {
+    if (bot->awareness == CB_AWARENESS_ENGAGED) {
         cb_bot_emit(turn, (cb_event){.kind = CB_EVENT_TARGET_CHANGED,
                                      .other = bot->target,
                                      .value = cb_grudges_find(&mind->grudges, bot->target)->aggro});
     }
-    become(turn, CB_ENGAGED);
+    become(turn, CB_AWARENESS_ENGAGED);
 }
 
 static void calm_down(cb_bot_turn *turn, cb_mind *mind)
 {
     mind->alarm = mind->call_until_s = 0;
-    become(turn, CB_UNAWARE);
+    become(turn, CB_AWARENESS_UNAWARE);
 }
 
 static void end_fight(cb_bot_turn *turn, cb_mind *mind, bool is_at_large)
@@ -150,14 +150,14 @@ static void let_alarm_fade(cb_bot_turn *turn, cb_mind *mind)
     if (now_s - mind->roused_at_s <= rules->stare_s) {
         return;
     }
-    if (awareness == CB_SUSPICIOUS && mind->alarm >= CB_CURIOUS_ALARM) {
+    if (awareness == CB_AWARENESS_SUSPICIOUS && mind->alarm >= CB_CURIOUS_ALARM) {
         search(turn);
         return;
     }
-    const double least = awareness == CB_SEARCHING ? CB_CURIOUS_ALARM : 0;
+    const double least = awareness == CB_AWARENESS_SEARCHING ? CB_CURIOUS_ALARM : 0;
     const double faded = rules->calm_s > 0 ? mind->alarm - turn->dt_s / rules->calm_s : 0;
     mind->alarm = CB_MAX(least, faded);
-    if (awareness == CB_SEARCHING ? now_s >= mind->search_ends_s : mind->alarm == 0) {
+    if (awareness == CB_AWARENESS_SEARCHING ? now_s >= mind->search_ends_s : mind->alarm == 0) {
         calm_down(turn, mind);
     }
 }
@@ -171,8 +171,9 @@ void cb_bot_make_up_mind(cb_bot_turn *turn)
     cb_grudges_advance(grudges, &bot->type->aggro, turn->dt_s);
 
     // A swing is not turned on another, and a hit may yet prove to be a takedown.
-    const bool is_held =
-        bot->awareness == CB_ENGAGED ? bot->is_committed && grudges->target : mind->alarm < 1;
+    const bool is_held = bot->awareness == CB_AWARENESS_ENGAGED
+                             ? bot->is_committed && grudges->target
+                             : mind->alarm < 1;
     if (!is_held) {
         cb_grudges_choose(grudges, &bot->type->aggro, turn->bots->time_s);
     }
@@ -180,7 +181,7 @@ void cb_bot_make_up_mind(cb_bot_turn *turn)
         if (grudges->target != bot->target) {
             take_target(turn, mind);
         }
-    } else if (bot->awareness == CB_ENGAGED) {
+    } else if (bot->awareness == CB_AWARENESS_ENGAGED) {
         end_fight(turn, mind, is_at_large);
     } else {
         let_alarm_fade(turn, mind);

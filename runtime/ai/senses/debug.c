@@ -27,10 +27,10 @@ static void explain_grudges(const cb_bots *bots, const cb_grudges *grudges, cb_b
 
 void cb_senses_explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump)
 {
-    static const char *const levels[] = {[CB_UNAWARE] = "unaware",
-                                         [CB_SUSPICIOUS] = "suspicious",
-                                         [CB_SEARCHING] = "searching",
-                                         [CB_ENGAGED] = "engaged"};
+    static const char *const levels[] = {[CB_AWARENESS_UNAWARE] = "unaware",
+                                         [CB_AWARENESS_SUSPICIOUS] = "suspicious",
+                                         [CB_AWARENESS_SEARCHING] = "searching",
+                                         [CB_AWARENESS_ENGAGED] = "engaged"};
     const cb_mind *mind = &bots->senses->minds[bot->index];
     if (mind->is_dead) {
         cb_bot_note(dump, "body: %s",
@@ -43,7 +43,7 @@ void cb_senses_explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump
         cb_bot_note(dump, "last known: %.1f, %.1f, %.1f (%s, %.1f s ago)", at.x, at.y, at.z,
                     mind->cause, bots->time_s - mind->roused_at_s);
     }
-    if (bot->awareness == CB_SEARCHING) {
+    if (bot->awareness == CB_AWARENESS_SEARCHING) {
         cb_bot_note(dump, "search: ends in %.1f s", CB_MAX(0, mind->search_ends_s - bots->time_s));
     }
     if (bots->time_s < mind->call_until_s) {
@@ -79,14 +79,14 @@ void cb_senses_draw(const cb_bots *bots, const cb_bot *bot, const cb_bot_drawer 
     if (mind->is_dead) {
         return;
     }
-    if (bot->awareness != CB_ENGAGED) {
+    if (bot->awareness != CB_AWARENESS_ENGAGED) {
         draw_view(bots, bot, drawer);
     }
-    if (bot->awareness == CB_UNAWARE && bot->type->patrol.radius_m > 0 && mind->has_post &&
-        cb_bot_spot_locate(bots, mind->post.spot, &at)) {
+    if (bot->awareness == CB_AWARENESS_UNAWARE && bot->type->patrol.radius_m > 0 &&
+        mind->has_post && cb_bot_spot_locate(bots, mind->post.spot, &at)) {
         drawer->circle(drawer->user, at, bot->type->patrol.radius_m, POST_COLOUR);
     }
-    if (bot->awareness != CB_UNAWARE && cb_bot_spot_locate(bots, bot->last_known, &at)) {
+    if (bot->awareness != CB_AWARENESS_UNAWARE && cb_bot_spot_locate(bots, bot->last_known, &at)) {
         const uint32_t colour = bot->sees_target ? TARGET_COLOUR : LAST_KNOWN_COLOUR;
         drawer->line(drawer->user, position, at, colour);
         drawer->circle(drawer->user, at, LAST_KNOWN_RADIUS_M, colour);

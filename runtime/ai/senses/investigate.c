@@ -116,14 +116,16 @@ static const cb_bot_state_kind search_state = {
 static cb_bot_outcome update(cb_bot_turn *turn, cb_bot_state *self)
 {
     (void)self;
-    const bool searches = turn->bot->awareness == CB_SEARCHING && !cb_mind_of(turn)->glimpsed;
+    const bool searches =
+        turn->bot->awareness == CB_AWARENESS_SEARCHING && !cb_mind_of(turn)->glimpsed;
     return cb_bot_run(turn, searches ? &search_state : &stare_state, NULL);
 }
 
 static bool wants(const cb_bot_turn *turn, bool is_running)
 {
     (void)is_running;
-    return turn->bot->awareness == CB_SUSPICIOUS || turn->bot->awareness == CB_SEARCHING;
+    return turn->bot->awareness == CB_AWARENESS_SUSPICIOUS ||
+           turn->bot->awareness == CB_AWARENESS_SEARCHING;
 }
 
 static const cb_bot_state_kind investigate_state = {.name = "investigate", .update = update};

@@ -99,7 +99,7 @@ static void think(cb_bot_turn *turn)
 static void lay_to_rest(cb_bots *bots, cb_bot *bot, cb_mind *mind)
 {
     const bool has_called = mind->call_until_s > 0 && bots->time_s >= mind->call_from_s;
-    const bool was_fighting = bot->awareness == CB_ENGAGED;
+    const bool was_fighting = bot->awareness == CB_AWARENESS_ENGAGED;
     if (!was_fighting && mind->attacker) {
         cb_event_queue_add(&bots->events, (cb_event){.kind = CB_EVENT_TAKEDOWN,
                                                      .who = bot->id,
@@ -110,7 +110,7 @@ static void lay_to_rest(cb_bots *bots, cb_bot *bot, cb_mind *mind)
                       .cause = "",
                       .is_dead = true,
                       .is_undiscovered = !(was_fighting && has_called)};
-    bot->awareness = CB_UNAWARE;
+    bot->awareness = CB_AWARENESS_UNAWARE;
     bot->target = 0;
     bot->sees_target = false;
 }

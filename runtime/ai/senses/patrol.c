@@ -46,7 +46,7 @@ void cb_bot_review_post(cb_bot_turn *turn)
     const cb_bot *bot = turn->bot;
     const bool is_put = bot->branch == &cb_scripted_branch || bot->branch == &cb_idle_branch;
     if (!cb_mind_of(turn)->has_post ||
-        (bot->awareness == CB_UNAWARE && (is_put || has_lost_post(turn)))) {
+        (bot->awareness == CB_AWARENESS_UNAWARE && (is_put || has_lost_post(turn)))) {
         take_post(turn);
     }
 }
@@ -147,7 +147,7 @@ static void explain(const cb_bot_state *self, cb_bot_dump *dump)
 
 static bool wants(const cb_bot_turn *turn, bool is_running)
 {
-    return turn->bot->awareness == CB_UNAWARE &&
+    return turn->bot->awareness == CB_AWARENESS_UNAWARE &&
            (is_running || cb_mind_of(turn)->has_strayed || wanders(turn->bot->type));
 }
 

@@ -113,7 +113,8 @@ static bool is_heard(const void *context, const cb_bot_view *caller)
     const cb_bot *bot = turn->bot;
     return turn->bots->senses->outcries[cb_bot_index_of(caller->id)].is_calling &&
            caller->type->faction == bot->type->faction &&
-           (caller->target || bot->awareness == CB_UNAWARE || bot->awareness == CB_SUSPICIOUS) &&
+           (caller->target || bot->awareness == CB_AWARENESS_UNAWARE ||
+            bot->awareness == CB_AWARENESS_SUSPICIOUS) &&
            cb_distance(caller->body.position, turn->body->position) <= caller->type->senses.shout_m;
 }
 
@@ -142,7 +143,7 @@ static void listen(cb_bot_turn *turn)
 
 static void look(cb_bot_turn *turn, cb_mind *mind)
 {
-    if (turn->bot->awareness == CB_ENGAGED) {
+    if (turn->bot->awareness == CB_AWARENESS_ENGAGED) {
         look_in_a_fight(turn);
     } else {
         look_for_enemies(turn, mind);
@@ -177,7 +178,7 @@ void cb_bot_perceive(cb_bot_turn *turn)
 {
     cb_mind *mind = cb_mind_of(turn);
     feel(turn, mind);
-    if (turn->bot->awareness != CB_ENGAGED) {
+    if (turn->bot->awareness != CB_AWARENESS_ENGAGED) {
         hear(turn);
     }
     mind->look_in_s -= turn->dt_s;

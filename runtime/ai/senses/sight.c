@@ -44,9 +44,9 @@ static gaze gaze_of(const cb_bot_turn *turn)
     gaze g = {.turn = turn,
               .rules = &bot->type->senses,
               .eye = cb_bot_eye(&turn->bots->views[bot->index]),
-              .is_all_round = bot->awareness == CB_ENGAGED};
+              .is_all_round = bot->awareness == CB_AWARENESS_ENGAGED};
     if (!g.is_all_round) {
-        const bool searches = bot->awareness == CB_SEARCHING;
+        const bool searches = bot->awareness == CB_AWARENESS_SEARCHING;
         double unused;
         cb_sin_cos_degrees(g.rules->view_degrees / 2, &unused, &g.side_cosine);
         cb_sin_cos_degrees(searches ? g.rules->search_up_degrees : g.rules->view_up_degrees,

@@ -74,7 +74,7 @@ static cb_status compare_labels(const cb_air_query *query, const snap pair[2], c
 static cb_status try_medium(const cb_air_query *query, const snaps *all, int water,
                             cb_air_ends *ends)
 {
-    const cb_sieve sieve = cb_air_sieve_of(query, water ? CB_AIR_MEDIUM_WATER : CB_AIR_MEDIUM_AIR);
+    const cb_sieve sieve = cb_air_sieve_of(query, water ? CB_MEDIUM_WATER : CB_MEDIUM_AIR);
     *ends = (cb_air_ends){.sieve = sieve, .ways = cb_airways_find(query->air, sieve)};
     return compare_labels(query, all->of[water], ends);
 }
@@ -90,7 +90,7 @@ cb_status cb_air_find_ends(const cb_air_query *query, uint32_t media, cb_vec3 fr
     double moved_m[2];
     for (int water = 0; water < 2; water++) {
         const uint32_t medium =
-            (media ? media : query->media) & (water ? CB_AIR_MEDIUM_WATER : CB_AIR_MEDIUM_AIR);
+            (media ? media : query->media) & (water ? CB_MEDIUM_WATER : CB_MEDIUM_AIR);
         all.of[water][0] = snap_in(query, medium, from);
         all.of[water][1] = snap_in(query, medium, to);
         moved_m[water] = all.of[water][0].moved_m + all.of[water][1].moved_m;

@@ -49,7 +49,7 @@ static void release_zone(cb_director *director, const cb_play *play)
     if (zone != CB_NO_ZONE && director->streamer) {
         cb_streamer_release(director->streamer, zone);
     } else if (zone != CB_NO_ZONE) {
-        cb_world_unload_zone(director->world, zone);
+        cb_world_unload_zone(director->world, zone, NULL);
     }
 }
 

@@ -53,7 +53,7 @@ static bool read_entries(cb_reader *reader, const cb_table *table, cb_markup_ind
             entry->all = cb_box_union(entry->all, entry->bounds[kind]);
         }
         entry->most_z_so_far = most_z = CB_MAX(most_z, entry->all.max.z);
-        while (zone < table->zone_count && (table->zones[zone].role != CB_KIND_GAMEPLAY ||
+        while (zone < table->zone_count && (table->zones[zone].role != CB_ZONE_KIND_GAMEPLAY ||
                                             table->zones[zone].tile_x != entry->tile_x ||
                                             table->zones[zone].tile_z != entry->tile_z)) {
             zone++;

@@ -131,7 +131,7 @@ void cb_people_fill_slots(cb_pedestrians *people)
 }
 
 cb_status cb_pedestrians_promote(cb_pedestrians *people, cb_vec3 at, double within_m,
-                                 uint32_t purpose, cb_pedestrian_id *id, cb_body *body)
+                                 cb_promotion purpose, cb_pedestrian_id *id, cb_body *body)
 {
     if (!people || people->is_ticking || !id || !cb_point_is_sane(at) || !(within_m >= 0) ||
         purpose > CB_PROMOTE_TO_AMBUSH) {

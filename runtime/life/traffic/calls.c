@@ -237,7 +237,7 @@ bool cb_traffic_get_car(const cb_traffic *traffic, uint32_t index, cb_car *car)
                          .id = driver->id,
                          .position = cb_add(driver->pose.at, traffic->roads->lanes->origin),
                          .facing = driver->pose.facing,
-                         .speed_m_per_s = driver->speed_m_per_s,
+                         .speed_m_s = driver->speed_m_s,
                          .length_m = driver->length_m,
                          .width_m = driver->width_m};
     return cb_def_write(car, &ours, sizeof ours) == CB_OK;

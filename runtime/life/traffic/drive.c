@@ -16,19 +16,18 @@ typedef struct outlook {
     const cb_traffic *traffic;
     const cb_driver *car;
     double range_m;
-    double speed_m_per_s; // The highest that is safe.
-    double room_m;        // To the nearest stop.
-    double held_m_per_s;  // The lowest speed that a stop asks for.
+    double speed_m_s; // The highest that is safe.
+    double room_m;    // To the nearest stop.
+    double held_m_s;  // The lowest speed that a stop asks for.
     cb_car_hold hold;
     uint64_t held_by;
 } outlook;
 
-static void slow_for(outlook *o, double distance_m, double speed_m_per_s)
+static void slow_for(outlook *o, double distance_m, double speed_m_s)
 {
-    const double square =
-        speed_m_per_s * speed_m_per_s + 2 * CB_CAR_BRAKING * CB_MAX(distance_m, 0);
-    if (square < o->speed_m_per_s * o->speed_m_per_s) {
-        o->speed_m_per_s = sqrt(square);
+    const double square = speed_m_s * speed_m_s + 2 * CB_CAR_BRAKING * CB_MAX(distance_m, 0);
+    if (square < o->speed_m_s * o->speed_m_s) {
+        o->speed_m_s = sqrt(square);
     }
 }
 
@@ -39,10 +38,10 @@ static void stop_for(outlook *o, double distance_m, const cb_driver *leader, cb_
     distance_m = CB_MAX(distance_m, 0);
     o->room_m = CB_MIN(o->room_m, distance_m);
     const double lag = CB_CAR_BRAKING * (leader ? HEADWAY_S : EASING_S);
-    const double theirs = leader ? leader->speed_m_per_s : 0;
+    const double theirs = leader ? leader->speed_m_s : 0;
     const double safe = sqrt(lag * lag + theirs * theirs + 2 * CB_CAR_BRAKING * distance_m) - lag;
-    if (safe < o->held_m_per_s) {
-        o->held_m_per_s = safe;
+    if (safe < o->held_m_s) {
+        o->held_m_s = safe;
         o->hold = hold;
         o->held_by = id;
     }
@@ -66,7 +65,7 @@ static void watch_piece(outlook *o, cb_vec3 from, cb_vec3 to, double from_m, dou
         cb_obstacles_first(all, cb_add(from, origin), cb_add(to, origin), &share);
     if (found) {
         const double room_m = from_m + (to_m - from_m) * share - CB_CAR_STANDOFF_M;
-        const double shy_m = CB_MIN(SHYNESS_M, room_m - cb_stopping_m(o->car->speed_m_per_s) / 4);
+        const double shy_m = CB_MIN(SHYNESS_M, room_m - cb_stopping_m(o->car->speed_m_s) / 4);
         stop_for(o, room_m - CB_MAX(shy_m, 0), NULL,
                  found == &all->player ? CB_CAR_AT_PLAYER : CB_CAR_AT_OBSTACLE, found->id);
     }
@@ -82,7 +81,7 @@ static void watch_course(outlook *o, const cb_course *course, double start_m)
     uint32_t piece = course->turn ? 0 : cb_course_piece(course, along_m);
     while (along_m < end_m) {
         const double limit =
-            course->turn ? course->turn->speed_m_per_s : course->points[piece].speed_m_per_s;
+            course->turn ? course->turn->speed_m_s : course->points[piece].speed_m_s;
         const double mark_m =
             course->turn ? along_m + TURN_PIECE_M : course->points[++piece].along_m;
         const double next_m = CB_MIN(mark_m, end_m);
@@ -116,7 +115,7 @@ static void watch_solids(outlook *o, const cb_way_span *span, double start_m)
 static void watch_closure(outlook *o, const cb_way_span *span, double start_m)
 {
     const double distance_m = start_m + span->from_m - CB_CAR_STANDOFF_M;
-    const double speed = o->car->speed_m_per_s;
+    const double speed = o->car->speed_m_s;
     const bool stops = span->way < o->traffic->roads->lanes->lane_count && !o->car->is_let_through;
     const bool is_within = distance_m <= -0.01;
     if (stops) {
@@ -138,8 +137,8 @@ static void watch_checkpoints(outlook *o, uint32_t way, double start_m)
         if (start_m + span->to_m < 0 || !roads->span_holds[i]) {
             continue;
         }
-        if (span->speed_m_per_s > 0) {
-            slow_for(o, start_m + span->from_m - CB_CAR_STANDOFF_M, span->speed_m_per_s);
+        if (span->speed_m_s > 0) {
+            slow_for(o, start_m + span->from_m - CB_CAR_STANDOFF_M, span->speed_m_s);
         } else {
             watch_closure(o, span, start_m);
         }
@@ -153,7 +152,7 @@ static void watch_chase(outlook *o, uint32_t way, double start_m)
     const double line_m = state->chase_m - CB_CAR_STANDOFF_M;
     if (line_m < INFINITY && !o->car->is_in_chase && way < o->traffic->roads->lanes->lane_count &&
         line_m > (state->car_count + state->coming) * CB_CAR_GAP_M &&
-        start_m + line_m > cb_stopping_m(o->car->speed_m_per_s) / 2 - 0.01) {
+        start_m + line_m > cb_stopping_m(o->car->speed_m_s) / 2 - 0.01) {
         stop_for(o, start_m + line_m, NULL, CB_CAR_AT_CHASE, 0);
     }
 }
@@ -198,13 +197,13 @@ static void watch_beyond_line(outlook *o, double line_m)
 
 static outlook look_ahead(const cb_traffic *self, const cb_driver *car)
 {
-    const double speed = car->speed_m_per_s + 1;
+    const double speed = car->speed_m_s + 1;
     outlook o = {self,
                  car,
                  cb_stopping_m(speed) + speed * HEADWAY_S + CB_CAR_GAP_M + 1,
-                 .speed_m_per_s = INFINITY,
+                 .speed_m_s = INFINITY,
                  .room_m = INFINITY,
-                 .held_m_per_s = INFINITY};
+                 .held_m_s = INFINITY};
     const cb_lanes *lanes = self->roads->lanes;
     double end_m = watch_way(&o, car->way, -car->along_m);
     if (end_m >= o.range_m) {
@@ -232,7 +231,7 @@ static outlook look_ahead(const cb_traffic *self, const cb_driver *car)
 double cb_driver_safe_speed(const cb_traffic *self, const cb_driver *car)
 {
     const outlook o = look_ahead(self, car);
-    return CB_MIN(o.speed_m_per_s, o.held_m_per_s);
+    return CB_MIN(o.speed_m_s, o.held_m_s);
 }
 
 static void enter_next_way(cb_traffic *self, cb_driver *car)
@@ -263,7 +262,7 @@ static void note_rest(cb_traffic *self, cb_driver *car, double dt_s)
                                         [CB_CAR_AT_CHECKPOINT] = "checkpoint",
                                         [CB_CAR_AT_CHASE] = "chase",
                                         [CB_CAR_AT_END] = "end"};
-    const bool rests = car->speed_m_per_s < CB_CAR_AT_REST && car->hold != CB_CAR_FREE;
+    const bool rests = car->speed_m_s < CB_CAR_AT_REST && car->hold != CB_CAR_FREE;
     car->rest_s = rests ? car->rest_s + dt_s : 0;
     if (rests && car->was_moving) {
         cb_event_queue_add(&self->events,
@@ -274,19 +273,19 @@ static void note_rest(cb_traffic *self, cb_driver *car, double dt_s)
                                       .value = car->hold,
                                       .name = names[car->hold]});
     }
-    car->was_moving = !rests && (car->was_moving || car->speed_m_per_s > 1);
+    car->was_moving = !rests && (car->was_moving || car->speed_m_s > 1);
 }
 
 static void drive(cb_traffic *self, cb_driver *car, double dt_s)
 {
     const cb_lanes *lanes = self->roads->lanes;
     const outlook o = look_ahead(self, car);
-    const double was = car->speed_m_per_s;
-    const double wanted = CB_MIN(o.speed_m_per_s, CB_MAX(o.held_m_per_s, CREEP_M_PER_S));
+    const double was = car->speed_m_s;
+    const double wanted = CB_MIN(o.speed_m_s, CB_MAX(o.held_m_s, CREEP_M_PER_S));
     const double speed = CB_CLAMP(wanted, was - HARD_BRAKING * dt_s, was + ACCELERATION * dt_s);
     const double step_m = CB_MIN(speed * dt_s, o.room_m);
-    car->speed_m_per_s = step_m / dt_s;
-    car->hold = (uint8_t)(o.held_m_per_s < CB_MIN(o.speed_m_per_s, was + 1) ? o.hold : CB_CAR_FREE);
+    car->speed_m_s = step_m / dt_s;
+    car->hold = (uint8_t)(o.held_m_s < CB_MIN(o.speed_m_s, was + 1) ? o.hold : CB_CAR_FREE);
     car->held_by = car->hold == CB_CAR_FREE ? 0 : o.held_by;
     if (step_m > 0) {
         car->along_m += step_m;

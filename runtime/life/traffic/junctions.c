@@ -48,7 +48,7 @@ void cb_driver_choose_turn(cb_traffic *self, cb_driver *car)
         const int rank = rank_of(self, car, lanes->lane_count + i);
         if (rank >= best) {
             // Drivers favour the faster turns, which go straight on along the larger roads.
-            const double speed = lanes->shapes[lanes->turns[i].shape].speed_m_per_s;
+            const double speed = lanes->shapes[lanes->turns[i].shape].speed_m_s;
             const double weight = speed * speed + 1;
             total = (rank > best ? 0 : total) + weight;
             best = rank;
@@ -95,9 +95,8 @@ static bool must_stop_at_light(const cb_traffic *self, const cb_driver *car, dou
     if (!car->has_turn || left_s <= 0) {
         return true;
     }
-    const double hard_stop_m = cb_stopping_m(car->speed_m_per_s) / 2;
-    return hard_stop_m < line_m &&
-           (line_m > car->speed_m_per_s * left_s * 0.7 || car->speed_m_per_s < 2);
+    const double hard_stop_m = cb_stopping_m(car->speed_m_s) / 2;
+    return hard_stop_m < line_m && (line_m > car->speed_m_s * left_s * 0.7 || car->speed_m_s < 2);
 }
 
 // Whether nothing but the junction can keep it from the line.
@@ -116,8 +115,7 @@ static void review(cb_traffic *self, cb_driver *car, double dt_s)
             cb_driver_give_up_turn(self, car);
         }
     } else if (!car->is_asking && car->turn != CB_NO_WAY && is_next(car) &&
-               to_line_m(self, car) <
-                   cb_stopping_m(car->speed_m_per_s) + car->speed_m_per_s + ASKING_M) {
+               to_line_m(self, car) < cb_stopping_m(car->speed_m_s) + car->speed_m_s + ASKING_M) {
         car->is_asking = true;
         car->asked_s = 0;
         self->askers[self->asker_count++] = car;

@@ -30,7 +30,7 @@ enum {
 typedef struct cb_lane_point {
     float at[3];   // From the graph's origin.
     float along_m; // Found by cb_lane_measure.
-    float speed_m_per_s;
+    float speed_m_s;
 } cb_lane_point;
 
 // It ends where a car's middle waits to enter the junction.
@@ -47,7 +47,7 @@ typedef struct cb_lane {
 // A cubic Bezier curve from one lane's end to another's start. Like turns share one.
 typedef struct cb_turn_shape {
     float handles_m[2]; // From each end to its control point, along the lane's direction.
-    float length_m, speed_m_per_s;
+    float length_m, speed_m_s;
     uint8_t knots[CB_TURN_KNOTS - 1]; // The length up to each eighth of the curve, in 255ths.
     bool turns_back;
 } cb_turn_shape;
@@ -68,7 +68,7 @@ typedef struct cb_junction {
 typedef struct cb_way_span {
     uint32_t way, when;
     float from_m, to_m;
-    float speed_m_per_s; // Zero closes it.
+    float speed_m_s; // Zero closes it.
 } cb_way_span;
 
 // Ways are numbered with the lanes first, and then the turns.

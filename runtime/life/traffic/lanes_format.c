@@ -19,7 +19,7 @@ static void write_lanes(const cb_lanes *self, cb_writer *writer)
     cb_writer_u32(writer, self->point_count);
     for (uint32_t i = 0; i < self->point_count; i++) {
         write_floats(writer, self->points[i].at, 3);
-        cb_writer_f32(writer, self->points[i].speed_m_per_s);
+        cb_writer_f32(writer, self->points[i].speed_m_s);
     }
     cb_writer_u32(writer, self->lane_count);
     for (uint32_t i = 0; i < self->lane_count; i++) {
@@ -40,7 +40,7 @@ static void write_turns(const cb_lanes *self, cb_writer *writer)
         const cb_turn_shape *shape = &self->shapes[i];
         write_floats(writer, shape->handles_m, 2);
         cb_writer_f32(writer, shape->length_m);
-        cb_writer_f32(writer, shape->speed_m_per_s);
+        cb_writer_f32(writer, shape->speed_m_s);
         cb_writer_put(writer, shape->knots, sizeof shape->knots);
         cb_writer_u8(writer, shape->turns_back);
     }
@@ -77,7 +77,7 @@ void cb_lanes_write(const cb_lanes *lanes, cb_writer *writer)
         const cb_way_span *span = &lanes->spans[i];
         cb_writer_u32(writer, span->way);
         cb_writer_u32(writer, span->when);
-        write_floats(writer, (float[]){span->from_m, span->to_m, span->speed_m_per_s}, 3);
+        write_floats(writer, (float[]){span->from_m, span->to_m, span->speed_m_s}, 3);
     }
 }
 
@@ -134,7 +134,7 @@ static void read_lanes(parser *p, cb_lanes *self)
     self->points = read_array(p, &self->point_count, POINT_BYTES, sizeof *self->points);
     for (uint32_t i = 0; self->points && i < self->point_count; i++) {
         read_place(p, self->points[i].at);
-        self->points[i].speed_m_per_s = read_number(p, 0);
+        self->points[i].speed_m_s = read_number(p, 0);
     }
     self->lanes = read_array(p, &self->lane_count, LANE_BYTES, sizeof *self->lanes);
     uint32_t first = 0;
@@ -165,7 +165,7 @@ static void read_shapes(parser *p, cb_lanes *self)
         shape->handles_m[0] = read_number(p, 0);
         shape->handles_m[1] = read_number(p, 0);
         shape->length_m = read_number(p, 1);
-        shape->speed_m_per_s = read_number(p, 0);
+        shape->speed_m_s = read_number(p, 0);
         for (size_t k = 0; k < sizeof shape->knots; k++) {
             shape->knots[k] = cb_reader_u8(&p->reader);
         }
@@ -226,7 +226,7 @@ static void read_spans(parser *p, cb_lanes *self)
         span->when = read_when(p);
         span->from_m = read_number(p, 0);
         span->to_m = read_number(p, span->from_m);
-        span->speed_m_per_s = read_number(p, 0);
+        span->speed_m_s = read_number(p, 0);
         require(p, i == 0 || span[-1].way <= span->way);
     }
 }

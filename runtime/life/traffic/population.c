@@ -177,9 +177,8 @@ static bool find_gap(const cb_roads *roads, cb_driver *car)
         behind = other->behind;
     }
     return (!car->ahead || car->ahead->along_m - car->along_m > CB_CAR_GAP_M) &&
-           (!behind ||
-            (!behind->has_place &&
-             car->along_m - behind->along_m > CB_CAR_GAP_M + cb_stopping_m(behind->speed_m_per_s)));
+           (!behind || (!behind->has_place && car->along_m - behind->along_m >
+                                                  CB_CAR_GAP_M + cb_stopping_m(behind->speed_m_s)));
 }
 
 static bool is_place_taken(const cb_traffic *self, cb_way_pose pose)
@@ -211,8 +210,8 @@ static void try_new_car(census *c)
     car->zeal = (float)cb_random_between(&self->random, 0.85, 1);
     cb_roads_insert(self->roads, car, car->ahead);
     cb_driver_choose_turn(self, car);
-    car->speed_m_per_s = course.points[cb_course_piece(&course, car->along_m)].speed_m_per_s;
-    car->speed_m_per_s = cb_driver_safe_speed(self, car);
+    car->speed_m_s = course.points[cb_course_piece(&course, car->along_m)].speed_m_s;
+    car->speed_m_s = cb_driver_safe_speed(self, car);
     self->car_count++;
 }
 

@@ -72,7 +72,7 @@ static void open_ways(cb_roads *roads, const cb_states *states)
         roads->span_holds[i] = cb_when_holds(states, span->when, roads->states);
         if (roads->span_holds[i]) {
             ways[span->way].first_span = i + 1;
-            ways[span->way].is_open = ways[span->way].is_open && span->speed_m_per_s > 0;
+            ways[span->way].is_open = ways[span->way].is_open && span->speed_m_s > 0;
         }
     }
 }

@@ -21,7 +21,7 @@ typedef struct cb_driver {
     uint32_t way;
     uint32_t turn; // The way that it means to leave its lane by, or CB_NO_WAY. On a turn, that one.
     struct cb_driver *ahead, *behind; // On its way.
-    double along_m, speed_m_per_s;
+    double along_m, speed_m_s;
     double rest_s;    // How long it has stood.
     double asked_s;   // How long ago it asked for its turn.
     uint64_t held_by; // The id of a car or an obstacle.
@@ -97,9 +97,9 @@ struct cb_traffic {
     double time_s;
 };
 
-static inline double cb_stopping_m(double speed_m_per_s)
+static inline double cb_stopping_m(double speed_m_s)
 {
-    return speed_m_per_s * speed_m_per_s / (2 * CB_CAR_BRAKING);
+    return speed_m_s * speed_m_s / (2 * CB_CAR_BRAKING);
 }
 
 // How many cars a lane holds when they stand close.

@@ -202,7 +202,7 @@ cb_status cb_walk_tile_read(const cb_chunk *chunk, const cb_allocator *allocator
 static bool belongs_to(const cb_walk_tile *tile, const cb_zone_entry *zone, const cb_table *table)
 {
     const double tile_size_m = table->source.tile_size_m;
-    bool belongs = zone->role == CB_KIND_GAMEPLAY && zone->tile_x == tile->tile_x &&
+    bool belongs = zone->role == CB_ZONE_KIND_GAMEPLAY && zone->tile_x == tile->tile_x &&
                    zone->tile_z == tile->tile_z && tile->origin.y == 0 &&
                    tile->origin.x == tile->tile_x * tile_size_m &&
                    tile->origin.z == tile->tile_z * tile_size_m;

@@ -1,4 +1,4 @@
-// The calls of ground_mover.h.
+// The calls of crowd.h.
 #include "base/buckets.h"
 #include "base/def.h"
 #include "base/memory.h"

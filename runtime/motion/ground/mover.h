@@ -5,7 +5,7 @@
 #ifndef CB_RUNTIME_MOTION_GROUND_MOVER_H
 #define CB_RUNTIME_MOTION_GROUND_MOVER_H
 
-#include "citybake/ground_mover.h"
+#include "citybake/crowd.h"
 #include "runtime/ground/query.h"
 #include "runtime/motion/ground/velocity.h"
 #include "runtime/reload/roster.h"

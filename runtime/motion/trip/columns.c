@@ -47,7 +47,7 @@ static uint32_t find_runs(cb_planner *p, cb_vec3 at, run runs[MAX_RUNS])
     p->columns++;
     for (bool inside = cb_box_distance(bounds, at) == 0; inside && at.y > floor_m;) {
         double bottom_m = at.y;
-        for (uint32_t medium = CB_TRIP_AIR; medium <= CB_TRIP_WATER && bottom_m >= at.y;
+        for (uint32_t medium = CB_MEDIUM_AIR; medium <= CB_MEDIUM_WATER && bottom_m >= at.y;
              medium *= 2) {
             if (cb_planner_note(p, sink(p->query, medium, at, floor_m, &bottom_m)) != CB_OK) {
                 return count;
@@ -84,10 +84,11 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
 {
     const cb_trip_query *q = p->query;
     const run *r = &runs[i];
-    const bool walks = p->request.media & CB_TRIP_GROUND, flies = p->request.media & CB_TRIP_AIR;
+    const bool walks = p->request.media & CB_MEDIUM_GROUND,
+               flies = p->request.media & CB_MEDIUM_AIR;
     uint32_t count = 0;
     cb_vec3 foot;
-    if (r->medium == CB_TRIP_AIR) {
+    if (r->medium == CB_MEDIUM_AIR) {
         const double gap_m = q->radius_m + q->voxel_m;
         if (walks &&
             !cb_planner_note(p, cb_nav_find_nearest(q->ground, cb_raised(r->bottom, -gap_m),
@@ -97,7 +98,7 @@ static uint32_t find_borders(cb_planner *p, const run *runs, uint32_t i, border 
         }
         return count;
     }
-    if (i > 0 && r[-1].medium == CB_TRIP_AIR &&
+    if (i > 0 && r[-1].medium == CB_MEDIUM_AIR &&
         r[-1].bottom.y - r->top.y < MAX_SURFACE_VOXELS * q->voxel_m) {
         borders[count++] =
             (border){{CB_TRANSITION_DIVE, CB_TRANSITION_SURFACING}, {r[-1].bottom, r->top}};
@@ -149,7 +150,7 @@ static bool fit(cb_planner *p, cb_trip_crossing *c)
         tried.facing = cb_facing_turn(onward, TURNS[i]);
         place(q, &tried);
         cb_root_track track;
-        const cb_refusal refusal =
+        const cb_transition_refusal refusal =
             cb_root_track_lay(q, c->kind, clip, tried.from, tried.to, tried.facing, &track);
         p->met_absent |= refusal == CB_REFUSAL_NOT_LOADED;
         if (!refusal &&
@@ -289,7 +290,7 @@ bool cb_column_pin(cb_planner *planner, cb_vec3 at, cb_transition_kind kind, int
     }
     bool pinned = pin(planner, at, kind, side, space);
     // A walk hugs walls more closely than voxels can, so look a step to each side of it.
-    for (int i = 0; i < 4 && !pinned && medium == CB_TRIP_GROUND; i++) {
+    for (int i = 0; i < 4 && !pinned && medium == CB_MEDIUM_GROUND; i++) {
         const cb_vec3 aside = cb_add(at, cb_scale(TURNS[i], 1.5 * q->voxel_m));
         cb_nav_hit hit = {.struct_size = sizeof hit};
         pinned = cb_nav_cast_ray(q->ground, at, aside, &hit) == CB_OK && !hit.blocked &&

@@ -9,13 +9,13 @@ static cb_status place_end(cb_trip_query *query, uint32_t media, cb_vec3 at, uin
 {
     double least_m = INFINITY;
     bool absent = false;
-    for (uint32_t tried = CB_TRIP_GROUND; tried > 0 && least_m > 0; tried /= 2) {
+    for (uint32_t tried = CB_MEDIUM_GROUND; tried > 0 && least_m > 0; tried /= 2) {
         if (!(media & tried)) {
             continue;
         }
         cb_vec3 found;
         const cb_status status =
-            tried == CB_TRIP_GROUND
+            tried == CB_MEDIUM_GROUND
                 ? cb_nav_find_nearest(query->ground, at, query->ground->snap_m, &found)
                 : cb_air_find_nearest(query->air, tried, at, CB_MIN(query->air->snap_m, least_m),
                                       &found);
@@ -69,7 +69,7 @@ static cb_status travel(cb_trip_query *query, const cb_trip_request *request, cb
     planner->columns = 0;
     cb_status status = cb_planner_plan(planner, media, ends);
     trip->columns = (uint32_t)CB_MIN(planner->columns, UINT32_MAX);
-    if (status == CB_NOT_LOADED && media[0] == media[1] && media[0] != CB_TRIP_GROUND) {
+    if (status == CB_NOT_LOADED && media[0] == media[1] && media[0] != CB_MEDIUM_GROUND) {
         (void)cb_leg_find(query, media[0], ends[0], ends[1], trip); // For the zones.
     }
     for (uint32_t i = 1; status == CB_OK && i < planner->route_count; i++) {

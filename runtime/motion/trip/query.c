@@ -6,7 +6,7 @@
 #include "runtime/motion/trip/planner.h"
 #include "runtime/world.h"
 
-enum { DEFAULT_COLUMNS = 1 << 16, ALL_MEDIA = CB_TRIP_AIR | CB_TRIP_WATER | CB_TRIP_GROUND };
+enum { DEFAULT_COLUMNS = 1 << 16, ALL_MEDIA = CB_MEDIUM_AIR | CB_MEDIUM_WATER | CB_MEDIUM_GROUND };
 
 #define DEFAULT_TRANSITION_COST 5.0
 #define DEFAULT_WADE_M 32.0
@@ -17,12 +17,12 @@ static const struct {
     const char *name;
     uint32_t source, target;
 } KINDS[CB_TRANSITION_KINDS] = {{"none", 0, 0},
-                                {"take_off", CB_TRIP_GROUND, CB_TRIP_AIR},
-                                {"landing", CB_TRIP_AIR, CB_TRIP_GROUND},
-                                {"dive", CB_TRIP_AIR, CB_TRIP_WATER},
-                                {"surfacing", CB_TRIP_WATER, CB_TRIP_AIR},
-                                {"wade_in", CB_TRIP_GROUND, CB_TRIP_WATER},
-                                {"wade_out", CB_TRIP_WATER, CB_TRIP_GROUND}};
+                                {"take_off", CB_MEDIUM_GROUND, CB_MEDIUM_AIR},
+                                {"landing", CB_MEDIUM_AIR, CB_MEDIUM_GROUND},
+                                {"dive", CB_MEDIUM_AIR, CB_MEDIUM_WATER},
+                                {"surfacing", CB_MEDIUM_WATER, CB_MEDIUM_AIR},
+                                {"wade_in", CB_MEDIUM_GROUND, CB_MEDIUM_WATER},
+                                {"wade_out", CB_MEDIUM_WATER, CB_MEDIUM_GROUND}};
 
 uint32_t cb_kind_source(cb_transition_kind kind)
 {
@@ -39,14 +39,14 @@ const char *cb_transition_name(cb_transition_kind kind)
     return KINDS[cb_kind_is_known(kind) ? kind : CB_TRANSITION_NONE].name;
 }
 
-const char *cb_trip_medium_name(uint32_t medium)
+const char *cb_medium_name(uint32_t medium)
 {
     switch (medium) {
-    case CB_TRIP_GROUND:
+    case CB_MEDIUM_GROUND:
         return "ground";
-    case CB_TRIP_AIR:
+    case CB_MEDIUM_AIR:
         return "air";
-    case CB_TRIP_WATER:
+    case CB_MEDIUM_WATER:
         return "water";
     default:
         return "none";
@@ -113,10 +113,10 @@ static cb_root_clip plain_clip(const cb_trip_query *query, cb_transition_kind ki
         clip.switch_s = 2;
         return clip;
     }
-    const double rise_m = (source | target) & CB_TRIP_GROUND
+    const double rise_m = (source | target) & CB_MEDIUM_GROUND
                               ? query->radius_m + 2 * query->voxel_m
                               : 2 * query->radius_m + 1.5 * query->voxel_m;
-    clip.keys[1] = (cb_root_key){1, {0, target == CB_TRIP_AIR ? rise_m : -rise_m, 0}};
+    clip.keys[1] = (cb_root_key){1, {0, target == CB_MEDIUM_AIR ? rise_m : -rise_m, 0}};
     return clip;
 }
 
@@ -133,7 +133,7 @@ static cb_status open_media(const cb_world *world, const cb_trip_query_def *def,
     if (status == CB_OK) {
         const cb_nav_agent *agent = &query->ground->ground->settings.agents[query->ground->agent];
         flying.agent = agent->name;
-        query->media = CB_TRIP_GROUND;
+        query->media = CB_MEDIUM_GROUND;
         query->height_m = agent->height_m;
         query->climb_m = agent->climb_m;
     }

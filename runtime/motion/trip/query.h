@@ -31,7 +31,7 @@ struct cb_trip_query {
     double bank_m;            // The same for a step down into deep water, in any direction.
     struct cb_planner *planner;
 
-    double medium_costs[CB_TRIP_GROUND + 1]; // By CB_TRIP_ bit.
+    double medium_costs[CB_MEDIUM_GROUND + 1]; // By CB_MEDIUM_ bit.
     double transition_costs[CB_TRANSITION_KINDS];
     cb_root_clip clips[CB_TRANSITION_KINDS];
 };

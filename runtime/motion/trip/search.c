@@ -23,14 +23,14 @@ static cb_status walk(cb_trip_query *query, cb_vec3 from, cb_vec3 to, cb_trip *t
     trip->count += path.count;
     trip->link_count += path.link_count;
     trip->length_m += path.length_m;
-    trip->cost += path.cost * query->medium_costs[CB_TRIP_GROUND];
+    trip->cost += path.cost * query->medium_costs[CB_MEDIUM_GROUND];
     return status;
 }
 
 cb_status cb_leg_find(cb_trip_query *query, uint32_t medium, cb_vec3 from, cb_vec3 to,
                       cb_trip *trip)
 {
-    if (medium == CB_TRIP_GROUND) {
+    if (medium == CB_MEDIUM_GROUND) {
         return walk(query, from, to, trip);
     }
     const uint32_t room = trip->capacity - CB_MIN(trip->count, trip->capacity);
@@ -40,7 +40,7 @@ cb_status cb_leg_find(cb_trip_query *query, uint32_t medium, cb_vec3 from, cb_ve
                         .zones = trip->zones,
                         .zone_capacity = trip->zones ? trip->zone_capacity : 0};
     const cb_status status =
-        cb_air_find_path_in(query->air, medium == CB_TRIP_WATER, from, to, &path);
+        cb_air_find_path_in(query->air, medium == CB_MEDIUM_WATER, from, to, &path);
     trip->count += path.count;
     trip->zone_count = path.zone_count;
     trip->length_m += path.length_m;
@@ -50,7 +50,8 @@ cb_status cb_leg_find(cb_trip_query *query, uint32_t medium, cb_vec3 from, cb_ve
 
 double cb_medium_rate(const cb_trip_query *query, uint32_t medium)
 {
-    return query->medium_costs[medium] * (medium == CB_TRIP_GROUND ? query->ground->unit_cost : 1);
+    return query->medium_costs[medium] *
+           (medium == CB_MEDIUM_GROUND ? query->ground->unit_cost : 1);
 }
 
 static double straight_cost(const cb_planner *p, const cb_trip_crossing *a,

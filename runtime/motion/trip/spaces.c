@@ -72,8 +72,8 @@ static bool is_same(cb_planner *p, const cb_trip_space *known, const cb_trip_spa
     if (known->medium != space->medium) {
         return false;
     }
-    if (space->medium != CB_TRIP_GROUND) {
-        const bool water = space->medium == CB_TRIP_WATER;
+    if (space->medium != CB_MEDIUM_GROUND) {
+        const bool water = space->medium == CB_MEDIUM_WATER;
         return cb_planner_note(p, cb_air_can_reach_in(p->query->air, water, known->point,
                                                       space->point)) == CB_OK;
     }
@@ -88,7 +88,7 @@ uint32_t cb_trip_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point)
     cb_trip_space space = {.medium = medium, .point = point};
     flood f;
     f.count = 0;
-    if (medium == CB_TRIP_GROUND) {
+    if (medium == CB_MEDIUM_GROUND) {
         cb_place place;
         if (cb_planner_note(planner,
                             cb_query_snap(planner->query->ground, point, &space.point, &place))) {
@@ -116,7 +116,7 @@ uint32_t cb_trip_space_at(cb_planner *planner, uint32_t medium, cb_vec3 point)
 bool cb_trip_space_leads(cb_planner *planner, uint32_t from, uint32_t to)
 {
     const cb_trip_space *a = &planner->spaces[from], *b = &planner->spaces[to];
-    if (from == to || a->medium != CB_TRIP_GROUND || b->medium != CB_TRIP_GROUND) {
+    if (from == to || a->medium != CB_MEDIUM_GROUND || b->medium != CB_MEDIUM_GROUND) {
         return from == to;
     }
     uint8_t *known = &planner->leads[from][to];

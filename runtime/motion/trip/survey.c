@@ -106,7 +106,7 @@ static bool is_enclosed(const survey *s, int end)
     bool marks[CB_MAX_SPACES], within = reach > 0;
     cb_trip_spaces_spread(p, end, marks);
     for (uint32_t i = 0; i < p->space_count && within; i++) {
-        within = !marks[i] || (p->spaces[i].medium == CB_TRIP_GROUND
+        within = !marks[i] || (p->spaces[i].medium == CB_MEDIUM_GROUND
                                    ? cb_ground_lies_within(p, i, box)
                                    : cb_box_distance(box, p->spaces[i].point) == 0);
     }
@@ -126,7 +126,7 @@ static void pin_at_walls(cb_planner *p)
     for (int end = 0; end < CB_TRIP_ENDS; end++) {
         const cb_trip_crossing *here = &p->crossings[end], *there = &p->crossings[!end];
         cb_nav_hit hit = {.struct_size = sizeof hit};
-        if (p->spaces[here->source].medium != CB_TRIP_GROUND ||
+        if (p->spaces[here->source].medium != CB_MEDIUM_GROUND ||
             cb_nav_cast_ray(p->query->ground, here->to, there->to, &hit) != CB_OK || !hit.blocked) {
             continue;
         }
@@ -170,7 +170,7 @@ static void polish(cb_planner *p)
     for (uint32_t i = 0; i + 1 < p->route_count; i++) {
         const cb_trip_crossing *a = &p->route[i], *b = a + 1;
         const uint32_t medium = p->spaces[a->target].medium;
-        const bool could_fly = p->route_count == CB_TRIP_ENDS && medium == CB_TRIP_GROUND;
+        const bool could_fly = p->route_count == CB_TRIP_ENDS && medium == CB_MEDIUM_GROUND;
         cb_trip leg = {.capacity = CB_LEG_POINTS, .points = p->points};
         if (cb_leg_find(p->query, medium, a->to, b->from, &leg) == CB_OK) {
             pin_along(p, &leg, could_fly ? CB_TRANSITION_TAKE_OFF : b->kind, CB_TRIP_START);
@@ -240,7 +240,7 @@ static void begin(cb_planner *p, survey *s, bool same_medium)
             p->least_cost = CB_MIN(p->least_cost, cb_medium_rate(q, source));
         }
         if (media & source && media & cb_kind_target((cb_transition_kind)i) &&
-            q->transition_costs[i] < INFINITY && !(wades && media & CB_TRIP_AIR)) {
+            q->transition_costs[i] < INFINITY && !(wades && media & CB_MEDIUM_AIR)) {
             p->kinds |= 1U << i;
             s->least_toll = CB_MIN(s->least_toll, q->transition_costs[i] * (same_medium ? 2 : 1));
             const double span_m =

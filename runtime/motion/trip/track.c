@@ -10,7 +10,7 @@ typedef struct sweeper {
     cb_vec3 foot; // The last point of the navmesh that it passed over.
 } sweeper;
 
-static cb_refusal refusal_of(cb_status status, cb_refusal otherwise)
+static cb_transition_refusal refusal_of(cb_status status, cb_transition_refusal otherwise)
 {
     if (status == CB_NOT_LOADED) {
         return CB_REFUSAL_NOT_LOADED;
@@ -118,16 +118,16 @@ static cb_vec3 between(const cb_root_key *a, const cb_root_key *b, double time_s
     return share >= 1 ? b->offset : cb_lerp(a->offset, b->offset, CB_MAX(share, 0));
 }
 
-cb_refusal cb_root_track_sweep(cb_trip_query *query, const cb_root_track *track, double one_s,
-                               double other_s)
+cb_transition_refusal cb_root_track_sweep(cb_trip_query *query, const cb_root_track *track,
+                                          double one_s, double other_s)
 {
     const uint32_t media = cb_kind_source(track->kind) | cb_kind_target(track->kind);
-    const bool backward = cb_kind_target(track->kind) == CB_TRIP_GROUND;
+    const bool backward = cb_kind_target(track->kind) == CB_MEDIUM_GROUND;
     const double low_s = CB_MIN(one_s, other_s), high_s = CB_MAX(one_s, other_s);
     sweeper s = {.query = query,
-                 .media = media & CB_TRIP_WATER ? CB_TRIP_AIR | CB_TRIP_WATER : CB_TRIP_AIR,
-                 .walks = media & CB_TRIP_GROUND,
-                 .wades = media == (CB_TRIP_GROUND | CB_TRIP_WATER),
+                 .media = media & CB_MEDIUM_WATER ? CB_MEDIUM_AIR | CB_MEDIUM_WATER : CB_MEDIUM_AIR,
+                 .walks = media & CB_MEDIUM_GROUND,
+                 .wades = media == (CB_MEDIUM_GROUND | CB_MEDIUM_WATER),
                  .foot = track->keys[backward ? track->count - 1 : 0].offset};
     for (uint32_t n = 0; n + 1 < track->count; n++) {
         const uint32_t i = backward ? track->count - 2 - n : n;
@@ -205,12 +205,12 @@ static cb_status lay_run(cb_trip_query *query, cb_root_key *keys, uint32_t ancho
 
 static cb_status settle(cb_trip_query *query, uint32_t medium, double within_m, cb_vec3 *point)
 {
-    return medium == CB_TRIP_GROUND ? cb_nav_find_nearest(query->ground, *point, within_m, point)
-                                    : cb_trip_test(query, medium, *point);
+    return medium == CB_MEDIUM_GROUND ? cb_nav_find_nearest(query->ground, *point, within_m, point)
+                                      : cb_trip_test(query, medium, *point);
 }
 
-static cb_refusal check_ends(cb_trip_query *query, cb_transition_kind kind, cb_vec3 *from,
-                             cb_vec3 *to)
+static cb_transition_refusal check_ends(cb_trip_query *query, cb_transition_kind kind,
+                                        cb_vec3 *from, cb_vec3 *to)
 {
     const uint32_t target = cb_kind_target(kind);
     const double step_m = CB_MAX(query->climb_m, query->radius_m);
@@ -223,17 +223,17 @@ static cb_refusal check_ends(cb_trip_query *query, cb_transition_kind kind, cb_v
         return refusal_of(status, CB_REFUSAL_DESTINATION);
     }
     const cb_vec3 crown = cb_raised(*to, query->radius_m);
-    const bool shallow = target == CB_TRIP_WATER &&
-                         cast(query, CB_TRIP_WATER, *to, crown) != CB_OK &&
-                         cast(query, CB_TRIP_AIR | CB_TRIP_WATER, *to, crown) == CB_OK;
+    const bool shallow = target == CB_MEDIUM_WATER &&
+                         cast(query, CB_MEDIUM_WATER, *to, crown) != CB_OK &&
+                         cast(query, CB_MEDIUM_AIR | CB_MEDIUM_WATER, *to, crown) == CB_OK;
     return shallow ? CB_REFUSAL_SHALLOW : CB_REFUSAL_NONE;
 }
 
-cb_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
-                             const cb_root_clip *clip, cb_vec3 from, cb_vec3 to, cb_vec3 facing,
-                             cb_root_track *track)
+cb_transition_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
+                                        const cb_root_clip *clip, cb_vec3 from, cb_vec3 to,
+                                        cb_vec3 facing, cb_root_track *track)
 {
-    const cb_refusal refusal = check_ends(query, kind, &from, &to);
+    const cb_transition_refusal refusal = check_ends(query, kind, &from, &to);
     if (refusal) {
         return refusal;
     }
@@ -244,9 +244,9 @@ cb_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
             (cb_root_key){clip->keys[i].time_s, cb_facing_turn(facing, clip->keys[i].offset)};
     }
     const uint32_t first =
-        cb_kind_source(kind) == CB_TRIP_GROUND ? split(track, clip->release_s) : 0;
+        cb_kind_source(kind) == CB_MEDIUM_GROUND ? split(track, clip->release_s) : 0;
     const uint32_t last =
-        cb_kind_target(kind) == CB_TRIP_GROUND ? split(track, clip->switch_s) : track->count - 1;
+        cb_kind_target(kind) == CB_MEDIUM_GROUND ? split(track, clip->switch_s) : track->count - 1;
     track->first_aloft = first;
     track->last_aloft = last;
     cb_status status = lay_run(query, track->keys, 0, first, &from);
@@ -262,10 +262,10 @@ cb_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
 
 bool cb_root_track_is_grounded(const cb_root_track *track, double time_s)
 {
-    if (cb_kind_source(track->kind) == CB_TRIP_GROUND) {
+    if (cb_kind_source(track->kind) == CB_MEDIUM_GROUND) {
         return time_s <= track->keys[track->first_aloft].time_s;
     }
-    return cb_kind_target(track->kind) == CB_TRIP_GROUND &&
+    return cb_kind_target(track->kind) == CB_MEDIUM_GROUND &&
            time_s >= track->keys[track->last_aloft].time_s;
 }
 

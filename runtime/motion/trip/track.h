@@ -18,13 +18,13 @@ cb_vec3 cb_facing_turn(cb_vec3 facing, cb_vec3 offset);
 
 // Checks the two ends, warps the clip to join them, and sweeps it. An end on the ground moves to
 // the navmesh.
-cb_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
-                             const cb_root_clip *clip, cb_vec3 from, cb_vec3 to, cb_vec3 facing,
-                             cb_root_track *track);
+cb_transition_refusal cb_root_track_lay(cb_trip_query *query, cb_transition_kind kind,
+                                        const cb_root_clip *clip, cb_vec3 from, cb_vec3 to,
+                                        cb_vec3 facing, cb_root_track *track);
 
 // Whether there is room for the part between two times, which may come in either order.
-cb_refusal cb_root_track_sweep(cb_trip_query *query, const cb_root_track *track, double one_s,
-                               double other_s);
+cb_transition_refusal cb_root_track_sweep(cb_trip_query *query, const cb_root_track *track,
+                                          double one_s, double other_s);
 
 bool cb_root_track_is_grounded(const cb_root_track *track, double time_s);
 cb_vec3 cb_root_track_point(cb_trip_query *query, const cb_root_track *track, double time_s);

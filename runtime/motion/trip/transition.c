@@ -73,9 +73,9 @@ static double end_of(const cb_transition *t)
     return t->track.keys[t->track.count - 1].time_s;
 }
 
-static cb_refusal validate(cb_trip_query *query, const cb_transition_def *def,
-                           const cb_root_clip *clip, cb_vec3 from, cb_vec3 facing,
-                           cb_root_track *track)
+static cb_transition_refusal validate(cb_trip_query *query, const cb_transition_def *def,
+                                      const cb_root_clip *clip, cb_vec3 from, cb_vec3 facing,
+                                      cb_root_track *track)
 {
     if (!has_media(query, def->kind)) {
         return CB_REFUSAL_MEDIUM;
@@ -87,7 +87,8 @@ static cb_refusal validate(cb_trip_query *query, const cb_transition_def *def,
     if (cb_distance(natural, to) > (def->max_warp_m > 0 ? def->max_warp_m : usual_m)) {
         return CB_REFUSAL_TOO_FAR;
     }
-    const cb_refusal refusal = cb_root_track_lay(query, def->kind, clip, from, to, facing, track);
+    const cb_transition_refusal refusal =
+        cb_root_track_lay(query, def->kind, clip, from, to, facing, track);
     if (refusal || !def->veto) {
         return refusal;
     }
@@ -122,9 +123,9 @@ static cb_status read_def(const cb_transition_def *def, const cb_body *body,
 
 cb_status cb_transition_begin(cb_transition *transition, cb_trip_query *query,
                               const cb_transition_def *def, const cb_body *body,
-                              cb_refusal *refusal, cb_error *error)
+                              cb_transition_refusal *refusal, cb_error *error)
 {
-    cb_refusal unread = CB_REFUSAL_NONE;
+    cb_transition_refusal unread = CB_REFUSAL_NONE;
     refusal = refusal ? refusal : &unread;
     *refusal = CB_REFUSAL_NONE;
     if (!query || !body) {
@@ -175,10 +176,10 @@ cb_status cb_transition_interrupt(cb_transition *transition)
 static uint32_t refuge(const cb_transition *t, cb_trip_query *query)
 {
     if (cb_root_track_is_grounded(&t->track, t->time_s)) {
-        return CB_TRIP_GROUND;
+        return CB_MEDIUM_GROUND;
     }
     const cb_vec3 at = cb_root_track_point(query, &t->track, t->time_s);
-    for (uint32_t medium = CB_TRIP_AIR; medium <= CB_TRIP_WATER; medium *= 2) {
+    for (uint32_t medium = CB_MEDIUM_AIR; medium <= CB_MEDIUM_WATER; medium *= 2) {
         if (query->media & medium && cb_trip_test(query, medium, at) == CB_OK) {
             return medium;
         }
@@ -197,7 +198,7 @@ static bool follow_world(cb_transition *t, cb_trip_query *query)
         return true;
     }
     t->backing = t->interrupted = true;
-    t->events |= CB_EVENT_BLOCKED;
+    t->events |= CB_STEP_BLOCKED;
     return refuge(t, query) || !cb_root_track_sweep(query, &t->track, 0, t->time_s);
 }
 
@@ -215,13 +216,13 @@ static void play(cb_transition *t, cb_trip_query *query, cb_body *body, double s
     const double turn = cb_wrap_degrees(cb_angles_of(t->facing).yaw - first.yaw);
     body->facing =
         cb_angles_direction((cb_angles){first.yaw + turn * turned, first.pitch * (1 - turned)});
-    t->events |= (t->time_s > t->release_s ? CB_EVENT_RELEASE : 0) |
-                 (t->time_s >= t->switch_s ? CB_EVENT_SWITCH : 0);
+    t->events |= (t->time_s > t->release_s ? CB_STEP_RELEASED : 0) |
+                 (t->time_s >= t->switch_s ? CB_STEP_SWITCHED : 0);
 }
 
 static void hand_over(const cb_transition *t, const cb_transition_step *step, cb_body *body)
 {
-    const bool walks = step->medium == CB_TRIP_GROUND;
+    const bool walks = step->medium == CB_MEDIUM_GROUND;
     if (walks && !t->running) {
         body->velocity.y = 0;
         body->facing = cb_level_direction(body->facing);
@@ -236,7 +237,7 @@ static void hand_over(const cb_transition *t, const cb_transition_step *step, cb
     }
     if (t->air_mover) {
         (void)cb_air_mover_set_clamped(t->air_mover, step->clamped);
-        if (step->events & CB_EVENT_RELEASE) {
+        if (step->events & CB_STEP_RELEASED) {
             (void)cb_air_mover_set_path(t->air_mover, NULL, 0); // It lay in the old medium.
         }
     }
@@ -267,7 +268,7 @@ cb_status cb_transition_update(cb_transition *transition, cb_trip_query *query, 
     }
     const bool switched = t->time_s >= t->switch_s;
     t->running = !held && !trapped && (t->backing ? t->time_s > 0 : t->time_s < end_of(t));
-    ours.events = (t->events & ~earlier) | (t->running ? 0 : CB_EVENT_END);
+    ours.events = (t->events & ~earlier) | (t->running ? 0 : CB_STEP_ENDED);
     ours.medium = held ? held : (switched ? cb_kind_target : cb_kind_source)(kind);
     ours.clamped =
         !t->running || t->time_s <= t->release_s || (switched && refuge(t, query) == ours.medium);

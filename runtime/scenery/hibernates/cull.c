@@ -128,15 +128,12 @@ static bool is_sound(const cb_hibernate_view *view, const cb_hibernate_list *lis
     return sound;
 }
 
-cb_status cb_hibernates_cull(const cb_hibernates *hibernates, const cb_hibernate_view *view,
-                             cb_hibernate_list *list)
+static cb_status cull(const cb_hibernates *hibernates, const cb_hibernate_view *view,
+                      cb_hibernate_list *list)
 {
-    if (!hibernates || !view || !list) {
-        return CB_ERR_ARGUMENT;
-    }
-    list->draw_count = list->instance_count = 0;
     const cb_flock_index *index = &hibernates->index;
     culler self = {.index = index, .list = list};
+    list->draw_count = list->instance_count = 0;
     CB_TRY(cb_def_read(&self.view, sizeof self.view, view, "cb_hibernate_view", NULL));
     if (!is_sound(&self.view, list)) {
         return CB_ERR_ARGUMENT;
@@ -157,4 +154,17 @@ cb_status cb_hibernates_cull(const cb_hibernates *hibernates, const cb_hibernate
                    list->instance_count <= list->instance_capacity
                ? CB_OK
                : CB_ERR_NO_ROOM;
+}
+
+cb_status cb_hibernates_cull(const cb_hibernates *hibernates, const cb_hibernate_view *view,
+                             cb_hibernate_list *list)
+{
+    if (!hibernates || !view || !list) {
+        return CB_ERR_ARGUMENT;
+    }
+    cb_hibernate_list ours;
+    CB_TRY(cb_def_read(&ours, sizeof ours, list, "cb_hibernate_list", NULL));
+    const cb_status status = cull(hibernates, view, &ours);
+    cb_def_write(list, &ours, sizeof ours);
+    return status;
 }

@@ -42,7 +42,7 @@ static bool next_page(page_cursor *self)
     for (; self->zone < table->zone_count; self->zone++, self->part = self->next_batch = 0) {
         const bool chosen =
             cb_zones_is_resident(self->zones, self->zone) &&
-            (table->zones[self->zone].role == CB_KIND_BACKGROUND) == self->background;
+            (table->zones[self->zone].role == CB_ZONE_KIND_BACKGROUND) == self->background;
         while (chosen && next_page_of_zone(self, self->zones->items[self->zone].present)) {
             if (self->page.head.twin != 0) {
                 return true;

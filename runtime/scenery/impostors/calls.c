@@ -55,8 +55,8 @@ static bool open_page(const cb_world *world, uint64_t cursor, cb_impostor_page *
 static bool describe(const cb_table *table, const cb_impostor_page *page, uint64_t cursor,
                      cb_impostor_block *block)
 {
-    const uint32_t atlas = first_zone(table, CB_KIND_ATLAS, page->tile_x, page->tile_z);
-    const bool has_atlas = is_zone_of(table, atlas, CB_KIND_ATLAS, page->tile_x, page->tile_z);
+    const uint32_t atlas = first_zone(table, CB_ZONE_KIND_ATLAS, page->tile_x, page->tile_z);
+    const bool has_atlas = is_zone_of(table, atlas, CB_ZONE_KIND_ATLAS, page->tile_x, page->tile_z);
     const cb_impostor_block ours = {.impostor_count = page->count,
                                     .cursor = cursor,
                                     .id = {page->sheet.id.low, page->sheet.id.high},
@@ -75,10 +75,11 @@ bool cb_impostor_next_block(const cb_world *world, cb_impostor_block *block)
         return false;
     }
     const cb_table *table = table_of(world);
-    uint32_t zone = block->cursor ? (uint32_t)(block->cursor >> 32)
-                                  : first_zone(table, CB_KIND_BACKGROUND, INT32_MIN, INT32_MIN);
+    uint32_t zone = block->cursor
+                        ? (uint32_t)(block->cursor >> 32)
+                        : first_zone(table, CB_ZONE_KIND_BACKGROUND, INT32_MIN, INT32_MIN);
     uint32_t part = (uint32_t)block->cursor;
-    for (; zone < table->zone_count && table->zones[zone].role == CB_KIND_BACKGROUND; zone++) {
+    for (; zone < table->zone_count && table->zones[zone].role == CB_ZONE_KIND_BACKGROUND; zone++) {
         while (chunk_at(world, zone, part)) {
             const uint64_t cursor = (uint64_t)zone << 32 | ++part;
             cb_impostor_page page;
@@ -130,18 +131,18 @@ static bool is_hidden(const cb_world *world, const cb_impostor_page *page,
     art_tally tally = {0};
     for (int64_t z = (int64_t)record->first_tile[1]; z <= record->last_tile[1]; z++) {
         for (int64_t x = (int64_t)record->first_tile[0]; x <= record->last_tile[0]; x++) {
-            tally_art(world, CB_KIND_ART, page->tile_x + x, page->tile_z + z, &tally);
+            tally_art(world, CB_ZONE_KIND_ART, page->tile_x + x, page->tile_z + z, &tally);
             if (tally.absent > 0) {
                 return false;
             }
-            tally_art(world, CB_KIND_OVERLAY, page->tile_x + x, page->tile_z + z, &tally);
+            tally_art(world, CB_ZONE_KIND_OVERLAY, page->tile_x + x, page->tile_z + z, &tally);
         }
     }
     return tally.present > 0 && tally.absent == 0;
 }
 
-cb_status cb_impostor_info(const cb_world *world, const cb_impostor_block *block, uint32_t impostor,
-                           cb_impostor *info)
+cb_status cb_impostor_get_info(const cb_world *world, const cb_impostor_block *block,
+                               uint32_t impostor, cb_impostor *info)
 {
     cb_impostor_page page;
     CB_TRY(find_page(world, block, &page));
@@ -185,8 +186,8 @@ static bool find_full_sheet(const cb_world *world, uint32_t zone, const cb_atlas
     return false;
 }
 
-cb_status cb_impostor_atlas(const cb_world *world, const cb_impostor_block *block,
-                            cb_impostor_layer layer, cb_texture_mips *mips)
+cb_status cb_impostor_get_atlas(const cb_world *world, const cb_impostor_block *block,
+                                cb_impostor_layer layer, cb_texture_mips *mips)
 {
     cb_impostor_page page;
     CB_TRY((unsigned)layer < CB_IMPOSTOR_LAYERS ? find_page(world, block, &page) : CB_ERR_ARGUMENT);

@@ -43,7 +43,7 @@ const cb_zone_product cb_light_grid_product = {.type = CB_CHUNK_LIGHT_GRID,
 static int compare_places(const void *wanted, const void *item)
 {
     const cb_zone_entry *a = wanted, *b = item;
-    if (b->role != CB_KIND_ART) {
+    if (b->role != CB_ZONE_KIND_ART) {
         return strcmp(a->kind, b->kind);
     }
     return a->tile_z != b->tile_z ? CB_COMPARE(a->tile_z, b->tile_z)
@@ -53,7 +53,7 @@ static int compare_places(const void *wanted, const void *item)
 uint32_t cb_light_zone_of(const cb_table *table, int32_t tile_x, int32_t tile_z)
 {
     const cb_zone_entry wanted = {
-        .kind = cb_zone_kind_name(CB_KIND_ART), .tile_x = tile_x, .tile_z = tile_z};
+        .kind = cb_zone_kind_name(CB_ZONE_KIND_ART), .tile_x = tile_x, .tile_z = tile_z};
     const cb_zone_entry *found =
         bsearch(&wanted, table->zones, table->zone_count, sizeof wanted, compare_places);
     return found ? (uint32_t)(found - table->zones) : table->zone_count;

@@ -164,7 +164,7 @@ cb_status cb_probe_cache_blend(const cb_probe_cache *cache, cb_vec3 at, cb_probe
     return CB_OK;
 }
 
-cb_status cb_probe_cache_slot_info(const cb_probe_cache *cache, uint32_t slot, cb_probe_info *info)
+cb_status cb_probe_cache_get_slot(const cb_probe_cache *cache, uint32_t slot, cb_probe_info *info)
 {
     if (!cache || slot >= cache->def.slot_count) {
         return CB_ERR_ARGUMENT;

@@ -14,12 +14,12 @@ static cb_art_part part_of(const char *mesh)
     cb_world *world = open_world("world");
     cb_art_part part = {.struct_size = sizeof part};
     uint32_t zone = 0;
-    while (cb_art_part_info(world, zone, 0, 0, 0, &part) != CB_OK) {
+    while (cb_art_get_part(world, zone, 0, 0, 0, &part) != CB_OK) {
         assert_true(++zone < cb_world_zone_count(world));
     }
     cb_texture_mips mips = {.struct_size = sizeof mips};
     assert_true(part.emission_texture.width == 0 ||
-                cb_texture_resident_mips(world, &part.emission_texture, &mips) == CB_OK);
+                cb_texture_get_mips(world, &part.emission_texture, &mips) == CB_OK);
     cb_world_close(world);
     return part;
 }

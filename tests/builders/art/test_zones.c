@@ -55,7 +55,7 @@ static picture draw_world(const cb_world *world, const char *prefix, uint32_t le
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
         cb_zone_info info = {.struct_size = sizeof info};
         cb_error error;
-        cb_world_zone_info(world, zone, &info);
+        cb_world_get_zone_info(world, zone, &info);
         if (strncmp(info.name, prefix, strlen(prefix)) == 0) {
             assert_ok(cb_art_visit_zone(world, zone, draw, &result, &error), error);
         }
@@ -283,10 +283,10 @@ TEST(objects_go_to_the_zones_of_their_kind)
     uint32_t count;
     cb_art_batch batch = {.struct_size = sizeof batch};
     assert_int_equal(cb_art_batch_count(world, 0, &count), CB_OK);
-    assert_int_equal(cb_art_batch_info(world, 0, count, &batch), CB_ERR_ARGUMENT);
-    cb_world_unload_zone(world, 0);
+    assert_int_equal(cb_art_get_batch(world, 0, count, &batch), CB_ERR_ARGUMENT);
+    cb_world_unload_zone(world, 0, NULL);
     cb_world_update(world, NULL);
-    assert_int_equal(cb_art_batch_info(world, 0, 0, &batch), CB_NOT_LOADED);
+    assert_int_equal(cb_art_get_batch(world, 0, 0, &batch), CB_NOT_LOADED);
     cb_world_close(world);
 }
 

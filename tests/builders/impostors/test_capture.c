@@ -38,7 +38,7 @@ static cb_status examine_shape(void *user, const cb_far_shape *shape, cb_error *
         {0.98, 0.01, 0.01}, {0.01, 0.98, 0.01}, {0.01, 0.01, 0.98}, {0.5, 0.3, 0.2}};
     examination *self = user;
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    assert_ok(cb_impostor_atlas(self->world, shape->block, self->layer, &mips), *error);
+    assert_ok(cb_impostor_get_atlas(self->world, shape->block, self->layer, &mips), *error);
     const cb_texture_mip *mip = &mips.mips[self->level];
     uint8_t *texels = cb_mip_decode(mip, mips.format);
     const bool glows = self->layer == CB_IMPOSTOR_EMISSION || self->layer == CB_IMPOSTOR_LAMPS;
@@ -185,7 +185,7 @@ TEST(what_glows_or_reflects_has_layers_that_reach_no_neighbour)
     assert_true(cb_impostor_next_block(world, &block));
     for (uint32_t i = 0; i < 4; i++) {
         cb_impostor info = {.struct_size = sizeof info};
-        assert_int_equal(cb_impostor_info(world, &block, i, &info), CB_OK);
+        assert_int_equal(cb_impostor_get_info(world, &block, i, &info), CB_OK);
         assert_int_equal(info.layers, 1 | 1 << tower_at(info.origin));
     }
     cb_world_close(world);

@@ -95,7 +95,7 @@ TEST(an_end_near_a_seam_lands_right_under_itself_whatever_the_order_of_loading)
         const uint32_t zones = cb_world_zone_count(world);
         for (uint32_t i = 0; i < 3 * zones; i++) {
             const uint32_t zone = i < 2 * zones ? cb_random_below(&seed, zones) : i % zones;
-            assert_int_equal(i < 2 * zones && i % 3 == 2 ? cb_world_unload_zone(world, zone)
+            assert_int_equal(i < 2 * zones && i % 3 == 2 ? cb_world_unload_zone(world, zone, NULL)
                                                          : cb_world_load_zone(world, zone, NULL),
                              CB_OK);
             journey_update(world);

@@ -64,7 +64,7 @@ TEST(life_follows_the_prefab_that_holds_it)
     assert_true(life->rules.items[1].heights_m[0] == 6 && life->rules.items[1].heights_m[1] == 7);
     const cb_scene_road *roads = life->roads.items;
     assert_point(life->points.items[roads[0].first_point + 1], 10, 5, -9);
-    assert_true(roads[0].sidewalk_m[CB_ROAD_LEFT] == 3 && roads[0].speed_m_per_s == 12);
+    assert_true(roads[0].sidewalk_m[CB_ROAD_LEFT] == 3 && roads[0].speed_m_s == 12);
     // The lanes lay at +Z. The mirror puts them at -Z, which is on the right when heading for -X.
     assert_int_equal(roads[1].lanes[CB_ROAD_RIGHT], 2);
     assert_point(life->points.items[roads[1].first_point], 9, 0, 0);
@@ -83,7 +83,7 @@ TEST(an_edit_replaces_a_shape_or_an_asset_written_the_other_way)
     const cb_scene_rule *rule = &scene.life.rules.items[0];
     assert_int_equal(rule->assets.count, 2);
     assert_true(cb_extent_holds(&scene.life, &rule->extent, (cb_vec3){3, 900, 3}));
-    assert_true(scene.life.roads.items[0].speed_m_per_s == 5);
+    assert_true(scene.life.roads.items[0].speed_m_s == 5);
     assert_int_equal(scene.life.roads.items[0].point_count, 2);
     assert_int_equal(scene.warnings.count, 1);
     cb_scene_free(&scene);

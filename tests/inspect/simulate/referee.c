@@ -14,7 +14,7 @@ const char *const referee_fault_names[FAULT_COUNT] = {"off the mesh",     "in a 
 static const struct rule {
     const char *kind;
     bool walks, drives;
-    double height_m, chest_m, top_m_per_s;
+    double height_m, chest_m, top_m_s;
 } rules[] = {{"pedestrian", true, false, 1.7, 1, 12},
              {"puppet", true, false, 1.7, 1, 12},
              {"car", false, true, 1.4, 1, 60},
@@ -35,7 +35,7 @@ cb_status referee_begin(referee *r, const char *world_folder, uint32_t stride, c
 {
     *r = (referee){.stride = stride};
     const cb_world_def def = {
-        .struct_size = sizeof def, .path = world_folder, .zone_kinds = 1 << CB_KIND_GAMEPLAY};
+        .struct_size = sizeof def, .path = world_folder, .zone_kinds = 1 << CB_ZONE_KIND_GAMEPLAY};
     CB_TRY(cb_world_open(&def, &r->world, error));
     CB_TRY(cb_world_load_near(r->world, (cb_vec3){0, 0, 0}, INFINITY, error));
     CB_TRY(cb_world_update(r->world, error));
@@ -185,7 +185,7 @@ static void follow(referee *r, const cb_game *game, const referee_sighting *was,
                    referee_sighting *is)
 {
     if (cb_distance(was->actor.position, is->actor.position) >
-        0.5 + rule_of(is->kind)->top_m_per_s * game->tick.dt_s) {
+        0.5 + rule_of(is->kind)->top_m_s * game->tick.dt_s) {
         blame(r, game, is, FAULT_JUMPED);
     } else {
         is->checked_at = was->checked_at;
@@ -254,8 +254,8 @@ static cb_status copy_states(referee *r, const cb_game *game, cb_error *error)
 {
     bool has_checked = false;
     cb_state_info theirs = {.struct_size = sizeof theirs}, ours = theirs;
-    for (uint32_t i = 0; cb_world_state_info(game->world, i, &theirs) == CB_OK; i++) {
-        CB_TRY(cb_world_state_info(r->world, i, &ours));
+    for (uint32_t i = 0; cb_world_get_state_info(game->world, i, &theirs) == CB_OK; i++) {
+        CB_TRY(cb_world_get_state_info(r->world, i, &ours));
         if (strcmp(ours.value, theirs.value) != 0) {
             if (!has_checked) {
                 check_everyone(r, game);

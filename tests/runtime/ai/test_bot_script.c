@@ -269,7 +269,7 @@ TEST(test_a_bot_waits_for_zones_that_have_left)
     arena_run(&a, 1);
     const cb_vec3 left_at = place_of(&a, bot);
     for (uint32_t zone = 0; zone < cb_world_zone_count(a.world); zone++) {
-        (void)cb_world_unload_zone(a.world, zone);
+        (void)cb_world_unload_zone(a.world, zone, NULL);
     }
     arena_run(&a, 1);
     assert_int_equal(a.event_count, 0);

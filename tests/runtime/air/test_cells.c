@@ -131,7 +131,7 @@ TEST(quick_looks_agree_with_the_sweep_on_segments_that_graze)
     cb_box voxels[BOXES];
     scatter(world, &seed, voxels);
     cb_air_query *query = query_of(world);
-    const cb_sieve sieve = cb_air_sieve_of(query, CB_AIR_MEDIUM_AIR);
+    const cb_sieve sieve = cb_air_sieve_of(query, CB_MEDIUM_AIR);
     int clear = 0, grazing = 0;
     for (int i = 0; i < 200000; i++) {
         cb_vec3 ends[2] = {random_point(&seed, -18, 18)};
@@ -170,16 +170,16 @@ TEST(edges_water_and_bounds_stop_a_cast)
     assert_near(hit.fraction, 0.5, 1e-3);
     const cb_vec3 above = {-30, 0, 0};
     const cb_vec3 below = {-30, -30, 0};
-    cb_air_cast_agent(query, CB_AIR_MEDIUM_AIR, above, below, &hit);
+    cb_air_cast_agent(query, CB_MEDIUM_AIR, above, below, &hit);
     assert_near(hit.point.y, -20, 1e-3);
     assert_near(hit.normal.y, 1, 0);
-    cb_air_cast_agent(query, CB_AIR_MEDIUM_WATER, below, above, &hit);
+    cb_air_cast_agent(query, CB_MEDIUM_WATER, below, above, &hit);
     assert_near(hit.point.y, -21, 1e-3);
     cb_air_cast_agent(query, 0, below, (cb_vec3){-30, 900, 0}, &hit);
     assert_near(hit.point.y, 200, 1e-9);
     uint32_t medium;
     assert_int_equal(cb_air_test_point(query, below, &medium), CB_OK);
-    assert_int_equal(medium, CB_AIR_MEDIUM_WATER);
+    assert_int_equal(medium, CB_MEDIUM_WATER);
     cb_vec3 near;
     assert_int_equal(cb_air_find_nearest(query, medium, above, 20, &near), CB_OFF_MESH);
     assert_int_equal(cb_air_find_nearest(query, medium, above, 22, &near), CB_OK);
@@ -202,7 +202,7 @@ static long reach(cb_world *world)
 static void unload_all(cb_world *world)
 {
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
-        cb_world_unload_zone(world, zone);
+        cb_world_unload_zone(world, zone, NULL);
     }
 }
 

@@ -133,7 +133,7 @@ static void reload_shuffled(cb_world *world, uint64_t *seed)
             if (loading) {
                 assert_int_equal(cb_world_load_zone(world, order[i], NULL), CB_OK);
             } else {
-                cb_world_unload_zone(world, order[i]);
+                cb_world_unload_zone(world, order[i], NULL);
             }
             if (i + 1 == count || cb_random_below(seed, 3)) {
                 update(world);
@@ -248,13 +248,14 @@ TEST(only_an_absent_zone_that_touches_both_sides_of_a_floor_could_join_them)
     const cb_air_tile *tile = cb_air_tile_at(cb_world_air(world), (cb_cell_key){4, 0, 4});
     for (int i = 0; i < 2; i++) {
         assert_int_equal(fly(query, below, above).status, CB_UNREACHABLE);
-        cb_world_unload_zone(world, tile->zone);
+        cb_world_unload_zone(world, tile->zone, NULL);
         update(world);
         assert_int_equal(fly(query, below, above).status, CB_NOT_LOADED);
         assert_int_equal(cb_world_load_zone(world, tile->zone, NULL), CB_OK);
         update(world);
     }
-    cb_world_unload_zone(world, cb_air_tile_at(cb_world_air(world), (cb_cell_key){6, 0, 4})->zone);
+    cb_world_unload_zone(world, cb_air_tile_at(cb_world_air(world), (cb_cell_key){6, 0, 4})->zone,
+                         NULL);
     update(world);
     assert_int_equal(fly(query, below, above).status, CB_UNREACHABLE);
     cb_air_query_destroy(query);

@@ -86,7 +86,7 @@ static void stream_and_fly(cb_world *world, cb_air_query *query, const cb_vec3 e
 {
     const uint32_t count = cb_world_zone_count(world);
     for (int i = 0; i < 3; i++) {
-        cb_world_unload_zone(world, cb_random_below(seed, count));
+        cb_world_unload_zone(world, cb_random_below(seed, count), NULL);
         update(world);
     }
     flight part;
@@ -171,7 +171,7 @@ TEST(a_far_flight_through_vast_bounds_goes_round_a_wall_and_minds_updates)
     assert_int_equal(cb_air_begin_path(query, ends[0], ends[1]), CB_OK);
     assert_int_equal(cb_air_continue_path(query, 3, &other.path), CB_PENDING);
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
-        cb_world_unload_zone(world, zone);
+        cb_world_unload_zone(world, zone, NULL);
     }
     update(world);
     assert_int_equal(cb_air_continue_path(query, UINT32_MAX, &other.path), CB_NOT_LOADED);

@@ -120,9 +120,9 @@ static void unload_at(cb_world *world, double x)
 {
     for (uint32_t i = 0; i < cb_world_zone_count(world); i++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        assert_int_equal(cb_world_zone_info(world, i, &info), CB_OK);
+        assert_int_equal(cb_world_get_zone_info(world, i, &info), CB_OK);
         if (info.min.x < x && x < info.max.x) {
-            cb_world_unload_zone(world, i);
+            cb_world_unload_zone(world, i, NULL);
         }
     }
     assert_int_equal(cb_world_update(world, NULL), CB_OK);

@@ -164,7 +164,7 @@ TEST(they_leave_with_their_zone)
     const tally before = run(critters, calm, 1);
     uint32_t zone;
     assert_int_equal(cb_world_find_zone(world, "gameplay/0,0", &zone, NULL), CB_OK);
-    cb_world_unload_zone(world, zone);
+    cb_world_unload_zone(world, zone, NULL);
     assert_int_equal(cb_world_update(world, NULL), CB_OK);
     const tally gone = run(critters, calm, 1);
     assert_int_equal(gone.kinds[0] + gone.kinds[1], 0);

@@ -231,7 +231,7 @@ TEST(test_nothing_starts_without_ground_or_in_a_pause)
     assert_int_equal(count_incidents(&p), 0);
     p.tick.dt_s = PLAZA_STEP_S;
     for (uint32_t zone = 0; zone < cb_world_zone_count(p.world); zone++) {
-        cb_world_unload_zone(p.world, zone);
+        cb_world_unload_zone(p.world, zone, NULL);
     }
     plaza_await(&p, CB_EVENT_LOST, 5);
     assert_int_equal(count_incidents(&p), 0);

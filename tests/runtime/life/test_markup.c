@@ -244,7 +244,7 @@ TEST(test_a_body_is_pinned_to_the_nearest_wall_that_holds_it)
     assert_near(pin_from(world, (cb_pin_def){.from = def.from, .height_m = 0.5}, CB_OK).distance_m,
                 2.9, 1e-3);
     pin_from(world, (cb_pin_def){.radius_m = -1}, CB_ERR_ARGUMENT);
-    assert_int_equal(cb_world_unload_zone(world, 0), CB_OK);
+    assert_int_equal(cb_world_unload_zone(world, 0, NULL), CB_OK);
     assert_int_equal(cb_world_update(world, NULL), CB_OK);
     assert_false(pin_from(world, def, CB_NOT_LOADED).found);
     cb_world_close(world);

@@ -252,7 +252,7 @@ TEST(people_outlast_states_zones_and_reloads)
     q->has_kiosk = q->is_cut = true;
     quarter_run(q, 4);
     for (uint32_t zone = 0; zone < cb_world_zone_count(q->world); zone += 2) {
-        (void)cb_world_unload_zone(q->world, zone);
+        (void)cb_world_unload_zone(q->world, zone, NULL);
     }
     quarter_run(q, 4);
     assert_int_equal(cb_world_load_near(q->world, middle, INFINITY, NULL), CB_OK);

@@ -94,7 +94,7 @@ static void check_leg(coast *c, uint32_t index)
     const cb_trip_leg *leg = &c->legs[index];
     const cb_vec3 *points = c->points + leg->first_point;
     // The navmesh's outline rounds a corner only to within a cell.
-    const double slack_m = leg->medium == CB_TRIP_GROUND ? 0.2 : 1e-6;
+    const double slack_m = leg->medium == CB_MEDIUM_GROUND ? 0.2 : 1e-6;
     for (uint32_t i = 1; i < leg->point_count; i++) {
         for (int k = 0; k <= 200; k++) {
             check_clear(c, cb_lerp(points[i - 1], points[i], k / 200.0), slack_m);
@@ -102,7 +102,7 @@ static void check_leg(coast *c, uint32_t index)
     }
     const size_t used = strlen(c->story);
     (void)snprintf(c->story + used, sizeof c->story - used, leg->transition ? "%s %s " : "%s",
-                   cb_trip_medium_name(leg->medium), cb_transition_name(leg->transition));
+                   cb_medium_name(leg->medium), cb_transition_name(leg->transition));
     if (!leg->transition) {
         return;
     }

@@ -31,7 +31,8 @@ cb_air_query *sky_query(const cb_world *world, const char *agent)
     return query;
 }
 
-sky_path sky_smooth(cb_air_query *query, cb_smooth_def def, const cb_vec3 *corners, size_t count)
+sky_path sky_smooth(cb_air_query *query, cb_air_smooth_def def, const cb_vec3 *corners,
+                    size_t count)
 {
     sky_path path = {.result.struct_size = sizeof path.result};
     def.struct_size = sizeof def;
@@ -49,8 +50,8 @@ cb_air_mover_def sky_limits(void)
                               .least_glide_speed_m_s = 4,
                               .water_speed_scale = 0.5,
                               .acceleration_m_s2 = 10,
-                              .turn_speed_deg_s = 180,
-                              .turn_acceleration_deg_s2 = 720};
+                              .turn_degrees_s = 180,
+                              .turn_acceleration_degrees_s2 = 720};
 }
 
 sky_pilot sky_pilot_create(const cb_world *world, cb_air_query *query, cb_air_mover_def def,
@@ -66,11 +67,11 @@ sky_pilot sky_pilot_create(const cb_world *world, cb_air_query *query, cb_air_mo
 
 void sky_send(sky_pilot *pilot, const cb_vec3 *corners, size_t count)
 {
-    const cb_smooth_def def = {.heading = pilot->body.velocity, .keep_corners = true};
+    const cb_air_smooth_def def = {.heading = pilot->body.velocity, .keep_corners = true};
     const sky_path path = sky_smooth(pilot->query, def, corners, count);
     assert_int_equal(cb_air_mover_set_path(pilot->mover, path.curves, path.result.curve_count),
                      CB_OK);
-    assert_int_equal(cb_air_mover_get_state(pilot->mover, &pilot->state), CB_OK);
+    assert_int_equal(cb_air_mover_get_info(pilot->mover, &pilot->state), CB_OK);
 }
 
 double sky_angle(cb_vec3 a, cb_vec3 b)
@@ -86,7 +87,7 @@ void sky_tick(sky_pilot *pilot)
     pilot->before = pilot->body;
     assert_int_equal(cb_air_movers_update(pilot->query, &pilot->mover, &pilot->body, 1, tick_s),
                      CB_OK);
-    assert_int_equal(cb_air_mover_get_state(pilot->mover, &pilot->state), CB_OK);
+    assert_int_equal(cb_air_mover_get_info(pilot->mover, &pilot->state), CB_OK);
     pilot->time_s += tick_s;
 
     const double scale = pilot->state.in_water ? def->water_speed_scale : 1;
@@ -99,8 +100,7 @@ void sky_tick(sky_pilot *pilot)
     assert_that(speed <= def->max_speed_m_s * scale + 1e-6, "%.6f m/s", speed);
     assert_near(cb_distance(moved, cb_scale(body->velocity, tick_s)), 0, 1e-9);
     assert_near(cb_length(body->facing), 1, 1e-9);
-    assert_true(sky_angle(body->facing, before->facing) <=
-                sqrt(2) * def->turn_speed_deg_s * tick_s);
+    assert_true(sky_angle(body->facing, before->facing) <= sqrt(2) * def->turn_degrees_s * tick_s);
     if (pilot->state.mode == CB_AIR_GLIDE) {
         const double slip = sky_angle(body->facing, body->velocity);
         assert_that(speed >= def->least_glide_speed_m_s * scale - 1e-6, "glides at %.4f", speed);

@@ -16,16 +16,17 @@ cb_air_query *sky_query(const cb_world *world, const char *agent);
 
 typedef struct sky_path {
     cb_curve curves[SKY_CURVES];
-    cb_smooth_result result;
+    cb_air_smooth_result result;
 } sky_path;
 
-sky_path sky_smooth(cb_air_query *query, cb_smooth_def def, const cb_vec3 *corners, size_t count);
+sky_path sky_smooth(cb_air_query *query, cb_air_smooth_def def, const cb_vec3 *corners,
+                    size_t count);
 
 typedef struct sky_pilot {
     cb_air_query *query;
     cb_air_mover *mover;
     cb_air_mover_def def;
-    cb_air_mover_state state;
+    cb_air_mover_info state;
     cb_body body, before; // After the last tick, and before it.
     double tick_s, time_s;
 } sky_pilot;

@@ -109,7 +109,7 @@ TEST(hovering_strafes_past_what_it_faces)
         sky_tick(&pilot);
         assert_true(sky_angle(pilot.body.facing, cb_sub(target, pilot.body.position)) < 2);
         assert_near(pilot.body.position.z, 0, 1e-9);
-        assert_near(pilot.state.bank_deg, 0, 0);
+        assert_near(pilot.state.bank_degrees, 0, 0);
     }
     assert_true(pilot.state.arrived);
     cb_air_mover_destroy(pilot.mover);
@@ -128,8 +128,9 @@ TEST(a_glider_with_nowhere_to_go_circles_and_banks)
             // The right wing points along facing x up, and dips towards the centre.
             const cb_vec3 right = cb_cross(pilot.body.facing, (cb_vec3){0, 1, 0});
             const double pull = cb_dot(cb_sub(pilot.body.velocity, pilot.before.velocity), right);
-            assert_near(pilot.state.bank_deg, atan(pull / pilot.tick_s / 9.81) * 180 / CB_PI, 0.1);
-            assert_true(fabs(pilot.state.bank_deg) > 20);
+            assert_near(pilot.state.bank_degrees, atan(pull / pilot.tick_s / 9.81) * 180 / CB_PI,
+                        0.1);
+            assert_true(fabs(pilot.state.bank_degrees) > 20);
         }
         assert_int_equal(cb_air_mover_set_mode(pilot.mover, CB_AIR_HOVER), CB_OK);
         sky_fly_for(&pilot, 1);
@@ -150,7 +151,7 @@ TEST(a_glider_in_the_open_never_stops)
         if (i < 16) {
             sky_send(&pilot, ends, 2);
         } else {
-            const sky_path line = sky_smooth(query, (cb_smooth_def){0}, ends, 2);
+            const sky_path line = sky_smooth(query, (cb_air_smooth_def){0}, ends, 2);
             assert_int_equal(cb_air_mover_set_path(pilot.mover, line.curves, 1), CB_OK);
         }
         while (pilot.time_s < 20) {
@@ -181,8 +182,8 @@ TEST(it_slows_for_a_sharp_corner)
 {
     sky_pilot pilot = start(CB_AIR_HOVER, (cb_vec3){0, 50, 0}, 12);
     const cb_vec3 corners[] = {{0, 50, 0}, {0, 50, 60}, {60, 50, 60}};
-    const cb_curve legs[] = {sky_smooth(query, (cb_smooth_def){0}, corners, 2).curves[0],
-                             sky_smooth(query, (cb_smooth_def){0}, corners + 1, 2).curves[0]};
+    const cb_curve legs[] = {sky_smooth(query, (cb_air_smooth_def){0}, corners, 2).curves[0],
+                             sky_smooth(query, (cb_air_smooth_def){0}, corners + 1, 2).curves[0]};
     assert_int_equal(cb_air_mover_set_path(pilot.mover, legs, 2), CB_OK);
     while (!pilot.state.arrived && pilot.time_s < 30) {
         sky_tick(&pilot);
@@ -197,7 +198,7 @@ TEST(it_comes_back_briskly_to_a_tight_bend_that_it_overshot)
 {
     sky_pilot pilot = start(CB_AIR_HOVER, (cb_vec3){0, 50, 0}, 12);
     const cb_vec3 ends[] = {{0, 50, 0}, {0, 50, -10}};
-    const cb_smooth_def def = {.heading = {0, 0, 1}, .turn_radius_m = 0.1};
+    const cb_air_smooth_def def = {.heading = {0, 0, 1}, .turn_radius_m = 0.1};
     const sky_path path = sky_smooth(query, def, ends, 2);
     assert_int_equal(cb_air_mover_set_path(pilot.mover, path.curves, path.result.curve_count),
                      CB_OK);
@@ -236,7 +237,7 @@ TEST(it_waits_for_a_zone_that_is_not_resident)
     assert_ok(cb_world_open(&def, &own, &error), error);
     const cb_body body = {{200, 50, -100}, {0, 0, 12}, {0, 0, 1}};
     const cb_vec3 ends[] = {body.position, {200, 50, 120}};
-    const sky_path path = sky_smooth(query, (cb_smooth_def){0}, ends, 2);
+    const sky_path path = sky_smooth(query, (cb_air_smooth_def){0}, ends, 2);
     sky_pilot pilot =
         sky_pilot_create(own, sky_query(own, "bird"), sky_limits(), CB_AIR_HOVER, body);
     assert_int_equal(cb_air_mover_set_path(pilot.mover, path.curves, 1), CB_OK);
@@ -269,7 +270,7 @@ TEST(the_clamp_stops_what_braking_cannot_until_it_is_released)
     sky_pilot pilot = start(CB_AIR_HOVER, (cb_vec3){0, 35, -200}, 0);
     pilot.body.velocity.y = -500;
     assert_int_equal(cb_air_movers_update(query, &pilot.mover, &pilot.body, 1, 5), CB_OK);
-    assert_int_equal(cb_air_mover_get_state(pilot.mover, &pilot.state), CB_OK);
+    assert_int_equal(cb_air_mover_get_info(pilot.mover, &pilot.state), CB_OK);
     assert_true(pilot.state.stopped_by_clamp);
     assert_near(pilot.body.position.y, 30.5, 0.51);
     const cb_vec3 dive = {0, -10, 0};

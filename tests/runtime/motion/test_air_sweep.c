@@ -178,7 +178,7 @@ static void fly_once(course *self, cb_air_query *query, double radius_m, bool sw
     const uint32_t count = random_path(self, query, swims, corners);
     cb_vec3 way = random_offset(self, 1, 0.3);
     way = cb_scale(way, 1 / cb_length(way));
-    const sky_path path = sky_smooth(query, (cb_smooth_def){.heading = way}, corners, count);
+    const sky_path path = sky_smooth(query, (cb_air_smooth_def){.heading = way}, corners, count);
     for (uint32_t i = 0; i < path.result.curve_count; i++) {
         sweep_curve(self, path.curves[i], radius_m, swims);
     }
@@ -189,7 +189,7 @@ static void fly_once(course *self, cb_air_query *query, double radius_m, bool sw
     if (self->flights % 3 == 2) { // The taut path, which grazes every corner.
         cb_curve legs[SKY_CORNERS];
         for (uint32_t i = 0; i + 1 < count; i++) {
-            legs[i] = sky_smooth(query, (cb_smooth_def){0}, corners + i, 2).curves[0];
+            legs[i] = sky_smooth(query, (cb_air_smooth_def){0}, corners + i, 2).curves[0];
         }
         assert_int_equal(cb_air_mover_set_path(pilot.mover, legs, count - 1), CB_OK);
     } else {

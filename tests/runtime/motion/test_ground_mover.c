@@ -118,9 +118,9 @@ static void unload_east(double x)
 {
     for (uint32_t i = 0; i < cb_world_zone_count(t.site.world); i++) {
         cb_zone_info zone = {.struct_size = sizeof zone};
-        cb_world_zone_info(t.site.world, i, &zone);
+        cb_world_get_zone_info(t.site.world, i, &zone);
         if ((zone.min.x + zone.max.x) / 2 > x) {
-            cb_world_unload_zone(t.site.world, i);
+            cb_world_unload_zone(t.site.world, i, NULL);
         }
     }
 }

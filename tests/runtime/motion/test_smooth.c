@@ -38,7 +38,8 @@ TEST(a_path_leaves_along_any_heading)
     for (int yaw = -180; yaw <= 180; yaw += 15) {
         for (int pitch = -90; pitch <= 90; pitch += 45) {
             const cb_vec3 heading = cb_angles_direction((cb_angles){yaw, pitch});
-            const sky_path path = sky_smooth(query, (cb_smooth_def){.heading = heading}, ends, 2);
+            const sky_path path =
+                sky_smooth(query, (cb_air_smooth_def){.heading = heading}, ends, 2);
             const cb_curve *last = &path.curves[path.result.curve_count - 1];
             assert_int_equal(path.result.start, CB_FIT_WIDE);
             assert_near(sky_angle(leaving(&path.curves[0]), heading), 0, 1e-6);
@@ -62,7 +63,7 @@ TEST(a_path_leaves_along_any_heading)
 static double control_distance(cb_air_query *query, double yaw, double length_m)
 {
     const cb_vec3 ends[] = {{0, 60, 0}, {0, 60, length_m}};
-    const cb_smooth_def def = {.heading = cb_angles_direction((cb_angles){yaw, 0})};
+    const cb_air_smooth_def def = {.heading = cb_angles_direction((cb_angles){yaw, 0})};
     const sky_path path = sky_smooth(query, def, ends, 2);
     return cb_length(leaving(&path.curves[0]));
 }
@@ -85,7 +86,7 @@ TEST(a_blocked_curve_gives_way_to_a_tighter_one_and_then_to_the_line)
     const double gaps_m[] = {17, 9, 0.1};
     for (int fit = CB_FIT_WIDE; fit <= CB_FIT_STRAIGHT; fit++) {
         const cb_vec3 ends[] = {{19 - gaps_m[fit], 30, 0}, {19 - gaps_m[fit], 30, 200}};
-        const sky_path path = sky_smooth(query, (cb_smooth_def){.heading = {1, 0, 0}}, ends, 2);
+        const sky_path path = sky_smooth(query, (cb_air_smooth_def){.heading = {1, 0, 0}}, ends, 2);
         assert_int_equal(path.result.start, fit);
         assert_int_equal(path.result.curve_count, fit == CB_FIT_STRAIGHT ? 1 : 2);
     }
@@ -99,11 +100,11 @@ TEST(taut_corners_are_rounded_on_the_outside)
     cb_air_query *query = sky_query(world, "bird");
     const cb_vec3 corners[] = {{-31.01, 30, -10},  {-31.01, 30, 0},    {-31.01, 30, 31.01},
                                {31.01, 30, 31.01}, {31.01, 30, 31.01}, {31.01, 30, -10}};
-    const sky_path path = sky_smooth(query, (cb_smooth_def){0}, corners, 6);
+    const sky_path path = sky_smooth(query, (cb_air_smooth_def){0}, corners, 6);
     assert_int_equal(path.result.wide_corners, 2);
     assert_int_equal(path.result.curve_count, 5);
     assert_near(worst_joint(&path), 0, 1e-6);
-    const sky_path kept = sky_smooth(query, (cb_smooth_def){.keep_corners = true}, corners, 6);
+    const sky_path kept = sky_smooth(query, (cb_air_smooth_def){.keep_corners = true}, corners, 6);
     assert_int_equal(kept.result.wide_corners + kept.result.tight_corners, 3);
     cb_air_query_destroy(query);
     cb_world_close(world);
@@ -144,7 +145,7 @@ TEST(what_cannot_be_smoothed_is_refused)
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         cb_curve curves[10];
-        cb_smooth_result result = {.struct_size = sizeof result, .curve_count = 7};
+        cb_air_smooth_result result = {.struct_size = sizeof result, .curve_count = 7};
         assert_int_equal(
             cb_air_smooth_path(query, NULL, cases[i].ends, 2, curves, cases[i].capacity, &result),
             cases[i].status);

@@ -21,11 +21,11 @@ static bool veto_all(void *user, cb_transition_kind kind, cb_vec3 from, cb_vec3 
     return true;
 }
 
-static cb_refusal refusal_of(coast *c, cb_transition_def def, cb_vec3 at, cb_vec3 facing)
+static cb_transition_refusal refusal_of(coast *c, cb_transition_def def, cb_vec3 at, cb_vec3 facing)
 {
     def.struct_size = sizeof def;
     const cb_body body = {.position = at, .facing = facing};
-    cb_refusal refusal;
+    cb_transition_refusal refusal;
     cb_error error;
     const cb_status status = cb_transition_begin(NULL, c->query, &def, &body, &refusal, &error);
     assert_int_equal(status, refusal ? CB_UNREACHABLE : CB_OK);
@@ -100,16 +100,16 @@ TEST(events_come_on_time_and_the_warp_spares_the_run_up)
         status = tick(c, t, &body, &step);
         assert_int_equal(step.events & events, 0);
         events |= step.events;
-        assert_int_equal(!!(events & CB_EVENT_RELEASE), step.time_s > 0.9);
-        assert_int_equal(!!(events & CB_EVENT_SWITCH), step.time_s >= 2);
-        assert_int_equal(step.medium, step.time_s >= 2 ? CB_TRIP_AIR : CB_TRIP_GROUND);
+        assert_int_equal(!!(events & CB_STEP_RELEASED), step.time_s > 0.9);
+        assert_int_equal(!!(events & CB_STEP_SWITCHED), step.time_s >= 2);
+        assert_int_equal(step.medium, step.time_s >= 2 ? CB_MEDIUM_AIR : CB_MEDIUM_GROUND);
         assert_int_equal(step.clamped, step.time_s <= 0.9 || step.time_s >= 2);
         if (step.time_s <= 0.9) {
             assert_near(cb_distance(body.position, (cb_vec3){-20 + 2 * step.time_s, 0, 0}), 0,
                         0.11);
         }
     }
-    assert_int_equal(events, CB_EVENT_RELEASE | CB_EVENT_SWITCH | CB_EVENT_END);
+    assert_int_equal(events, CB_STEP_RELEASED | CB_STEP_SWITCHED | CB_STEP_ENDED);
     assert_near(cb_distance(body.position, to), 0, 1e-9);
     assert_true(body.velocity.x > 0 && body.velocity.y > 0);
     assert_int_equal(tick(c, t, &body, &step), CB_NOT_FOUND);
@@ -139,8 +139,8 @@ TEST(an_interruption_at_any_tick_leaves_the_body_where_a_mover_can_hold_it)
                 status = tick(c, t, &body, &step);
             }
             assert_true(status == CB_OK && step.clamped && (step.cut_short || ticks > 15));
-            uint32_t medium = CB_TRIP_GROUND;
-            if (step.medium == CB_TRIP_GROUND) {
+            uint32_t medium = CB_MEDIUM_GROUND;
+            if (step.medium == CB_MEDIUM_GROUND) {
                 assert_near(body.position.y, 0, 0.11);
             } else {
                 assert_int_equal(
@@ -169,11 +169,11 @@ TEST(it_turns_back_when_the_way_closes)
     assert_int_equal(cb_air_rebuild(c->world, &def, NULL, NULL), CB_OK);
     assert_int_equal(cb_world_update(c->world, NULL), CB_OK);
     cb_status status = tick(c, t, &body, &step);
-    assert_true(step.events & CB_EVENT_BLOCKED);
+    assert_true(step.events & CB_STEP_BLOCKED);
     while (status == CB_PENDING) {
         status = tick(c, t, &body, &step);
     }
-    assert_true(status == CB_OK && step.cut_short && step.medium == CB_TRIP_GROUND);
+    assert_true(status == CB_OK && step.cut_short && step.medium == CB_MEDIUM_GROUND);
     assert_near(body.position.x, -18.2, 0.1);
     cb_transition_destroy(t);
     coast_free(c);
@@ -212,14 +212,14 @@ static void fly_along(creature *self, cb_vec3 *corners, size_t count)
 {
     cb_air_query *query = cb_trip_query_air(self->c->query);
     cb_curve curves[64];
-    cb_smooth_result result = {.struct_size = sizeof result};
+    cb_air_smooth_result result = {.struct_size = sizeof result};
     assert_int_equal(cb_air_smooth_path(query, NULL, corners, count, curves, 64, &result), CB_OK);
     assert_int_equal(cb_air_mover_set_path(self->mover, curves, result.curve_count), CB_OK);
-    cb_air_mover_state state = {.struct_size = sizeof state};
+    cb_air_mover_info state = {.struct_size = sizeof state};
     for (int n = 0; !state.arrived; n++) {
         const cb_vec3 before = self->body.position;
         assert_int_equal(cb_air_movers_update(query, &self->mover, &self->body, 1, TICK_S), CB_OK);
-        assert_int_equal(cb_air_mover_get_state(self->mover, &state), CB_OK);
+        assert_int_equal(cb_air_mover_get_info(self->mover, &state), CB_OK);
         assert_true(n < 3000 && state.status == CB_OK);
         end_tick(self, before);
     }
@@ -242,7 +242,7 @@ static void cross(creature *self, uint32_t leg)
         end_tick(self, before);
         cb_ground_mover_info info = {.struct_size = sizeof info};
         assert_int_equal(cb_crowd_get_info(self->crowd, 0, &info), CB_OK);
-        assert_int_equal(info.clamped, step.clamped && step.medium == CB_TRIP_GROUND);
+        assert_int_equal(info.clamped, step.clamped && step.medium == CB_MEDIUM_GROUND);
     }
     assert_int_equal(step.medium, c->legs[leg + 1].medium);
     cb_transition_destroy(t);
@@ -271,10 +271,10 @@ TEST(a_creature_walks_flies_swims_under_a_wall_and_lands_on_an_island)
     assert_ok(cb_air_mover_create(c->world, NULL, &self.mover, &error), error);
     for (uint32_t i = 0; i < c->trip.leg_count; i++) {
         const cb_trip_leg *leg = &c->legs[i];
-        for (uint32_t k = 0; leg->medium == CB_TRIP_GROUND && k < leg->point_count; k++) {
+        for (uint32_t k = 0; leg->medium == CB_MEDIUM_GROUND && k < leg->point_count; k++) {
             walk_to(&self, c->points[leg->first_point + k]);
         }
-        if (leg->medium != CB_TRIP_GROUND) {
+        if (leg->medium != CB_MEDIUM_GROUND) {
             fly_along(&self, c->points + leg->first_point, leg->point_count);
         }
         if (leg->transition) {

@@ -47,10 +47,10 @@ TEST(it_flies_over_what_it_cannot_walk_round_and_costs_say_how_far)
     coast_be(c, "walker");
     assert_int_equal(coast_go(c, WEST, EAST), CB_UNREACHABLE);
     coast_be(c, "crow");
-    assert_int_equal(cb_trip_set_medium_cost(c->query, CB_TRIP_AIR, 4), CB_OK);
+    assert_int_equal(cb_trip_set_medium_cost(c->query, CB_MEDIUM_AIR, 4), CB_OK);
     assert_trip(c, WEST, EAST, "ground take_off air landing ground");
     assert_true(coast_exit(c, 0).x > -6 && coast_entry(c, 1).x < 6);
-    assert_int_equal(cb_trip_set_medium_cost(c->query, CB_TRIP_AIR, 0.25), CB_OK);
+    assert_int_equal(cb_trip_set_medium_cost(c->query, CB_MEDIUM_AIR, 0.25), CB_OK);
     assert_trip(c, WEST, EAST, "ground take_off air landing ground");
     assert_true(coast_exit(c, 0).x < -28 && coast_entry(c, 1).x > 28);
     assert_near(c->trip.cost, 10 + 0.25 * c->trip.length_m, 3);
@@ -114,7 +114,8 @@ TEST(it_passes_under_a_wall_and_surfaces_beyond)
     coast_be(c, "crow");
     assert_int_equal(coast_go(c, WEST, beyond), CB_UNREACHABLE);
     coast_be(c, "duck");
-    const cb_trip_request dry = {.from = WEST, .to = beyond, .media = CB_TRIP_GROUND | CB_TRIP_AIR};
+    const cb_trip_request dry = {
+        .from = WEST, .to = beyond, .media = CB_MEDIUM_GROUND | CB_MEDIUM_AIR};
     assert_int_equal(coast_ask(c, dry), CB_UNREACHABLE);
     assert_trip(c, WEST, beyond, "ground take_off air dive water surfacing air");
     coast_free(c);
@@ -193,9 +194,9 @@ TEST(an_absent_zone_is_not_called_unreachable)
     coast_be(c, "duck");
     for (uint32_t i = 0; i < cb_world_zone_count(c->world); i++) {
         cb_zone_info info = {.struct_size = sizeof info};
-        assert_int_equal(cb_world_zone_info(c->world, i, &info), CB_OK);
+        assert_int_equal(cb_world_get_zone_info(c->world, i, &info), CB_OK);
         if (info.max.x > 20) {
-            assert_int_equal(cb_world_unload_zone(c->world, i), CB_OK);
+            assert_int_equal(cb_world_unload_zone(c->world, i, NULL), CB_OK);
         }
     }
     assert_int_equal(cb_world_update(c->world, NULL), CB_OK);
@@ -241,7 +242,7 @@ TEST(it_says_what_room_it_needs_and_allocates_nothing)
 static bool is_in(uint32_t medium, cb_vec3 at)
 {
     const bool wet = at.x > 0 && at.y < COAST_SEA.max.y;
-    return wet == (medium == CB_TRIP_WATER);
+    return wet == (medium == CB_MEDIUM_WATER);
 }
 
 static void check_media(const coast *c, uint32_t media)

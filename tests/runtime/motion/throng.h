@@ -4,7 +4,7 @@
 #ifndef CB_TESTS_RUNTIME_MOTION_THRONG_H
 #define CB_TESTS_RUNTIME_MOTION_THRONG_H
 
-#include "citybake/ground_mover.h"
+#include "citybake/crowd.h"
 #include "tests/builders/nav/site.h"
 
 enum { THRONG_MOST = 128, THRONG_BOXES = 32 };

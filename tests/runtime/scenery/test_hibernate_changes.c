@@ -60,15 +60,15 @@ TEST(they_follow_states_missions_and_their_art)
     expect(self, 0, 1, 4);
     cb_world_load_zone(self->world, zone_named(self, "heist"), NULL);
     expect(self, 1, 0, 5);
-    cb_world_unload_zone(self->world, zone_named(self, "art/0,0"));
+    cb_world_unload_zone(self->world, zone_named(self, "art/0,0"), NULL);
     expect(self, 0, 2, 5);
-    cb_world_unload_zone(self->world, zone_named(self, "heist"));
+    cb_world_unload_zone(self->world, zone_named(self, "heist"), NULL);
     expect(self, 0, 1, 4);
     cb_world_load_zone(self->world, zone_named(self, "art/0,0"), NULL);
     expect(self, 2, 0, 4);
 
     // The art now has nothing that stands for it, and so is drawn as any other.
-    cb_world_unload_zone(self->world, zone_named(self, "background/0,0"));
+    cb_world_unload_zone(self->world, zone_named(self, "background/0,0"), NULL);
     cb_world_update(self->world, NULL);
     const cb_hibernate_view view = {.struct_size = sizeof view};
     assert_int_equal(cb_hibernates_cull(self->hibernates, &view, &self->list), CB_NOT_LOADED);
@@ -115,7 +115,7 @@ TEST(only_a_change_of_background_allocates_and_it_may_fail)
     owner.failing_call = -1;
     assert_true(failures > 3);
     assert_int_equal(self->awake_count, 2);
-    cb_world_unload_zone(self->world, zone_named(self, "art/0,0"));
+    cb_world_unload_zone(self->world, zone_named(self, "art/0,0"), NULL);
     cb_world_update(self->world, NULL);
     const int calls = owner.calls;
     assert_int_equal(viewer_move(self, square), CB_OK);
@@ -132,7 +132,7 @@ TEST(limits_lose_nothing)
     assert_int_equal(viewer_move(self, square), CB_ERR_NO_ROOM);
     assert_int_equal(self->awake_count, 1);
     assert_int_equal(viewer_count_drawn(self), 3);
-    cb_hibernate_list none = {0};
+    cb_hibernate_list none = {.struct_size = sizeof none};
     const cb_hibernate_view view = {.struct_size = sizeof view};
     assert_int_equal(cb_hibernates_cull(self->hibernates, &view, &none), CB_ERR_NO_ROOM);
     assert_int_equal(none.draw_count, 1);

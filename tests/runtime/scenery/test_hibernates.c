@@ -91,7 +91,7 @@ static void check_draws(const viewer *self)
     for (const cb_hibernate_draw *draw = self->draws; draw < self->draws + self->list.draw_count;
          draw++) {
         cb_art_batch info = {.struct_size = sizeof info};
-        assert_int_equal(cb_art_batch_info(self->world, draw->zone, draw->batch, &info), CB_OK);
+        assert_int_equal(cb_art_get_batch(self->world, draw->zone, draw->batch, &info), CB_OK);
         assert_int_equal(info.index_count, 36);
         assert_int_equal(draw->first_instance, next);
         for (; next < draw->first_instance + draw->instance_count; next++) {

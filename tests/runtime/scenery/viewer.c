@@ -5,8 +5,8 @@ viewer *viewer_create(cb_world *world, cb_hibernates_def def)
     viewer *self = cb_allocate(NULL, 1, sizeof *self);
     assert_that(self, "out of memory");
     self->world = world;
-    self->list =
-        (cb_hibernate_list){self->draws, self->instances, VIEWER_CAPACITY, VIEWER_CAPACITY, 0, 0};
+    self->list = (cb_hibernate_list){
+        sizeof self->list, self->draws, self->instances, VIEWER_CAPACITY, VIEWER_CAPACITY, 0, 0};
     def.struct_size = sizeof def;
     cb_error error;
     assert_ok(cb_hibernates_create(world, &def, &self->hibernates, &error), error);
@@ -58,7 +58,7 @@ cb_transform transform_of_art(const cb_art_instance *instance, cb_vec3 origin)
 static uint32_t count_batch(viewer *self, uint32_t zone, uint32_t batch)
 {
     cb_art_batch info = {.struct_size = sizeof info};
-    assert_int_equal(cb_art_batch_info(self->world, zone, batch, &info), CB_OK);
+    assert_int_equal(cb_art_get_batch(self->world, zone, batch, &info), CB_OK);
     if (!cb_hibernates_cover(self->hibernates, zone, batch)) {
         return info.instance_count;
     }

@@ -299,16 +299,16 @@ static bool is_late(const model *self)
     return late;
 }
 
-int model_move(model *self, double x_m_per_s, double z_m_per_s, double seconds)
+int model_move(model *self, double x_m_s, double z_m_s, double seconds)
 {
     int late = 0;
     for (long frame = 0; frame < lround(seconds / MODEL_FRAME_S); frame++) {
-        self->position.x += x_m_per_s * MODEL_FRAME_S;
-        self->position.z += z_m_per_s * MODEL_FRAME_S;
+        self->position.x += x_m_s * MODEL_FRAME_S;
+        self->position.z += z_m_s * MODEL_FRAME_S;
         late += is_late(self);
-        assert_int_equal(cb_streamer_set_viewer(self->streamer, 0, self->position,
-                                                (cb_vec3){x_m_per_s, 0, z_m_per_s}),
-                         CB_OK);
+        assert_int_equal(
+            cb_streamer_set_viewer(self->streamer, 0, self->position, (cb_vec3){x_m_s, 0, z_m_s}),
+            CB_OK);
         run_frame(self);
     }
     return late;

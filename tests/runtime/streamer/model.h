@@ -71,7 +71,7 @@ static inline cb_vec3 model_centre(int x, int z)
 }
 
 // Moves viewer 0. Returns the number of frames in which a tile around it was absent.
-int model_move(model *self, double x_m_per_s, double z_m_per_s, double seconds);
+int model_move(model *self, double x_m_s, double z_m_s, double seconds);
 
 // Puts it on a tile's centre, and stands there.
 void model_stand(model *self, int x, int z, double seconds);

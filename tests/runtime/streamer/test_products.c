@@ -82,10 +82,10 @@ static int count_drawn(const cb_world *world, const char *material, cb_texture *
         }
         for (uint32_t batch = 0; batch < count; batch++) {
             cb_art_part part = {.struct_size = sizeof part};
-            assert_int_equal(cb_art_part_info(world, zone, batch, 0, 0, &part), CB_OK);
+            assert_int_equal(cb_art_get_part(world, zone, batch, 0, 0, &part), CB_OK);
             // The batch that holds a hibernate's mesh has no instances.
             cb_art_batch info = {.struct_size = sizeof info};
-            assert_int_equal(cb_art_batch_info(world, zone, batch, &info), CB_OK);
+            assert_int_equal(cb_art_get_batch(world, zone, batch, &info), CB_OK);
             found += info.instance_count > 0 && strcmp(part.material, material) == 0;
             if (texture && part.texture.width > 0) {
                 *texture = part.texture;
@@ -119,7 +119,7 @@ static void check_thing(session *self, int thing, bool exists, bool may_be_absen
 static bool is_resident(const cb_world *world, uint32_t zone)
 {
     cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_zone_info(world, zone, &info), CB_OK);
+    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
     return info.resident;
 }
 
@@ -142,7 +142,7 @@ static void run_frames(session *self, uint64_t count)
     for (; count > 0; count--) {
         assert_int_equal(cb_streamer_update(self->streamer, NULL), CB_OK);
         cb_state_info act = {.struct_size = sizeof act};
-        cb_world_state_info(world, 0, &act);
+        cb_world_get_state_info(world, 0, &act);
         check_things(self, *act.value == '2', is_resident(world, self->heist),
                      is_resident(world, self->bank), true);
         town_nap();
@@ -225,7 +225,7 @@ TEST(an_interior_is_solid_behind_the_airlock)
 static uint32_t first_mip(const session *self, const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
-    assert_int_equal(cb_texture_resident_mips(self->place.world, texture, &mips), CB_OK);
+    assert_int_equal(cb_texture_get_mips(self->place.world, texture, &mips), CB_OK);
     return mips.first;
 }
 
@@ -239,7 +239,7 @@ static void mips_come_and_go(const char *disk)
     count_drawn(self.place.world, "", &texture);
     assert_int_equal(first_mip(&self, &texture), 5);
     uint32_t top;
-    assert_int_equal(cb_texture_on_demand_zone(self.place.world, &texture, &top), CB_OK);
+    assert_int_equal(cb_texture_find_zone(self.place.world, &texture, &top), CB_OK);
     assert_int_equal(cb_streamer_request(self.streamer, top), CB_OK);
     town_settle(self.streamer);
     assert_int_equal(first_mip(&self, &texture), 5);

@@ -40,7 +40,7 @@ static uint64_t setting(const char *name, uint64_t otherwise)
 static cb_status ask(asker *self, cb_vec3 near, bool *right)
 {
     cb_state_info act = {.struct_size = sizeof act};
-    cb_world_state_info(self->run->place.world, 0, &act);
+    cb_world_get_state_info(self->run->place.world, 0, &act);
     const double along = near.x + cb_random_between(&self->seed, -20, 20);
     const double x = CB_CLAMP(along, 5, TOWN_SIDE_M - 5);
     cb_vec3 point;

@@ -189,9 +189,9 @@ TEST(test_a_noise_carries_as_far_as_its_radius_times_the_hearing)
     const cb_bot_id keen = add(&a, "keen", (cb_vec3){0, 0, 9}, east);
     assert_int_equal(cb_bots_report_noise(a.bots, (cb_vec3){0}, 5), CB_OK);
     arena_step(&a);
-    assert_int_equal(awareness_of(&a, near).level, CB_SUSPICIOUS);
-    assert_int_equal(awareness_of(&a, far).level, CB_UNAWARE);
-    assert_int_equal(awareness_of(&a, keen).level, CB_SUSPICIOUS);
+    assert_int_equal(awareness_of(&a, near).level, CB_AWARENESS_SUSPICIOUS);
+    assert_int_equal(awareness_of(&a, far).level, CB_AWARENESS_UNAWARE);
+    assert_int_equal(awareness_of(&a, keen).level, CB_AWARENESS_SUSPICIOUS);
     arena_close(&a);
 }
 
@@ -224,7 +224,7 @@ TEST(test_a_lost_target_is_sought_where_it_was_last_seen)
     assert_int_equal(arena_info(&a, bot).target, 0);
     assert_true(nearest_approach(&a, bot, last, 9) < 1.6);
     arena_run(&a, 4);
-    assert_int_equal(awareness_of(&a, bot).level, CB_UNAWARE);
+    assert_int_equal(awareness_of(&a, bot).level, CB_AWARENESS_UNAWARE);
     arena_close(&a);
 }
 
@@ -255,8 +255,8 @@ TEST(test_a_call_reaches_its_own_faction_nearby_and_is_not_passed_on)
     assert_near(heard->time_s - seen_s, 0.85, 0.13);
     arena_run(&a, 5);
     assert_int_equal(arena_count(&a, CB_EVENT_BOT_SEARCHING, ally), 0);
-    assert_int_equal(awareness_of(&a, stranger).level, CB_UNAWARE);
-    assert_int_equal(awareness_of(&a, far).level, CB_UNAWARE);
+    assert_int_equal(awareness_of(&a, stranger).level, CB_AWARENESS_UNAWARE);
+    assert_int_equal(awareness_of(&a, far).level, CB_AWARENESS_UNAWARE);
 
     set_player(&a, (cb_bot_player){.is_hidden = true});
     arena_run(&a, 5);

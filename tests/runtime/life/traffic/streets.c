@@ -99,11 +99,10 @@ void streets_tick(streets *self)
             check_apart(self, &self->cars[i], &car);
         }
         const cb_car *was = streets_before(self, self->count);
-        assert_that(
-            !was || cb_distance(was->position, car.position) <=
-                        (2 * fmax(car.speed_m_per_s, was->speed_m_per_s) + 3 * self->tick.dt_s) *
-                            self->tick.dt_s,
-            "a car jumps to %.2f,%.2f", car.position.x, car.position.z);
+        assert_that(!was || cb_distance(was->position, car.position) <=
+                                (2 * fmax(car.speed_m_s, was->speed_m_s) + 3 * self->tick.dt_s) *
+                                    self->tick.dt_s,
+                    "a car jumps to %.2f,%.2f", car.position.x, car.position.z);
     }
     for (cb_event event = {.struct_size = sizeof event}; cb_traffic_poll(self->traffic, &event);) {
         assert_int_equal(event.kind, CB_EVENT_CAR_STOPPED);

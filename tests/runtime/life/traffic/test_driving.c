@@ -19,12 +19,12 @@ TEST(cars_keep_right_within_the_limit_and_brake_gently)
         streets_tick(&s);
         for (uint32_t i = 0; i < s.count; i++) {
             const cb_car *car = &s.cars[i];
-            const double change = (car->speed_m_per_s - s.before[i].speed_m_per_s) / s.tick.dt_s;
+            const double change = (car->speed_m_s - s.before[i].speed_m_s) / s.tick.dt_s;
             assert_that(change < 2.3 && change > -8.01, "it changes speed by %g at %g,%g", change,
                         car->position.x, car->position.z);
             if (fabs(fabs(car->position.x) - 80) < 50) {
                 assert_near(car->position.z, car->facing.x * 1.75, 1e-3);
-                assert_true(car->speed_m_per_s <= 14);
+                assert_true(car->speed_m_s <= 14);
             }
         }
     }
@@ -109,7 +109,7 @@ TEST(a_checkpoint_closes_its_lanes_and_a_road_vanishes_in_their_state_only)
                 const cb_vec3 at = s.cars[i].position;
                 passed += (at.x > 80) != (s.before[i].position.x > 80);
                 off_the_road += fabs(at.z) > 5;
-                assert_true(fabs(at.x + 80) > 9 || s.cars[i].speed_m_per_s < 3.01);
+                assert_true(fabs(at.x + 80) > 9 || s.cars[i].speed_m_s < 3.01);
             }
         }
         assert_int_equal(passed > 0, round != 1);

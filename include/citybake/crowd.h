@@ -5,8 +5,8 @@
 // number of batches. Between one begin and the next, calls for different indices may run on
 // different threads, and the result does not depend on their order. Only cb_crowd_create allocates.
 // A call for an index that has no mover returns CB_NOT_FOUND.
-#ifndef CITYBAKE_GROUND_MOVER_H
-#define CITYBAKE_GROUND_MOVER_H
+#ifndef CITYBAKE_CROWD_H
+#define CITYBAKE_CROWD_H
 
 #include "citybake/body.h"
 #include "citybake/follower.h"
@@ -34,20 +34,20 @@ typedef struct cb_ground_mover_def {
     double turn_degrees_s;    // Default 540.
 } cb_ground_mover_def;
 
-enum {
+typedef enum cb_ground_intent_kind {
     CB_GROUND_STAND,      // It stops, but steps aside for others.
     CB_GROUND_TARGET,     // `vector` is a point in plain sight, or just round a corner.
     CB_GROUND_VELOCITY,   // `vector` is the velocity that it tries for.
     CB_GROUND_ROOT_MOTION // `vector` is its displacement in the next tick only. Others avoid it.
-};
+} cb_ground_intent_kind;
 
 typedef struct cb_ground_intent {
     uint32_t struct_size;
-    uint32_t kind;      // Default: CB_GROUND_STAND.
-    cb_vec3 vector;     // In the world.
-    cb_vec3 facing;     // Default: the way it goes. Root motion takes it up at once.
-    double remaining_m; // To where it must stop, if that is beyond the target.
-    double speed_m_s;   // Default: that of its def.
+    cb_ground_intent_kind kind; // Default: CB_GROUND_STAND.
+    cb_vec3 vector;             // In the world.
+    cb_vec3 facing;             // Default: the way it goes. Root motion takes it up at once.
+    double remaining_m;         // To where it must stop, if that is beyond the target.
+    double speed_m_s;           // Default: that of its def.
 } cb_ground_intent;
 
 typedef struct cb_ground_mover_info {
