@@ -1,5 +1,7 @@
 #include "navgen/floors.h"
 
+#include "base/bits.h"
+
 #define OPEN_SKY (INT32_MAX / 2)
 
 // The space above one span, and what has been learnt of its four sides.
@@ -7,6 +9,7 @@ typedef struct gap {
     int32_t floor, ceiling, rise;
     int32_t lowest_step, highest_step, steepest_rise;
     bool is_ledge;
+    bool has_choice; // Two floors of one column are in reach.
 } gap;
 
 static uint8_t tag_area(uint16_t tag)
@@ -52,18 +55,21 @@ static inline uint32_t look_aside(const cb_floors *floors, size_t column, cb_wal
             g->lowest_step = CB_MIN(g->lowest_step, step);
             g->highest_step = CB_MAX(g->highest_step, step);
             g->steepest_rise = CB_MAX(g->steepest_rise, rise);
+            g->has_choice |= link != floors->nowhere;
             link = link == floors->nowhere ? i : link;
         }
     }
     return link;
 }
 
-static void find_in_column(cb_floors *floors, size_t column, cb_walker walker)
+// Returns whether any of its floors had a choice of links.
+static bool find_in_column(cb_floors *floors, size_t column, cb_walker walker)
 {
     const cb_span *spans = floors->columns->spans.items;
     const size_t width = (size_t)floors->columns->width;
     const uint32_t first = floors->columns->starts[column];
     const uint32_t end = floors->columns->starts[column + 1];
+    bool has_choice = false;
     for (uint32_t i = first; i < end; i++) {
         const uint8_t area = area_of(spans, i, first, walker.climb);
         gap g = {spans[i].high, i + 1 < end ? spans[i + 1].low : OPEN_SKY,
@@ -79,24 +85,75 @@ static void find_in_column(cb_floors *floors, size_t column, cb_walker walker)
         const bool too_steep =
             g.highest_step - g.lowest_step > CB_MAX(walker.climb, 2 * g.steepest_rise);
         floors->areas[i] = g.is_ledge || too_steep ? CB_AREA_NONE : area;
+        has_choice |= g.has_choice;
+    }
+    return has_choice;
+}
+
+static uint32_t span_count(const cb_columns *columns, size_t column)
+{
+    return columns->starts[column + 1] - columns->starts[column];
+}
+
+// Copies a column's floors to those after it and before `end`, which have the same surroundings.
+static void repeat_column(cb_floors *floors, size_t column, size_t end)
+{
+    const cb_columns *columns = floors->columns;
+    const size_t width = (size_t)columns->width;
+    const uint32_t count = span_count(columns, column), last = columns->starts[end];
+    const cb_links counts = {
+        {count, span_count(columns, column + width), count, span_count(columns, column - width)}};
+    uint8_t *restrict areas = floors->areas;
+    cb_links *restrict links = floors->links;
+    for (uint32_t i = columns->starts[column]; i < columns->starts[column + 1]; i++) {
+        const uint8_t area = areas[i];
+        if (area == CB_AREA_NONE) {
+            continue;
+        }
+        cb_links link = links[i], steps;
+        for (int k = 0; k < 4; k++) {
+            steps.to[k] = link.to[k] == floors->nowhere ? 0 : counts.to[k];
+        }
+        for (size_t at = i + count; at < last; at += count) {
+            for (int k = 0; k < 4; k++) {
+                link.to[k] += steps.to[k];
+            }
+            links[at] = link;
+            areas[at] = area;
+        }
     }
 }
 
-// Whether the column is one span, level with the four beside it, which are one span each. Most of
-// a city is.
-static bool is_plain(const cb_columns *columns, size_t column, cb_links *links)
+// The columns, of a word of a row, that differ from the one before or have a neighbour that does.
+static uint64_t new_surroundings(const uint64_t *changes, size_t word, size_t words)
 {
-    const uint32_t *here = columns->starts + column;
-    const uint32_t *north = here - columns->width, *south = here + columns->width;
-    if (here[0] - here[-1] != 1 || here[1] - here[0] != 1 || here[2] - here[1] != 1 ||
-        north[1] - north[0] != 1 || south[1] - south[0] != 1) {
-        return false;
+    const uint64_t *here = changes + word;
+    return *here | *(here - words) | here[words] | *here << 1 | *here >> 1 |
+           (word > 0 ? here[-1] >> 63 : 0) | (word + 1 < words ? here[1] << 63 : 0);
+}
+
+// The outermost columns have unknown neighbours, and stay unwalkable. Returns as find_in_column.
+static bool find_in_row(cb_floors *floors, size_t z, cb_walker walker)
+{
+    const size_t width = (size_t)floors->columns->width;
+    const size_t words = cb_change_words(floors->columns->width);
+    const uint64_t *changes = floors->columns->changes + z * words;
+    bool has_choice = false;
+    size_t x = 1;
+    for (size_t word = 0; word < words; word++) {
+        for (uint64_t bits = new_surroundings(changes, word, words); bits; bits &= bits - 1) {
+            const size_t next = 64 * word + (size_t)cb_lowest_bit(bits);
+            if (next <= x || next >= width) {
+                continue;
+            }
+            has_choice |= find_in_column(floors, z * width + x, walker);
+            if (next > x + 1) {
+                repeat_column(floors, z * width + x, z * width + next);
+            }
+            x = next;
+        }
     }
-    const cb_span *spans = columns->spans.items;
-    const int32_t y = spans[here[0]].high;
-    *links = (cb_links){{here[-1], south[0], here[1], north[0]}};
-    return spans[here[-1]].high == y && spans[here[1]].high == y && spans[north[0]].high == y &&
-           spans[south[0]].high == y;
+    return has_choice;
 }
 
 // A floor with two others in reach in one column links to the lower, so the upper one must let go.
@@ -114,26 +171,17 @@ static void drop_one_way_links(cb_floors *floors)
 
 bool cb_floors_find(const cb_columns *columns, cb_walker walker, cb_floors *floors)
 {
-    const size_t count = columns->spans.count, width = (size_t)columns->width;
+    const size_t count = columns->spans.count;
     *floors = (cb_floors){columns, (uint32_t)count, cb_allocate(NULL, count + 1, 1),
                           malloc((count + 1) * sizeof(cb_links))};
     if (!floors->areas || !floors->links) {
         return false;
     }
-    // The outermost columns have unknown neighbours, and stay unwalkable.
-    uint32_t most_floors = 1;
+    bool has_choice = false;
     for (size_t z = 1; z + 1 < (size_t)columns->depth; z++) {
-        for (size_t column = z * width + 1; column + 1 < (z + 1) * width; column++) {
-            const uint32_t first = columns->starts[column];
-            if (is_plain(columns, column, &floors->links[first])) {
-                floors->areas[first] = walkable_area(columns->spans.items[first].tag);
-            } else {
-                find_in_column(floors, column, walker);
-                most_floors = CB_MAX(most_floors, columns->starts[column + 1] - first);
-            }
-        }
+        has_choice |= find_in_row(floors, z, walker);
     }
-    if (most_floors > 1) {
+    if (has_choice) {
         drop_one_way_links(floors);
     }
     return true;

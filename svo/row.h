@@ -1,4 +1,8 @@
 // One row of columns while the voxelizer fills it. A row fits in the processor's nearest caches.
+//
+// Faces are drawn as strokes, each the same over a range of cells. Their ends cut the row into
+// stretches of equal columns, and one column is worked out for each, so level ground and all that
+// is buried in it cost little.
 #ifndef CB_SVO_ROW_H
 #define CB_SVO_ROW_H
 
@@ -23,46 +27,50 @@ typedef struct cb_crossing {
     uint16_t rank;
 } cb_crossing;
 
-// Item i of column x is at [i * width + x], so that making room moves nothing.
+// Each covers the cells from `first` up to `end`, which is greater.
+typedef struct cb_span_stroke {
+    int32_t first, end;
+    cb_row_span span;
+} cb_span_stroke;
+
+typedef struct cb_crossing_stroke {
+    int32_t first, end;
+    cb_crossing crossing;
+} cb_crossing_stroke;
+
 typedef struct cb_row {
     size_t width;
+    CB_ARRAY(cb_span_stroke) span_strokes;
+    CB_ARRAY(cb_crossing_stroke) crossing_strokes;
+    bool failed; // Memory ran out.
+
+    // While it is flushed. Item i of stretch s is at [i * stretch_count + s], so that making room
+    // moves nothing.
+    size_t stretch_count;
+    uint32_t *stretch_at, *stretch_starts; // By the cell where it starts, and the other way round.
     uint32_t *span_counts, *crossing_counts;
     CB_ARRAY(cb_row_span) spans;
     CB_ARRAY(cb_crossing) crossings;
     int32_t windings[CB_RANK_WATER + 1]; // All zero between columns.
-    bool failed;                         // Memory ran out.
 } cb_row;
 
 // The caller frees the row even if this fails.
 bool cb_row_create(cb_row *row, int32_t width);
 void cb_row_free(cb_row *row);
 
-void cb_row_merge_span(cb_row *row, size_t x, cb_row_span span);
-
-static inline void cb_row_add_span(cb_row *row, size_t x, cb_row_span span)
+static inline void cb_row_add_spans(cb_row *row, int32_t first, int32_t end, cb_row_span span)
 {
-    if (row->span_counts[x] == 0) {
-        row->span_counts[x] = 1;
-        row->spans.items[x] = span;
-    } else {
-        cb_row_merge_span(row, x, span);
+    if (!CB_PUSH(row->span_strokes, (cb_span_stroke){first, end, span})) {
+        row->failed = true;
     }
 }
 
-// Keeps each column's crossings in order, downward.
-static inline void cb_row_add_crossing(cb_row *row, size_t x, cb_crossing crossing)
+static inline void cb_row_add_crossings(cb_row *row, int32_t first, int32_t end,
+                                        cb_crossing crossing)
 {
-    size_t at = row->crossing_counts[x] * row->width + x;
-    if (!CB_RESERVE(row->crossings, at + 1)) {
+    if (!CB_PUSH(row->crossing_strokes, (cb_crossing_stroke){first, end, crossing})) {
         row->failed = true;
-        return;
     }
-    cb_crossing *items = row->crossings.items;
-    for (; at > x && items[at - row->width].y < crossing.y; at -= row->width) {
-        items[at] = items[at - row->width];
-    }
-    items[at] = crossing;
-    row->crossing_counts[x]++;
 }
 
 // Fills the volumes, appends the row to the columns as row `z`, and empties it.

@@ -77,10 +77,14 @@ bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
     order(&queued, &queued.top, &queued.middle);
     order(&queued, &queued.middle, &queued.bottom);
     order(&queued, &queued.top, &queued.middle);
+    const double left = CB_MIN(p[0].x, CB_MIN(p[1].x, p[2].x));
+    const double right = CB_MAX(p[0].x, CB_MAX(p[1].x, p[2].x));
     if (!cb_is_finite(normal) || queued.bottom.z <= 0 || queued.top.z >= voxelizer->depth ||
-        CB_MAX(p[0].x, CB_MAX(p[1].x, p[2].x)) <= 0 ||
-        CB_MIN(p[0].x, CB_MIN(p[1].x, p[2].x)) >= voxelizer->width) {
+        right <= 0 || left >= voxelizer->width) {
         return true;
+    }
+    if (cb_ceil(CB_MAX(left, 0) - 0.5) > right - 0.5) {
+        queued.rank = 0; // It passes between the cells' middles.
     }
     queued.first_row = cb_floor(CB_MAX(queued.top.z, 0));
     queued.last_row = cb_ceil(CB_MIN(queued.bottom.z, voxelizer->depth)) - 1;
@@ -148,14 +152,14 @@ static void draw_spans(scan *s, const queued_face *face, int32_t z)
     const int32_t right = cb_ceil(CB_CLAMP(bounds.max.x - EDGE_SLACK, -2, width + 1));
     const int32_t first = CB_MAX(left, 0);
     const int32_t end = CB_MIN(CB_MAX(right, left + 1), (int32_t)s->row.width);
-
+    if (first >= end) {
+        return;
+    }
     const int32_t low = cb_floor(bounds.min.y + CB_HEIGHT_SLACK);
     const int32_t high = cb_ceil(bounds.max.y - CB_HEIGHT_SLACK);
     if (right - left <= 1 || bounds.min.y == bounds.max.y) {
-        const cb_row_span span = {low, high, cb_row_mark(high, face->tag)};
-        for (int32_t x = first; x < end; x++) {
-            cb_row_add_span(&s->row, (size_t)x, span);
-        }
+        cb_row_add_spans(&s->row, first, end,
+                         (cb_row_span){low, high, cb_row_mark(high, face->tag)});
         return;
     }
     cb_slice slice;
@@ -163,9 +167,13 @@ static void draw_spans(scan *s, const queued_face *face, int32_t z)
     slice.max_y = bounds.max.y;
     list_edges(corners, corner_count, &slice);
     s->kernel(&slice, first, end - first, s->lows, s->highs);
-    for (int32_t i = 0; i < end - first; i++) {
+    for (int32_t i = 0, next; i < end - first; i = next) {
         const cb_row_span span = {s->lows[i], s->highs[i], cb_row_mark(s->highs[i], face->tag)};
-        cb_row_add_span(&s->row, (size_t)first + (size_t)i, span);
+        for (next = i + 1;
+             next < end - first && s->lows[next] == span.low && s->highs[next] == span.high;
+             next++) {
+        }
+        cb_row_add_spans(&s->row, first + i, first + next, span);
     }
 }
 
@@ -186,10 +194,17 @@ static void draw_crossings(cb_row *row, const queued_face *face, double z, uint1
     const double bias = rank == CB_RANK_WATER ? CB_HEIGHT_SLACK : 0.5;
     const double slope = (right.y - left.y) / (right.x - left.x);
     cb_crossing crossing = {.turn = (int16_t)(b.x < a.x ? turn : -turn), .rank = rank};
-    for (int32_t x = first; x < end; x++) {
-        crossing.y = cb_ceil(left.y + slope * (x + 0.5 - left.x) - bias);
-        cb_row_add_crossing(row, (size_t)x, crossing);
+    crossing.y = cb_ceil(left.y + slope * (first + 0.5 - left.x) - bias);
+    int32_t from = first;
+    for (int32_t x = first + 1; x < end && slope != 0; x++) {
+        const int32_t y = cb_ceil(left.y + slope * (x + 0.5 - left.x) - bias);
+        if (y != crossing.y) {
+            cb_row_add_crossings(row, from, x, crossing);
+            from = x;
+            crossing.y = y;
+        }
     }
+    cb_row_add_crossings(row, from, end, crossing);
 }
 
 static void draw(scan *s, const queued_face *face, int32_t z)
@@ -238,14 +253,16 @@ bool cb_voxelizer_run(const cb_voxelizer *voxelizer, cb_columns *columns)
 {
     const size_t width = (size_t)voxelizer->width, depth = (size_t)voxelizer->depth;
     const size_t face_count = voxelizer->faces.count, padded = width + CB_SLICE_PADDING;
-    *columns = (cb_columns){voxelizer->width, voxelizer->depth,
-                            .starts = cb_allocate(NULL, width * depth + 1, sizeof(uint32_t))};
+    *columns = (cb_columns){
+        voxelizer->width, voxelizer->depth,
+        .starts = cb_allocate(NULL, width * depth + 1, sizeof(uint32_t)),
+        .changes = cb_allocate(NULL, depth * cb_change_words(voxelizer->width), sizeof(uint64_t))};
     cb_slice_kernel *fast = voxelizer->portable ? NULL : cb_slice_avx2();
     scan s = {.kernel = fast ? fast : cb_slice_portable,
               .lows = cb_allocate(NULL, 2 * padded, sizeof(int32_t))};
     uint32_t *lists = cb_allocate(NULL, depth + 2 * face_count, sizeof *lists);
-    bool ok = cb_row_create(&s.row, voxelizer->width) && columns->starts && s.lows && lists &&
-              CB_RESERVE(columns->spans, width * depth * 3 / 2 + 1);
+    bool ok = cb_row_create(&s.row, voxelizer->width) && columns->starts && columns->changes &&
+              s.lows && lists && CB_RESERVE(columns->spans, width * depth * 3 / 2 + 1);
     if (ok) {
         s.highs = s.lows + padded;
         scan_rows(voxelizer, &s, lists, lists + depth, lists + depth + face_count, columns);
@@ -266,6 +283,7 @@ void cb_voxelizer_free(cb_voxelizer *voxelizer)
 void cb_columns_free(cb_columns *columns)
 {
     free(columns->starts);
+    free(columns->changes);
     free(columns->spans.items);
     *columns = (cb_columns){0};
 }

@@ -36,7 +36,18 @@ typedef struct cb_columns {
     int32_t width, depth;
     uint32_t *starts;        // Column (x, z) runs from starts[z * width + x] to the next start.
     CB_ARRAY(cb_span) spans; // Upward within a column, and never touching.
+
+    // A bit for each column, in rows of cb_change_words. Where it is clear, the column has the same
+    // spans as the one before it in its row. The first is set, and so is the one after the last.
+    // Columns that the voxelizer did not make may lack them.
+    uint64_t *changes;
 } cb_columns;
+
+// With room for a bit after the last column's.
+static inline size_t cb_change_words(int32_t width)
+{
+    return (size_t)width / 64 + 1;
+}
 
 // Zero it, fill in the first four fields, add faces, and run it.
 typedef struct cb_voxelizer {

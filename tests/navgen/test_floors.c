@@ -9,6 +9,7 @@ enum { SIDE = 48, COLUMNS = SIDE * SIDE, SLABS = 24, HEIGHT = 9, CLIMB = 4, LEVE
 typedef struct field {
     uint8_t cells[COLUMNS][LEVELS + 1]; // Zero if open, and else the area plus one.
     uint32_t starts[COLUMNS + 1];
+    uint64_t changes[SIDE];
     cb_span spans[COLUMNS * LEVELS / 2];
     reference_span wanted[COLUMNS * LEVELS / 2];
 } field;
@@ -48,8 +49,13 @@ static cb_columns random_columns(field *f, uint64_t seed)
             }
         }
         f->starts[i + 1] = count;
+        if (i % SIDE == 0) {
+            f->changes[i / SIDE] = 1 | UINT64_C(1) << SIDE;
+        } else if (memcmp(f->cells[i], f->cells[i - 1], sizeof f->cells[i]) != 0) {
+            f->changes[i / SIDE] |= UINT64_C(1) << i % SIDE;
+        }
     }
-    return (cb_columns){SIDE, SIDE, f->starts, {f->spans, count, count}};
+    return (cb_columns){SIDE, SIDE, f->starts, {f->spans, count, count}, f->changes};
 }
 
 static void compare_with_recast(int32_t radius)
