@@ -8,7 +8,7 @@
 
 // Raise it when the same key would stand for other faces, or for other bytes in the cache: after a
 // change to cb_face_at, to what counts as solid, or to compression.
-enum { KEY_VERSION = 3 };
+enum { KEY_VERSION = 4 };
 
 // These are hashed as they lie in memory, so their fields leave no padding.
 typedef struct face_record {

@@ -2,7 +2,6 @@
 
 #include "base/sets.h"
 #include "builders/solid/cracks.h"
-#include "builders/solid/sight.h"
 
 #include <string.h>
 
@@ -16,14 +15,9 @@
 #define ENCLOSING_HOLE_AREA 0.5 // Of its faces' area.
 #define PARTY_WALL_AREA 0.2     // Of its faces' area.
 
-// Triangles tried for all of a mesh's holes, about a second's work. Holes past that count as open.
-#define SIGHT_BUDGET 200000000U
-
 bool cb_holes_create(const cb_mesh *mesh, cb_holes *holes)
 {
-    *holes = (cb_holes){.mesh = mesh,
-                        .triangle_count = mesh->triangles.count,
-                        .looks_left = SIGHT_BUDGET / (mesh->triangles.count + 1)};
+    *holes = (cb_holes){.mesh = mesh, .sight = cb_sight_of(mesh)};
     holes->sets = cb_allocate(NULL, mesh->vertices.count, sizeof(uint32_t));
     holes->hole_of_root = cb_allocate(NULL, mesh->vertices.count, sizeof(uint32_t));
     return holes->sets && holes->hole_of_root;
@@ -35,6 +29,7 @@ void cb_holes_free(cb_holes *holes)
     free(holes->sets);
     free(holes->hole_of_root);
     free(holes->holes.items);
+    cb_sight_free(&holes->sight);
 }
 
 static cb_hole *hole_at(cb_holes *holes, uint32_t vertex)
@@ -196,18 +191,21 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
     return ok;
 }
 
-// Surveys leave out the walls that terraced houses share. Those holes are no way in.
-static void find_party_walls(cb_holes *holes)
+// Surveys leave out the walls that terraced houses share. Those holes are no way in. Once the sight
+// has used up its tries, holes count as open.
+static bool find_party_walls(cb_holes *holes)
 {
-    for (size_t i = 0; i < holes->holes.count && holes->looks_left > 0; i++) {
+    for (size_t i = 0; i < holes->holes.count && holes->sight.tries_left > 0; i++) {
         cb_hole *hole = &holes->holes.items[i];
         if (hole_width(hole) > CB_WIDEST_CRACK_M) {
             const cb_vec3 outward = cb_scale(hole->normal, 1 / cb_length(hole->normal));
-            hole->is_walled = cb_sight_is_walled(holes->mesh, holes->triangle_count, hole->middle,
-                                                 outward, CB_WIDEST_CRACK_M);
-            holes->looks_left--;
+            if (!cb_sight_look(&holes->sight, hole->middle, outward, CB_WIDEST_CRACK_M,
+                               &hole->is_walled)) {
+                return false;
+            }
         }
     }
+    return true;
 }
 
 static bool is_sheet(const cb_piece *piece)
@@ -240,8 +238,9 @@ bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edg
     for (size_t i = 0; i < holes->holes.count; i++) {
         hole_area += cb_length(holes->holes.items[i].normal);
     }
-    if (look_out && piece->volume > 0 && hole_area <= PARTY_WALL_AREA * surface->area) {
-        find_party_walls(holes);
+    if (look_out && piece->volume > 0 && hole_area <= PARTY_WALL_AREA * surface->area &&
+        !find_party_walls(holes)) {
+        return false;
     }
     piece->gap = 0;
     for (size_t i = 0; i < holes->holes.count; i++) {

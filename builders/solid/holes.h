@@ -4,6 +4,7 @@
 
 #include "builders/solid/patches.h"
 #include "builders/solid/piece.h"
+#include "builders/solid/sight.h"
 
 typedef struct cb_hole {
     uint32_t apex; // Its lid is a fan from this vertex.
@@ -22,8 +23,7 @@ typedef struct cb_holes {
     uint32_t *sets; // Over the mesh's vertices.
     uint32_t *hole_of_root;
     CB_ARRAY(cb_hole) holes;
-    size_t triangle_count; // The mesh's own, without lids.
-    size_t looks_left;
+    cb_sight sight; // Of the mesh's own triangles, without lids.
 } cb_holes;
 
 // Each returns false if memory ran out.
