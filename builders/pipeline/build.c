@@ -5,6 +5,7 @@
 #include "builders/package/folder.h"
 #include "builders/pipeline/audit.h"
 #include "builders/pipeline/explain.h"
+#include "builders/pipeline/heap.h"
 #include "builders/pipeline/key.h"
 #include "builders/pipeline/link.h"
 #include "builders/pipeline/survey.h"
@@ -216,6 +217,7 @@ cb_status cb_build(const cb_build_def *def, cb_build_report *report, cb_error *e
                            def->progress_user, def->trace ? &trace : NULL},
                   .bakery = {&self.crew, def->cache, .must_store = def->shard_count > 0}};
     CB_TRY(check_request(&self, error));
+    cb_heap_keep_freed_memory();
     const cb_status status = run_steps(&self, error);
     report->units_run = count_jobs(&self.plan.jobs, CB_JOB_BAKED);
     report->units_cached = count_jobs(&self.plan.jobs, CB_JOB_CACHED);
