@@ -29,13 +29,12 @@ static bool is_size(double size_m)
     return size_m >= 0 && size_m <= MAX_SIZE_M;
 }
 
-static cb_status run(const cb_world *world, cb_vec3 from, cb_vec3 to, cb_cast *cast,
+static cb_status run(const cb_collision *collision, cb_vec3 from, cb_vec3 to, cb_cast *cast,
                      cb_cast_result *result)
 {
-    if (!world || !is_point(from) || !is_point(to)) {
+    if (!is_point(from) || !is_point(to)) {
         return CB_ERR_ARGUMENT;
     }
-    const cb_collision *collision = cb_world_collision(world);
     if (!collision) {
         return CB_NOT_FOUND;
     }
@@ -59,11 +58,11 @@ static cb_vec3 point_touched(const cb_cast *cast, const cb_vec3 corners[3], cb_v
     }
 }
 
-static cb_status find_hit(const cb_world *world, cb_vec3 from, cb_vec3 to, cb_cast *cast,
+static cb_status find_hit(const cb_collision *collision, cb_vec3 from, cb_vec3 to, cb_cast *cast,
                           cb_collision_hit *hit)
 {
     cb_cast_result result;
-    CB_TRY(hit ? run(world, from, to, cast, &result) : CB_ERR_ARGUMENT);
+    CB_TRY(hit ? run(collision, from, to, cast, &result) : CB_ERR_ARGUMENT);
     const cb_contact *contact = &result.contact;
     const double met_m = CB_MAX(contact->distance_m, 0);
     const bool absent = result.absent_m < INFINITY && result.absent_m <= met_m;
@@ -79,7 +78,7 @@ static cb_status find_hit(const cb_world *world, cb_vec3 from, cb_vec3 to, cb_ca
         ours.point = cb_add(from, point_touched(cast, result.corners, centre));
         ours.normal = cb_scale(contact->normal, 1 / cb_length(contact->normal));
         ours.depth_m = met_m - contact->distance_m;
-        ours.material = cb_collision_material_name(cb_world_collision(world), result.material);
+        ours.material = cb_collision_material_name(collision, result.material);
     }
     CB_TRY(cb_def_write(hit, &ours, sizeof ours));
     return absent ? CB_NOT_LOADED : CB_OK;
@@ -88,15 +87,22 @@ static cb_status find_hit(const cb_world *world, cb_vec3 from, cb_vec3 to, cb_ca
 cb_status cb_collision_cast_ray(const cb_world *world, cb_vec3 from, cb_vec3 to,
                                 cb_collision_hit *hit)
 {
-    return find_hit(world, from, to, &(cb_cast){.shape = CB_CAST_RAY}, hit);
+    return cb_collision_cast_sphere(world, from, to, 0, hit);
+}
+
+cb_status cb_collision_cast_among(const cb_collision *collision, cb_vec3 from, cb_vec3 to,
+                                  double radius_m, cb_collision_hit *hit)
+{
+    cb_cast cast = {.shape = radius_m > MIN_SIZE_M ? CB_CAST_SPHERE : CB_CAST_RAY,
+                    .radius_m = radius_m};
+    return is_size(radius_m) ? find_hit(collision, from, to, &cast, hit) : CB_ERR_ARGUMENT;
 }
 
 cb_status cb_collision_cast_sphere(const cb_world *world, cb_vec3 from, cb_vec3 to, double radius_m,
                                    cb_collision_hit *hit)
 {
-    cb_cast cast = {.shape = radius_m > MIN_SIZE_M ? CB_CAST_SPHERE : CB_CAST_RAY,
-                    .radius_m = radius_m};
-    return is_size(radius_m) ? find_hit(world, from, to, &cast, hit) : CB_ERR_ARGUMENT;
+    return world ? cb_collision_cast_among(cb_world_collision(world), from, to, radius_m, hit)
+                 : CB_ERR_ARGUMENT;
 }
 
 cb_status cb_collision_cast_box(const cb_world *world, cb_vec3 from, cb_vec3 to,
@@ -104,7 +110,7 @@ cb_status cb_collision_cast_box(const cb_world *world, cb_vec3 from, cb_vec3 to,
                                 cb_collision_hit *hit)
 {
     const double *q = rotation ? rotation : (const double[]){0, 0, 0, 1};
-    if (!is_size(half_size_m.x) || !is_size(half_size_m.y) || !is_size(half_size_m.z) ||
+    if (!world || !is_size(half_size_m.x) || !is_size(half_size_m.y) || !is_size(half_size_m.z) ||
         !isnormal(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3])) {
         return CB_ERR_ARGUMENT;
     }
@@ -113,14 +119,15 @@ cb_status cb_collision_cast_box(const cb_world *world, cb_vec3 from, cb_vec3 to,
     cb_cast cast = {.shape = largest_m > MIN_SIZE_M ? CB_CAST_BOX : CB_CAST_RAY,
                     .half_size_m = half_size_m,
                     .axes = {frame.x, frame.y, frame.z}};
-    return find_hit(world, from, to, &cast, hit);
+    return find_hit(cb_world_collision(world), from, to, &cast, hit);
 }
 
 cb_status cb_collision_test_sight(const cb_world *world, cb_vec3 from, cb_vec3 to, bool *clear)
 {
     cb_cast cast = {.shape = CB_CAST_SIGHT};
     cb_cast_result result;
-    CB_TRY(clear ? run(world, from, to, &cast, &result) : CB_ERR_ARGUMENT);
+    CB_TRY(world && clear ? run(cb_world_collision(world), from, to, &cast, &result)
+                          : CB_ERR_ARGUMENT);
     const bool blocked = result.contact.distance_m < INFINITY;
     *clear = !blocked && result.absent_m == INFINITY;
     return blocked || *clear ? CB_OK : CB_NOT_LOADED;

@@ -4,8 +4,7 @@
 #include "base/status.h"
 #include "runtime/zones.h"
 
-// NULL if the zone has no collision in any state.
-static cb_collision_slot *slot_of(const cb_zones *zones, uint32_t zone)
+cb_collision_slot *cb_zone_collision_slot(const cb_zones *zones, uint32_t zone)
 {
     const cb_zone_entry *entry = &zones->store->table.zones[zone];
     return zones->collision && entry->role == CB_ZONE_KIND_GAMEPLAY
@@ -18,7 +17,7 @@ static cb_status decode_tile(const cb_zones *zones, uint32_t zone, const cb_allo
 {
     cb_collision_tile *tile;
     CB_TRY(cb_collision_tile_read(&part->chunk, allocator, &tile, error));
-    const cb_collision_slot *slot = slot_of(zones, zone);
+    const cb_collision_slot *slot = cb_zone_collision_slot(zones, zone);
     if (part->is_asset || !slot || slot->x != tile->x || slot->z != tile->z) {
         cb_release(allocator, tile);
         return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: its collision is that of another tile");
@@ -45,7 +44,7 @@ static cb_status check(const cb_zone_parts *parts, cb_error *error)
 static void withdraw(cb_zones *zones, const cb_zone_parts *present, const cb_zone_parts *next)
 {
     (void)next;
-    cb_collision_slot *slot = slot_of(zones, present->zone);
+    cb_collision_slot *slot = cb_zone_collision_slot(zones, present->zone);
     if (slot) {
         slot->tile = NULL;
         slot->resident = false;
@@ -88,7 +87,7 @@ static bool find_meshes(const cb_zones *zones, const cb_zone_parts *parts, cb_co
 
 static cb_status attach(cb_zones *zones, const cb_zone_parts *parts, cb_error *error)
 {
-    cb_collision_slot *slot = slot_of(zones, parts->zone);
+    cb_collision_slot *slot = cb_zone_collision_slot(zones, parts->zone);
     if (!slot || slot->resident) {
         return CB_OK;
     }

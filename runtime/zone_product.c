@@ -1,6 +1,7 @@
 #include "runtime/zone_product.h"
 
 #include "base/maths.h"
+#include "runtime/ai/swarm/obstruction_grid.h"
 #include "runtime/game_file.h"
 #include "runtime/life/markup/format.h"
 #include "runtime/life/walks/format.h"
@@ -16,14 +17,23 @@
 #include "streaming/blocks.h"
 
 const cb_zone_product *const cb_zone_products[] = {
-    &cb_zone_tiles_product,     &cb_zone_cells_product,
-    &cb_collision_tile_product, &cb_collision_mesh_product,
-    &cb_game_file_product,      &cb_zone_textures_product,
-    &cb_art_page_product,       &cb_art_mesh_product,
-    &cb_probe_page_product,     &cb_flock_product,
-    &cb_impostor_block_product, &cb_impostor_atlas_product,
-    &cb_light_grid_product,     &cb_walk_tile_product,
-    &cb_mark_tile_product,      NULL,
+    &cb_zone_tiles_product,
+    &cb_zone_cells_product,
+    &cb_collision_tile_product,
+    &cb_collision_mesh_product,
+    &cb_game_file_product,
+    &cb_zone_textures_product,
+    &cb_art_page_product,
+    &cb_art_mesh_product,
+    &cb_probe_page_product,
+    &cb_flock_product,
+    &cb_impostor_block_product,
+    &cb_impostor_atlas_product,
+    &cb_light_grid_product,
+    &cb_walk_tile_product,
+    &cb_mark_tile_product,
+    &cb_obstruction_product,
+    NULL,
 };
 
 const cb_zone_product *cb_zone_product_of(cb_chunk_type type)

@@ -10,6 +10,7 @@ typedef struct cb_collision_slot {
     cb_box bounds; // Of all that it answers for, in any state.
     bool resident;
     const cb_collision_tile *tile; // NULL if it is absent, or empty in the present state.
+    const struct cb_obstruction_grid *obstructions; // Those baked from it, as a list.
 } cb_collision_slot;
 
 typedef struct cb_collision_material {

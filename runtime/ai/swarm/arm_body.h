@@ -2,8 +2,7 @@
 #ifndef CB_RUNTIME_AI_SWARM_ARM_BODY_H
 #define CB_RUNTIME_AI_SWARM_ARM_BODY_H
 
-#include "base/maths.h"
-#include "citybake/platforms.h"
+#include "runtime/motion/chain/chain.h"
 
 enum { CB_ARM_BONES = 30, CB_ARM_JOINTS = CB_ARM_BONES + 1 };
 
@@ -14,9 +13,8 @@ typedef struct cb_arm_place {
 
 // What the arms of a swarm share.
 typedef struct cb_arm_rig {
-    double bone_m, blend_s;
-    double bend_sine[CB_ARM_BONES],
-        bend_cosine[CB_ARM_BONES]; // The limit at the root of each bone.
+    double length_m, blend_s;
+    cb_bone bones[CB_ARM_BONES]; // From the tip to the base.
 } cb_arm_rig;
 
 // The limit falls exponentially from the base's to the tip's. Both are above 0 and at most 90.
@@ -29,6 +27,8 @@ typedef struct cb_arm_body {
     bool is_locked;
     double lock_weight; // From 0 to 1.
     double thrust_m;
+    cb_arm_place place; // The one that it took last, with the thrust.
+    cb_vec3 trail;      // From the tip towards the base. It lags, so an arm curves as it swings.
 } cb_arm_body;
 
 // Puts a body in a place at once, unlocked: for an arm that appears or teleports.
@@ -39,7 +39,7 @@ void cb_arm_body_reset(cb_arm_body *body, const cb_arm_rig *rig, const cb_arm_pl
 void cb_arm_body_step(cb_arm_body *body, const cb_arm_rig *rig, const cb_arm_place *place,
                       double dt_s);
 
-// Locks or unlocks. Unlocking ends a thrust.
+// Locks or unlocks. An unlocked body eases back from its thrust as the lock's weight falls.
 void cb_arm_body_lock(cb_arm_body *body, bool is_locked);
 
 // Slides a locked body along its last bone, to this far from where it was locked.

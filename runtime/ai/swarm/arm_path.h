@@ -12,7 +12,7 @@ typedef enum cb_arm_path_kind {
 } cb_arm_path_kind;
 
 typedef struct cb_arm_pathing {
-    double speed_m_s;  // The tip's mean. Above zero.
+    double speed_m_s;  // Above zero.
     double oval_m;     // A move with more than this across the arm's line is an oval.
     double teleport_m; // With more than this it is a teleport.
     double pull_m;     // How far both pull back.
@@ -22,7 +22,7 @@ typedef struct cb_arm_pathing {
 typedef struct cb_arm_path {
     cb_arm_path_kind kind;
     cb_arm_place from;
-    double pull_m;
+    double pull_m, turn_degrees;
     double elapsed_s, duration_s; // The duration is fixed when the path is planned.
 } cb_arm_path;
 
