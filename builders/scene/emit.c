@@ -207,6 +207,34 @@ static cb_status emit_probe(cb_loader *loader, const cb_object *object, const cb
     return CB_PUSH(loader->scene->probes, probe) ? CB_OK : CB_FAIL_MEMORY(loader->error);
 }
 
+static cb_status emit_swarm_area(cb_loader *loader, const cb_object *object,
+                                 const cb_reference *asset, const cb_placement *placement)
+{
+    (void)asset;
+    const size_t most_areas = 256;
+    const double most_cells = 1e6;
+    const cb_swarm_settings *settings = &loader->scene->settings.swarm;
+    cb_swarm_area area = {.condition = placement->condition, .source = placement->source};
+    cb_transform transform;
+    CB_TRY(cb_place_box(loader, object, placement, &transform, &area.bounds));
+    const cb_vec3 cells = cb_scale(cb_sub(area.bounds.max, area.bounds.min), 1 / settings->cell_m);
+    if (loader->scene->swarm_areas.count == most_areas) {
+        cb_error_set(loader->error, "this is past the limit of %zu swarm areas; join some",
+                     most_areas);
+    } else if (ceil(cells.x) * ceil(cells.z) > most_cells) {
+        cb_error_set(loader->error,
+                     "it has %.0f cells, and the limit is %.0f; make it smaller, or raise "
+                     "settings.swarm_cell",
+                     ceil(cells.x) * ceil(cells.z), most_cells);
+    } else if (settings->height_m <= settings->radius_m) {
+        cb_error_set(loader->error, "an arm would drag on the floor; raise settings.swarm_height "
+                                    "above settings.swarm_radius");
+    } else {
+        return CB_PUSH(loader->scene->swarm_areas, area) ? CB_OK : CB_FAIL_MEMORY(loader->error);
+    }
+    return cb_blame_source(loader, placement->source);
+}
+
 cb_emitter *const cb_object_emitters[CB_OBJECT_TYPE_COUNT] = {
     [CB_OBJECT_BOX] = emit_box,
     [CB_OBJECT_MESH] = emit_mesh,
@@ -222,4 +250,5 @@ cb_emitter *const cb_object_emitters[CB_OBJECT_TYPE_COUNT] = {
     [CB_OBJECT_DISTRICT] = cb_emit_district,
     [CB_OBJECT_VOLUME] = cb_emit_volume,
     [CB_OBJECT_SPAWN_VOLUME] = cb_emit_spawn_volume,
+    [CB_OBJECT_SWARM_AREA] = emit_swarm_area,
 };

@@ -22,6 +22,7 @@ enum {
     DISTRICT = 1 << CB_OBJECT_DISTRICT,
     VOLUME = 1 << CB_OBJECT_VOLUME,
     CROWD = 1 << CB_OBJECT_SPAWN_VOLUME,
+    SWARM = 1 << CB_OBJECT_SWARM_AREA,
     BOUNDED = CHECKPOINT | DISTRICT | VOLUME,
     EXTENT = BOUNDED | RULE | CROWD,
     GROUP = PREFAB | INCLUDE,
@@ -31,7 +32,7 @@ enum {
 const char *const cb_object_type_names[CB_OBJECT_TYPE_COUNT + 1] = {
     "box",        "mesh",     "water",  "prefab",       "include",    "region",
     "link",       "spawn",    "route",  "probe",        "spawn_rule", "road",
-    "checkpoint", "district", "volume", "spawn_volume", NULL};
+    "checkpoint", "district", "volume", "spawn_volume", "swarm_area", NULL};
 
 static const char *const products[] = {"nav", "svo", "collision", "art", "light", NULL};
 static const char *const lods[] = {"impostor", "hibernate", "detail", "base", "backdrop", NULL};
@@ -79,7 +80,7 @@ static const cb_key rows[CB_OBJECT_KEY_COUNT] = {
     [CB_KEY_ROTATION] = {"rotation", read_rotation, FIELD(rotation), CB_ANY_NUMBER},
     [CB_KEY_SCALE] = {"scale", read_scale, FIELD(scale), CB_ANY_NUMBER},
     [CB_KEY_SIZE] = {"size", cb_read_vector, FIELD(size), .low = 1e-6, .high = 1e12,
-                     .only = SIZED | PROBE | EXTENT, .required = SIZED},
+                     .only = SIZED | PROBE | EXTENT | SWARM, .required = SIZED | SWARM},
     [CB_KEY_MATERIAL] = {"material", cb_read_material_name, FIELD(material),
                          .only = BOX | MESH | GROUP},
     [CB_KEY_COLOR] = {"color", cb_read_color, FIELD(color), .high = 1, .only = BOX | WATER | GROUP},

@@ -22,6 +22,7 @@ typedef enum cb_object_type {
     CB_OBJECT_DISTRICT,
     CB_OBJECT_VOLUME,
     CB_OBJECT_SPAWN_VOLUME,
+    CB_OBJECT_SWARM_AREA,
     CB_OBJECT_TYPE_COUNT
 } cb_object_type;
 

@@ -167,6 +167,7 @@ static void free_contents(cb_scene *scene)
     free(scene->backdrop.items);
     free(scene->beyond);
     free(scene->probes.items);
+    free(scene->swarm_areas.items);
     free(scene->regions.items);
     free(scene->links.items);
     free(scene->routes.items);

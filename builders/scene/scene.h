@@ -71,6 +71,11 @@ typedef struct cb_markup_settings {
     double swing_drop_m, swing_spacing_m, swing_clearance_m, wall_width_m, wall_height_m;
 } cb_markup_settings;
 
+// The cells of obstruction grids, and the arm's tip that they are made for.
+typedef struct cb_swarm_settings {
+    double cell_m, reach_m, radius_m, height_m;
+} cb_swarm_settings;
+
 #define CB_MAX_CHECK_REACH_M 20
 
 // The thresholds of `citybake check`. No unit depends on them.
@@ -87,6 +92,7 @@ typedef struct cb_settings {
     cb_box flight_bounds; // Empty unless the scene gives them.
     cb_packaging packaging;
     cb_markup_settings markup;
+    cb_swarm_settings swarm;
     cb_check_limits check;
 } cb_settings;
 
@@ -204,6 +210,12 @@ typedef struct cb_scene_probe {
     uint32_t condition, source;
 } cb_scene_probe;
 
+// Where obstruction grids are baked.
+typedef struct cb_swarm_area {
+    cb_box bounds;
+    uint32_t condition, source;
+} cb_swarm_area;
+
 typedef struct cb_scene_dock {
     char *name;
     cb_vec3 at;
@@ -262,6 +274,7 @@ typedef struct cb_scene {
     CB_ARRAY(cb_lighting) lightings;
     CB_ARRAY(uint32_t) light_states; // Sorted. For light, every other state has its first value.
     CB_ARRAY(cb_scene_probe) probes;
+    CB_ARRAY(cb_swarm_area) swarm_areas;
     CB_ARRAY(cb_region) regions;
     CB_ARRAY(cb_link) links;
     CB_ARRAY(cb_scene_route) routes;

@@ -30,6 +30,7 @@ static const char *const type_words[][2] = {
     {"WALK", "walking network"},
     {"MRKS", "markup index"},
     {"MARK", "markup"},
+    {"OBST", "obstructions"},
     {"ARTP", "art"},
     {"PROB", "probes"},
     {"IMPB", "impostors"},

@@ -21,6 +21,13 @@ cb_obstruction_grid cb_obstruction_grid_of(const cb_obstruction_header *header)
     return grid;
 }
 
+cb_vec3 cb_obstruction_middle(const cb_obstruction_header *header, size_t cell, double height_m)
+{
+    const size_t column = cell % header->columns, row = cell / header->columns;
+    return (cb_vec3){((double)header->first_x + (double)column + 0.5) * header->cell_m, height_m,
+                     ((double)header->first_z + (double)row + 0.5) * header->cell_m};
+}
+
 static bool is_length(double length_m)
 {
     return length_m > 0 && length_m <= 1000;

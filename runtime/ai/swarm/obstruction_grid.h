@@ -41,6 +41,9 @@ typedef struct cb_obstruction_grid {
 
 size_t cb_obstruction_size(const cb_obstruction_header *header);
 
+// Cells are counted by z, then x.
+cb_vec3 cb_obstruction_middle(const cb_obstruction_header *header, size_t cell, double height_m);
+
 // A view of a header and of what follows it.
 cb_obstruction_grid cb_obstruction_grid_of(const cb_obstruction_header *header);
 

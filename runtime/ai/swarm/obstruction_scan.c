@@ -35,14 +35,6 @@ cb_status cb_obstructions_cast(const cb_moment *moment, const cb_arm_tip *tip, c
     return worst;
 }
 
-static cb_vec3 middle_of(const scan *self, size_t cell, double height_m)
-{
-    const cb_obstruction_header *header = &self->header;
-    const size_t column = cell % header->columns, row = cell / header->columns;
-    return (cb_vec3){((double)header->first_x + (double)column + 0.5) * header->cell_m, height_m,
-                     ((double)header->first_z + (double)row + 0.5) * header->cell_m};
-}
-
 // A floor is a level enough surface with room for the tip above it, which a slab's underside lacks.
 static cb_status find_floors(const scan *self, size_t cell, float *heights, uint32_t *count)
 {
@@ -51,8 +43,8 @@ static cb_status find_floors(const scan *self, size_t cell, float *heights, uint
     *count = 0;
     for (int i = 0; i < MOST_SURFACES && from_m > header->base_m; i++) {
         cb_collision_hit hit;
-        CB_TRY(cb_moment_cast(self->moment, middle_of(self, cell, from_m),
-                              middle_of(self, cell, header->base_m), 0, &hit));
+        CB_TRY(cb_moment_cast(self->moment, cb_obstruction_middle(header, cell, from_m),
+                              cb_obstruction_middle(header, cell, header->base_m), 0, &hit));
         const double height_m = hit.position.y;
         if (!hit.blocked || !isfinite(height_m)) {
             break;
@@ -91,9 +83,9 @@ static cb_status fill(const scan *self, cb_obstruction_header *header)
         CB_TRY(find_floors(self, cell, found, &count));
         for (uint32_t i = 0; i < count && filled < header->floor_count; i++, filled++) {
             heights[filled] = found[i];
-            CB_TRY(cb_obstructions_cast(self->moment, &header->tip,
-                                        middle_of(self, cell, header->base_m + found[i]),
-                                        &blocked[filled]));
+            CB_TRY(cb_obstructions_cast(
+                self->moment, &header->tip,
+                cb_obstruction_middle(header, cell, header->base_m + found[i]), &blocked[filled]));
         }
         starts[cell + 1] = filled;
     }
