@@ -32,7 +32,7 @@ void cb_holes_free(cb_holes *holes)
     cb_sight_free(&holes->sight);
 }
 
-static cb_hole *hole_at(cb_holes *holes, uint32_t vertex)
+cb_hole *cb_hole_at(cb_holes *holes, uint32_t vertex)
 {
     return &holes->holes.items[holes->hole_of_root[cb_sets_find(holes->sets, vertex)]];
 }
@@ -64,7 +64,7 @@ static bool connect(cb_holes *holes, const cb_rim_edge *edges, size_t count)
 bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid)
 {
     const cb_rim_edge side = holes->edges.items[edge];
-    const uint32_t apex = hole_at(holes, side.from)->apex;
+    const uint32_t apex = cb_hole_at(holes, side.from)->apex;
     *lid = (cb_triangle){{apex, side.to, side.from},
                          holes->mesh->triangles.items[side.triangle].material};
     return apex != side.from && apex != side.to;
@@ -83,7 +83,7 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
     for (size_t i = 0; i < holes->edges.count; i++) {
         const cb_vec3 from = vertices[holes->edges.items[i].from];
         const cb_vec3 to = vertices[holes->edges.items[i].to];
-        cb_hole *hole = hole_at(holes, holes->edges.items[i].from);
+        cb_hole *hole = cb_hole_at(holes, holes->edges.items[i].from);
         const cb_surface lid = cb_triangle_surface(vertices[hole->apex], to, from);
         hole->normal = cb_add(hole->normal, lid.normal);
         hole->perimeter += cb_distance(from, to);
@@ -96,8 +96,7 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
     return true;
 }
 
-// The diameter of a round hole, and twice the width of a slit.
-static double hole_width(const cb_hole *hole)
+double cb_hole_width(const cb_hole *hole)
 {
     return hole->is_walled ? 0 : 4 * cb_length(hole->normal) / hole->perimeter;
 }
@@ -109,7 +108,7 @@ typedef struct base_facts {
 
 static bool is_base(const cb_hole *hole, cb_vec3 up, double widest)
 {
-    return hole_width(hole) >= BASE_WIDTH * widest &&
+    return cb_hole_width(hole) >= BASE_WIDTH * widest &&
            fabs(cb_dot(hole->normal, up)) > STEEP * cb_length(hole->normal);
 }
 
@@ -128,7 +127,7 @@ static bool survey_base(cb_holes *holes, cb_vec3 up, double widest, base_facts *
     const cb_vec3 *vertices = holes->mesh->vertices.items;
     for (size_t i = 0; i < holes->edges.count; i++) {
         const cb_rim_edge edge = holes->edges.items[i];
-        if (!is_base(hole_at(holes, edge.from), up, widest)) {
+        if (!is_base(cb_hole_at(holes, edge.from), up, widest)) {
             continue;
         }
         const cb_vec3 from = vertices[edge.from], way = cb_sub(vertices[edge.to], from);
@@ -154,14 +153,14 @@ static bool add_doorways(cb_holes *holes, const cb_rim *jambs, cb_vec3 up, cb_pi
         return false;
     }
     for (size_t i = 0; i < jambs->count; i++) {
-        cb_hole *jamb = hole_at(holes, jambs->items[i].from);
+        cb_hole *jamb = cb_hole_at(holes, jambs->items[i].from);
         const double a = cb_dot(holes->mesh->vertices.items[jambs->items[i].from], up);
         const double b = cb_dot(holes->mesh->vertices.items[jambs->items[i].to], up);
         jamb->low = CB_MIN(jamb->low, CB_MIN(a, b));
         jamb->high = CB_MAX(jamb->high, CB_MAX(a, b));
         piece->gap = CB_MAX(piece->gap, (jamb->high - jamb->low) / 2);
     }
-    return connect(holes, holes->edges.items, holes->edges.count); // The lids need their apexes.
+    return true;
 }
 
 // Narrows the piece's gap if its widest holes are the open base of a shell.
@@ -183,7 +182,7 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
         piece->gap = 0;
         for (size_t i = 0; i < holes->holes.count; i++) {
             const cb_hole *hole = &holes->holes.items[i];
-            piece->gap = CB_MAX(piece->gap, is_base(hole, up, widest) ? 0 : hole_width(hole));
+            piece->gap = CB_MAX(piece->gap, is_base(hole, up, widest) ? 0 : cb_hole_width(hole));
         }
         ok = add_doorways(holes, &jambs, up, piece);
     }
@@ -197,7 +196,7 @@ static bool find_party_walls(cb_holes *holes)
 {
     for (size_t i = 0; i < holes->holes.count && holes->sight.tries_left > 0; i++) {
         cb_hole *hole = &holes->holes.items[i];
-        if (hole_width(hole) > CB_WIDEST_CRACK_M) {
+        if (cb_hole_width(hole) > CB_WIDEST_CRACK_M) {
             const cb_vec3 outward = cb_scale(hole->normal, 1 / cb_length(hole->normal));
             if (!cb_sight_look(&holes->sight, hole->middle, outward, CB_WIDEST_CRACK_M,
                                &hole->is_walled)) {
@@ -244,9 +243,13 @@ bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edg
     }
     piece->gap = 0;
     for (size_t i = 0; i < holes->holes.count; i++) {
-        piece->gap = CB_MAX(piece->gap, hole_width(&holes->holes.items[i]));
+        piece->gap = CB_MAX(piece->gap, cb_hole_width(&holes->holes.items[i]));
     }
     piece->encloses = hole_area <= ENCLOSING_HOLE_AREA * surface->area;
     const bool may_have_base = piece->volume > 0 && cb_length(piece->normal) > 1e-4 * surface->area;
-    return !may_have_base || piece->gap == 0 || find_base(holes, piece);
+    if (may_have_base && piece->gap > 0 && !find_base(holes, piece)) {
+        return false;
+    }
+    // Finding the doorways of a base takes the holes' place.
+    return !piece->has_base || measure(holes, surface, &piece->volume);
 }

@@ -35,6 +35,12 @@ void cb_holes_free(cb_holes *holes);
 bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edge *rim,
                     size_t rim_count, bool look_out, cb_piece *piece);
 
+// The hole that a vertex of holes->edges belongs to.
+cb_hole *cb_hole_at(cb_holes *holes, uint32_t vertex);
+
+// The diameter of a round hole, twice the width of a slit, and zero if it is walled.
+double cb_hole_width(const cb_hole *hole);
+
 // The lid over one of holes->edges, from the last judgement. False if it has no area.
 bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid);
 

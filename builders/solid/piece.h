@@ -7,6 +7,13 @@
 // A hole wider than this is a way in, so the piece is a room and no solid.
 #define CB_WIDEST_CRACK_M 0.5
 
+// The gaps are the widest holes that nothing else of the mesh covers.
+typedef struct cb_sleeve {
+    cb_vec3 axis;       // Zero for any other piece.
+    double end_gaps[2]; // Along the axis, and against it.
+    double wall_gap;
+} cb_sleeve;
+
 struct cb_piece {
     cb_box bounds;
     cb_vec3 normal; // The sum over its faces, which points away from its holes.
@@ -16,6 +23,7 @@ struct cb_piece {
     bool encloses;      // Its holes are few beside its faces.
     bool has_base;      // One flat hole spans it, and is no way in if it faces down.
     cb_vec3 base_point; // The base's farthest reach against `normal`.
+    cb_sleeve sleeve;
 };
 
 #endif

@@ -3,7 +3,7 @@
 // Real meshes do not say where one building ends. Prisms share walls, and shells are welded to the
 // ground or held together only by T-junctions. So patches are grouped in several ways in turn, and
 // each group that proves solid is taken out of the running.
-#include "builders/solid/holes.h"
+#include "builders/solid/sleeve.h"
 
 #include "base/sets.h"
 
@@ -139,7 +139,7 @@ static bool is_wanted(const cb_piece *piece, size_t open_edges, grouping way)
     }
     // The mesh's unit may be more than a metre, so the gap must also be small beside the piece.
     const double gap = piece->gap;
-    return way == LEFT_OVER ||
+    return way == LEFT_OVER || cb_sleeve_is_shut(&piece->sleeve) ||
            (gap <= CB_WIDEST_CRACK_M && 1000 * gap * gap * gap <= fabs(piece->volume));
 }
 
@@ -169,6 +169,9 @@ static bool judge_group(finder *f, uint32_t group, grouping way)
     if (!cb_holes_judge(&f->holes, surface, f->grouped_rim.items + first,
                         f->rim_ends[group] - first, way == BY_VERTICES || way == LEFT_OVER,
                         &piece)) {
+        return false;
+    }
+    if (way >= ALONE && !cb_sleeve_find(&f->holes, &piece)) {
         return false;
     }
     if (!is_wanted(&piece, f->holes.edges.count, way)) {

@@ -1,5 +1,5 @@
 // What a piece is once it stands in the scene, with a size and a way up.
-#include "builders/solid/piece.h"
+#include "builders/solid/sleeve.h"
 
 #define UPRIGHT 0.7 // The cosine of the most that a shell may lean before its base is a doorway.
 
@@ -51,6 +51,15 @@ static cb_placed_piece force(const cb_mesh *mesh, const cb_piece *piece,
                              .lid_point = open_side(piece, transform, normal)};
 }
 
+// It is shut, or it stands upright under a roof. As with a shell, its lower end may then be open.
+static bool is_solid_sleeve(const cb_sleeve *sleeve, const cb_transform *transform, double crack)
+{
+    const cb_vec3 axis = transform_normal(transform, sleeve->axis);
+    return cb_sleeve_is_shut(sleeve) ||
+           (fabs(axis.y) > UPRIGHT * cb_length(axis) && sleeve->end_gaps[axis.y < 0] <= crack &&
+            sleeve->wall_gap <= crack);
+}
+
 cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_transform *transform,
                                cb_solid_choice choice)
 {
@@ -61,12 +70,15 @@ cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_tra
     const cb_piece *piece = &mesh->pieces[index];
     const cb_vec3 normal = transform_normal(transform, piece->normal);
     const double volume_m3 = fabs(piece->volume * cb_transform_determinant(transform));
+    const double crack = CB_WIDEST_CRACK_M / largest_scale(transform);
+    if (is_solid_sleeve(&piece->sleeve, transform, choice == CB_SOLID_YES ? INFINITY : crack)) {
+        return (cb_placed_piece){{rank_of(volume_m3), false}, .lids_stay = true};
+    }
     if (choice == CB_SOLID_YES) {
         return force(mesh, piece, transform, normal, volume_m3);
     }
 
     // A hollow only ever keeps floor, so it gets the benefit of the doubt.
-    const double crack = CB_WIDEST_CRACK_M / largest_scale(transform);
     if (!(piece->volume < 0 ? piece->encloses : piece->gap <= crack) || !(volume_m3 > 0)) {
         return nothing;
     }
@@ -77,6 +89,7 @@ cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_tra
     if (!(normal.y > UPRIGHT * cb_length(normal))) {
         return nothing;
     }
-    return (cb_placed_piece){solidity, cb_transform_point(transform, piece->base_point),
-                             -normal.x / normal.y, -normal.z / normal.y};
+    return (cb_placed_piece){
+        solidity, .lid_point = cb_transform_point(transform, piece->base_point),
+        .lid_slope_x = -normal.x / normal.y, .lid_slope_z = -normal.z / normal.y};
 }

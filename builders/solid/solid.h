@@ -28,6 +28,7 @@ typedef struct cb_placed_piece {
     // and cancel there only if they lie at one height.
     cb_vec3 lid_point;
     double lid_slope_x, lid_slope_z;
+    bool lids_stay; // It has lids above and below, which would cancel in one plane.
 } cb_placed_piece;
 
 // The highest rank whose pieces are all smaller than the volume, or zero.
@@ -41,6 +42,9 @@ cb_placed_piece cb_piece_place(const cb_mesh *mesh, uint32_t index, const cb_tra
 
 static inline double cb_lid_height(const cb_placed_piece *piece, cb_vec3 at)
 {
+    if (piece->lids_stay) {
+        return at.y;
+    }
     return piece->lid_point.y + piece->lid_slope_x * (at.x - piece->lid_point.x) +
            piece->lid_slope_z * (at.z - piece->lid_point.z);
 }

@@ -204,6 +204,40 @@ TEST(the_solid_key_overrides_the_guess)
     }
 }
 
+// Walls without a top or a bottom, and one closed slab that is no part of them.
+static void write_sleeve(int walls, cb_box slab, double unit)
+{
+    FILE *mesh = site_mesh_begin();
+    site_mesh_box(mesh, (cb_box){cb_scale(house.min, unit), cb_scale(house.max, unit)}, walls);
+    site_mesh_box(mesh, (cb_box){cb_scale(slab.min, unit), cb_scale(slab.max, unit)}, SIDES_ALL);
+    site_mesh_end(mesh);
+}
+
+TEST(walls_under_a_separate_slab_have_no_floor)
+{
+    const int walls = SIDES_SHELL & ~SIDE_TOP;
+    const cb_box roof = {{-10.5, 8, -10.5}, {10.5, 8.4, 10.5}};
+    write_sleeve(walls, roof, 1);
+    assert_false(has_floor_at_zero(SITE_GROUND SITE_MESH));
+    write_sleeve(walls, roof, 0.01);
+    assert_false(has_floor_at_zero(
+        SITE_GROUND "{'type': 'mesh', 'file': 'site.obj', 'scale': [-100, 100, 100]}"));
+
+    // A yard under a canopy, a bridge or half a roof is in the open.
+    const cb_box others[] = {{{-11, 10, -11}, {11, 11, 11}},
+                             {{-11, 8, -6}, {11, 9, 6}},
+                             {{-11, 8, -11}, {11, 9, 7}},
+                             {{-11, -1, -11}, {11, 0, 11}}};
+    for (size_t i = 0; i < CB_COUNT_OF(others); i++) {
+        write_sleeve(walls, others[i], 1);
+        assert_that(has_floor_at_zero(SITE_GROUND SITE_MESH), "slab %zu takes the floor", i);
+        assert_false(
+            has_floor_at_zero(SITE_GROUND "{'type': 'mesh', 'file': 'site.obj', 'solid': true}"));
+    }
+    write_sleeve(walls & ~SIDE_SOUTH, roof, 1);
+    assert_true(has_floor_at_zero(SITE_GROUND SITE_MESH));
+}
+
 TEST(mirrored_instances_stay_solid)
 {
     const char *scales[] = {"-1, 1, 1", "1, 1, -1", "-1, 1, -1", "1, -1, 1", "-1, -1, -1"};
@@ -280,6 +314,7 @@ int main(void)
         scratch_test(a_level_carved_in_rock_keeps_its_floor_but_not_inside_its_crates),
         scratch_test(a_level_of_inward_faces_keeps_its_floor_alone_or_in_another_object),
         scratch_test(the_solid_key_overrides_the_guess),
+        scratch_test(walls_under_a_separate_slab_have_no_floor),
         scratch_test(mirrored_instances_stay_solid),
         scratch_test(random_blocks_have_floor_outside_their_prisms_only),
     };
