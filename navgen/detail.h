@@ -2,14 +2,14 @@
 #ifndef CB_NAVGEN_DETAIL_H
 #define CB_NAVGEN_DETAIL_H
 
+#include "navgen/facets.h"
 #include "navgen/polygons.h"
-#include "navgen/recast_shim.h"
+#include "navgen/relief.h"
 
 typedef struct cb_cut_region {
     uint32_t region;
     const cb_corner *corners;
     uint32_t corner_count;
-    const cb_recast_polygon *shapes;
     uint32_t shape_count;
 } cb_cut_region;
 
@@ -17,10 +17,8 @@ typedef struct cb_cut_region {
 typedef struct cb_detailer {
     const cb_regions *regions;
     double height_step;
-    CB_ARRAY(uint16_t) heights;
-    CB_ARRAY(cb_recast_point) points;
-    CB_ARRAY(cb_recast_polygon) rough_shapes;
-    CB_ARRAY(cb_nav_polygon *) rough_polygons;
+    cb_relief relief;
+    cb_facets *facets;
 } cb_detailer;
 
 // The region's polygons are the last ones in `out`. False if memory ran out.

@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "base/status.h"
+#include "navgen/convex.h"
 #include "navgen/detail.h"
 
 // Open addressing, with room for twice what it can be asked to hold. A slot is an index plus one.
@@ -113,7 +114,10 @@ static cb_status cut_region(maker *m, const cb_corner *corners, uint32_t count, 
         m->vertex_of.items[i] = weld(m, at);
     }
     uint32_t shape_count = 0;
-    CB_TRY(cb_recast_polygons(m->points.items, count, m->shapes.items, &shape_count));
+    CB_TRY(cb_recast_polygons(m->points.items, count, 3, m->shapes.items, &shape_count));
+    if (!cb_convex_join(m->points.items, m->shapes.items, &shape_count)) {
+        return CB_ERR_MEMORY;
+    }
     m->shapes.count = shape_count;
     for (uint32_t i = 0; i < shape_count; i++) {
         if (!add_polygon(m, &m->shapes.items[i], corners, region, area)) {
@@ -135,7 +139,7 @@ static cb_status cut_all(maker *m, const cb_regions *regions, const cb_outlines 
         *trouble = corners[0].at;
         CB_TRY(cut_region(m, corners, outline->simple_count, region,
                           regions->strips->strips.items[region].area));
-        const cb_cut_region cut = {region, corners, outline->simple_count, m->shapes.items,
+        const cb_cut_region cut = {region, corners, outline->simple_count,
                                    (uint32_t)m->shapes.count};
         if (!cb_detail_add(detailer, &cut, m->out)) {
             return CB_ERR_MEMORY;

@@ -1,5 +1,5 @@
-// Outlines to a tile's polygons: cut by Recast, given height detail, and joined to their
-// neighbours.
+// Outlines to a tile's polygons: cut into triangles by Recast, joined into convex polygons, given
+// height detail, and linked to their neighbours.
 #ifndef CB_NAVGEN_POLYGONS_H
 #define CB_NAVGEN_POLYGONS_H
 

@@ -50,68 +50,16 @@ bool fill_contours(const cb_recast_point *outline, uint32_t count, rcContourSet 
     return contour.verts != nullptr;
 }
 
-bool fill_mesh(const cb_recast_terrain &terrain, rcPolyMesh &mesh)
-{
-    const size_t stride = size_t{2} * CB_RECAST_CORNERS;
-    mesh.verts = allocate<unsigned short>(3 * size_t{terrain.outline_count});
-    mesh.polys = allocate<unsigned short>(stride * terrain.polygon_count);
-    mesh.regs = allocate<unsigned short>(terrain.polygon_count);
-    if (!mesh.verts || !mesh.polys || !mesh.regs) {
-        return false;
-    }
-    mesh.nverts = static_cast<int>(terrain.outline_count);
-    mesh.npolys = mesh.maxpolys = static_cast<int>(terrain.polygon_count);
-    mesh.nvp = CB_RECAST_CORNERS;
-    mesh.cs = 1;
-    mesh.ch = terrain.height_step;
-    std::memcpy(mesh.verts, terrain.outline, terrain.outline_count * sizeof *terrain.outline);
-    for (size_t i = 0; i < terrain.polygon_count; i++) {
-        std::memcpy(mesh.polys + stride * i, &terrain.polygons[i], sizeof *terrain.polygons);
-        mesh.regs[i] = REGION;
-    }
-    return true;
-}
-
-// One span in every column, with no links: Recast then reads the heights and floods nowhere.
-bool fill_field(const cb_recast_terrain &terrain, rcCompactHeightfield &field)
-{
-    field.width = terrain.width;
-    field.height = terrain.depth;
-    field.spanCount = terrain.width * terrain.depth;
-    field.cs = 1;
-    field.ch = terrain.height_step;
-    const auto count = static_cast<unsigned>(field.spanCount);
-    field.cells = allocate<rcCompactCell>(count);
-    field.spans = allocate<rcCompactSpan>(count);
-    if (!field.cells || !field.spans) {
-        return false;
-    }
-    for (unsigned i = 0; i < count; i++) {
-        field.cells[i] = rcCompactCell{i & 0xFFFFFFU, 1};
-        field.spans[i] = rcCompactSpan{terrain.heights[i], REGION, 0xFFFFFFU, 0};
-    }
-    return true;
-}
-
-// Recast lifts detail by an amount that differs between its versions. The first vertex shows it.
-void to_height_steps(float *vertices, unsigned count, float first_height, float step)
-{
-    const float first = vertices[1];
-    for (size_t i = 0; i < count; i++) {
-        vertices[3 * i + 1] = first_height + (vertices[3 * i + 1] - first) / step;
-    }
-}
-
 } // namespace
 
-cb_status cb_recast_polygons(const cb_recast_point *outline, uint32_t count,
+cb_status cb_recast_polygons(const cb_recast_point *outline, uint32_t count, int most_corners,
                              cb_recast_polygon *polygons, uint32_t *polygon_count)
 {
     listener context;
     const owned<rcContourSet> contours(rcAllocContourSet(), rcFreeContourSet);
     const owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
     if (!contours || !mesh || !fill_contours(outline, count, *contours) ||
-        !rcBuildPolyMesh(&context, *contours, CB_RECAST_CORNERS, *mesh)) {
+        !rcBuildPolyMesh(&context, *contours, most_corners, *mesh)) {
         return CB_ERR_MEMORY;
     }
     // Vertices keep the outline's order unless two of them share a place.
@@ -119,34 +67,10 @@ cb_status cb_recast_polygons(const cb_recast_point *outline, uint32_t count,
         return CB_ERR_INPUT;
     }
     *polygon_count = static_cast<uint32_t>(mesh->npolys);
+    const auto corners = static_cast<size_t>(most_corners);
+    std::memset(polygons, 0xFF, *polygon_count * sizeof *polygons);
     for (size_t i = 0; i < *polygon_count; i++) {
-        std::memcpy(&polygons[i], mesh->polys + 2 * i * CB_RECAST_CORNERS, sizeof *polygons);
+        std::memcpy(&polygons[i], mesh->polys + 2 * i * corners, corners * sizeof *mesh->polys);
     }
     return CB_OK;
-}
-
-bool cb_recast_details(const cb_recast_terrain *terrain, cb_recast_detail_fn *take, void *user)
-{
-    rcContext context(false);
-    const owned<rcPolyMesh> mesh(rcAllocPolyMesh(), rcFreePolyMesh);
-    const owned<rcCompactHeightfield> field(rcAllocCompactHeightfield(), rcFreeCompactHeightfield);
-    const owned<rcPolyMeshDetail> details(rcAllocPolyMeshDetail(), rcFreePolyMeshDetail);
-    if (!mesh || !field || !details || !fill_mesh(*terrain, *mesh) ||
-        !fill_field(*terrain, *field) ||
-        !rcBuildPolyMeshDetail(&context, *mesh, *field, terrain->sample_spacing,
-                               terrain->sample_error, *details)) {
-        return false;
-    }
-    for (uint32_t i = 0; i < terrain->polygon_count; i++) {
-        const unsigned *range = details->meshes + size_t{4} * i;
-        float *vertices = details->verts + size_t{3} * range[0];
-        to_height_steps(vertices, range[1], terrain->outline[terrain->polygons[i].corners[0]].y,
-                        terrain->height_step);
-        const cb_recast_detail detail = {vertices, details->tris + size_t{4} * range[2], range[1],
-                                         range[3]};
-        if (!take(user, i, &detail)) {
-            return false;
-        }
-    }
-    return true;
 }

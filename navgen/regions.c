@@ -2,7 +2,7 @@
 
 #include "base/sets.h"
 
-enum { MOST_STRIPS = 8 }; // Recast takes cubic time to cut an outline into polygons.
+enum { MOST_STRIPS = 8 }; // Cutting an outline into polygons takes quadratic time.
 
 // A contact between two strips that may share a region.
 typedef struct cut {

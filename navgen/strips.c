@@ -3,7 +3,7 @@
 #include <string.h>
 
 // Strips stop at the lines of a grid of blocks, at most this many cells wide. That bounds a
-// polygon, whose height detail Recast limits to 127 points.
+// polygon, whose height detail has a limited number of points.
 enum { BLOCK_CELLS = 128 };
 
 typedef struct sweep {

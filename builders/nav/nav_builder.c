@@ -7,7 +7,7 @@
 
 const cb_builder cb_nav_builder = {
     .name = "nav",
-    .version = 4,
+    .version = 5,
     .affects = CB_AFFECTS_NAV,
     .needs = "platforms",
     .layer_count = cb_nav_layer_count,

@@ -16,7 +16,7 @@ enum { YARDS = 60, SAMPLES = 600, MOST_LAYERS = 16 };
 // A disc this wide is more than a scrap of floor, which the generator drops.
 #define ISLAND_CELLS 5
 
-// Recast folds a polygon's detail over itself in these yards.
+// The samples of these yards fall where a triangulation easily folds over itself.
 static const uint64_t HARD_SEEDS[] = {270, 627};
 
 static yard yards[YARDS];
