@@ -38,6 +38,8 @@ void cb_bot_info_emit(cb_emitter *out, const cb_ai_data *data)
     cb_emit_object(out, "bots");
     emit_names(out, "difficulties", cb_ai_difficulty_type(), cb_ai_get_list(&data->difficulties));
     emit_names(out, "factions", cb_ai_faction_type(), cb_ai_get_list(&data->factions));
+    emit_names(out, "swarms", cb_ai_swarm_type(),
+               cb_ai_get_list(&data->difficulties.items->swarms));
     cb_emit_array(out, "classes");
     for (uint32_t i = 0; i < cb_ai_class_count(data); i++) {
         emit_class(out, data, cb_ai_class_at(data, data->default_difficulty, i));
@@ -76,6 +78,12 @@ void cb_bot_info_print(const cb_ai_data *data)
     for (uint32_t i = 0; i < data->factions.count; i++) {
         print_faction(data, i);
     }
+    const cb_ai_difficulty *level = &data->difficulties.items[data->default_difficulty];
+    for (uint32_t i = 0; i < level->swarms.count; i++) {
+        const cb_ai_swarm *swarm = &level->swarms.items[i];
+        printf("%-*s%s: arms: %u, tasks: %u\n", INDENT, i == 0 ? "Swarms" : "", swarm->name,
+               swarm->arms, swarm->tasks.count);
+    }
 }
 
 // The flag's value among a list's names, or else what *index holds.
@@ -96,23 +104,54 @@ static cb_status choose(const cb_arguments *arguments, const char *flag, const c
     return CB_ERR_ARGUMENT;
 }
 
-static cb_status show(const cb_arguments *arguments, const cb_store *store, const cb_ai_data *data,
-                      cb_error *error)
+static cJSON *heading(const char *name, const cb_ai_difficulty *level)
 {
-    uint32_t difficulty = data->default_difficulty, index = 0;
-    CB_TRY(choose(arguments, "difficulty", cb_ai_difficulty_type(),
-                  cb_ai_get_list(&data->difficulties), &difficulty, error));
+    cJSON *json = cb_json_with(cJSON_CreateObject(), "name", cJSON_CreateString(name));
+    return cb_json_with(json, "difficulty", cJSON_CreateString(level->name));
+}
+
+static cb_status describe_class(const cb_arguments *arguments, const cb_store *store,
+                                const cb_ai_data *data, uint32_t difficulty, cJSON **json,
+                                cb_error *error)
+{
     const cb_ai_difficulty *level = &data->difficulties.items[difficulty];
+    uint32_t index = 0;
     CB_TRY(choose(arguments, "class", cb_ai_class_type(), cb_ai_get_list(&level->classes), &index,
                   error));
     const cb_ai_class *one = &level->classes.items[index];
     const cb_ai_timings *timings =
         cb_ai_timings_at(data, difficulty, one->faction, cb_ai_act_in(data, store));
-    cJSON *json = cb_json_with(cJSON_CreateObject(), "name", cJSON_CreateString(one->name));
-    json = cb_json_with(json, "difficulty", cJSON_CreateString(level->name));
-    json = cb_json_with(json, "class", cb_ai_record_json(data, cb_ai_class_type(), one));
-    json = cb_json_with(json, "timings", cb_ai_record_json(data, cb_ai_timings_type(), timings));
-    json = cb_json_with(json, "rings", cb_ai_record_json(data, cb_ai_rings_type(), &level->rings));
+    *json = cb_json_with(heading(one->name, level), "class",
+                         cb_ai_record_json(data, cb_ai_class_type(), one));
+    *json = cb_json_with(*json, "timings", cb_ai_record_json(data, cb_ai_timings_type(), timings));
+    *json =
+        cb_json_with(*json, "rings", cb_ai_record_json(data, cb_ai_rings_type(), &level->rings));
+    return CB_OK;
+}
+
+static cb_status describe_swarm(const cb_arguments *arguments, const cb_ai_data *data,
+                                uint32_t difficulty, cJSON **json, cb_error *error)
+{
+    const cb_ai_difficulty *level = &data->difficulties.items[difficulty];
+    uint32_t index = 0;
+    CB_TRY(choose(arguments, "swarm", cb_ai_swarm_type(), cb_ai_get_list(&level->swarms), &index,
+                  error));
+    const cb_ai_swarm *one = &level->swarms.items[index];
+    *json = cb_json_with(heading(one->name, level), "swarm",
+                         cb_ai_record_json(data, cb_ai_swarm_type(), one));
+    return CB_OK;
+}
+
+static cb_status show(const cb_arguments *arguments, const cb_store *store, const cb_ai_data *data,
+                      cb_error *error)
+{
+    uint32_t difficulty = data->default_difficulty;
+    CB_TRY(choose(arguments, "difficulty", cb_ai_difficulty_type(),
+                  cb_ai_get_list(&data->difficulties), &difficulty, error));
+    cJSON *json = NULL;
+    CB_TRY(cb_flag_given(arguments, "swarm")
+               ? describe_swarm(arguments, data, difficulty, &json, error)
+               : describe_class(arguments, store, data, difficulty, &json, error));
     char *text =
         cb_flag_given(arguments, "json") ? cJSON_PrintUnformatted(json) : cJSON_Print(json);
     cJSON_Delete(json);
@@ -124,10 +163,10 @@ static cb_status show(const cb_arguments *arguments, const cb_store *store, cons
     return CB_OK;
 }
 
-cb_status cb_bot_info_show_class(const cb_arguments *arguments, cb_error *error)
+cb_status cb_bot_info_show_one(const cb_arguments *arguments, cb_error *error)
 {
-    if (!cb_flag_given(arguments, "class")) {
-        return CB_FAIL(error, CB_ERR_ARGUMENT, "--difficulty needs --class");
+    if (cb_flag_given(arguments, "class") == cb_flag_given(arguments, "swarm")) {
+        return CB_FAIL(error, CB_ERR_ARGUMENT, "give either --class or --swarm");
     }
     cb_store store;
     CB_TRY(cb_open_store_in_states(arguments, &store, error));

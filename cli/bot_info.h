@@ -10,7 +10,7 @@
 void cb_bot_info_emit(cb_emitter *out, const cb_ai_data *data);
 void cb_bot_info_print(const cb_ai_data *data);
 
-// Answers --class.
-cb_status cb_bot_info_show_class(const cb_arguments *arguments, cb_error *error);
+// Answers --class and --swarm.
+cb_status cb_bot_info_show_one(const cb_arguments *arguments, cb_error *error);
 
 #endif

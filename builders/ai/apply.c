@@ -23,9 +23,10 @@ static cb_status apply_layer(lineage *self, const cb_json *object, const char *c
 static void begin(lineage *self, const cb_ai_sheets *sheets, const cb_ai_type *type, void *record)
 {
     self->type = type;
-    self->library = type == cb_ai_class_type()  ? &sheets->classes
-                    : type == cb_ai_move_type() ? &sheets->moves
-                                                : NULL;
+    self->library = type == cb_ai_class_type()   ? &sheets->classes
+                    : type == cb_ai_move_type()  ? &sheets->moves
+                    : type == cb_ai_swarm_type() ? &sheets->swarms
+                                                 : NULL;
     self->record = record;
     self->count = 0;
 }

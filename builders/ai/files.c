@@ -49,11 +49,17 @@ static cb_status define_faction(const cb_json *value)
     return define(value, &cb_ai_sheets_of(value)->factions, CB_AI_MAX_FACTIONS);
 }
 
+static cb_status define_swarm(const cb_json *value)
+{
+    return define(value, &cb_ai_sheets_of(value)->swarms, CB_AI_MAX_SWARMS);
+}
+
 static cb_status read_definitions(const cb_json *value, const cb_key *key, void *field)
 {
     (void)field;
     return cb_read_named(value, strcmp(key->name, "moves") == 0      ? define_move
                                 : strcmp(key->name, "factions") == 0 ? define_faction
+                                : strcmp(key->name, "swarms") == 0   ? define_swarm
                                                                      : define_class);
 }
 
@@ -168,6 +174,7 @@ static const cb_key root_rows[] = {
     {.name = "moves", .read = read_definitions},
     {.name = "templates", .read = read_definitions},
     {.name = "classes", .read = read_definitions},
+    {.name = "swarms", .read = read_definitions},
     {.name = "timings", .read = read_by_resolver},
     {.name = "rings", .read = read_by_resolver},
 };
@@ -208,6 +215,7 @@ void cb_ai_sheets_begin(cb_ai_sheets *sheets, const cb_scene *scene, cb_error *e
                              .classes = {.kind = "class or template", .section = "classes"},
                              .moves = {.kind = "move", .section = "moves"},
                              .factions = {.kind = "faction", .section = "factions"},
+                             .swarms = {.kind = "swarm", .section = "swarms"},
                              .data = cb_ai_default_data()};
 }
 
@@ -216,7 +224,8 @@ void cb_ai_sheets_free(cb_ai_sheets *sheets)
     for (size_t i = 0; i < sheets->roots.count; i++) {
         cJSON_Delete((cJSON *)sheets->roots.items[i]->node);
     }
-    cb_ai_library *libraries[] = {&sheets->classes, &sheets->moves, &sheets->factions};
+    cb_ai_library *libraries[] = {&sheets->classes, &sheets->moves, &sheets->factions,
+                                  &sheets->swarms};
     for (size_t i = 0; i < CB_COUNT_OF(libraries); i++) {
         cb_intern_free(&libraries[i]->names);
         free(libraries[i]->definitions.items);

@@ -127,10 +127,11 @@ static cb_status resolve_classes(cb_ai_sheets *sheets, cb_ai_difficulty *difficu
     }
     cb_sort(classes, count, sizeof *classes, compare_classes);
     cb_ai_set_list(&difficulty->classes, (cb_ai_list){classes, count});
-    return count > 0 ? CB_OK
-                     : CB_FAIL(sheets->error, CB_ERR_INPUT,
-                               "%s: no file of bots has any \"classes\"; add one",
-                               sheets->roots.items[0]->file->path);
+    return count > 0 || sheets->swarms.definitions.count > 0
+               ? CB_OK
+               : CB_FAIL(sheets->error, CB_ERR_INPUT,
+                         "%s: no file of bots has any \"classes\" or \"swarms\"; add one",
+                         sheets->roots.items[0]->file->path);
 }
 
 // Without the key, a rule holds for all.
@@ -207,6 +208,7 @@ cb_status cb_ai_resolve(cb_ai_sheets *sheets)
         all[i].name = cb_intern_text(&sheets->difficulties, i);
         CB_TRY(check_moves(sheets));
         CB_TRY(resolve_classes(sheets, &all[i]));
+        CB_TRY(cb_ai_resolve_swarms(sheets, &all[i]));
         CB_TRY(resolve_fight(sheets, &all[i]));
     }
     return CB_OK;

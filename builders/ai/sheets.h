@@ -21,8 +21,8 @@ typedef struct cb_ai_sheets {
     cb_error *error;
     cb_arena arena; // For cursors and records.
     CB_ARRAY(const cb_json *) roots;
-    cb_intern file_keys;                    // By root.
-    cb_ai_library classes, moves, factions; // The classes include the templates.
+    cb_intern file_keys;                            // By root.
+    cb_ai_library classes, moves, factions, swarms; // The classes include the templates.
     cb_intern difficulties, acts, game_classes;
     cb_ai_data data;
     uint32_t difficulty; // Whose numbers are being applied.
@@ -65,6 +65,9 @@ void cb_ai_sheets_free(cb_ai_sheets *sheets);
 
 // resolve.c: fills the rest of the data.
 cb_status cb_ai_resolve(cb_ai_sheets *sheets);
+
+// swarms.c: resolves and checks those of the difficulty that is being applied.
+cb_status cb_ai_resolve_swarms(cb_ai_sheets *sheets, cb_ai_difficulty *difficulty);
 
 // checks.c: looks at whole classes, and at the data beside its scene.
 cb_status cb_ai_check(const cb_ai_sheets *sheets, cb_strings *warnings);

@@ -297,8 +297,9 @@ static cb_status answer(const cb_arguments *arguments, const cb_agent_choice *ch
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {
-    if (cb_flag_given(arguments, "class") || cb_flag_given(arguments, "difficulty")) {
-        return cb_bot_info_show_class(arguments, error);
+    if (cb_flag_given(arguments, "class") || cb_flag_given(arguments, "swarm") ||
+        cb_flag_given(arguments, "difficulty")) {
+        return cb_bot_info_show_one(arguments, error);
     }
     return cb_answer_for_agent(arguments, answer, error);
 }
@@ -313,10 +314,14 @@ const cb_command cb_command_info = {
                .kind = CB_FLAG_TEXT,
                .value = "NAME",
                .help = "Print only this class of bot, with all that it inherits, and its timings."},
+              {.name = "swarm",
+               .kind = CB_FLAG_TEXT,
+               .value = "NAME",
+               .help = "Print only this swarm, with all that it inherits."},
               {.name = "difficulty",
                .kind = CB_FLAG_TEXT,
                .value = "NAME",
-               .help = "The difficulty for --class. Default: the data's own."}},
+               .help = "The difficulty for --class or --swarm. Default: the data's own."}},
     .examples = {"citybake info world", "citybake info world --state act=3 --json",
                  "citybake info world --class dockers_heavy --difficulty hard"},
     .run = run,

@@ -247,11 +247,12 @@ static void change_data(cb_bots *bots, const cb_ai_data *data)
     }
 }
 
-// A world that has lost its data leaves the bots the old. If memory runs out, the next tick goes on
-// from where this one stopped.
+// A world that has lost its classes leaves the bots the old. If memory runs out, the next tick goes
+// on from where this one stopped.
 cb_status cb_bots_follow_data(cb_bots *bots, cb_error *error)
 {
     const cb_ai_data *data = cb_world_ai_data(bots->world);
+    data = data && cb_ai_class_count(data) > 0 ? data : NULL;
     if ((data && data != bots->data) || bots->wanted_difficulty != bots->difficulty) {
         // The crowd is about to forget where its riders stood.
         CB_TRY(bots->count > 1 ? cb_walkers_carry(bots, error) : CB_OK);

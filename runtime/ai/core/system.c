@@ -34,7 +34,7 @@ static cb_status check_def(cb_bots_def *def, cb_error *error)
 static cb_status fill(cb_bots *bots, cb_error *error)
 {
     bots->data = cb_world_ai_data(bots->world);
-    if (!bots->data) {
+    if (!bots->data || cb_ai_class_count(bots->data) == 0) {
         return CB_FAIL(
             error, CB_NOT_FOUND,
             "the world has no bots: name their files in the scene, and build the product \"ai\"");

@@ -5,6 +5,7 @@
 
 #include "citybake/world.h"
 #include "runtime/ai/data/class_fields.h"
+#include "runtime/ai/data/swarm_fields.h"
 #include "runtime/ai/data/timing_fields.h"
 
 enum { CB_AI_MAX_CLASSES = 1024, CB_AI_MAX_FACTIONS = 32, CB_AI_MAX_DIFFICULTIES = 8 };
@@ -29,12 +30,13 @@ CB_AI_RECORD(game, CB_AI_GAME_FIELDS)
     X(NAME, name) \
     X(GROUP, rings, rings, "The rings around a target.") \
     X(MAP, classes, class, CB_AI_MAX_CLASSES, "Sorted by name.") \
+    X(MAP, swarms, swarm, CB_AI_MAX_SWARMS, "Sorted by name.") \
     X(LIST, timings, timings, CB_AI_MAX_FACTIONS * CB_AI_MAX_ACTS, "For each faction, for each act.")
 CB_AI_RECORD(difficulty, CB_AI_DIFFICULTY_FIELDS)
 
 #define CB_AI_DATA_FIELDS(X) \
     X(GROUP, game, game, "The types that the game registers.") \
-    X(MAP, factions, faction, CB_AI_MAX_FACTIONS, "At least one.") \
+    X(MAP, factions, faction, CB_AI_MAX_FACTIONS, "Those of the classes.") \
     X(TEXT, act_state, "", "The world state whose value is the act, or none.") \
     X(COUNT, act_count, 1, 1, CB_AI_MAX_ACTS, "Its values.") \
     X(COUNT, default_difficulty, 0, 0, CB_AI_MAX_DIFFICULTIES - 1, "An index.") \

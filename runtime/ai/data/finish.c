@@ -84,8 +84,7 @@ const char *cb_ai_data_finish(cb_ai_data *data)
     if (data->default_difficulty >= data->difficulties.count) {
         return "default_difficulty";
     }
-    if (data->factions.count == 0 ||
-        difficulties->timings.count != data->factions.count * data->act_count) {
+    if (difficulties->timings.count != data->factions.count * data->act_count) {
         return "timings";
     }
     for (uint32_t i = 1; i < data->difficulties.count; i++) {

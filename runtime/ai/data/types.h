@@ -23,6 +23,12 @@
     R(body, CB_AI_BODY_FIELDS) \
     R(class, CB_AI_CLASS_FIELDS) \
     R(faction, CB_AI_FACTION_FIELDS) \
+    R(arm, CB_AI_ARM_FIELDS) \
+    R(scorers, CB_AI_SCORERS_FIELDS) \
+    R(stances, CB_AI_STANCES_FIELDS) \
+    R(task_target, CB_AI_TASK_TARGET_FIELDS) \
+    R(task, CB_AI_TASK_FIELDS) \
+    R(swarm, CB_AI_SWARM_FIELDS) \
     R(declared, CB_AI_DECLARED_FIELDS) \
     R(game, CB_AI_GAME_FIELDS) \
     R(difficulty, CB_AI_DIFFICULTY_FIELDS) \

@@ -30,6 +30,12 @@ static const struct {
     {cb_ai_ranged_type, "`ranged`", ""},
     {cb_ai_fairness_type, "`fairness`", ""},
     {cb_ai_rings_type, "`rings`", ""},
+    {cb_ai_swarm_type, "A swarm", EXTENDS},
+    {cb_ai_arm_type, "`arm`", ""},
+    {cb_ai_scorers_type, "`scorers`", ""},
+    {cb_ai_stances_type, "`stances`", ""},
+    {cb_ai_task_type, "A task", ""},
+    {cb_ai_task_target_type, "A target of a task", ""},
 };
 
 static const char head[] =
@@ -48,6 +54,7 @@ static const char head[] =
     "    'templates': {'type': 'object', 'additionalProperties': {'$ref': "
     "'#/definitions/class'}},\n"
     "    'classes': {'type': 'object', 'additionalProperties': {'$ref': '#/definitions/class'}},\n"
+    "    'swarms': {'type': 'object', 'additionalProperties': {'$ref': '#/definitions/swarm'}},\n"
     "    'timings': {'type': 'array', 'items': {'$ref': '#/definitions/timings'}},\n"
     "    'rings': {'$ref': '#/definitions/rings'},\n"
     "    'game': {'type': 'object', 'additionalProperties': false, 'properties': {\n"
