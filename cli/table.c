@@ -27,6 +27,7 @@
     ROW(markup) \
     /* Looking at them. */ \
     ROW(light) \
+    ROW(animation) \
     ROW(view) \
     ROW(render) \
     ROW(export) \

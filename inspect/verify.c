@@ -1,6 +1,7 @@
 #include "inspect/verify.h"
 
 #include "builders/package/folder.h"
+#include "inspect/animation_totals.h"
 #include "inspect/art_source.h"
 #include "inspect/check/expected.h"
 #include "inspect/hibernate_totals.h"
@@ -63,6 +64,7 @@ static cb_status switch_on(cb_world *world, uint32_t zone, cb_error *error)
 static cb_status check_zone(cb_world *world, uint32_t zone, cb_verdict *verdict, cb_error *error)
 {
     CB_TRY(check_bytes(cb_world_store(world), zone, verdict, error));
+    CB_TRY(cb_animations_check_zone(cb_world_store(world), zone, error));
     if (cb_world_store(world)->table.zones[zone].variant_count > 0) {
         CB_TRY(cb_world_check_zone(world, zone, error));
     }
@@ -131,6 +133,7 @@ static cb_status check_world(cb_world *world, cb_verdict *verdict, cb_error *err
     CB_TRY(note(check_expectations(store, error), verdict, error));
     CB_TRY(note(cb_walk_totals_open(store, &(cb_walk_totals){0}, error), verdict, error));
     CB_TRY(note(cb_origins_verify(store, error), verdict, error));
+    CB_TRY(note(cb_animations_check_list(store, error), verdict, error));
     verdict->zones = store->table.zone_count;
     for (uint32_t zone = 0; zone < store->table.zone_count; zone++) {
         CB_TRY(note(check_zone(world, zone, verdict, error), verdict, error));

@@ -71,12 +71,19 @@ static cb_status check_contents(const cb_bundle *bundle, cb_error *error)
     return CB_OK;
 }
 
+cb_status cb_bundle_open_head(cb_bytes start, const char *magic, cb_bundle *bundle, cb_error *error)
+{
+    *bundle = (cb_bundle){.bytes = start};
+    CB_TRY(check_head(start, magic, &bundle->chunk_count, error));
+    bundle->digest = cb_hash128(start.data, head_size(bundle->chunk_count));
+    return CB_OK;
+}
+
 cb_status cb_bundle_open(cb_bytes bytes, const char *magic, cb_bundle *bundle, cb_error *error)
 {
-    cb_bundle opened = {.bytes = bytes};
-    CB_TRY(check_head(bytes, magic, &opened.chunk_count, error));
+    cb_bundle opened;
+    CB_TRY(cb_bundle_open_head(bytes, magic, &opened, error));
     CB_TRY(check_contents(&opened, error));
-    opened.digest = cb_hash128(bytes.data, head_size(opened.chunk_count));
     *bundle = opened;
     return CB_OK;
 }

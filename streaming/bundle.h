@@ -40,6 +40,11 @@ typedef struct cb_bundle_cursor {
 // Checks every byte against its checksum. It allocates and decompresses nothing.
 cb_status cb_bundle_open(cb_bytes bytes, const char *magic, cb_bundle *bundle, cb_error *error);
 
+// The same for the start of a file, as far as the end of its directory. The lines can then be read,
+// but not the chunks' bytes.
+cb_status cb_bundle_open_head(cb_bytes start, const char *magic, cb_bundle *bundle,
+                              cb_error *error);
+
 cb_bundle_cursor cb_bundle_begin(const cb_bundle *bundle);
 
 // Returns false after the last chunk.

@@ -13,8 +13,7 @@
 // A table's directory, with every chunk's checksum, lies well within this much of its start.
 enum { STAMP_BYTES = 2048 };
 
-// Adds what to do about a failure.
-static cb_status advise(cb_status status, cb_error *error)
+cb_status cb_store_advise(cb_status status, cb_error *error)
 {
     if (error && (status == CB_ERR_CORRUPT || status == CB_ERR_VERSION)) {
         const size_t length = strlen(error->message);
@@ -30,7 +29,7 @@ static cb_status blame_table(const cb_store *store, cb_status status, cb_error *
     if (status != CB_OK) {
         cb_error_prefix(error, "%s/" CB_TABLE_FILE, store->path);
     }
-    return advise(status, error);
+    return cb_store_advise(status, error);
 }
 
 cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status status,
@@ -41,7 +40,7 @@ cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status st
         cb_error_prefix(error, "%s/%s (zone %s)", store->path,
                         cb_zone_file_name_of(entry->digest).text, entry->name);
     }
-    return advise(status, error);
+    return cb_store_advise(status, error);
 }
 
 static cb_status read_open_file(const cb_store *store, void *file, uint64_t size, cb_bytes *bytes,

@@ -66,6 +66,9 @@ cb_status cb_store_open_zone(const cb_store *store, uint32_t zone, cb_bytes byte
 cb_status cb_store_open_zone_file(const cb_store *store, uint32_t zone, void **file,
                                   cb_error *error);
 
+// Adds what to do about damage or a newer version to the message. Returns the status.
+cb_status cb_store_advise(cb_status status, cb_error *error);
+
 // Adds the zone's file and name, and advice, to the message of a failure. Returns the status.
 cb_status cb_store_blame_zone(const cb_store *store, uint32_t zone, cb_status status,
                               cb_error *error);

@@ -1,6 +1,7 @@
 #include "builders/pipeline/table.h"
 
 #include "builders/ai/ai_builder.h"
+#include "builders/animation/animation_builder.h"
 #include "builders/art/art_builder.h"
 #include "builders/collision/collision_builder.h"
 #include "builders/files/file_builder.h"
@@ -19,9 +20,11 @@
 #include "builders/walks/walk_builder.h"
 
 const cb_builder *const cb_builder_table[] = {
-    &cb_nav_builder,       &cb_map_builder,         &cb_platform_builder,  &cb_svo_builder,
-    &cb_collision_builder, &cb_art_builder,         &cb_hibernate_builder, &cb_probe_builder,
-    &cb_file_builder,      &cb_backdrop_builder,    &cb_impostor_builder,  &cb_light_builder,
-    &cb_props_builder,     &cb_spawn_builder,       &cb_walk_builder,      &cb_lane_builder,
-    &cb_markup_builder,    &cb_obstruction_builder, &cb_ai_builder,        NULL,
+    &cb_nav_builder,       &cb_map_builder,       &cb_platform_builder,
+    &cb_svo_builder,       &cb_collision_builder, &cb_art_builder,
+    &cb_hibernate_builder, &cb_probe_builder,     &cb_file_builder,
+    &cb_backdrop_builder,  &cb_impostor_builder,  &cb_light_builder,
+    &cb_props_builder,     &cb_spawn_builder,     &cb_walk_builder,
+    &cb_lane_builder,      &cb_markup_builder,    &cb_obstruction_builder,
+    &cb_ai_builder,        &cb_animation_builder, NULL,
 };

@@ -1,4 +1,5 @@
 #include "base/text.h"
+#include "cli/animation_info.h"
 #include "cli/art_views.h"
 #include "cli/bot_info.h"
 #include "cli/collision.h"
@@ -126,6 +127,7 @@ typedef struct facts {
     cb_walk_totals walks;
     cb_markup_totals markup;
     cb_ai_held bots;
+    cb_animation_totals animations;
 } facts;
 
 static void emit_info(const facts *f)
@@ -151,6 +153,7 @@ static void emit_info(const facts *f)
     cb_walk_info_emit(&out, &f->walks);
     cb_markup_info_emit(&out, &f->markup);
     cb_bot_info_emit(&out, f->bots.data);
+    cb_animation_info_emit(&out, &f->animations);
     cb_platforms_emit(&out, &f->nav);
     cb_emit_end(&out);
 }
@@ -250,6 +253,7 @@ static void print_info(const facts *f)
     cb_walk_info_print(&f->walks);
     cb_markup_info_print(&f->markup);
     cb_bot_info_print(f->bots.data);
+    cb_animation_info_print(&f->animations);
 }
 
 static cb_status gather(const cb_arguments *arguments, const cb_agent_choice *choice, facts *f,
@@ -268,12 +272,14 @@ static cb_status gather(const cb_arguments *arguments, const cb_agent_choice *ch
     CB_TRY(cb_lanes_load(&f->store, &f->lanes, error));
     CB_TRY(cb_walk_totals_open(&f->store, &f->walks, error));
     CB_TRY(cb_markup_measure(&f->store, &f->markup, error));
+    CB_TRY(cb_animations_measure(&f->store, &f->animations, error));
     return cb_ai_data_load(&f->store, &f->bots, error);
 }
 
 static void free_facts(facts *f)
 {
     cb_ai_data_free(&f->bots);
+    cb_animation_totals_free(&f->store, &f->animations);
     cb_lanes_destroy(&f->store.allocator, f->lanes);
     cb_spawn_tree_destroy(&f->store.allocator, f->spawns);
     cb_air_source_close(&f->air);

@@ -41,6 +41,7 @@
 #include "citybake/traffic.h"
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
+#include "citybake/vertex_animation.h"
 #include "citybake/why.h"
 #include "citybake/world.h"
 #include "citybake/zones.h"
