@@ -36,6 +36,7 @@
 #include "citybake/save.h"
 #include "citybake/spawns.h"
 #include "citybake/streamer.h"
+#include "citybake/swarm.h"
 #include "citybake/textures.h"
 #include "citybake/tick.h"
 #include "citybake/traffic.h"

@@ -3,16 +3,16 @@
 #include "builders/scene/life_keys.h"
 
 const char *const cb_cue_type_names[] = {
-    "walk",    "fly",      "roam",  "wait",  "fight",    "sneak",  "perch",
-    "hide",    "teleport", "look",  "state", "region",   "danger", "chase",
-    "promote", "force",    "spawn", "noise", "takedown", "drive",  NULL};
+    "walk",  "fly",      "roam",  "wait",     "fight",  "sneak",  "perch", "hide",
+    "fend",  "teleport", "look",  "state",    "region", "danger", "chase", "promote",
+    "force", "spawn",    "noise", "takedown", "drive",  NULL};
 
 // In the order of CB_PROMOTE_TO_GREET and the rest.
 static const char *const purposes[] = {"greet", "point_out", "ambush", NULL};
 
 #define IS(type) (1U << CB_CUE_##type)
 #define GOES_TO (IS(WALK) | IS(FLY) | IS(TELEPORT))
-#define LASTS (IS(WAIT) | IS(ROAM) | IS(FIGHT) | IS(SNEAK) | IS(PERCH) | IS(HIDE))
+#define LASTS (IS(WAIT) | IS(ROAM) | IS(FIGHT) | IS(SNEAK) | IS(PERCH) | IS(HIDE) | IS(FEND))
 #define IS_NAMED (IS(STATE) | IS(REGION) | IS(FORCE) | IS(SPAWN) | IS(DRIVE))
 #define HAS_PLACE (IS(DANGER) | IS(PROMOTE) | IS(PERCH) | IS(SPAWN) | IS(NOISE))
 #define IS_INSTANT (~(IS(TELEPORT) - 1))
@@ -53,7 +53,7 @@ static const cb_key cue_rows[] = {
     {"seconds", cb_read_number, CB_FIELD(cb_cue, seconds), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = LASTS | IS(DANGER) | IS(PROMOTE), .required = LASTS},
     {"radius", cb_read_number, CB_FIELD(cb_cue, radius_m), .low = 0.1, .high = 1000,
-     .only = HAS_PLACE | IS(ROAM) | IS(CHASE) | IS(FIGHT) | IS(SNEAK) | IS(TAKEDOWN)},
+     .only = HAS_PLACE | IS(ROAM) | IS(CHASE) | IS(FIGHT) | IS(SNEAK) | IS(FEND) | IS(TAKEDOWN)},
     {"name", cb_read_borrowed_text, CB_FIELD(cb_cue, name), .only = IS_NAMED, .required = IS_NAMED},
     {"value", cb_read_borrowed_text, CB_FIELD(cb_cue, value), .only = IS(STATE),
      .required = IS(STATE)},

@@ -16,6 +16,7 @@ typedef enum cb_cue_type {
     CB_CUE_SNEAK,
     CB_CUE_PERCH,
     CB_CUE_HIDE,
+    CB_CUE_FEND,
     CB_CUE_TELEPORT, // This and those below take no time, so they can be actions too.
     CB_CUE_LOOK,
     CB_CUE_STATE,

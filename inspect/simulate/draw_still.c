@@ -49,7 +49,8 @@ static void draw_disc(const cb_picture *map, cb_spot at, double yaw, double radi
 }
 
 static void draw_actor(const cb_picture *map, const cb_still_actor *actor,
-                       const cb_still_group *group, const cb_view *view, int unit)
+                       const cb_still_actor *before, const cb_still_group *group,
+                       const cb_view *view, int unit)
 {
     const cb_spot at = cb_view_spot(view, actor->position);
     const double length = CB_CLAMP(actor->length_m / view->pixel_m, 2 * unit, 1e6);
@@ -58,6 +59,10 @@ static void draw_actor(const cb_picture *map, const cb_still_actor *actor,
     } else if (group->shape == CB_SHAPE_BOX) {
         draw_box(map, at, actor->yaw_degrees, length,
                  CB_CLAMP(actor->width_m / view->pixel_m, 0, 1e6), group->color);
+    } else if (group->shape == CB_SHAPE_CHAIN) {
+        const bool is_joined = before->group == actor->group && before->id == actor->id;
+        cb_picture_line(map, is_joined ? cb_view_spot(view, before->position) : at, at, length / 2,
+                        group->color);
     } else {
         draw_disc(map, at, actor->yaw_degrees, length / 2, group->color);
     }
@@ -71,7 +76,8 @@ void cb_draw_still(const cb_picture *map, const cb_render_def *def, const cb_vie
     for (size_t i = 0; i < still->actors.count; i++) {
         const cb_still_actor *actor = &still->actors.items[i];
         if (actor->position.y >= def->above_m && actor->position.y <= def->below_m) {
-            draw_actor(map, actor, &still->groups.items[actor->group], view, unit);
+            draw_actor(map, actor, i > 0 ? actor - 1 : actor, &still->groups.items[actor->group],
+                       view, unit);
         }
     }
     const cb_spot player = cb_view_spot(view, still->player);

@@ -9,7 +9,7 @@ static bool needs_mesh(const cb_cues *cues)
 {
     const uint32_t types = 1U << CB_CUE_WALK | 1U << CB_CUE_ROAM | 1U << CB_CUE_FIGHT |
                            1U << CB_CUE_SNEAK | 1U << CB_CUE_PERCH | 1U << CB_CUE_SPAWN |
-                           1U << CB_CUE_DRIVE;
+                           1U << CB_CUE_DRIVE | 1U << CB_CUE_FEND;
     bool needs = false;
     for (size_t i = 0; i < cues->count; i++) {
         needs |= types >> cues->items[i].type & 1;

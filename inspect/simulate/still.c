@@ -113,7 +113,7 @@ static cb_status read_dangers(cb_still *still, cb_error *error)
     const cJSON *dangers = member(still->snapshot, "dangers");
     for (const cJSON *danger = dangers ? dangers->child : NULL; danger; danger = danger->next) {
         const double size_m = 2 * number_of(member(danger, "radius"));
-        CB_TRY(add_actor(still, (cb_still_actor){0, point_in(danger, "at"), 0, size_m, size_m},
+        CB_TRY(add_actor(still, (cb_still_actor){0, point_in(danger, "at"), 0, size_m, size_m, 0},
                          error));
     }
     return CB_OK;
@@ -141,7 +141,7 @@ static bool add_groups(cb_still *still, const cJSON *kind)
 
 static cb_status read_kind(cb_still *still, const cJSON *kind, cb_error *error)
 {
-    enum { STATE = 1, X, Y, Z, YAW, LENGTH, WIDTH, KNOWN_COLUMNS };
+    enum { ID, STATE, X, Y, Z, YAW, LENGTH, WIDTH, KNOWN_COLUMNS };
     const size_t first = still->groups.count;
     if (!add_groups(still, kind)) {
         return CB_FAIL_MEMORY(error);
@@ -164,7 +164,7 @@ static cb_status read_kind(cb_still *still, const cJSON *kind, cb_error *error)
         const cb_vec3 position = cb_add(origin, cb_scale((cb_vec3){row[X], row[Y], row[Z]}, 0.01));
         CB_TRY(add_actor(still,
                          (cb_still_actor){first + (size_t)row[STATE], position, row[YAW],
-                                          row[LENGTH] / 100, row[WIDTH] / 100},
+                                          row[LENGTH] / 100, row[WIDTH] / 100, row[ID]},
                          error));
     }
     return CB_OK;

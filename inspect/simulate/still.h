@@ -18,6 +18,7 @@ typedef struct cb_still_actor {
     size_t group;
     cb_vec3 position;
     double yaw_degrees, length_m, width_m;
+    double id;
 } cb_still_actor;
 
 // Its texts lie in the two trees.

@@ -13,7 +13,8 @@ typedef struct cb_game cb_game;
 // What a trace says once about all the actors of a kind.
 typedef struct cb_actor_kind {
     const char *name;
-    enum { CB_SHAPE_DISC, CB_SHAPE_BOX, CB_SHAPE_RING } shape;
+    // The actors of a chain are its joints, which follow one another and share an id.
+    enum { CB_SHAPE_DISC, CB_SHAPE_BOX, CB_SHAPE_RING, CB_SHAPE_CHAIN } shape;
     double size_m; // From side to side. Zero if each actor has a length and width of its own.
     const struct cb_actor_state {
         const char *name;

@@ -9,7 +9,7 @@
 // By default there are no more snapshots than a slider has pixels, however long the run.
 static const double least_apart_s = 0.25, most_snapshots = 600;
 
-const char *const cb_shape_names[] = {"disc", "box", "ring", NULL};
+const char *const cb_shape_names[] = {"disc", "box", "ring", "chain", NULL};
 
 static void put(cb_writer *line, const char *text)
 {

@@ -16,6 +16,7 @@ static const cJSON *leaf_of(const cJSON *rule)
 {
     const cJSON *inner = schema_member(rule, "anyOf") ? schema_member(rule, "anyOf")->child
                                                       : schema_member(rule, "items");
+    inner = inner ? inner : schema_member(schema_member(rule, "additionalProperties"), "items");
     return inner ? leaf_of(inner) : rule;
 }
 

@@ -8,10 +8,11 @@ const LISTED_EVENTS = 6;
 const PLAYER = {label: 'player', shape: 'disc', color: '#ffffff', yaw: 0, length: 0.9, width: 0.9};
 
 function figuresOf(trace, moment) {
-  const actors = moment.actors.map((actor) => {
+  const actors = moment.actors.map((actor, i) => {
     const {shape, states} = trace.kinds[actor.kind];
     const {name, color} = states[actor.state] || {name: actor.state, color: '#888888'};
-    return {...actor, shape, color, label: `${actor.kind} ${name}`};
+    const from = actor.joint > 0 ? moment.actors[i - 1].at : null;
+    return {...actor, from, shape, color, label: `${actor.kind} ${name}`};
   });
   const dangers = (moment.dangers || []).map(({at, radius}) => (
     {label: 'danger', shape: 'ring', color: '#ff3020', at, yaw: 0, length: 2 * radius,
@@ -21,7 +22,7 @@ function figuresOf(trace, moment) {
 
 function listFigures(figures) {
   const tally = new Map();
-  for (const {label, color} of figures) {
+  for (const {label, color} of figures.filter(({from}) => !from)) {
     (tally.get(label) || tally.set(label, {color, count: 0}).get(label)).count++;
   }
   const rows = [...tally].sort(([a], [b]) => a.localeCompare(b));

@@ -44,12 +44,16 @@ export function countUntil(rows, time) {
 
 function actorsOf(trace, snapshot) {
   const actors = new Map();
-  for (const [kind, {source, columns, size}] of Object.entries(trace.kinds)) {
+  for (const [kind, {source, shape, columns, size}] of Object.entries(trace.kinds)) {
     const numbers = snapshot.actors[kind] || [];
+    let id = null, joint = 0;
     for (let first = 0; first < numbers.length; first += Math.max(columns.length, 1)) {
       const cell = (column) => numbers[first + columns.indexOf(column)];
-      actors.set(`${source} ${cell('id')}`, {
+      joint = shape === 'chain' && cell('id') === id ? joint + 1 : 0;
+      id = cell('id');
+      actors.set(`${source} ${id} ${joint}`, {
         kind,
+        joint,
         state: cell('state'),
         at: ['x', 'y', 'z'].map((axis, i) => snapshot.origin[i] + cell(axis) / 100),
         yaw: cell('yaw'),
