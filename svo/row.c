@@ -25,11 +25,6 @@ void cb_row_free(cb_row *row)
     free(row->crossings.items);
 }
 
-static cb_row_span joined(cb_row_span a, cb_row_span b)
-{
-    return (cb_row_span){CB_MIN(a.low, b.low), CB_MAX(a.high, b.high), CB_MAX(a.mark, b.mark)};
-}
-
 static void merge_span(cb_row *row, size_t s, cb_row_span span)
 {
     const size_t stride = row->stretch_count, count = row->span_counts[s];
@@ -44,7 +39,7 @@ static void merge_span(cb_row *row, size_t s, cb_row_span span)
     }
     size_t first = end;
     for (; first > 0 && column[(first - 1) * stride].high >= span.low; first--) {
-        span = joined(span, column[(first - 1) * stride]);
+        span = cb_row_joined(span, column[(first - 1) * stride]);
     }
 
     // The new span takes the place of those from `first` to `end`.
@@ -71,7 +66,7 @@ static inline void add_span(cb_row *row, size_t s, cb_row_span span)
     }
     cb_row_span *top = &row->spans.items[(count - 1) * row->stretch_count + s];
     if (span.low <= top->high && span.high >= top->low && (count == 1 || span.low >= top->low)) {
-        *top = joined(*top, span);
+        *top = cb_row_joined(*top, span);
     } else {
         merge_span(row, s, span);
     }
@@ -244,14 +239,31 @@ static bool append_stretch(cb_row *row, size_t s, int32_t tag_reach, uint32_t *e
     return true;
 }
 
+// Whether the column that ends at ends[0] has the same spans as the one before it.
+static bool repeats(const cb_span *spans, const uint32_t *ends)
+{
+    const uint32_t count = ends[0] - ends[-1];
+    bool same = ends[-1] - ends[-2] == count;
+    for (uint32_t i = ends[-1]; i < ends[0] && same; i++) {
+        const cb_span a = spans[i], b = spans[i - count];
+        same = a.low == b.low && a.high == b.high && a.tag == b.tag;
+    }
+    return same;
+}
+
 void cb_row_flush(cb_row *row, int32_t z, int32_t tag_reach, cb_columns *columns)
 {
-    find_stretches(row, columns->changes + (size_t)z * cb_change_words(columns->width));
+    uint64_t *changes = columns->changes + (size_t)z * cb_change_words(columns->width);
+    find_stretches(row, changes);
     apply_strokes(row);
     uint32_t *ends = columns->starts + (size_t)z * row->width + 1;
     for (size_t s = 0; s < row->stretch_count && !row->failed; s++) {
-        if (!append_stretch(row, s, tag_reach, ends + row->stretch_starts[s], columns)) {
+        const uint32_t x = row->stretch_starts[s];
+        if (!append_stretch(row, s, tag_reach, ends + x, columns)) {
             row->failed = true;
+        } else if (x > 0 && repeats(columns->spans.items, ends + x)) {
+            changes[x / 64] &=
+                ~(UINT64_C(1) << x % 64); // Only faces meet here, or buried ones end.
         }
     }
 }

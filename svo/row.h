@@ -58,8 +58,22 @@ typedef struct cb_row {
 bool cb_row_create(cb_row *row, int32_t width);
 void cb_row_free(cb_row *row);
 
+static inline cb_row_span cb_row_joined(cb_row_span a, cb_row_span b)
+{
+    return (cb_row_span){CB_MIN(a.low, b.low), CB_MAX(a.high, b.high), CB_MAX(a.mark, b.mark)};
+}
+
 static inline void cb_row_add_spans(cb_row *row, int32_t first, int32_t end, cb_row_span span)
 {
+    // The faces of a wall or a post come one after another, and make one stroke.
+    if (row->span_strokes.count > 0) {
+        cb_span_stroke *last = &row->span_strokes.items[row->span_strokes.count - 1];
+        if ((last->first == first) & (last->end == end) & (span.low <= last->span.high) &
+            (span.high >= last->span.low)) {
+            last->span = cb_row_joined(last->span, span);
+            return;
+        }
+    }
     if (!CB_PUSH(row->span_strokes, (cb_span_stroke){first, end, span})) {
         row->failed = true;
     }

@@ -38,20 +38,21 @@ static void nudge(double *a, double *b, double *c, double facing)
     }
 }
 
-static void order(queued_face *face, cb_vec3 *first, cb_vec3 *second)
-{
-    if (first->z > second->z) {
-        const cb_vec3 swapped = *first;
-        *first = *second;
-        *second = swapped;
-        face->turn = (int8_t)-face->turn;
-    }
-}
-
 static bool has_area(const cb_vec3 corners[3], cb_vec3 normal)
 {
     const cb_vec3 a = cb_sub(corners[1], corners[0]), b = cb_sub(corners[2], corners[0]);
     return cb_dot(normal, normal) > 1e-18 * cb_dot(a, a) * cb_dot(b, b);
+}
+
+// Keeps corners of equal Z in the order that they came in.
+static void sort_corners(const cb_vec3 p[3], queued_face *face)
+{
+    const int a = p[0].z > p[1].z, b = p[1].z > p[2].z, c = p[0].z > p[2].z;
+    cb_vec3 *places[3] = {&face->top, &face->middle, &face->bottom};
+    *places[a + c] = p[0];
+    *places[1 - a + b] = p[1];
+    *places[2 - b - c] = p[2];
+    face->turn = (a ^ b ^ c) ? -1 : 1;
 }
 
 bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
@@ -64,31 +65,26 @@ bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
     }
     nudge(&p[0].x, &p[1].x, &p[2].x, normal.x);
     nudge(&p[0].z, &p[1].z, &p[2].z, normal.z);
-
-    // A sliver of no area blocks nothing, but once snapped it may still close a crack in a volume.
-    queued_face queued = {p[0],
-                          p[1],
-                          p[2],
-                          .tag = face->tag,
-                          .rank = face->rank,
-                          .turn = 1,
-                          .blocks = face->blocks && has_area(corners, normal),
-                          .is_water_surface = face->is_water_surface};
-    order(&queued, &queued.top, &queued.middle);
-    order(&queued, &queued.middle, &queued.bottom);
-    order(&queued, &queued.top, &queued.middle);
-    const double left = CB_MIN(p[0].x, CB_MIN(p[1].x, p[2].x));
-    const double right = CB_MAX(p[0].x, CB_MAX(p[1].x, p[2].x));
-    if (!cb_is_finite(normal) || queued.bottom.z <= 0 || queued.top.z >= voxelizer->depth ||
-        right <= 0 || left >= voxelizer->width) {
+    const cb_box box = cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    if (!cb_is_finite(normal) || box.max.z <= 0 || box.min.z >= voxelizer->depth ||
+        box.max.x <= 0 || box.min.x >= voxelizer->width) {
         return true;
     }
-    if (cb_ceil(CB_MAX(left, 0) - 0.5) > right - 0.5) {
-        queued.rank = 0; // It passes between the cells' middles.
+    const size_t count = voxelizer->faces.count;
+    if (count == END_OF_LIST || !CB_RESERVE(voxelizer->faces, count + 1)) {
+        return false;
     }
-    queued.first_row = cb_floor(CB_MAX(queued.top.z, 0));
-    queued.last_row = cb_ceil(CB_MIN(queued.bottom.z, voxelizer->depth)) - 1;
-    return voxelizer->faces.count < END_OF_LIST && CB_PUSH(voxelizer->faces, queued);
+    queued_face *queued = &voxelizer->faces.items[voxelizer->faces.count++];
+    sort_corners(p, queued);
+    queued->first_row = cb_floor(CB_MAX(box.min.z, 0));
+    queued->last_row = cb_ceil(CB_MIN(box.max.z, voxelizer->depth)) - 1;
+    queued->tag = face->tag;
+    const bool reaches_a_middle = cb_ceil(CB_MAX(box.min.x, 0) - 0.5) <= box.max.x - 0.5;
+    queued->rank = reaches_a_middle ? face->rank : 0;
+    // A sliver of no area blocks nothing, but once snapped it may still close a crack in a volume.
+    queued->blocks = face->blocks && has_area(corners, normal);
+    queued->is_water_surface = face->is_water_surface;
+    return true;
 }
 
 // Always from the lower Z, so that the two faces of an edge find the same bits.
