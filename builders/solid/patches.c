@@ -1,11 +1,27 @@
 #include "builders/solid/patches.h"
 
+#include "base/prefetch.h"
 #include "base/random.h"
 #include "base/sets.h"
+#include "builders/mesh/reading.h"
 
 // Exporters split vertices wherever normals or textures change, so vertices join by place. A pair
 // that this grid parts leaves a crack, which does no harm.
 #define WELD_STEPS_PER_UNIT 8192.0
+
+enum { LOOK_AHEAD = 16 }; // Vertices, whose slots in the table are fetched early.
+
+typedef struct weld_slot {
+    uint32_t vertex; // Plus one.
+    uint32_t hash;
+} weld_slot;
+
+// The sides of edges, listed at their lower vertex. Side k of triangle t goes by 3 * t + k + 1.
+typedef struct side_lists {
+    uint32_t *heads, *next;
+} side_lists;
+
+_Static_assert(CB_MESH_MAX_TRIANGLES < UINT32_MAX / 3, "a side's number must fit");
 
 static cb_vec3 weld_place(cb_vec3 vertex)
 {
@@ -33,36 +49,32 @@ static uint32_t *weld(const cb_mesh *mesh)
 {
     const cb_vec3 *vertices = mesh->vertices.items;
     size_t slots = 16;
-    while (slots < 2 * mesh->vertices.count) {
+    while (3 * slots < 4 * mesh->vertices.count) {
         slots *= 2;
     }
-    uint32_t *table = cb_allocate(NULL, slots, sizeof *table); // A vertex plus one.
+    weld_slot *table = cb_allocate(NULL, slots, sizeof *table);
     uint32_t *firsts = table ? cb_allocate(NULL, mesh->vertices.count, sizeof *firsts) : NULL;
     for (uint32_t i = 0; firsts && i < mesh->vertices.count; i++) {
-        const cb_vec3 place = weld_place(vertices[i]);
-        size_t slot = hash_place(place) & (slots - 1);
-        while (table[slot] && !same_place(weld_place(vertices[table[slot] - 1]), place)) {
+        firsts[i] = (uint32_t)hash_place(weld_place(vertices[i])); // Until its turn comes.
+    }
+    for (uint32_t i = 0; firsts && i < mesh->vertices.count; i++) {
+        if (i + LOOK_AHEAD < mesh->vertices.count) {
+            CB_PREFETCH_LINE(&table[firsts[i + LOOK_AHEAD] & (slots - 1)]);
+        }
+        const uint32_t hash = firsts[i];
+        size_t slot = hash & (slots - 1);
+        while (table[slot].vertex && (table[slot].hash != hash ||
+                                      !same_place(weld_place(vertices[table[slot].vertex - 1]),
+                                                  weld_place(vertices[i])))) {
             slot = (slot + 1) & (slots - 1);
         }
-        if (!table[slot]) {
-            table[slot] = i + 1;
+        if (!table[slot].vertex) {
+            table[slot] = (weld_slot){i + 1, hash};
         }
-        firsts[i] = table[slot] - 1;
+        firsts[i] = table[slot].vertex - 1;
     }
     free(table);
     return firsts;
-}
-
-// False for a triangle that welding has collapsed.
-static bool triangle_edges(const cb_mesh *mesh, const uint32_t *firsts, uint32_t triangle,
-                           cb_rim_edge edges[3])
-{
-    const uint32_t *corners = mesh->triangles.items[triangle].corners;
-    const uint32_t a = firsts[corners[0]], b = firsts[corners[1]], c = firsts[corners[2]];
-    edges[0] = (cb_rim_edge){a, b, triangle};
-    edges[1] = (cb_rim_edge){b, c, triangle};
-    edges[2] = (cb_rim_edge){c, a, triangle};
-    return a != b && b != c && c != a;
 }
 
 static int compare_edges(const void *left, const void *right)
@@ -97,42 +109,29 @@ size_t cb_rim_edge_end(const cb_rim_edge *edges, size_t count, size_t first)
     return end;
 }
 
-// Lists every side of every edge: a counting sort by the lower vertex, then a small sort of each
-// vertex's few edges.
-static bool list_edges(const cb_mesh *mesh, const uint32_t *firsts, cb_rim *all)
+// Leaves out the triangles that welding has collapsed.
+static void list_sides(const cb_mesh *mesh, const uint32_t *firsts, side_lists lists)
 {
-    size_t *ends = cb_allocate(NULL, mesh->vertices.count + 1, sizeof *ends);
-    if (!ends || !CB_RESERVE(*all, 3 * mesh->triangles.count + 1)) {
-        free(ends);
-        return false;
-    }
-    cb_rim_edge edges[3];
-    for (uint32_t t = 0; t < mesh->triangles.count; t++) {
-        for (int k = triangle_edges(mesh, firsts, t, edges) ? 0 : 3; k < 3; k++) {
-            ends[CB_MIN(edges[k].from, edges[k].to) + 1]++;
+    for (uint32_t t = (uint32_t)mesh->triangles.count; t-- > 0;) {
+        const uint32_t *corners = mesh->triangles.items[t].corners;
+        const uint32_t a = firsts[corners[0]], b = firsts[corners[1]], c = firsts[corners[2]];
+        if (a == b || b == c || c == a) {
+            continue;
+        }
+        const uint32_t lower[3] = {CB_MIN(a, b), CB_MIN(b, c), CB_MIN(c, a)};
+        for (uint32_t k = 0; k < 3; k++) {
+            lists.next[3 * t + k] = lists.heads[lower[k]];
+            lists.heads[lower[k]] = 3 * t + k + 1;
         }
     }
-    for (size_t v = 0; v < mesh->vertices.count; v++) {
-        ends[v + 1] += ends[v];
-    }
-    for (uint32_t t = 0; t < mesh->triangles.count; t++) {
-        for (int k = triangle_edges(mesh, firsts, t, edges) ? 0 : 3; k < 3; k++) {
-            all->items[ends[CB_MIN(edges[k].from, edges[k].to)]++] = edges[k];
-        }
-    }
-    for (size_t v = 0; v < mesh->vertices.count; v++) {
-        cb_rim_sort(all->items + all->count, ends[v] - all->count);
-        all->count = ends[v];
-    }
-    free(ends);
-    return true;
 }
 
-// Joins triangles across the edges that have just two sides, and keeps the other edges.
-static void join_triangles(cb_rim *edges, uint32_t *sets)
+// Joins triangles across the edges from `start` on that have just two sides, and keeps the others.
+static void join_triangles(cb_rim *edges, size_t start, uint32_t *sets)
 {
-    size_t kept = 0;
-    for (size_t first = 0, end; first < edges->count; first = end) {
+    cb_rim_sort(edges->items + start, edges->count - start);
+    size_t kept = start;
+    for (size_t first = start, end; first < edges->count; first = end) {
         end = cb_rim_edge_end(edges->items, edges->count, first);
         const cb_rim_edge *sides = edges->items + first;
         if (end - first == 2 && sides[0].from == sides[1].to) {
@@ -144,6 +143,30 @@ static void join_triangles(cb_rim *edges, uint32_t *sets)
         }
     }
     edges->count = kept;
+}
+
+// One vertex at a time, so that only the rim's edges are ever held all together.
+static bool find_rim(const cb_mesh *mesh, const uint32_t *firsts, cb_patches *patches)
+{
+    const side_lists lists = {cb_allocate(NULL, mesh->vertices.count, sizeof(uint32_t)),
+                              cb_allocate_raw(NULL, mesh->triangles.count, 3 * sizeof(uint32_t))};
+    bool ok = lists.heads && lists.next && CB_RESERVE(patches->rim, 1);
+    if (ok) {
+        list_sides(mesh, firsts, lists);
+    }
+    for (size_t v = 0; v < mesh->vertices.count && ok; v++) {
+        const size_t start = patches->rim.count;
+        for (uint32_t side = lists.heads[v]; side && ok; side = lists.next[side - 1]) {
+            const uint32_t triangle = (side - 1) / 3;
+            const uint32_t *corners = mesh->triangles.items[triangle].corners;
+            ok = CB_PUSH(patches->rim, (cb_rim_edge){firsts[corners[(side - 1) % 3]],
+                                                     firsts[corners[side % 3]], triangle});
+        }
+        join_triangles(&patches->rim, start, patches->of_triangle);
+    }
+    free(lists.heads);
+    free(lists.next);
+    return ok;
 }
 
 cb_surface cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c)
@@ -187,10 +210,12 @@ bool cb_patches_find(const cb_mesh *mesh, cb_patches *patches)
     *patches = (cb_patches){0};
     uint32_t *firsts = weld(mesh);
     patches->of_triangle = cb_allocate(NULL, mesh->triangles.count, sizeof(uint32_t));
-    bool ok = firsts && patches->of_triangle && list_edges(mesh, firsts, &patches->rim);
+    bool ok = firsts && patches->of_triangle;
     if (ok) {
         cb_sets_reset(patches->of_triangle, mesh->triangles.count);
-        join_triangles(&patches->rim, patches->of_triangle);
+        ok = find_rim(mesh, firsts, patches);
+    }
+    if (ok) {
         patches->count = cb_sets_number(patches->of_triangle, mesh->triangles.count);
         ok = measure_patches(mesh, firsts, patches);
     }
