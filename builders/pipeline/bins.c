@@ -26,6 +26,7 @@ typedef struct binner {
     uint32_t *index; // Open addressing: one more than a bin's place, or zero.
     uint64_t placements;
     bool is_closed;
+    cb_bin *last; // Where the last placement went. Only a later one can move it.
 } binner;
 
 // Marks a sliced part while its bin's triangles may still move.
@@ -112,8 +113,8 @@ static cb_status add_to_row(binner *self, const cb_part *part, int32_t z, interv
     const tile_range columns = tiles_reached(self, along_x, self->columns);
     for (int32_t x = columns.first; x <= columns.last; x++) {
         CB_TRY(count_placement(self, error));
-        cb_bin *bin = NULL;
-        CB_TRY(find_bin(self, x, z, &bin, error));
+        CB_TRY(find_bin(self, x, z, &self->last, error));
+        cb_bin *bin = self->last;
         if (!bin) {
             continue;
         }
@@ -150,11 +151,33 @@ static interval extent_in_band(const cb_vec3 corners[3], interval band)
     return extent;
 }
 
+// Whether the span is in the tile, and well out of its neighbours' reach.
+static bool is_deep_in(const binner *self, interval span, int32_t tile)
+{
+    const double margin_m = self->def->reach_m + 0.001 * self->tile_size_m;
+    return span.low > tile * self->tile_size_m + margin_m &&
+           span.high < (tile + 1) * self->tile_size_m - margin_m;
+}
+
+static interval span_of(double a, double b, double c)
+{
+    return include(include((interval){a, a}, b), c);
+}
+
 static cb_status add_triangle(binner *self, const cb_part *part, const cb_vec3 corners[3],
                               cb_error *error)
 {
-    const interval along_z =
-        include(include((interval){corners[0].z, corners[0].z}, corners[1].z), corners[2].z);
+    const interval whole_x = span_of(corners[0].x, corners[1].x, corners[2].x);
+    const interval along_z = span_of(corners[0].z, corners[1].z, corners[2].z);
+    cb_bin *last = self->last;
+    // Most triangles are small, and lie beside the one before.
+    if (last && is_deep_in(self, whole_x, last->tile_x) &&
+        is_deep_in(self, along_z, last->tile_z)) {
+        CB_TRY(count_placement(self, error));
+        last->cover += (whole_x.high - whole_x.low) * (along_z.high - along_z.low) /
+                       (self->tile_size_m * self->tile_size_m);
+        return add_to_bin(last, part) ? CB_OK : CB_FAIL_MEMORY(error);
+    }
     const tile_range rows = tiles_reached(self, along_z, self->rows);
     for (int32_t z = rows.first; z <= rows.last; z++) {
         const interval band = {z * self->tile_size_m - self->def->reach_m,
