@@ -48,11 +48,24 @@ cb_quat cb_quat_looking(cb_vec3 forward, cb_vec3 up)
     return cb_quat_unit(by_w.w >= 1 ? by_w : by_x.x >= 1 ? by_x : by_y.y >= 1 ? by_y : by_z);
 }
 
+static cb_quat mix(cb_quat a, cb_quat b, double share)
+{
+    const double rest = 1 - share;
+    return cb_quat_unit((cb_quat){a.x * rest + b.x * share, a.y * rest + b.y * share,
+                                  a.z * rest + b.z * share, a.w * rest + b.w * share});
+}
+
 cb_quat cb_quat_blend(cb_quat a, cb_quat b, double share)
 {
-    const double of_a = 1 - share, of_b = dot(a, b) < 0 ? -share : share;
-    return cb_quat_unit((cb_quat){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b,
-                                  a.z * of_a + b.z * of_b, a.w * of_a + b.w * of_b});
+    b = dot(a, b) < 0 ? (cb_quat){-b.x, -b.y, -b.z, -b.w} : b;
+
+    // A straight mix is exact halfway, and even enough over a small turn.
+    for (int halvings = 0; halvings < 4 && dot(a, b) < 0.995; halvings++) {
+        const cb_quat middle = mix(a, b, 0.5);
+        *(share < 0.5 ? &b : &a) = middle;
+        share = share < 0.5 ? 2 * share : 2 * share - 1;
+    }
+    return mix(a, b, share);
 }
 
 cb_quat cb_pose_rotation(const cb_pose *pose)

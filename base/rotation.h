@@ -62,7 +62,7 @@ cb_quat cb_quat_between(cb_vec3 from, cb_vec3 to);
 // Takes +Z to `forward`, with +Y as near to `up` as it can be. Both are of any length.
 cb_quat cb_quat_looking(cb_vec3 forward, cb_vec3 up);
 
-// From `a` at 0 to `b` at 1, the short way round. Its pace is even only over small turns.
+// From `a` at 0 to `b` at 1, the short way round. Its pace is even, to 0.01 degrees.
 cb_quat cb_quat_blend(cb_quat a, cb_quat b, double share);
 
 static inline cb_pose cb_pose_at(cb_vec3 position, cb_quat q)

@@ -1,4 +1,3 @@
-// Forward and backward reaching (Aristidou and Lasenby, "FABRIK", 2011), with cones for limits.
 #include "runtime/motion/chain/chain.h"
 
 cb_bone cb_bone_make(double length_m, double bend_degrees)
@@ -15,7 +14,7 @@ static inline cb_vec3 within_cone(cb_vec3 wanted, cb_vec3 axis, const cb_bone *l
     if (along > limit->cosine * length) {
         return cb_scale(wanted, 1 / length);
     }
-    const cb_vec3 side = cb_sub(wanted, cb_scale(axis, along));
+    const cb_vec3 side = cb_across(wanted, axis);
     const double squared = cb_dot(side, side);
     if (squared < 1e-12 * length * length || squared < 1e-30) {
         return along >= 0 ? axis
@@ -25,51 +24,14 @@ static inline cb_vec3 within_cone(cb_vec3 wanted, cb_vec3 axis, const cb_bone *l
     return cb_add(cb_scale(axis, limit->cosine), cb_scale(side, limit->sine / sqrt(squared)));
 }
 
-static bool is_free(cb_vec3 direction)
-{
-    return cb_dot(direction, direction) == 0;
-}
-
 void cb_chain_restore(cb_chain chain, cb_vec3 base_direction)
 {
     cb_vec3 at = chain.joints[0], direction = base_direction;
-    if (is_free(direction)) {
-        direction = cb_unit_or(cb_sub(chain.joints[1], at), (cb_vec3){0, 1, 0});
-    }
     for (uint32_t i = 0; i < chain.bone_count; i++) {
         direction = within_cone(cb_sub(chain.joints[i + 1], at), direction, &chain.bones[i]);
         at = cb_add(at, cb_scale(direction, chain.bones[i].length_m));
         chain.joints[i + 1] = at;
     }
-}
-
-static void pull_from_tip(cb_chain chain, const cb_chain_goal *goal)
-{
-    const uint32_t last = chain.bone_count - 1;
-    cb_vec3 at = goal->tip, direction = goal->tip_direction;
-    if (is_free(direction)) {
-        direction = cb_unit_or(cb_sub(at, chain.joints[last]), (cb_vec3){0, 1, 0});
-    }
-    chain.joints[last + 1] = at;
-    for (uint32_t i = last; i > 0; i--) {
-        at = cb_sub(at, cb_scale(direction, chain.bones[i].length_m));
-        chain.joints[i] = at;
-        direction = within_cone(cb_sub(at, chain.joints[i - 1]), direction, &chain.bones[i]);
-    }
-}
-
-double cb_chain_reach(cb_chain chain, const cb_chain_goal *goal, uint32_t rounds,
-                      double tolerance_m)
-{
-    double miss_m;
-    uint32_t round = 0;
-    chain.joints[0] = goal->base;
-    do {
-        pull_from_tip(chain, goal);
-        cb_chain_restore(chain, goal->base_direction);
-        miss_m = cb_distance(chain.joints[chain.bone_count], goal->tip);
-    } while (++round < rounds && miss_m > tolerance_m);
-    return miss_m;
 }
 
 void cb_chain_poses(const cb_vec3 *joints, uint32_t joint_count, cb_quat base, cb_pose *poses)
@@ -83,5 +45,19 @@ void cb_chain_poses(const cb_vec3 *joints, uint32_t joint_count, cb_quat base, c
             before = along;
         }
         poses[i] = cb_pose_at(joints[i], rotation);
+    }
+}
+
+void cb_chain_repose(const cb_vec3 *joints, uint32_t joint_count, cb_pose *poses)
+{
+    cb_quat turn = cb_quat_identity();
+    for (uint32_t i = 0; i < joint_count; i++) {
+        if (i + 1 < joint_count) {
+            const cb_vec3 was = cb_sub(poses[i + 1].position, poses[i].position);
+            const cb_vec3 from = cb_unit_or(cb_quat_turn(turn, was), (cb_vec3){0, 1, 0});
+            const cb_vec3 to = cb_unit_or(cb_sub(joints[i + 1], joints[i]), from);
+            turn = cb_quat_compose(cb_quat_between(from, to), turn);
+        }
+        poses[i] = cb_pose_at(joints[i], cb_quat_compose(turn, cb_pose_rotation(&poses[i])));
     }
 }

@@ -3,6 +3,7 @@
 #define CB_RUNTIME_MOTION_CHAIN_CHAIN_H
 
 #include "base/rotation.h"
+#include "citybake/chains.h"
 
 // Many chains may share one array of these.
 typedef struct cb_bone {
@@ -13,29 +14,33 @@ typedef struct cb_bone {
 typedef struct cb_chain {
     cb_vec3 *joints; // One more than the bones. Bone i goes from joint i to joint i + 1.
     const cb_bone *bones;
-    uint32_t bone_count; // At least one.
+    uint32_t bone_count; // At least one, and below CB_CHAIN_MAX_JOINTS.
 } cb_chain;
 
-// Each direction is a unit vector that points from base to tip, or zero to leave that end free.
-typedef struct cb_chain_goal {
-    cb_vec3 base, base_direction; // The first bone's limit is measured from this direction.
-    cb_vec3 tip, tip_direction;   // The last bone tries to lie along this one.
-} cb_chain_goal;
+// The part of a vector that is at right angles to a unit axis.
+static inline cb_vec3 cb_across(cb_vec3 v, cb_vec3 axis)
+{
+    return cb_sub(v, cb_scale(axis, cb_dot(v, axis)));
+}
 
 // `bend_degrees` is from 0 to 180, which is no limit.
 cb_bone cb_bone_make(double length_m, double bend_degrees);
 
-// Moves a chain from the shape that it has towards a goal, and returns how far its tip falls short.
-// The base, the lengths and the limits are met exactly after any number of rounds, from one up, so
-// one round a tick follows a moving goal. It stops early within `tolerance_m`.
-double cb_chain_reach(cb_chain chain, const cb_chain_goal *goal, uint32_t rounds,
-                      double tolerance_m);
-
-// Restores every length and limit from the base outwards, as after a blend of two shapes.
+// Lays a chain from its base outwards. Each bone turns towards where its end was, as far as its
+// limit lets it, so lengths and limits are exact. The first limit is measured from the unit
+// `base_direction`.
 void cb_chain_restore(cb_chain chain, cb_vec3 base_direction);
 
+// Gives a chain its lengths, and bends it as little as puts its last joint back where it was. Slack
+// sags, and a chain that is too short points there. Limits are ignored.
+void cb_chain_span(cb_chain chain);
+
 // A pose for every joint, with +Z along its bone. `base` gives the roll, which is carried to the
-// tip without twist. It costs about as much as a round, so it is for chains that are drawn.
+// tip without twist.
 void cb_chain_poses(const cb_vec3 *joints, uint32_t joint_count, cb_quat base, cb_pose *poses);
+
+// Moves animated poses to new places, and turns each as its bone has turned, whichever of its axes
+// the bone lies along.
+void cb_chain_repose(const cb_vec3 *joints, uint32_t joint_count, cb_pose *poses);
 
 #endif
