@@ -17,6 +17,7 @@ struct cb_whip {
     bool has_shape;
     double behind_s;      // How long before the last update the last step was.
     cb_pose updated_host; // At the last update.
+    double height_m;      // Of the host above the ground then, or NaN if there was none.
     cb_pose stepped_host; // At the last step.
     cb_vec3 *animated;    // At the last update, in the host's space.
     cb_vec3 *points, *velocities;
@@ -26,6 +27,7 @@ struct cb_whip {
 // One update.
 typedef struct frame {
     cb_whip_input input;
+    double height_m;                       // Of the host above the ground.
     cb_vec3 animated[CB_CHAIN_MAX_JOINTS]; // In the host's space.
     double lengths_m[CB_CHAIN_MAX_JOINTS];
 } frame;
@@ -116,6 +118,8 @@ static cb_status read_frame(frame *f, const cb_whip_input *input, const cb_pose 
         return CB_FAIL(error, CB_ERR_ARGUMENT, "the host or the ground is NaN or too far");
     }
     CB_TRY(cb_check_joints(joints, count, error));
+    in->ground_normal = cb_unit_or(in->ground_normal, (cb_vec3){0, 0, 0});
+    f->height_m = cb_dot(cb_sub(in->host.position, in->ground_point), in->ground_normal);
     const cb_quat to_host = cb_quat_inverse(cb_pose_rotation(&in->host));
     for (uint32_t i = 0; i < count; i++) {
         f->animated[i] = cb_quat_turn(to_host, cb_sub(joints[i].position, in->host.position));
@@ -134,22 +138,22 @@ static void take_shape(cb_whip *w, const frame *f, const cb_pose *joints)
     }
     w->updated_host = w->stepped_host = f->input.host;
     w->behind_s = 0;
+    w->height_m = NAN;
     w->has_shape = true;
 }
 
 // The capsule's axis goes down to the feet. A round foot would wedge the whip against the ground.
-static cb_rope_bounds bounds_at(const cb_whip *w, const cb_whip_input *in, const cb_pose *host)
+static cb_rope_bounds bounds_at(const cb_whip *w, const frame *f, const cb_pose *host, double share)
 {
-    const cb_vec3 normal = cb_unit_or(in->ground_normal, (cb_vec3){0, 0, 0});
-
-    // The ground is known only for the frame's end. Until then it keeps its place under the host.
-    const cb_vec3 ground = cb_add(in->ground_point, cb_sub(host->position, in->host.position));
+    const cb_whip_input *in = &f->input;
+    const cb_vec3 normal = in->ground_normal;
+    const double height_m = w->height_m + (f->height_m - w->height_m) * share;
     return (cb_rope_bounds){
         .feet = host->position,
         .up = cb_quat_turn(cb_pose_rotation(host), (cb_vec3){0, 1, 0}),
         .axis_m = CB_MAX(in->capsule_height_m - in->capsule_radius_m, 0),
         .radius_m = in->capsule_radius_m > 0 ? in->capsule_radius_m + w->def.radius_m : 0,
-        .ground = cb_add(ground, cb_scale(normal, w->def.radius_m)),
+        .ground = cb_add(host->position, cb_scale(normal, w->def.radius_m - height_m)),
         .normal = normal};
 }
 
@@ -213,7 +217,7 @@ static void step(cb_whip *w, const frame *f, double time_s)
         }
     }
     rope = part_from(rope, held);
-    const cb_rope_bounds bounds = bounds_at(w, &f->input, &host);
+    const cb_rope_bounds bounds = bounds_at(w, f, &host, share);
     cb_rope_step(&rope, &w->def, &bounds, iterations_at(&w->def, f->input.camera_distance_m));
 }
 
@@ -232,7 +236,7 @@ static void show(const cb_whip *w, const frame *f, cb_pose *joints)
     for (uint32_t i = 0; i < count; i++) {
         points[i] = i > 0 ? cb_add(points[i], cb_scale(velocities[i], w->behind_s)) : root;
     }
-    const cb_rope_bounds bounds = bounds_at(w, &f->input, &f->input.host);
+    const cb_rope_bounds bounds = bounds_at(w, f, &f->input.host, 1);
     cb_rope_tighten(&rope, &bounds);
     cb_chain_repose(points, count, joints + held);
 }
@@ -248,6 +252,7 @@ cb_status cb_whip_update(cb_whip *whip, const cb_whip_input *input, cb_pose *joi
     if (!whip->has_shape) {
         take_shape(whip, &f, joints);
     }
+    whip->height_m = isnan(whip->height_m) ? f.height_m : whip->height_m;
     double stepped_s = -whip->behind_s;
     while (f.input.dt_s > 0 && stepped_s + CB_ROPE_STEP_S <= f.input.dt_s + 1e-9) {
         stepped_s += CB_ROPE_STEP_S;
@@ -258,5 +263,6 @@ cb_status cb_whip_update(cb_whip *whip, const cb_whip_input *input, cb_pose *joi
     whip->updated_host = f.input.host;
     memcpy(whip->animated, f.animated, whip->def.joint_count * sizeof *f.animated);
     show(whip, &f, joints);
+    whip->height_m = cb_length(f.input.ground_normal) > 0 ? f.height_m : NAN;
     return CB_OK;
 }

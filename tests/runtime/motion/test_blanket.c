@@ -1,3 +1,4 @@
+#include "citybake/chains.h"
 #include "tests/runtime/motion/poses.h"
 #include "tests/support/bake.h"
 #include "tests/support/check.h"
