@@ -5,7 +5,7 @@
 #include "runtime/ai/swarm/obstruction_grid.h"
 #include "runtime/world.h"
 
-static const cb_color open_color = {20, 150, 70}, blocked_color = {225, 35, 45};
+static const cb_color open_color = {250, 248, 235}, blocked_color = {225, 35, 45};
 
 typedef struct drawing {
     const cb_canvas *canvas;
