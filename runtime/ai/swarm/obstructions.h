@@ -31,12 +31,12 @@ static inline bool cb_obstructions_stop(cb_status status, const cb_collision_hit
 cb_status cb_obstructions_cast(const cb_moment *moment, const cb_arm_tip *tip, cb_vec3 feet,
                                uint64_t *blocked);
 
-// The baked grid that covers a point for this tip, or NULL.
+// The baked grid that covers a point for this tip, and its cell there, or NULL.
 const cb_obstruction_grid *cb_obstructions_baked_at(const cb_world *world, const cb_arm_tip *tip,
-                                                    cb_vec3 feet);
+                                                    cb_vec3 feet, cb_obstruction_cell *cell);
 
-// The directions that are blocked around a target's feet. `made` may be NULL. It costs a ray in a
-// grid and 64 casts outside one, so ask once for each target, and not for each arm.
+// The directions that are blocked around a target's feet. `made` may be NULL. It costs 64 casts
+// outside a grid, so ask once for each target, and not for each arm.
 uint64_t cb_obstructions_around(const cb_moment *moment, const cb_obstruction_grid *made,
                                 const cb_arm_tip *tip, cb_vec3 feet);
 

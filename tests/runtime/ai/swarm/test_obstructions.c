@@ -43,14 +43,18 @@ static cb_vec3 any_feet(uint64_t *seed)
 static cb_world *bake_text(const char *text)
 {
     write_scene("scene.json", text);
-    bake_products("scene.json", "world", "obstructions");
+    bake_products("scene.json", "world", "obstructions,ai");
     return open_world("world");
 }
 
 static cb_world *bake_room(uint64_t seed, wall walls[WALLS])
 {
     cb_writer text = {0};
-    cb_writer_format(&text, "{" SETTINGS "'objects':[" GROUND "," AREA);
+    write_scene("swarm.json",
+                "{'swarms':{'dark':{'stances':{'relaxed_s':[0.1,0.1],'pounce_s':[99,99]},'tasks':{"
+                "'jab':{'arms':2,'approach_s':0.6,'windup_s':0.2,'gap_s':0.1,'hit_m':9,"
+                "'targets':{'player':{}}}}}}}");
+    cb_writer_format(&text, "{" SETTINGS "'bots':['swarm.json'],'objects':[" GROUND "," AREA);
     for (int i = 0; i < WALLS; i++) {
         const cb_vec3 at = any_feet(&seed);
         const double yaw = cb_random_between(&seed, 0, CB_PI), long_m = 1 + i % 4;
@@ -96,9 +100,8 @@ static double gap_of(const wall *walls, cb_vec3 from, cb_vec3 to)
 
 static cb_obstruction_cell baked_cell(const cb_world *world, cb_vec3 feet)
 {
-    const cb_obstruction_grid *grid = cb_obstructions_baked_at(world, &tip, feet);
     cb_obstruction_cell cell;
-    assert_that(grid && cb_obstruction_grid_find(grid, feet, &cell), "no floor at height %g",
+    assert_that(cb_obstructions_baked_at(world, &tip, feet, &cell), "no floor at height %g",
                 feet.y);
     return cell;
 }
@@ -136,7 +139,8 @@ TEST(test_baked_and_scanned_grids_are_the_same_and_match_the_geometry)
         assert_memory_equal(&baked, &made, sizeof made);
         check_cell(walls, baked);
     }
-    assert_null(cb_obstructions_baked_at(world, &(cb_arm_tip){6, 0.3, 1}, (cb_vec3){16, 0, 8}));
+    assert_null(cb_obstructions_baked_at(world, &(cb_arm_tip){6, 0.3, 1}, area.min,
+                                         &(cb_obstruction_cell){0}));
     cb_release(NULL, grid);
     cb_world_close(world);
 }
@@ -167,6 +171,40 @@ TEST(test_no_blow_goes_through_a_wall)
         cb_world_close(world);
     }
     assert_true(caught > 0 && allowed > 4 * caught);
+}
+
+// The player drifts through the walls, and a tip hits from any distance, so only they save the
+// player.
+TEST(test_a_whole_swarm_hits_nobody_through_a_wall)
+{
+    wall walls[WALLS];
+    cb_world *world = bake_room(5, walls);
+    cb_swarm *swarm;
+    cb_error error;
+    assert_ok(cb_swarm_create(world, NULL, &swarm, &error), error);
+    assert_int_equal(cb_swarm_set_fighting(swarm, true), CB_OK);
+    int hits = 0, misses = 0;
+    for (int i = 0; i < 6000; i++) {
+        const cb_vec3 feet = {16 + 5 * sin(i * 0.013), 0, 8 + 5 * sin(i * 0.0171)};
+        const cb_tick tick = {sizeof tick, 0.05, .player = {.position = feet}};
+        assert_ok(cb_swarm_tick(swarm, &tick, &error), error);
+        for (cb_event event = {.struct_size = sizeof event}; cb_swarm_poll(swarm, &event);) {
+            misses += event.kind == CB_EVENT_ATTACK_MISSED;
+            if (event.kind == CB_EVENT_ATTACK_HIT) {
+                cb_pose poses[CB_SWARM_JOINTS];
+                assert_int_equal(cb_swarm_get_poses(swarm, (uint32_t)event.who, NULL, 0, poses),
+                                 CB_OK);
+                assert_true(gap_of(walls, feet, poses[30].position) > 0);
+                for (int k = 20; k < 30; k++) {
+                    assert_true(gap_of(walls, poses[k].position, poses[k + 1].position) > 0);
+                }
+                hits++;
+            }
+        }
+    }
+    assert_that(hits > 50 && misses > 0, "%d hits and %d misses", hits, misses);
+    cb_swarm_destroy(swarm);
+    cb_world_close(world);
 }
 
 #define HOUSE                                                                                      \
@@ -213,7 +251,7 @@ TEST(test_answers_follow_floors_states_zones_and_reloads)
         assert_ok(cb_world_unload_zone(world, zone, &error), error);
     }
     assert_ok(cb_world_update(world, &error), error);
-    assert_null(cb_obstructions_baked_at(world, &tip, below));
+    assert_null(cb_obstructions_baked_at(world, &tip, below, &(cb_obstruction_cell){0}));
     assert_true(cb_obstructions_around(&moment, NULL, &tip, below) >> 32 & 1);
     assert_int_equal(cb_obstruction_grid_make(NULL, &moment, area, 1, &tip, &made, &error),
                      CB_NOT_LOADED);
@@ -230,9 +268,9 @@ TEST(test_a_wall_within_a_cell_does_not_swap_its_sides)
                  (east | west)) == east);
     assert_true((cb_obstructions_around(&moment, NULL, &tip, (cb_vec3){12.9, 0, 8.2}) &
                  (east | west)) == west);
-    assert_int_equal(physics.casts, 3);
+    assert_int_equal(physics.casts, 1);
     assert_true(cb_obstructions_around(&moment, NULL, &tip, (cb_vec3){9, 0, 8}) & east);
-    assert_int_equal(physics.casts, 3 + 64);
+    assert_int_equal(physics.casts, 1 + 64);
     cb_world_close(world);
     citybake(0, "verify", "world");
 }
@@ -240,7 +278,8 @@ TEST(test_a_wall_within_a_cell_does_not_swap_its_sides)
 TEST(test_a_damaged_grid_is_refused_or_safe_to_read)
 {
     cb_world *world = bake_text(HOUSE);
-    const cb_obstruction_header *header = cb_obstructions_baked_at(world, &tip, area.min)->header;
+    const cb_obstruction_header *header =
+        cb_obstructions_baked_at(world, &tip, area.min, &(cb_obstruction_cell){0})->header;
     const size_t size = cb_obstruction_size(header);
     for (size_t i = 0; i < size; i++) {
         uint8_t *bytes = malloc(size);
@@ -283,6 +322,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(test_baked_and_scanned_grids_are_the_same_and_match_the_geometry),
         scratch_test(test_no_blow_goes_through_a_wall),
+        scratch_test(test_a_whole_swarm_hits_nobody_through_a_wall),
         scratch_test(test_answers_follow_floors_states_zones_and_reloads),
         scratch_test(test_a_wall_within_a_cell_does_not_swap_its_sides),
         scratch_test(test_a_damaged_grid_is_refused_or_safe_to_read),
