@@ -82,7 +82,7 @@ cb_formation cb_formation_fit(cb_front_pattern pattern, uint64_t blocked, int he
 // which are counted round from `start`.
 static void spread_over(uint64_t open, int start, int count, int stride, int *directions)
 {
-    int listed[CB_COMPASS_POINTS], width = 0;
+    int listed[CB_COMPASS_POINTS] = {0}, width = 0;
     for (int i = 0; i < CB_COMPASS_POINTS; i++) {
         if (open & cb_compass_bit(start + i)) {
             listed[width++] = cb_compass_wrap(start + i);
