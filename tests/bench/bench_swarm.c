@@ -62,6 +62,18 @@ static cb_world *bake_hall(void)
     return world;
 }
 
+static cb_vec3 any_standing_place(const cb_world *world, uint64_t *seed)
+{
+    for (;;) {
+        const cb_vec3 feet = any_feet(seed), chest = {feet.x, 1, feet.z};
+        cb_collision_hit hit = {.struct_size = sizeof hit};
+        cb_collision_cast_sphere(world, chest, chest, 0.35, &hit);
+        if (!hit.blocked) {
+            return feet;
+        }
+    }
+}
+
 // Seconds for each answer.
 static double time_answers(const cb_world *world, bool casts)
 {
@@ -69,7 +81,7 @@ static double time_answers(const cb_world *world, bool casts)
     static volatile uint64_t sink;
     uint64_t seed = 2;
     for (int i = 0; i < PLACES; i++) {
-        places[i] = any_feet(&seed);
+        places[i] = any_standing_place(world, &seed);
     }
     const cb_moment moment = {.world = world};
     const int count = casts ? PLACES : 50 * PLACES;

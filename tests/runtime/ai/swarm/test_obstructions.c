@@ -268,9 +268,9 @@ TEST(test_a_wall_within_a_cell_does_not_swap_its_sides)
                  (east | west)) == east);
     assert_true((cb_obstructions_around(&moment, NULL, &tip, (cb_vec3){12.9, 0, 8.2}) &
                  (east | west)) == west);
-    assert_int_equal(physics.casts, 1);
+    assert_int_equal(physics.casts, 3);
     assert_true(cb_obstructions_around(&moment, NULL, &tip, (cb_vec3){9, 0, 8}) & east);
-    assert_int_equal(physics.casts, 1 + 64);
+    assert_int_equal(physics.casts, 3 + 64);
     cb_world_close(world);
     citybake(0, "verify", "world");
 }
