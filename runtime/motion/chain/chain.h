@@ -32,7 +32,7 @@ cb_bone cb_bone_make(double length_m, double bend_degrees);
 void cb_chain_restore(cb_chain chain, cb_vec3 base_direction);
 
 // Gives a chain its lengths, and bends it as little as puts its last joint back where it was. Slack
-// sags, and a chain that is too short points there. Limits are ignored.
+// deepens its bow, and a chain that is too short points there. Limits are ignored.
 void cb_chain_span(cb_chain chain);
 
 // A pose for every joint, with +Z along its bone. `base` gives the roll, which is carried to the

@@ -15,18 +15,26 @@ static cb_vec3 reach_of(cb_chain chain, const cb_vec3 *directions)
     return reach;
 }
 
-// A straight chain could buckle to any side, and would pick another each frame. This hangs it in a
-// parabola, whose chord is shorter than its length by the square of its turn over 24.
-static void sag(cb_chain chain, cb_vec3 *directions, cb_vec3 chord, double length_m, double slack_m)
+// Bows a slack chain to the side that it already bulges to, or down if it is straight: left to
+// itself it would buckle another way each frame. A shallow parabola's chord falls short by its turn
+// squared over 24, and it bulges on average by its turn over 12, both as shares of its length.
+static void bow(cb_chain chain, cb_vec3 *directions, cb_vec3 chord, double length_m, double slack_m)
 {
+    cb_vec3 bulge = {0, 0, 0};
+    for (uint32_t i = 1; i < chain.bone_count; i++) {
+        const cb_vec3 off = cb_across(cb_sub(chain.joints[i], chain.joints[0]), chord);
+        bulge = cb_add(bulge, cb_scale(off, chain.bones[i].length_m / (length_m * length_m)));
+    }
     const cb_vec3 down =
         cb_unit_or(cb_across((cb_vec3){0, -1, 0}, chord), cb_any_perpendicular(chord));
-    const double turn = sqrt(24 * slack_m / length_m);
+    const cb_vec3 side = cb_unit_or(cb_add(bulge, cb_scale(down, 0.01)), down);
+    const double had = 12 * cb_length(bulge),
+                 turn = sqrt(had * had + 24 * slack_m / length_m) - had;
     double along_m = 0;
     for (uint32_t i = 0; i < chain.bone_count; i++) {
         const double bone_m = chain.bones[i].length_m;
         const double slope = turn * (0.5 - (along_m + bone_m / 2) / length_m);
-        directions[i] = cb_unit_or(cb_add(directions[i], cb_scale(down, slope)), directions[i]);
+        directions[i] = cb_unit_or(cb_add(directions[i], cb_scale(side, slope)), directions[i]);
         along_m += bone_m;
     }
 }
@@ -73,7 +81,7 @@ void cb_chain_span(cb_chain chain)
     }
     const double slack_m = cb_length(reach_of(chain, directions)) - cb_length(wanted);
     if (!is_taut && slack_m > near_enough_m) {
-        sag(chain, directions, chord, length_m, slack_m);
+        bow(chain, directions, chord, length_m, slack_m);
     }
     for (int round = 0; !is_taut && round < MOST_ROUNDS; round++) {
         const cb_vec3 miss = cb_sub(wanted, reach_of(chain, directions));

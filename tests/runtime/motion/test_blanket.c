@@ -1,7 +1,7 @@
 #include "citybake/chains.h"
-#include "tests/runtime/motion/poses.h"
 #include "tests/support/bake.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 static const uint64_t all = (UINT64_C(1) << CB_BLANKET_JOINTS) - 1;
 

@@ -1,6 +1,6 @@
 #include "runtime/motion/chain/chain.h"
-#include "tests/runtime/motion/poses.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 enum { JOINTS = 21, TIP = JOINTS - 1 };
 
@@ -96,12 +96,19 @@ TEST(a_whip_reaches_whatever_its_length_allows_and_points_at_the_rest)
     }
 }
 
-TEST(slack_sags)
+TEST(slack_sags_unless_the_chain_is_already_bowed)
 {
     cb_pose animated[JOINTS], joints[JOINTS];
     animate(animated, 0, NULL);
     align((cb_chain_alignment){.target.position = {-0.2, 0, 0}}, animated, joints);
     assert_near(joints[TIP / 2].position.y, -sqrt(3 * 3.8 * 0.2 / 8), 0.03); // As a parabola's.
+
+    animate(animated, -90, NULL);
+    const cb_vec3 nearer = cb_scale(animated[TIP].position, -0.3);
+    align((cb_chain_alignment){.target.position = nearer}, animated, joints);
+    for (size_t i = 1; i < TIP; i++) {
+        assert_true(cb_cross(bone_of(joints, i - 1), bone_of(joints, i)).z < 0);
+    }
 }
 
 TEST(four_events_blend_alignment_on_and_off)
@@ -143,7 +150,7 @@ int main(void)
         cmocka_unit_test(restoring_meets_every_length_and_limit_from_any_heap_of_points),
         cmocka_unit_test(a_web_takes_a_share_of_the_error_that_grows_down_its_length),
         cmocka_unit_test(a_whip_reaches_whatever_its_length_allows_and_points_at_the_rest),
-        cmocka_unit_test(slack_sags),
+        cmocka_unit_test(slack_sags_unless_the_chain_is_already_bowed),
         cmocka_unit_test(four_events_blend_alignment_on_and_off),
         cmocka_unit_test(a_wrong_alignment_is_refused),
     };

@@ -1,6 +1,6 @@
 #include "citybake/sync.h"
-#include "tests/runtime/motion/poses.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 // Each member is kept between two walls across Z, and perhaps at its height.
 typedef struct fight {

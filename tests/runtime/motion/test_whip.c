@@ -1,6 +1,6 @@
 #include "citybake/chains.h"
-#include "tests/runtime/motion/poses.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 enum { JOINTS = 21, TIP = JOINTS - 1 };
 
@@ -101,6 +101,35 @@ TEST(length_ground_and_capsule_hold_at_any_frame_rate_under_violent_motion)
         }
         cb_whip_destroy(h.whip);
     }
+}
+
+TEST(a_whip_that_is_laid_over_its_host_hangs_down_the_far_side)
+{
+    holder h = hold((cb_whip_def){0});
+    h.input.capsule_radius_m = 0.4;
+    h.input.capsule_height_m = 1.8;
+    h.hand.position = (cb_vec3){-0.4, 1.8, 0};
+    update(&h, 1);
+    update(&h, 1);
+
+    // Along the crown, round a quarter circle, and down with the rest.
+    const cb_vec3 wanted = {0.4, 1.4 - (2 - 0.4 - 0.4 * CB_PI / 2), 0};
+    assert_near(cb_distance(h.joints[TIP].position, wanted), 0, 0.1);
+    cb_whip_destroy(h.whip);
+}
+
+TEST(what_lies_on_the_ground_stays_there_when_the_host_jumps)
+{
+    holder h = hold((cb_whip_def){.trail = 1});
+    h.input.ground_normal.y = 1;
+    h.hand.position.y = 0.2;
+    update(&h, 1);
+    for (int frame = 0; frame < 8; frame++) {
+        h.input.host.position.y += frame < 4 ? 0.05 : -0.05;
+        update(&h, 0.05);
+        assert_near(h.joints[TIP].position.y, 0, 0.005);
+    }
+    cb_whip_destroy(h.whip);
 }
 
 TEST(a_free_end_falls_as_a_stone_does)
@@ -253,6 +282,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(length_ground_and_capsule_hold_at_any_frame_rate_under_violent_motion),
+        cmocka_unit_test(a_whip_that_is_laid_over_its_host_hangs_down_the_far_side),
+        cmocka_unit_test(what_lies_on_the_ground_stays_there_when_the_host_jumps),
         cmocka_unit_test(a_free_end_falls_as_a_stone_does),
         cmocka_unit_test(it_comes_to_rest_hanging_straight_down),
         cmocka_unit_test(curvature_leads_it_out_of_the_hand_and_onto_the_ground_without_a_kink),

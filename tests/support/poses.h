@@ -1,6 +1,6 @@
 // Random points and poses, and measures of them that owe nothing to base/rotation.h.
-#ifndef CB_TESTS_RUNTIME_MOTION_POSES_H
-#define CB_TESTS_RUNTIME_MOTION_POSES_H
+#ifndef CB_TESTS_SUPPORT_POSES_H
+#define CB_TESTS_SUPPORT_POSES_H
 
 #include "base/maths.h"
 #include "base/random.h"

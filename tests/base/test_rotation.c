@@ -1,6 +1,6 @@
 #include "base/rotation.h"
-#include "tests/runtime/motion/poses.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 static const cb_vec3 zero = {0, 0, 0}, up = {0, 1, 0}, ahead = {0, 0, 1};
 
