@@ -137,6 +137,7 @@ static void join_polygon(const builder *b, uint32_t index, cb_portal **portals, 
             mark_wall(from, to);
         }
     }
+    polygon->dead_end = !polygon->seam_sides && !(polygon->portals && polygon->portals->next);
 }
 
 static bool fill_graph(const cb_allocator *allocator, builder *b)

@@ -52,6 +52,7 @@ typedef struct cb_polygon {
     uint32_t patch;              // The baked polygon that gives its heights.
     uint8_t corner_count;
     uint8_t seam_sides;
+    bool dead_end; // It has no seam, and one portal at most.
 } cb_polygon;
 
 // A point that lies in its polygon exactly, on the lattice that plane.h describes.

@@ -10,6 +10,7 @@
 // those that cross borders at these points.
 #include "runtime/ground/search.h"
 
+#include "base/prefetch.h"
 #include "runtime/ground/search_state.h"
 #include "runtime/ground/walk.h"
 
@@ -253,8 +254,9 @@ static void look_through(search *s, const gaze *g, const cb_portal *portal, wind
 
 static void look_at_portal(search *s, const gaze *g, const cb_portal *portal)
 {
-    window w = {.ends = {cb_flat_sub(portal->right->at, g->step->place.at),
-                         cb_flat_sub(portal->left->at, g->step->place.at)}};
+    window w; // Zeroing it would cost more than most portals do.
+    w.ends[RIGHT] = cb_flat_sub(portal->right->at, g->step->place.at);
+    w.ends[LEFT] = cb_flat_sub(portal->left->at, g->step->place.at);
     const double facing = cb_flat_cross(w.ends[RIGHT], w.ends[LEFT]);
     if (facing < 0 || (s->task->within && portal->to->island->tile != s->task->within)) {
         return;
@@ -267,8 +269,8 @@ static void look_at_portal(search *s, const gaze *g, const cb_portal *portal)
     } else if (facing == 0) {
         sight_ends(s, g, portal);
     } else if (clip_window(g, &w)) {
-        const bool dead_end =
-            s->query->uniform && !portal->to->portals->next && !portal->to->landings;
+        cb_prefetch(portal->to->portals, 3 * sizeof *portal);
+        const bool dead_end = s->query->uniform && portal->to->dead_end && !portal->to->landings;
         if (!dead_end || is_target(s, portal->to)) {
             look_through(s, g, portal, &w);
         }
@@ -331,6 +333,11 @@ static void look_across(search *s, const cb_view *view, const cb_polygon *polygo
 {
     const gaze g = {view->step, polygon, cb_query_weight(s->query, polygon), view->cone,
                     view->cone.right.x == 0 && view->cone.right.z == 0};
+    for (const cb_portal *portal = polygon->portals; portal; portal = portal->next) {
+        CB_PREFETCH_LINE(portal->to);
+        CB_PREFETCH_LINE(portal->right);
+        CB_PREFETCH_LINE(portal->left);
+    }
     if (is_target(s, polygon)) {
         look_for_targets(s, &g, !view->portal);
     }

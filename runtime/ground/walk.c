@@ -1,6 +1,11 @@
 #include "runtime/ground/walk.h"
 
+#include "base/prefetch.h"
+
 #include <float.h>
+
+// Following a line through this many polygons takes about as long as a search's look across one.
+enum { POLYGONS_A_LOOK = 4 };
 
 bool cb_fan_holds(const cb_fan *fan, const cb_polygon *polygon)
 {
@@ -124,6 +129,43 @@ cb_walk cb_walk_to_end(cb_nav_query *query, cb_place from, cb_flat to)
     while (cb_walk_next(query, &walk)) {
     }
     return walk;
+}
+
+// The portal by which a line leaves a polygon, unless it leaves by a wall or a vertex.
+static const cb_portal *find_exit(const cb_polygon *polygon, cb_flat from, cb_flat way)
+{
+    const cb_portal *portal = polygon->portals;
+    for (; portal; portal = portal->next) {
+        CB_PREFETCH_LINE(portal->to);
+        const double right = cb_flat_cross(way, cb_flat_sub(portal->right->at, from));
+        const double left = cb_flat_cross(way, cb_flat_sub(portal->left->at, from));
+        if (CB_MAX(right, -left) < 0) {
+            break;
+        }
+    }
+    return portal;
+}
+
+bool cb_is_in_plain_sight(cb_nav_query *query, cb_place from, cb_place to)
+{
+    cb_walk walk = cb_walk_start(query, from, to.at);
+    for (size_t crossed = 0; crossed < walk.steps_left; crossed++) {
+        query->work += crossed % POLYGONS_A_LOOK == 0;
+        if (!walk.polygon || cb_query_weight(query, walk.polygon) != 1) {
+            return false;
+        }
+        if (walk.polygon == to.polygon) {
+            return true;
+        }
+        const cb_portal *portal = find_exit(walk.polygon, from.at, walk.way);
+        if (portal ? cb_flat_side(portal->right->at, portal->left->at, to.at) >= 0
+                   : cb_polygon_holds(walk.polygon, to.at)) {
+            const cb_fan fan = cb_fan_gather(query, to);
+            return cb_fan_holds(&fan, walk.polygon);
+        }
+        walk.polygon = portal ? portal->to : find_next(query, &walk);
+    }
+    return false;
 }
 
 double cb_distance_to_missing(const cb_polygon *polygon, cb_flat point)

@@ -3,6 +3,7 @@
 #include "runtime/ground/route/course.h"
 
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "runtime/ground/search_state.h"
 
 #include <string.h>
@@ -16,25 +17,32 @@ enum { END_WORK = 500 };
 // A post costs about as much time as this many looks across a polygon.
 enum { POST_WORK = 2 };
 
+enum { PAGE_POSTS = 32 };
+
+static size_t page_count(const cb_route_graph *network)
+{
+    return network->post_count / PAGE_POSTS + (size_t)1;
+}
+
 bool cb_course_create(cb_nav_query *query, cb_course *plan)
 {
     const cb_allocator *allocator = query->ground->allocator;
     const cb_route_graph *network = &query->ground->network;
     *plan = (cb_course){.query = query};
-    plan->costs = cb_allocate_raw(allocator, network->post_count, sizeof *plan->costs);
-    plan->labels = cb_allocate_raw(allocator, network->post_count, sizeof *plan->labels);
-    plan->panel_eras = cb_allocate(allocator, network->panel_count, sizeof *plan->panel_eras);
+    plan->costs = cb_allocate_raw(allocator, page_count(network), PAGE_POSTS * sizeof *plan->costs);
+    plan->labels = cb_allocate(allocator, network->post_count, sizeof *plan->labels);
+    plan->page_eras = cb_allocate(allocator, page_count(network), sizeof *plan->page_eras);
     plan->heap = cb_allocate_raw(allocator, network->post_count + (size_t)2, sizeof *plan->heap);
     plan->goals = cb_allocate(allocator, network->largest_panel + (size_t)1, sizeof *plan->goals);
     plan->onward = cb_allocate(allocator, network->largest_panel, sizeof *plan->onward);
     plan->targets = cb_allocate(allocator, network->largest_panel, sizeof *plan->targets);
-    return plan->costs && plan->labels && plan->panel_eras && plan->heap && plan->goals &&
+    return plan->costs && plan->labels && plan->page_eras && plan->heap && plan->goals &&
            plan->onward && plan->targets;
 }
 
 void cb_course_free(const cb_allocator *allocator, cb_course *plan)
 {
-    void *const blocks[] = {plan->costs, plan->labels, plan->panel_eras, plan->heap,
+    void *const blocks[] = {plan->costs, plan->labels, plan->page_eras, plan->heap,
                             plan->goals, plan->onward, plan->targets};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
@@ -55,7 +63,9 @@ static void seat(cb_course *plan, uint32_t place, cb_course_entry entry)
 static void enqueue(cb_course *plan, cb_course_entry entry)
 {
     uint32_t hole = plan->labels[entry.post].place;
-    hole = hole ? hole : ++plan->heap_count;
+    if (hole == 0 || hole > plan->heap_count || plan->heap[hole].post != entry.post) {
+        hole = ++plan->heap_count;
+    }
     for (; hole > 1 && plan->heap[hole / 2].estimate > entry.estimate; hole /= 2) {
         seat(plan, hole, plan->heap[hole / 2]);
     }
@@ -76,34 +86,48 @@ static uint32_t dequeue(cb_course *plan)
         hole = child;
     }
     seat(plan, hole, last);
-    plan->labels[post].place = 0;
     return post;
 }
 
-static void set_up_panel(cb_course *plan, uint32_t index)
+static bool is_set_up(const cb_course *plan, uint32_t post)
 {
-    const cb_panel *panel = &network_of(plan)->panels[index];
-    plan->panel_eras[index] = plan->era;
-    // No way costs less than nothing, so none leads into a panel that is shut.
-    const float cost = plan->resident_only && !panel->slot->resident ? -1 : INFINITY;
-    for (uint32_t i = panel->first_post; i < panel->first_post + panel->post_count; i++) {
-        plan->costs[i] = cost;
-        plan->labels[i].place = 0;
+    return plan->page_eras[post / PAGE_POSTS] == plan->era;
+}
+
+static inline void set_up(cb_course *plan, uint32_t post)
+{
+    if (!is_set_up(plan, post)) {
+        plan->page_eras[post / PAGE_POSTS] = plan->era;
+        float *costs = &plan->costs[post - post % PAGE_POSTS];
+        for (int i = 0; i < PAGE_POSTS; i++) {
+            costs[i] = INFINITY;
+        }
     }
 }
 
-static void enter(cb_course *plan, uint32_t from, uint32_t to, float cost, uint32_t mooring)
+static void set_up_run(cb_course *plan, uint32_t first, uint32_t count)
 {
-    const cb_post *post = &network_of(plan)->posts[to];
-    const cb_cluster *cluster = &network_of(plan)->clusters[post->cluster];
-    if (plan->panel_eras[cluster->panel] != plan->era) {
-        set_up_panel(plan, cluster->panel);
+    for (uint32_t post = first - first % PAGE_POSTS; post < first + count; post += PAGE_POSTS) {
+        set_up(plan, post);
     }
-    if (cost < plan->costs[to] && cb_query_allows(plan->query, cluster->area)) {
+}
+
+static float distance_left(const cb_course *plan, uint32_t post)
+{
+    return (float)cb_flat_distance(network_of(plan)->posts[post].at, plan->goal);
+}
+
+// Most posts that are entered are never crossed, so this reads nothing of the graph. No way from
+// `to` to the goal costs less than `left`.
+static inline void enter(cb_course *plan, uint32_t to, cb_course_label by, float cost, float left)
+{
+    set_up(plan, to);
+    if (cost < plan->costs[to]) {
+        CB_PREFETCH_LINE(&network_of(plan)->posts[to].cluster);
         plan->costs[to] = cost;
-        plan->labels[to].link = from;
-        plan->labels[to].mooring = mooring;
-        enqueue(plan, (cb_course_entry){cost + (float)cb_flat_distance(post->at, plan->goal), to});
+        plan->labels[to].link = by.link;
+        plan->labels[to].mooring = by.mooring;
+        enqueue(plan, (cb_course_entry){cost + left, to});
     }
 }
 
@@ -127,18 +151,21 @@ static void take_links(cb_course *plan, uint32_t from)
             const double cost = cost_to_site(plan, &network->moorings[i]) +
                                 cb_query_link_cost(plan->query, start) +
                                 cost_to_site(plan, &network->moorings[i ^ 1]);
-            enter(plan, from, network->moorings[i ^ 1].post, plan->costs[from] + (float)cost, i);
+            const uint32_t to = network->moorings[i ^ 1].post;
+            enter(plan, to, (cb_course_label){.link = from, .mooring = i},
+                  plan->costs[from] + (float)cost, distance_left(plan, to));
         }
     }
 }
 
 static void leave(cb_course *plan, uint32_t from, float weight)
 {
-    const cb_post *posts = network_of(plan)->posts, *post = &posts[from];
+    const cb_post *post = &network_of(plan)->posts[from];
+    const float left = distance_left(plan, from);
     for (int i = 0; i < CB_POST_TWINS && post->twins[i] != CB_NO_POST; i++) {
-        const cb_flat gap = cb_flat_sub(posts[post->twins[i]].at, post->at);
-        enter(plan, from, post->twins[i],
-              plan->costs[from] + weight * (float)(fabs(gap.x) + fabs(gap.z)), CB_NO_POST);
+        const float gap = (float)post->gaps[i] / CB_POST_STEPS;
+        enter(plan, post->twins[i], (cb_course_label){.link = from, .mooring = CB_NO_POST},
+              plan->costs[from] + weight * gap, left - gap);
     }
     if (post->first_mooring != CB_NO_POST) {
         take_links(plan, from);
@@ -195,6 +222,7 @@ static void cross_as_cut(cb_course *plan, const cb_panel *panel, uint32_t from, 
     const cb_place place = cb_post_place(network_of(plan), from);
     if (place.polygon) {
         measure(plan, panel, place, (cb_place){0});
+        set_up_run(plan, panel->first_post, panel->post_count);
         for (uint32_t i = 0; i < panel->post_count; i++) {
             walk(plan, from, panel->first_post + i,
                  plan->costs[from] + weight * plan->goals[i].distance, weight);
@@ -218,6 +246,28 @@ static const uint16_t *find_row(const cb_route_graph *network, const cb_cluster 
     return spare;
 }
 
+// Which posts a row improves is too hard for the processor to guess, so they are listed first.
+static void cross_by_table(cb_course *plan, const cb_cluster *cluster, uint32_t from, float weight)
+{
+    const uint32_t first = cluster->first_post, count = cluster->post_count;
+    uint16_t spare[CB_MAX_TABLED_POSTS];
+    const uint16_t *row = find_row(network_of(plan), cluster, from - first, spare);
+    const float *costs = &plan->costs[first], cost = plan->costs[from];
+    const float scale =
+        weight * (float)plan->query->ground->settings.tile_cells / CB_DISTANCE_STEPS;
+    uint32_t improved[CB_MAX_TABLED_POSTS], improved_count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        improved[improved_count] = i;
+        improved_count += cost + scale * (float)row[i] < costs[i];
+    }
+    for (uint32_t i = 0; i < improved_count; i++) {
+        cb_prefetch(&network_of(plan)->posts[first + improved[i]], sizeof(cb_post));
+    }
+    for (uint32_t i = 0; i < improved_count; i++) {
+        walk(plan, from, first + improved[i], cost + scale * (float)row[improved[i]], weight);
+    }
+}
+
 static void cross(cb_course *plan, uint32_t from)
 {
     const cb_route_graph *network = network_of(plan);
@@ -225,6 +275,15 @@ static void cross(cb_course *plan, uint32_t from)
     const cb_panel *panel = &network->panels[cluster->panel];
     const uint32_t first = cluster->first_post, count = cluster->post_count;
     const float cost = plan->costs[from], weight = (float)plan->query->weights[cluster->area];
+    if (!cb_query_allows(plan->query, cluster->area) ||
+        (plan->resident_only && !panel->slot->resident)) {
+        return;
+    }
+    if (count <= CB_MAX_TABLED_POSTS && !cb_cluster_is_folded(cluster)) {
+        CB_PREFETCH_LINE(
+            &network->distances[cluster->first_distance + (size_t)(from - first) * count]);
+    }
+    set_up_run(plan, first, count);
     if (panel == plan->last_panel && cost + plan->onward[from - panel->first_post] < plan->cost) {
         plan->cost = cost + plan->onward[from - panel->first_post];
         plan->post = from;
@@ -233,13 +292,7 @@ static void cross(cb_course *plan, uint32_t from)
     if (is_in_doubt(plan, panel) && panel->slot->resident) {
         cross_as_cut(plan, panel, from, weight);
     } else if (count <= CB_MAX_TABLED_POSTS) {
-        uint16_t spare[CB_MAX_TABLED_POSTS];
-        const uint16_t *row = find_row(network, cluster, from - first, spare);
-        const float scale =
-            weight * (float)plan->query->ground->settings.tile_cells / CB_DISTANCE_STEPS;
-        for (uint32_t i = 0; i < count; i++) {
-            walk(plan, from, first + i, cost + scale * (float)row[i], weight);
-        }
+        cross_by_table(plan, cluster, from, weight);
     } else {
         for (uint32_t to = first; to < first + count; to++) {
             const double length = cb_flat_distance(network->posts[from].at, network->posts[to].at);
@@ -337,7 +390,7 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
 {
     const cb_route_graph *network = network_of(plan);
     if (++plan->era == 0) {
-        memset(plan->panel_eras, 0, network->panel_count * sizeof *plan->panel_eras);
+        memset(plan->page_eras, 0, page_count(network) * sizeof *plan->page_eras);
         plan->era = 1;
     }
     plan->heap_count = 0;
@@ -350,9 +403,9 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     plan->cost = plan->goals[last_count].distance;
     plan->post = CB_NO_POST;
 
-    const cb_panel *panel = attach(plan, &ends[0], &ends[1]);
+    const cb_panel *panel = plan->first_panel = attach(plan, &ends[0], &ends[1]);
     if (panel) {
-        set_up_panel(plan, (uint32_t)(panel - network->panels));
+        set_up_run(plan, panel->first_post, panel->post_count);
     }
     const bool spread_only = is_charted(&ends[0]) && !is_near_borders(plan, panel, &ends[0]);
     for (uint32_t i = 0; panel && i < panel->post_count; i++) {
@@ -361,9 +414,20 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
             walk(plan, CB_NO_POST, post, plan->goals[i].distance,
                  (float)cb_query_weight(plan->query, ends[0].place.polygon));
         } else {
-            enter(plan, CB_NO_POST, post, plan->goals[i].distance, CB_NO_POST);
+            enter(plan, post, (cb_course_label){.link = CB_NO_POST, .mooring = CB_NO_POST},
+                  plan->goals[i].distance, distance_left(plan, post));
         }
     }
+}
+
+static bool came_to(const cb_course *plan, const cb_panel *panel)
+{
+    for (uint32_t i = panel->first_post; i < panel->first_post + panel->post_count; i++) {
+        if (is_set_up(plan, i) && plan->costs[i] < INFINITY) {
+            return true;
+        }
+    }
+    return false;
 }
 
 double cb_course_cost_to(cb_course *plan, cb_place start, cb_place place)
@@ -371,9 +435,10 @@ double cb_course_cost_to(cb_course *plan, cb_place start, cb_place place)
     const cb_nav_query *query = plan->query;
     const cb_panel *panel =
         cb_route_graph_panel(query->ground, place.polygon->island->tile->slot, query->agent);
-    if (panel && plan->panel_eras[panel - network_of(plan)->panels] != plan->era) {
+    if (panel && panel != plan->first_panel && !came_to(plan, panel)) {
         return INFINITY;
     }
+    set_up_run(plan, panel ? panel->first_post : 0, panel ? panel->post_count : 0);
     measure(plan, panel, place, start);
     const uint32_t count = panel ? panel->post_count : 0;
     const double weight = cb_query_weight(query, place.polygon);
@@ -403,7 +468,10 @@ cb_status cb_course_continue(cb_course *plan, uint64_t until)
             return CB_PENDING;
         }
         plan->query->work += POST_WORK;
-        cross(plan, dequeue(plan));
+        const uint32_t post = dequeue(plan);
+        const cb_route_graph *network = network_of(plan);
+        CB_PREFETCH_LINE(&network->clusters[network->posts[plan->heap[1].post].cluster]);
+        cross(plan, post);
     }
     lead_onward(plan);
     return plan->cost < INFINITY ? CB_OK : CB_UNREACHABLE;

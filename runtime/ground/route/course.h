@@ -15,7 +15,7 @@ typedef struct cb_course_end {
 typedef struct cb_course_label {
     uint32_t link;    // The post before. In a finished plan, the post after. Or CB_NO_POST.
     uint32_t mooring; // Of the link by which one arrives, or CB_NO_POST.
-    uint32_t place;   // In the heap, counting from one.
+    uint32_t place;   // In the heap, counting from one, if the entry there agrees.
 } cb_course_label;
 
 typedef struct cb_course_entry {
@@ -27,9 +27,9 @@ typedef struct cb_course_entry {
 // after any update that leaves the network's epoch alone.
 typedef struct cb_course {
     cb_nav_query *query;
-    float *costs; // By post, as are the labels. Both are set up a panel at a time.
+    float *costs; // By post, as are the labels. They are set up a page at a time.
     cb_course_label *labels;
-    uint32_t *panel_eras; // The era in which each panel was last set up.
+    uint32_t *page_eras; // The era in which each page was last set up.
     uint32_t era;
     cb_course_entry *heap;
     uint32_t heap_count;
@@ -42,7 +42,7 @@ typedef struct cb_course {
     const cb_panel *doubts[CB_MAX_DOUBTS];
     uint32_t doubt_count;
 
-    const cb_panel *last_panel;
+    const cb_panel *first_panel, *last_panel;
     cb_flat goal;
     float cost;    // Of the best way so far.
     uint32_t post; // Its last post. In a finished plan, its first. CB_NO_POST if it needs none.

@@ -1,6 +1,7 @@
 #include "runtime/ground/route/journey.h"
 
 #include "base/memory.h"
+#include "runtime/ground/atlas/connect.h"
 #include "runtime/ground/route/shores.h"
 #include "runtime/ground/tighten.h"
 
@@ -134,7 +135,20 @@ static bool try_without_plan(cb_journey *j)
     return true;
 }
 
-// CB_OK only if resident ground joins the ends.
+// Flooding the resident islands between two far ends takes a good part of the time that their path
+// does, and a path that is found proves as much. So the atlas is taken at its word until one is
+// not.
+static cb_status find_reach(cb_journey *j)
+{
+    const cb_polygon *from = j->ends[0].place.polygon, *to = j->ends[1].place.polygon;
+    if (j->kind == CB_JOURNEY_PLAN || cb_distance(j->ends[0].point, j->ends[1].point) <= SHORT_M) {
+        return cb_query_reach(j->query, from, to);
+    }
+    const cb_status known = cb_query_connects(j->query, from, to);
+    j->presumes = known == CB_OK;
+    return known == CB_OK || known == CB_UNREACHABLE ? known : cb_query_reach(j->query, from, to);
+}
+
 static cb_status find_ends(cb_journey *j)
 {
     cb_status found[2];
@@ -148,17 +162,16 @@ static cb_status find_ends(cb_journey *j)
     if (found[0] != CB_OK || found[1] != CB_OK) {
         return found[0] == CB_OFF_MESH || found[1] == CB_OFF_MESH ? CB_OFF_MESH : CB_NOT_LOADED;
     }
-    return cb_query_reach(j->query, j->ends[0].place.polygon, j->ends[1].place.polygon);
+    return find_reach(j);
 }
 
-static void start(cb_journey *j)
+static void set_out(cb_journey *j)
 {
     j->planned = false;
     j->arrives = true;
     j->trail.count = 0;
     j->trail.rides = false;
     j->plan.doubt_count = 0;
-    j->reach = find_ends(j);
     if (plans_ahead(j) && (j->reach == CB_OK || j->reach == CB_NOT_LOADED)) {
         cb_journey_plan(j);
     } else if (j->reach != CB_OK) {
@@ -171,6 +184,28 @@ static void start(cb_journey *j)
             cb_journey_plan(j);
         }
     }
+}
+
+static void start(cb_journey *j)
+{
+    j->presumes = false;
+    j->reach = find_ends(j);
+    set_out(j);
+}
+
+bool cb_journey_confirm(cb_journey *journey)
+{
+    cb_journey *j = journey;
+    if (!j->presumes || !j->arrives) {
+        return true;
+    }
+    j->presumes = false;
+    j->reach = cb_query_reach(j->query, j->ends[0].place.polygon, j->ends[1].place.polygon);
+    if (j->reach == CB_OK) {
+        return true;
+    }
+    set_out(j);
+    return false;
 }
 
 // Where the plan leaves resident ground, unless it never does.

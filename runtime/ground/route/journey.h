@@ -62,7 +62,8 @@ typedef struct cb_journey {
     cb_vec3 asked[2];
     cb_rider riders[2];
     cb_course_end ends[2];
-    cb_status reach; // What the islands say.
+    cb_status reach; // What the islands say: CB_OK if resident ground joins the ends.
+    bool presumes;   // That is only the atlas's word, which counts absent zones too.
 
     // What it was last checked against.
     uint64_t epoch, network_epoch, weighings;
@@ -96,6 +97,9 @@ void cb_journey_board(cb_journey *journey);
 
 // CB_PENDING, or a path's status. After CB_OK the trail is chained and tight, or has no corners.
 cb_status cb_journey_continue(cb_journey *journey, uint64_t work);
+
+// Settles what it presumed. If that was wrong, it sets out again, and this is false.
+bool cb_journey_confirm(cb_journey *journey);
 
 // The steps that the journey is made of. Each moves it to another phase, but for a search that has
 // come to `until` in the query's work.

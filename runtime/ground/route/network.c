@@ -53,14 +53,21 @@ cb_place cb_post_halfway(const cb_route_graph *network, uint32_t from, uint32_t 
     return (cb_place){polygon, cb_polygon_corner(polygon, (code - 1) % CB_NAV_MAX_CORNERS)};
 }
 
+// In cells, between two posts on one seam.
+static double gap_between(const cb_post *a, const cb_post *b)
+{
+    return fabs(a->at.x - b->at.x) + fabs(a->at.z - b->at.z);
+}
+
 // How badly two posts on one seam match, in metres, or INFINITY if one cannot step between them.
 static double mismatch_m(const cb_ground *ground, uint32_t agent, const cb_post *a,
                          const cb_post *b)
 {
-    const double apart = fabs(a->at.x - b->at.x) + fabs(a->at.z - b->at.z);
+    const double apart = gap_between(a, b);
     const double rise_m = fabs((double)a->y_m - b->y_m), apart_m = apart * ground->cell_m;
     const double tolerance_m = ground->settings.agents[agent].climb_m + HEIGHT_SLACK_M;
-    return apart < a->half_width + b->half_width && rise_m <= tolerance_m + apart_m / 2
+    return apart * CB_POST_STEPS < a->half_width + b->half_width &&
+                   rise_m <= tolerance_m + apart_m / 2
                ? apart_m + 8 * rise_m
                : INFINITY;
 }
@@ -85,6 +92,10 @@ static void find_twins(const cb_ground *ground, const cb_panel *panel, cb_post *
             best_m[1] = off_m;
             post->twins[1] = other->first_post + i;
         }
+    }
+    for (int i = 0; i < CB_POST_TWINS && post->twins[i] != CB_NO_POST; i++) {
+        const double gap = gap_between(post, &ground->network.posts[post->twins[i]]);
+        post->gaps[i] = (uint16_t)(gap * CB_POST_STEPS);
     }
 }
 

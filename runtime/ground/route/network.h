@@ -28,10 +28,12 @@ enum {
 typedef struct cb_post {
     cb_flat at;
     float y_m;
-    float half_width; // In cells, of the stretch of seam that it stands for.
     uint32_t patch, cluster;
     uint32_t twins[CB_POST_TWINS]; // Across the seam or the border, or CB_NO_POST.
     uint32_t first_mooring;        // Of the links that set out from here, or CB_NO_POST.
+    // Both in CB_POST_STEPS to a cell.
+    uint16_t gaps[CB_POST_TWINS]; // To the twins.
+    uint16_t half_width;          // Of the stretch of seam that it stands for.
     uint8_t kind;
 } cb_post;
 

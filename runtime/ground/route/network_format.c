@@ -36,7 +36,7 @@ static int read_post(parser *p)
         (float)((double)read_between(p, -CB_NAV_MAX_Y, CB_NAV_MAX_Y) * settings->cell_height_m);
     post.patch = (uint32_t)read_between(p, 0, UINT32_MAX);
     if (post.kind < CB_SIDES) {
-        post.half_width = (float)read_between(p, 0, steps) / CB_POST_STEPS;
+        post.half_width = (uint16_t)read_between(p, 0, CB_MIN(steps, INT16_MAX));
     } else if (post.kind == CB_POST_BORDER) {
         post.twins[0] =
             p->panel.first_post + (uint32_t)read_between(p, 0, (int64_t)p->panel.post_count - 1);

@@ -1,6 +1,8 @@
 // The exact searches of a journey: which comes next, and what is done with its result.
 #include "runtime/ground/route/journey.h"
 
+#include "runtime/ground/walk.h"
+
 // In looks across a polygon. A stretch that takes more was aimed badly.
 enum { TRIAL_WORK = 60000, STRETCH_WORK = 30000 };
 
@@ -13,6 +15,9 @@ enum { MAX_MISSES = 3 };
 #define STRIDE 0.15
 // The same, for a post on a border. These are sparse, so a near one would pull the path aside.
 #define BORDER_STRIDE 1.0
+// A search does not go over a longer leg again, but starts this far before its end.
+#define LONG_LEG 0.25
+#define RUN_UP 0.1
 // A stretch that costs this much more than the plan says casts doubt on the plan.
 #define SURPRISE 0.05
 // A link that costs more than this is crossed without a search, which would try all else first.
@@ -41,11 +46,21 @@ static void run(cb_journey *j)
     j->phase = CB_PHASE_SEARCH;
 }
 
-static void begin(cb_journey *j, cb_stretch_kind kind, uint32_t from, uint32_t to, cb_place aim)
+static void conclude(cb_journey *j, cb_status status);
+
+// Most stretches are straight, and a look along the line finds that much sooner than a search.
+static bool runs_straight(cb_journey *j)
 {
-    j->stretch = (cb_stretch){
-        .kind = kind, .from = from, .to = to, .aim = cb_corner_at(aim), .post = CB_NO_POST};
-    run(j);
+    cb_stretch *s = &j->stretch;
+    cb_step start = {.place = j->trail.corners[s->from].step.place};
+    const cb_place aim = s->aim.step.place;
+    if (j->trail.rides || !cb_is_in_plain_sight(j->query, start.place, aim)) {
+        return false;
+    }
+    s->target = (cb_search_target){aim, cb_flat_distance(start.place.at, aim.at), &start};
+    conclude(j, CB_OK);
+    s->target.last = NULL;
+    return true;
 }
 
 void cb_journey_search_again(cb_journey *journey)
@@ -56,8 +71,12 @@ void cb_journey_search_again(cb_journey *journey)
 
 void cb_journey_search_whole(cb_journey *journey, cb_stretch_kind kind)
 {
-    journey->trail.count = 1;
-    begin(journey, kind, 0, 1, journey->goal.step.place);
+    if (cb_journey_confirm(journey)) {
+        journey->trail.count = 1;
+        journey->stretch =
+            (cb_stretch){.kind = kind, .to = 1, .aim = journey->goal, .post = CB_NO_POST};
+        run(journey);
+    }
 }
 
 static double planned_cost(const cb_journey *j, uint32_t post)
@@ -65,12 +84,48 @@ static double planned_cost(const cb_journey *j, uint32_t post)
     return post == CB_NO_POST ? 0 : j->plan.costs[post];
 }
 
+static bool ends_in_long_leg(const cb_journey *j)
+{
+    const cb_corner *tip = &j->trail.corners[j->trail.count - 1];
+    return !j->trail.rides && !tip->step.via &&
+           cb_flat_distance(tip[-1].step.place.at, tip->step.place.at) >
+               LONG_LEG * j->query->ground->settings.tile_cells;
+}
+
 // The last corner is only where the last stretch was aimed, so the next starts before it.
-static void go_onward(cb_journey *j, cb_stretch_kind kind, cb_place aim)
+static void go_onward(cb_journey *j, cb_stretch_kind kind, cb_place aim, uint32_t post,
+                      const cb_landing *hop)
 {
     const uint32_t tip = j->trail.count - 1;
-    const uint32_t from = tip > j->settled ? tip - 1 : tip;
-    begin(j, kind, from, j->trail.count, aim);
+    j->stretch = (cb_stretch){.kind = kind,
+                              .from = tip > j->settled ? tip - 1 : tip,
+                              .to = j->trail.count,
+                              .aim = cb_corner_at(aim),
+                              .post = post,
+                              .hop = hop};
+    if (runs_straight(j)) {
+        return;
+    }
+    if (j->stretch.from < tip && ends_in_long_leg(j) &&
+        cb_trail_draw_back(&j->trail, j->query, RUN_UP * j->query->ground->settings.tile_cells)) {
+        j->stretch.from = tip;
+        if (runs_straight(j)) {
+            return;
+        }
+    }
+    run(j);
+}
+
+static void go_past(cb_journey *j, uint32_t slack)
+{
+    j->stretch = (cb_stretch){.kind = CB_STRETCH_SLACK,
+                              .from = slack - 1,
+                              .to = slack + 1,
+                              .aim = j->trail.corners[slack + 1],
+                              .post = CB_NO_POST};
+    if (!runs_straight(j)) {
+        run(j);
+    }
 }
 
 static bool on_border(const cb_journey *j, uint32_t post)
@@ -99,9 +154,7 @@ static bool aim_at(cb_journey *j, uint32_t post)
     if (!place.polygon) {
         return false;
     }
-    go_onward(j, CB_STRETCH_ONWARD, place);
-    j->stretch.post = post;
-    j->stretch.hop = hops ? link : NULL;
+    go_onward(j, CB_STRETCH_ONWARD, place, post, hops ? link : NULL);
     return true;
 }
 
@@ -114,7 +167,7 @@ static bool aim_halfway(cb_journey *j)
     }
     const cb_place place = cb_post_halfway(&j->query->ground->network, passed, j->next);
     if (place.polygon) {
-        go_onward(j, CB_STRETCH_HALFWAY, place);
+        go_onward(j, CB_STRETCH_HALFWAY, place, CB_NO_POST, NULL);
     }
     return place.polygon != NULL;
 }
@@ -124,7 +177,7 @@ void cb_journey_choose(cb_journey *journey)
     cb_journey *j = journey;
     const uint32_t slack = cb_trail_next_slack(&j->trail);
     if (slack) {
-        begin(j, CB_STRETCH_SLACK, slack - 1, slack + 1, j->trail.corners[slack + 1].step.place);
+        go_past(j, slack);
         return;
     }
     if (j->at_goal) {
@@ -141,7 +194,7 @@ void cb_journey_choose(cb_journey *journey)
             return;
         }
     }
-    go_onward(j, CB_STRETCH_ONWARD, j->goal.step.place);
+    go_onward(j, CB_STRETCH_ONWARD, j->goal.step.place, CB_NO_POST, NULL);
 }
 
 // Plans again, if cut-outs may be why the last stretch went badly.
@@ -192,7 +245,8 @@ static void arrive(cb_journey *j)
 static void take_up_slack(cb_journey *j)
 {
     const cb_stretch *s = &j->stretch;
-    if (s->target.cost < cb_trail_cost(&j->trail, s->from, s->to) * (1 - 1e-9) &&
+    const double rounding = j->trail.corners[s->from + 1].loose ? 1e-9 : -1e-9;
+    if (s->target.cost < cb_trail_cost(&j->trail, s->from, s->to) * (1 + rounding) &&
         cb_trail_splice(&j->trail, s->from, s->to, &s->target)) {
         j->settled = CB_MIN(j->settled, s->from);
     }
@@ -220,17 +274,9 @@ static void end_whole(cb_journey *j, cb_status status)
     }
 }
 
-void cb_journey_search(cb_journey *journey, uint64_t until)
+static void conclude(cb_journey *j, cb_status status)
 {
-    cb_journey *j = journey;
-    cb_stretch *s = &j->stretch;
-    const uint64_t before = j->query->work;
-    cb_status status = cb_search_continue(&s->search, CB_MIN(until - before, s->work_left));
-    s->work_left -= j->query->work - before;
-    if (status == CB_PENDING && s->work_left > 0) {
-        return;
-    }
-    status = status == CB_OK && !s->target.last ? CB_UNREACHABLE : status;
+    const cb_stretch *s = &j->stretch;
     j->phase = CB_PHASE_CHOOSE;
     if (s->kind == CB_STRETCH_TRIAL || s->kind == CB_STRETCH_WHOLE) {
         end_whole(j, status);
@@ -240,5 +286,17 @@ void cb_journey_search(cb_journey *journey, uint64_t until)
         j->settled = cb_trail_splice(&j->trail, s->from, s->to, &s->target) ? s->from : j->settled;
     } else if (status == CB_OK) {
         take_up_slack(j);
+    }
+}
+
+void cb_journey_search(cb_journey *journey, uint64_t until)
+{
+    cb_journey *j = journey;
+    cb_stretch *s = &j->stretch;
+    const uint64_t before = j->query->work;
+    const cb_status status = cb_search_continue(&s->search, CB_MIN(until - before, s->work_left));
+    s->work_left -= j->query->work - before;
+    if (status != CB_PENDING || s->work_left == 0) {
+        conclude(j, status == CB_OK && !s->target.last ? CB_UNREACHABLE : status);
     }
 }

@@ -1,8 +1,12 @@
 #include "runtime/ground/route/trail.h"
 
 #include "runtime/ground/tighten.h"
+#include "runtime/ground/walk.h"
 
 #include <string.h>
+
+// Differs from every way that a corner can turn.
+enum { NO_TURN = 2 };
 
 cb_corner cb_corner_at(cb_place place)
 {
@@ -81,6 +85,26 @@ bool cb_trail_splice(cb_trail *trail, uint32_t from, uint32_t to, const cb_searc
     }
     trail->unchecked = CB_CLAMP(from, 1, trail->unchecked);
     return true;
+}
+
+bool cb_trail_draw_back(cb_trail *trail, cb_nav_query *query, double length)
+{
+    cb_corner *tip = &trail->corners[trail->count - 1];
+    cb_step *from = &tip[-1].step;
+    const double share = 1 - length / cb_flat_distance(from->place.at, tip->step.place.at);
+    const cb_flat at = cb_flat_round(cb_flat_lerp(from->place.at, tip->step.place.at, share));
+    cb_walk walk = cb_walk_start(query, from->place, at);
+    double weight = 0;
+    while (cb_walk_next(query, &walk)) {
+        weight += (walk.leave - walk.enter) * cb_query_weight(query, walk.polygon);
+    }
+    if (walk.arrived) {
+        from->cost = weight * cb_flat_length(walk.way);
+        *tip = cb_corner_at((cb_place){walk.polygon, at});
+        tip->loose = true;
+        tip->turn = NO_TURN;
+    }
+    return walk.arrived;
 }
 
 double cb_trail_cost(const cb_trail *trail, uint32_t from, uint32_t to)

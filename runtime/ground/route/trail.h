@@ -10,6 +10,7 @@ typedef struct cb_corner {
     const cb_slot *slot;
     uint32_t patch;
     int turn; // The way it turned when it was found. If that changes, it holds the path no longer.
+    bool loose; // It stands in the open, only for a search to start from.
 } cb_corner;
 
 typedef struct cb_trail {
@@ -31,9 +32,13 @@ bool cb_trail_hop(cb_trail *trail, const cb_landing *entrance, double cost);
 // the number of corners, the target becomes the last.
 bool cb_trail_splice(cb_trail *trail, uint32_t from, uint32_t to, const cb_search_target *target);
 
+// Draws the last corner back along its leg by `length`, in cells, and leaves it loose. False if
+// rounding puts that point out of sight.
+bool cb_trail_draw_back(cb_trail *trail, cb_nav_query *query, double length);
+
 double cb_trail_cost(const cb_trail *trail, uint32_t from, uint32_t to);
 
-// The next corner that has come to turn the other way, or zero. Each is reported once.
+// The next corner that is loose or turns another way by now, or zero. Each is reported once.
 uint32_t cb_trail_next_slack(cb_trail *trail);
 
 // Finds the corners' polygons again after an update. False if the trail can no longer be walked.
