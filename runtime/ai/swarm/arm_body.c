@@ -122,7 +122,9 @@ void cb_arm_body_pose(const cb_arm_body *body, const cb_arm_rig *rig, const cb_p
     cb_vec3 at = cb_add(cb_lerp(body->joints[0], straight, lock),
                         cb_quat_turn(aimed, cb_scale(animation[0].position, share)));
     for (int i = 0; i < CB_ARM_JOINTS; i++) {
-        const cb_quat frame = cb_quat_blend(cb_pose_rotation(&chain[i]), aimed, lock);
+        const double *q = chain[i].rotation;
+        const cb_quat own = {q[0], q[1], q[2], q[3]};
+        const cb_quat frame = lock > 0 ? cb_quat_blend(own, aimed, lock) : own;
         cb_quat played = cb_pose_rotation(&animation[i]);
         if (i < CB_ARM_BONES) {
             const cb_vec3 faces = cb_quat_turn(played, ahead);
