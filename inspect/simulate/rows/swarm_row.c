@@ -166,13 +166,11 @@ static void hear(row *r, const cb_game *game, const cb_event *event)
     struct target *target = &r->targets[event->other - FIRST_TARGET];
     if (event->kind == CB_EVENT_ATTACK_HIT ||
         (event->kind == CB_EVENT_TASK_DONE && target->holder)) {
-        *target = (struct target){.returns_s = game->time_s + comeback_s};
-    } else if (event->kind == CB_EVENT_TASK_DONE && target->returns_s > game->time_s) {
         cb_swarm_withdraw(r->swarm, event->other);
+        *target = (struct target){.returns_s = game->time_s + comeback_s};
     } else if (event->kind == CB_EVENT_TARGET_SEIZED) {
         target->holder = (uint32_t)event->who;
     } else if (event->kind == CB_EVENT_TASK_CANCELLED) {
-        cb_swarm_withdraw(r->swarm, event->other);
         target->holder = 0;
     }
 }

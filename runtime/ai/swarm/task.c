@@ -33,11 +33,15 @@ static void give_back(role *part)
     *part = (role){NULL, CB_ROLE_PLAYED};
 }
 
+// An attack whose strikes have all landed is done, even if the last of them took its target away.
 void cb_task_end(cb_swarm *swarm, cb_task *task, const char *why)
 {
+    bool has_landed = true;
     for (uint32_t i = 0; i < task->numbers->arms; i++) {
+        has_landed &= task->roles[i].state >= CB_ROLE_LANDED;
         give_back(&task->roles[i]);
     }
+    why = has_landed ? NULL : why;
     if (!why) {
         swarm->ready_s[task->pair.task][task->pair.kind] =
             swarm->time_s + task->numbers->targets.items[task->pair.kind].cooldown_s;

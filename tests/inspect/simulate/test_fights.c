@@ -35,6 +35,14 @@ TEST(the_brawl_and_the_stealth_have_all_their_events)
                                    "bot_alerted", "bot_calmed", NULL});
 }
 
+TEST(the_swarm_has_all_its_events)
+{
+    assert_events("city/scenarios/swarm.json", "150",
+                  (const char *[]){"task_started", "task_done", "arm_traded", "formation_changed",
+                                   "stance_changed", "target_seized", "attack_hit", "arm_died",
+                                   NULL});
+}
+
 static void begin_judged(match *m, umpire *u, double seconds, umpire_limits limits, uint64_t seed)
 {
     cb_vec3 start;
@@ -187,6 +195,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_brawl_and_the_stealth_have_all_their_events),
+        cmocka_unit_test(the_swarm_has_all_its_events),
         cmocka_unit_test(nobody_fouls_in_seeded_fights),
         cmocka_unit_test(the_umpire_catches_each_kind_of_foul),
         cmocka_unit_test(the_truck_carries_its_fight),
