@@ -109,7 +109,7 @@ static void ride(const cb_blanket *b, const cb_moment *moment, joint *j)
 
 static void scan(const cb_blanket *b, const cb_moment *moment, joint *j, uint32_t index)
 {
-    cb_drape drape;
+    cb_drape drape = {0};
     j->scan_in_s = rescan_s;
     if (cb_drape_joint(moment, &b->def, &b->pose, index, &drape) != CB_OK) {
         return;

@@ -83,7 +83,7 @@ TEST(length_ground_and_capsule_hold_at_any_frame_rate_under_violent_motion)
                                       .radius_m = 0.02});
         h.input.capsule_radius_m = 0.4;
         h.input.capsule_height_m = 1.8;
-        h.input.camera_distance_m = round / 7 * 15;
+        h.input.camera_distance_m = round % 4 * 15;
         h.input.host.position.x = 1e6;
         for (double time_s = 0; time_s < (rate_hz == 1000 ? 0.5 : 3);) {
             const double dt_s =
@@ -138,6 +138,33 @@ TEST(a_free_end_falls_as_a_stone_does)
     update(&h, 0.25);
     assert_near(1 - h.joints[TIP].position.y, 5 * 0.25 * 0.25 / 2, 0.01);
     cb_whip_destroy(h.whip);
+}
+
+TEST(it_moves_in_frames_that_are_shorter_than_its_steps)
+{
+    holder h = hold((cb_whip_def){.drag_per_s = 1e-9});
+    update(&h, 0.2);
+    for (int frame = 0; frame < 20; frame++) {
+        const double before_y = h.joints[TIP].position.y;
+        update(&h, 0.001);
+        assert_near((before_y - h.joints[TIP].position.y) / 0.001, 9.81 * 0.21, 1);
+    }
+    cb_whip_destroy(h.whip);
+}
+
+TEST(stiffness_changes_how_it_lands)
+{
+    double tip_x[2];
+    for (int is_stiff = 0; is_stiff < 2; is_stiff++) {
+        holder h = hold((cb_whip_def){.stiffness = is_stiff ? 1 : 1e-9});
+        h.input.ground_normal.y = 1;
+        for (int second = 0; second < 6; second++) {
+            update(&h, 1);
+        }
+        tip_x[is_stiff] = h.joints[TIP].position.x;
+        cb_whip_destroy(h.whip);
+    }
+    assert_true(fabs(tip_x[1] - tip_x[0]) > 0.01);
 }
 
 TEST(it_comes_to_rest_hanging_straight_down)
@@ -285,6 +312,8 @@ int main(void)
         cmocka_unit_test(a_whip_that_is_laid_over_its_host_hangs_down_the_far_side),
         cmocka_unit_test(what_lies_on_the_ground_stays_there_when_the_host_jumps),
         cmocka_unit_test(a_free_end_falls_as_a_stone_does),
+        cmocka_unit_test(it_moves_in_frames_that_are_shorter_than_its_steps),
+        cmocka_unit_test(stiffness_changes_how_it_lands),
         cmocka_unit_test(it_comes_to_rest_hanging_straight_down),
         cmocka_unit_test(curvature_leads_it_out_of_the_hand_and_onto_the_ground_without_a_kink),
         cmocka_unit_test(it_swings_alike_at_any_frame_rate),
