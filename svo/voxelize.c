@@ -55,6 +55,18 @@ static void sort_corners(const cb_vec3 p[3], queued_face *face)
     face->turn = (a ^ b ^ c) ? -1 : 1;
 }
 
+static bool is_plumb(cb_vec3 a, cb_vec3 b)
+{
+    return (a.x == b.x) & (a.z == b.z);
+}
+
+// Whether a vertical line through the middle of some cell can cross the face.
+static bool may_be_crossed(const cb_vec3 p[3], cb_box box)
+{
+    return !(is_plumb(p[0], p[1]) | is_plumb(p[1], p[2]) | is_plumb(p[2], p[0])) &&
+           cb_ceil(CB_MAX(box.min.x, 0) - 0.5) <= box.max.x - 0.5;
+}
+
 bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
 {
     const cb_vec3 *corners = face->corners;
@@ -79,8 +91,7 @@ bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
     queued->first_row = cb_floor(CB_MAX(box.min.z, 0));
     queued->last_row = cb_ceil(CB_MIN(box.max.z, voxelizer->depth)) - 1;
     queued->tag = face->tag;
-    const bool reaches_a_middle = cb_ceil(CB_MAX(box.min.x, 0) - 0.5) <= box.max.x - 0.5;
-    queued->rank = reaches_a_middle ? face->rank : 0;
+    queued->rank = may_be_crossed(p, box) ? face->rank : 0;
     // A sliver of no area blocks nothing, but once snapped it may still close a crack in a volume.
     queued->blocks = face->blocks && has_area(corners, normal);
     queued->is_water_surface = face->is_water_surface;

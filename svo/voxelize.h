@@ -37,9 +37,9 @@ typedef struct cb_columns {
     uint32_t *starts;        // Column (x, z) runs from starts[z * width + x] to the next start.
     CB_ARRAY(cb_span) spans; // Upward within a column, and never touching.
 
-    // A bit for each column, in rows of cb_change_words. Where it is clear, the column has the same
-    // spans as the one before it in its row. The first is set, and so is the one after the last.
-    // Columns that the voxelizer did not make may lack them.
+    // A bit for each column, in rows of cb_change_words: set if its spans differ from those of the
+    // one before it. A row's first is set, and so is the one after its last. Columns that the
+    // voxelizer did not make may lack them.
     uint64_t *changes;
 } cb_columns;
 

@@ -169,21 +169,6 @@ static bool find_rim(const cb_mesh *mesh, const uint32_t *firsts, cb_patches *pa
     return ok;
 }
 
-cb_surface cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c)
-{
-    const cb_vec3 normal = cb_scale(cb_triangle_normal(a, b, c), 0.5);
-    return (cb_surface){normal, cb_length(normal), cb_dot(a, normal) / 3,
-                        cb_box_include(cb_box_include((cb_box){a, a}, b), c)};
-}
-
-void cb_surface_add(cb_surface *sum, const cb_surface *part)
-{
-    sum->normal = cb_add(sum->normal, part->normal);
-    sum->area += part->area;
-    sum->volume += part->volume;
-    sum->bounds = cb_box_union(sum->bounds, part->bounds);
-}
-
 // Sums over welded vertices, so that a closed surface closes exactly.
 static bool measure_patches(const cb_mesh *mesh, const uint32_t *firsts, cb_patches *patches)
 {

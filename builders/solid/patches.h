@@ -32,8 +32,20 @@ typedef struct cb_patches {
 bool cb_patches_find(const cb_mesh *mesh, cb_patches *patches);
 void cb_patches_free(cb_patches *patches);
 
-void cb_surface_add(cb_surface *sum, const cb_surface *part);
-cb_surface cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c);
+static inline cb_surface cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c)
+{
+    const cb_vec3 normal = cb_scale(cb_triangle_normal(a, b, c), 0.5);
+    return (cb_surface){normal, cb_length(normal), cb_dot(a, normal) / 3,
+                        cb_box_include(cb_box_include((cb_box){a, a}, b), c)};
+}
+
+static inline void cb_surface_add(cb_surface *sum, const cb_surface *part)
+{
+    sum->normal = cb_add(sum->normal, part->normal);
+    sum->area += part->area;
+    sum->volume += part->volume;
+    sum->bounds = cb_box_union(sum->bounds, part->bounds);
+}
 
 // Equal for the sides of one edge.
 static inline uint64_t cb_rim_key(cb_rim_edge edge)

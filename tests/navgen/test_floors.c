@@ -91,11 +91,61 @@ TEST(test_erosion_keeps_the_floors_that_recast_keeps)
     }
 }
 
+enum { WIDE = 130, DEEP = 12 };
+
+// Level and sloping sheets, over a grid that is more than two words wide.
+static cb_columns random_sheets(uint64_t seed)
+{
+    cb_voxelizer voxelizer = {WIDE, DEEP, .tag_reach = CLIMB};
+    for (uint32_t i = 0; i < SLABS; i++) {
+        const double x = cb_random_between(&seed, -30, WIDE), y = cb_random_below(&seed, 30);
+        const double length = cb_random_between(&seed, 5, 100), rise = i % 3 ? 0 : 7;
+        const cb_voxel_face face = {
+            {{x, y, -1}, {x, y, cb_random_between(&seed, 2, 3 * DEEP)}, {x + length, y + rise, -1}},
+            cb_floor_tag((uint8_t)(i % 4), 0),
+            .blocks = true};
+        assert_true(cb_voxelizer_add(&voxelizer, &face));
+    }
+    cb_columns columns;
+    assert_true(cb_voxelizer_run(&voxelizer, &columns));
+    cb_voxelizer_free(&voxelizer);
+    return columns;
+}
+
+// With a climb above its height, a walker may have two floors of one column in reach.
+TEST(test_runs_of_equal_columns_get_the_floors_and_two_way_links_of_single_ones)
+{
+    int linked = 0;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        const cb_walker walker = {1, 3, seed % 2 ? 12 : 2};
+        cb_columns columns = random_sheets(seed);
+        cb_floors runs, singles;
+        assert_true(cb_floors_find(&columns, walker, &runs));
+        memset(columns.changes, 0xFF, DEEP * cb_change_words(WIDE) * sizeof *columns.changes);
+        assert_true(cb_floors_find(&columns, walker, &singles));
+        assert_memory_equal(runs.areas, singles.areas, runs.nowhere);
+        for (uint32_t i = 0; i < runs.nowhere; i++) {
+            for (int k = 0; k < 4 && runs.areas[i]; k++) {
+                const uint32_t other = runs.links[i].to[k];
+                assert_int_equal(other, singles.links[i].to[k]);
+                assert_true(!runs.areas[other] || runs.links[other].to[k ^ 2] == i);
+                linked += runs.areas[other] != CB_AREA_NONE;
+            }
+        }
+        cb_floors_free(&runs);
+        cb_floors_free(&singles);
+        cb_columns_free(&columns);
+    }
+    assert_true(linked > 10000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_filters_keep_exactly_the_floors_that_recast_keeps),
         cmocka_unit_test(test_erosion_keeps_the_floors_that_recast_keeps),
+        cmocka_unit_test(
+            test_runs_of_equal_columns_get_the_floors_and_two_way_links_of_single_ones),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
