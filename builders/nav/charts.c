@@ -35,6 +35,12 @@ cb_status cb_charts_summarize(const cb_nav_tile_data *data, const cb_nav_setting
     cb_ground_tile tile = {0};
     cb_chart chart = {0};
     cb_status status = cb_surface_build(NULL, settings, data, &tile.surface, error);
+    if (status == CB_ERR_CORRUPT) { // The tile is sound, so only Detour's limit is left.
+        status = CB_FAIL(error, CB_ERR_INPUT,
+                         "a slope climbs more than the limit of %d cell heights within one "
+                         "polygon; raise settings.cell_height, or lower the agent's slope",
+                         CB_DETOUR_MAX_EXTENT);
+    }
     const cb_graph_source source = {.tile = &tile,
                                     .data = data,
                                     .areas = areas,

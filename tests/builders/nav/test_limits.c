@@ -1,5 +1,6 @@
 // Scenes on which stock Recast clamps, drops or misjoins floors.
 #include "tests/builders/nav/site.h"
+#include "tests/support/command.h"
 
 static cb_box square(double half, double y)
 {
@@ -23,6 +24,20 @@ TEST(floors_kilometres_apart_keep_their_heights)
         assert_near(site_path_length(&s, from, to), sqrt(200), 0.01);
     }
     site_close(&s);
+}
+
+TEST(a_slope_too_tall_for_detour_is_refused_with_a_remedy)
+{
+    FILE *mesh = site_mesh_begin();
+    site_mesh_quad(mesh, (cb_vec3){0, 0, 0}, (cb_vec3){0, 50, 32}, (cb_vec3){32, 100, 32},
+                   (cb_vec3){32, 50, 0});
+    site_mesh_end(mesh);
+    write_scene("scene.json", "{'version': 1, 'settings': {'cell_height': 0.001, 'tile_size': 32},"
+                              "'agents': {'goat': {'slope': 70, 'climb': 1}},"
+                              "'objects': [{'type': 'mesh', 'file': 'site.obj'}]}");
+    const command_result *result =
+        citybake(2, "build", "scene.json", "-o", "world", "--only", "nav", "--no-cache");
+    assert_non_null(strstr(result->err, "raise settings.cell_height"));
 }
 
 TEST(a_hundred_storeys_are_one_walk)
@@ -182,6 +197,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(floors_kilometres_apart_keep_their_heights),
+        scratch_test(a_slope_too_tall_for_detour_is_refused_with_a_remedy),
         scratch_test(a_hundred_storeys_are_one_walk),
         scratch_test(a_tile_holds_more_than_65535_vertices),
         scratch_test(triangles_without_area_block_nothing),
