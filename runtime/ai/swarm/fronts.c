@@ -9,24 +9,6 @@ static uint64_t run_of(int first, int width)
     return run << cb_compass_wrap(first) | run >> cb_compass_wrap(-first);
 }
 
-int cb_fronts_find(uint64_t blocked, cb_front fronts[CB_MOST_FRONTS])
-{
-    if (!blocked) {
-        fronts[0] = (cb_front){0, CB_COMPASS_POINTS};
-        return 1;
-    }
-    int count = 0;
-    uint64_t firsts = ~blocked & (blocked << 1 | blocked >> (CB_COMPASS_POINTS - 1));
-    for (; firsts; firsts &= firsts - 1) {
-        cb_front front = {cb_lowest_bit(firsts), 1};
-        while (!(blocked & cb_compass_bit(front.first + front.width))) {
-            front.width++;
-        }
-        fronts[count++] = front;
-    }
-    return count;
-}
-
 static const struct {
     int prongs, width;
 } patterns[] = {[CB_FRONTS_SURROUND] = {1, CB_COMPASS_POINTS},

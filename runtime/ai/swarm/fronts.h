@@ -5,15 +5,6 @@
 
 #include "runtime/ai/swarm/compass.h"
 
-enum { CB_MOST_FRONTS = CB_COMPASS_POINTS / 2 };
-
-typedef struct cb_front {
-    int first, width; // It may run past direction 63.
-} cb_front;
-
-// Returns how many there are.
-int cb_fronts_find(uint64_t blocked, cb_front fronts[CB_MOST_FRONTS]);
-
 typedef enum cb_front_pattern {
     CB_FRONTS_SURROUND,
     CB_FRONTS_SEMICIRCLE,

@@ -71,12 +71,6 @@ static double score(const survey *self, cb_arm_scorer scorer, int direction, cb_
     }
 }
 
-double cb_arm_score(const cb_arm_placing *placing, cb_arm_scorer scorer, int direction)
-{
-    const survey self = survey_of(placing);
-    return score(&self, scorer, direction, cb_compass_vector(direction));
-}
-
 int cb_arm_choose_direction(const cb_arm_placing *placing)
 {
     const survey self = survey_of(placing);

@@ -1,5 +1,5 @@
-// Where an arm stands around its target. Every open direction is scored by each rule alone, and the
-// greatest weighted sum wins, so the rules have no order.
+// Where an arm stands around its target. Every open direction gets 0 to 1 from each rule alone, and
+// the greatest weighted sum wins, so the rules have no order.
 #ifndef CB_RUNTIME_AI_SWARM_PLACING_H
 #define CB_RUNTIME_AI_SWARM_PLACING_H
 
@@ -27,9 +27,6 @@ typedef struct cb_arm_placing {
     int ideal;      // Or CB_NO_DIRECTION.
     double weights[CB_ARM_SCORERS];
 } cb_arm_placing;
-
-// From 0 to 1.
-double cb_arm_score(const cb_arm_placing *placing, cb_arm_scorer scorer, int direction);
 
 // CB_NO_DIRECTION if all are blocked. It takes a few microseconds: not for every arm in every tick.
 int cb_arm_choose_direction(const cb_arm_placing *placing);
