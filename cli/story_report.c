@@ -13,15 +13,6 @@ static cb_vec3 bytes_of(const cb_corner_story *corner)
     return (cb_vec3){(double)corner->bytes[0], (double)corner->bytes[1], (double)corner->bytes[2]};
 }
 
-// In steps.
-static cb_vec3 error_of(const cb_triangle_story *story, const cb_corner_story *corner)
-{
-    const cb_vec3 gap = cb_sub(corner->offset, corner->exact);
-    const float *step = story->part->step;
-    return (cb_vec3){step[0] > 0 ? gap.x / step[0] : 0, step[1] > 0 ? gap.y / step[1] : 0,
-                     step[2] > 0 ? gap.z / step[2] : 0};
-}
-
 // Steps are finer than the tenth of a millimetre that cb_emit_point keeps.
 static void emit_vector(cb_emitter *out, const char *key, cb_vec3 v)
 {
@@ -59,11 +50,11 @@ static void emit_corner(cb_emitter *out, const cb_triangle_story *story,
     }
     emit_vector(out, "steps", vector_of(corner->steps));
     emit_vector(out, "delta", vector_of(corner->delta));
-    if (corner->lead == corner->vertex) {
-        cb_emit_text(out, "lead", NULL);
-    } else {
-        cb_emit_count(out, "lead", corner->lead);
+    cb_emit_array(out, "leads");
+    for (int axis = 0; axis < 3; axis++) {
+        cb_emit_number(out, NULL, corner->leads[axis] < 0 ? (double)NAN : corner->leads[axis]);
     }
+    cb_emit_end(out);
     emit_vector(out, "stored", vector_of(corner->stored));
     emit_vector(out, "bytes", bytes_of(corner));
     cb_emit_count(out, "bit", corner->slot % 8);
@@ -93,7 +84,7 @@ void cb_story_emit(const cb_triangle_story *story)
     cb_emit_count(&out, "primitive", story->part->primitive);
     cb_emit_count(&out, "first_vertex", story->part->first_vertex);
     cb_emit_count(&out, "first_triangle", story->part->first_triangle);
-    emit_vector(&out, "step", cb_vec3_of_floats(story->part->step));
+    cb_emit_number(&out, "step", story->part->step);
     cb_emit_end(&out);
     cb_emit_object(&out, "record");
     cb_emit_text(&out, "file", story->stream->file_name.text);
@@ -145,14 +136,15 @@ static void print_corner(const cb_triangle_story *story, const cb_corner_story *
     print_row("Steps", vector_of(corner->steps), "");
     print_row("Delta", vector_of(corner->delta),
               story->frame == story->key_frame ? "from rest" : "from the frame before");
-    snprintf(note, sizeof note, "less the delta of vertex %u", corner->lead);
-    print_row("Stored", vector_of(corner->stored), corner->lead == corner->vertex ? "" : note);
+    print_row("Lead", vector_of(corner->leads), "a vertex that moves alike, or -1");
+    print_row("Stored", vector_of(corner->stored), "the delta, less the lead's");
     snprintf(note, sizeof note, "bit %u, in ten planes %zu bytes apart", corner->slot % 8,
              cb_frame_plane_size(&story->stream->head));
     print_row("Unpacked byte", bytes_of(corner), note);
     print_row("Offset", corner->offset, "");
     if (story->has_source) {
-        print_row("Error, in steps", error_of(story, corner), "");
+        print_row("Error, in steps",
+                  cb_scale(cb_sub(corner->offset, corner->exact), 1.0 / story->part->step), "");
     }
     print_row("Position", corner->position, "");
     snprintf(note, sizeof note, "twins across seams: %u", corner->normal_twins);
@@ -171,13 +163,13 @@ void cb_story_print(const cb_triangle_story *story)
         part->name, story->area);
     printf("Frame      %u, at %.4f s, decoded from key frame %u\n", story->frame,
            story->frame / head->frame_rate, story->key_frame);
+    printf("Step       %.7g\n", part->step);
     printf("Record     %s bytes from byte %s of %s\n", cb_spell_count(story->record.size).text,
            cb_spell_count(story->record.at).text, story->stream->file_name.text);
     printf("Unpacked   %s bytes, of which the first %s are joints\n\n",
            cb_spell_count(cb_frame_size(head)).text,
            cb_spell_count(cb_frame_planes_at(head, 0)).text);
     printf("  %-16s %14s %14s %14s\n", "", "X", "Y", "Z");
-    print_row("One step", cb_vec3_of_floats(part->step), "");
     print_row("Face normal", story->normal, "");
     for (int k = 0; k < 3; k++) {
         print_corner(story, &story->corners[k]);

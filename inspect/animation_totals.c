@@ -13,8 +13,8 @@ static cb_animation_total total_of(const char *name, const cb_vertex_stream *str
                                 .bytes = stream->file_size,
                                 .bytes_per_second = (double)(stream->file_size - stream->keys_at) *
                                                     head->frame_rate / head->frame_count};
-    for (size_t i = 0; i < 3 * (size_t)head->part_count; i++) {
-        total.largest_step = fmaxf(total.largest_step, head->parts[i / 3].shown.step[i % 3]);
+    for (size_t i = 0; i < head->part_count; i++) {
+        total.largest_step = fmaxf(total.largest_step, head->parts[i].shown.step);
     }
     return total;
 }

@@ -20,7 +20,12 @@ static void tell_neighbours(const cb_animation_head *head, cb_corner_story *corn
     corner->slot = own->slot;
     for (uint32_t i = 0; i < head->vertex_count; i++) {
         const cb_rest_vertex *other = &head->vertices[i];
-        corner->lead = other->slot == own->slot - head->leads[own->slot] ? i : corner->lead;
+        for (size_t axis = 0; axis < 3; axis++) {
+            if (other != own &&
+                other->slot == own->slot - head->leads[axis * head->vertex_count + own->slot]) {
+                corner->leads[axis] = (int32_t)i;
+            }
+        }
         corner->normal_twins += other != own && other->normal_twin == own->normal_twin;
         corner->tangent_twins += other != own && other->tangent_twin == own->tangent_twin;
     }
@@ -57,6 +62,7 @@ static void tell_corners(cb_triangle_story *story, const cb_vertex_frame *frame)
     for (size_t k = 0; k < 3; k++) {
         const size_t vertex = head->indices[3 * (size_t)story->triangle + k];
         corners[k] = (cb_corner_story){.vertex = (uint32_t)vertex,
+                                       .leads = {-1, -1, -1},
                                        .rest = cb_vec3_of_floats(head->vertices[vertex].position),
                                        .offset = cb_vec3_of_floats(frame->offsets + 3 * vertex),
                                        .position = cb_vec3_of_floats(frame->positions + 3 * vertex),

@@ -15,7 +15,7 @@ typedef struct cb_morph_term {
 
 typedef struct cb_corner_story {
     uint32_t vertex, slot;
-    uint32_t lead; // The vertex whose delta predicts its own, or `vertex` if none does.
+    int32_t leads[3]; // By axis: the vertex whose delta predicts its own, or -1.
     uint32_t normal_twins, tangent_twins; // How many others share each with it.
     cb_vec3 rest, offset, position, normal;
     float tangent[4];

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MIXES = 4, HABIT_SIZE = 3 * MIXES, REACH = UINT8_MAX, GRID_BITS = 20 };
+enum { MIXES = 16, REACH = UINT8_MAX, GRID_BITS = 20 };
 
 // The file's normals meet at a hard edge if they are more than about a degree apart.
 #define SMOOTH_GAP 0.02
@@ -14,8 +14,10 @@ enum { MIXES = 4, HABIT_SIZE = 3 * MIXES, REACH = UINT8_MAX, GRID_BITS = 20 };
 // How a vertex moves: sums of all its frame deltas, each under other random signs. Vertices that
 // move alike have like habits, even across a seam, and the two sides of closed lips do not.
 typedef struct habit {
-    float sums[HABIT_SIZE];
+    float sums[3][MIXES];
 } habit;
+
+static const habit still;
 
 typedef struct ranked {
     uint64_t rank;
@@ -44,7 +46,7 @@ static bool find_habits(cb_performance *performance, const cb_animation_head *he
     for (size_t mix = 0; kept && mix < MIXES; mix++) {
         cb_performance_composite(performance, mixes + mix * count, offsets);
         for (size_t i = 0; i < 3 * (size_t)head->vertex_count; i++) {
-            habits[i / 3].sums[3 * mix + i % 3] = (float)offsets[i];
+            habits[i / 3].sums[i % 3][mix] = (float)offsets[i];
         }
     }
     free(mixes);
@@ -52,13 +54,21 @@ static bool find_habits(cb_performance *performance, const cb_animation_head *he
     return kept;
 }
 
+static float axis_gap(const habit *a, const habit *b, int axis)
+{
+    float gaps[4] = {0}; // Side by side, so that the compiler may work on four at once.
+    for (int i = 0; i < MIXES; i += 4) {
+        for (int k = 0; k < 4; k++) {
+            const float gap = a->sums[axis][i + k] - b->sums[axis][i + k];
+            gaps[k] += gap * gap;
+        }
+    }
+    return gaps[0] + gaps[1] + (gaps[2] + gaps[3]);
+}
+
 static float habit_gap(const habit *a, const habit *b)
 {
-    float gap = 0;
-    for (int i = 0; i < HABIT_SIZE; i++) {
-        gap += (a->sums[i] - b->sums[i]) * (a->sums[i] - b->sums[i]);
-    }
-    return gap;
+    return axis_gap(a, b, 0) + axis_gap(a, b, 1) + axis_gap(a, b, 2);
 }
 
 // Along Morton's curve through a cube around the mesh.
@@ -96,12 +106,12 @@ static void put_in_order(const cb_animation_head *head, const cb_performer *perf
 }
 
 // `habits` is by slot.
-static uint8_t choose_lead(const habit *habits, uint32_t slot, uint32_t reach)
+static uint8_t choose_lead(const habit *habits, int axis, uint32_t slot, uint32_t reach)
 {
     uint8_t lead = 0;
-    float least = habit_gap(&habits[slot], &(const habit){0});
+    float least = axis_gap(&habits[slot], &still, axis);
     for (uint32_t back = 1; least > 0 && back <= reach; back++) {
-        const float gap = habit_gap(&habits[slot], &habits[slot - back]);
+        const float gap = axis_gap(&habits[slot], &habits[slot - back], axis);
         if (gap < least) {
             least = gap;
             lead = (uint8_t)back;
@@ -117,7 +127,7 @@ static void find_twins(const cb_performance *performance, const ranked *order, c
     cb_rest_vertex *vertices = performance->vertices.items, *own = &vertices[order[slot].vertex];
     const cb_vec3 *normals = performance->normals.items, none = {0};
     const cb_vec3 normal = cb_unit_or(normals[order[slot].vertex], none);
-    const float alike = 1e-6F * habit_gap(&habits[slot], &(const habit){0});
+    const float alike = 1e-6F * habit_gap(&habits[slot], &still);
     own->normal_twin = own->tangent_twin = order[slot].vertex;
     for (uint32_t back = 1; back <= reach && order[slot - back].rank == order[slot].rank; back++) {
         const uint32_t index = order[slot - back].vertex;
@@ -161,7 +171,10 @@ bool cb_animation_arrange(cb_performance *performance, const cb_animation_head *
             const uint32_t slot = performer->first_vertex + k, reach = CB_MIN(k, REACH);
             by_slot[slot] = by_vertex[order[slot].vertex];
             head->vertices[order[slot].vertex].slot = slot;
-            head->leads[slot] = choose_lead(by_slot, slot, reach);
+            for (int axis = 0; axis < 3; axis++) {
+                head->leads[(size_t)axis * head->vertex_count + slot] =
+                    choose_lead(by_slot, axis, slot, reach);
+            }
             find_twins(performance, order, by_slot, slot, reach);
         }
     }

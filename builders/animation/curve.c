@@ -44,10 +44,10 @@ void cb_key_curve_sample(const cb_key_curve *curve, double time_s, double *value
     if (curve->key_count == 0) {
         return;
     }
-    // Keys' times are floats, and a step that was set on a frame must not come a frame late.
+    // Keys' times are floats, so one that was set on a frame may lie a hair before or after it.
     const size_t key = key_at(curve, (float)time_s), width = curve->width;
     const double *from = value_of(curve, key);
-    if (key + 1 == curve->key_count || time_s <= curve->times_s[key] ||
+    if (key + 1 == curve->key_count || (float)time_s <= curve->times_s[key] ||
         curve->interpolation == CB_KEYS_STEP) {
         memcpy(values, from, width * sizeof *values);
         return;

@@ -51,7 +51,7 @@ static void measure_ranges(const encoder *self)
     }
 }
 
-// The primitives of a mesh share their steps, or the seams between them would open.
+// The primitives of a mesh share their step, or the seams between them would open.
 static cb_status choose_steps(const encoder *self)
 {
     size_t performer = 0;
@@ -61,17 +61,16 @@ static cb_status choose_steps(const encoder *self)
             performer++;
         }
         const cb_box range = self->ranges[performer];
+        const cb_vec3 size = cb_sub(range.max, range.min);
+        if (!(cb_length(size) <= MAX_OFFSET)) {
+            return CB_GLTF_REFUSE(&self->performance->gltf, self->performance->gltf.nodes,
+                                  part->shown.node, "its vertices move farther than 1e9");
+        }
+        const double span = fmax(fmax(size.x, size.y), size.z);
         const double low[] = {range.min.x, range.min.y, range.min.z};
-        const double high[] = {range.max.x, range.max.y, range.max.z};
+        part->shown.step = fmaxf(nextafterf((float)(span / RANGE_STEPS), INFINITY), FLT_MIN);
         for (int axis = 0; axis < 3; axis++) {
-            const double span = high[axis] - low[axis];
-            if (!(span <= MAX_OFFSET)) {
-                return CB_GLTF_REFUSE(&self->performance->gltf, self->performance->gltf.nodes,
-                                      part->shown.node, "its vertices move farther than 1e9");
-            }
-            const float step = fmaxf(nextafterf((float)(span / RANGE_STEPS), INFINITY), FLT_MIN);
-            part->shown.step[axis] = span > 0 ? step : 0;
-            part->below[axis] = (uint16_t)-lrint(low[axis] / step);
+            part->below[axis] = (uint16_t)-lrint(low[axis] / part->shown.step);
         }
     }
     return CB_OK;
@@ -86,7 +85,7 @@ static void quantise(const encoder *self, uint16_t *codes)
         for (size_t i = part->first_vertex; i < part->first_vertex + part->vertex_count; i++) {
             for (size_t axis = 0; axis < 3; axis++) {
                 const double offset = self->offsets[3 * i + axis];
-                const long steps = offset != 0 ? lrint(offset / part->step[axis]) : 0;
+                const long steps = offset != 0 ? lrint(offset / part->step) : 0;
                 codes[axis * head->vertex_count + head->vertices[i].slot] =
                     (uint16_t)steps & CB_OFFSET_MASK;
             }
@@ -168,7 +167,7 @@ static cb_status write_frames(encoder *self, cb_writer *keys, cb_writer *records
 static cb_status encode(encoder *self, cb_writer *content, cb_error *error)
 {
     cb_animation_head *head = &self->head;
-    head->leads = cb_allocate(NULL, head->vertex_count, 1);
+    head->leads = cb_allocate(NULL, head->vertex_count, 3);
     self->offsets = cb_allocate(NULL, head->vertex_count, 3 * sizeof *self->offsets);
     self->ranges = cb_allocate(NULL, self->performance->performers.count, sizeof *self->ranges);
     self->plain = cb_allocate(NULL, cb_frame_size(head), 1);

@@ -97,7 +97,7 @@ void cb_performance_composite(const cb_performance *self, const double *weights,
     }
 }
 
-void cb_performance_pose(const cb_performance *self, double time_s, float *joints)
+void cb_performance_pose(const cb_performance *self, double time_s, int64_t *joints)
 {
     for (size_t i = 0; i < self->joints.count; i++) {
         const cb_key_curve *curves = self->curves[self->joints.items[i].node].paths;
@@ -109,7 +109,8 @@ void cb_performance_pose(const cb_performance *self, double time_s, float *joint
         const cb_quat unit = cb_quat_unit((cb_quat){q[0], q[1], q[2], q[3]});
         memcpy(q, (const double[]){unit.x, unit.y, unit.z, unit.w}, 4 * sizeof *q);
         for (size_t k = 0; k < CB_JOINT_CHANNELS; k++) {
-            joints[i * CB_JOINT_CHANNELS + k] = (float)pose[k];
+            joints[i * CB_JOINT_CHANNELS + k] =
+                llrint(CB_CLAMP(pose[k], -MAX_VALUE, MAX_VALUE) / cb_joint_step(k));
         }
     }
 }

@@ -69,8 +69,8 @@ void cb_performance_weigh(cb_performance *self, double time_s);
 // Sums the targets by any weights, into three numbers for each vertex.
 void cb_performance_composite(const cb_performance *self, const double *weights, double *offsets);
 
-// Fills CB_JOINT_CHANNELS for each joint.
-void cb_performance_pose(const cb_performance *self, double time_s, float *joints);
+// Fills CB_JOINT_CHANNELS for each joint, in their steps.
+void cb_performance_pose(const cb_performance *self, double time_s, int64_t *joints);
 
 // An object's name, or "".
 const char *cb_performance_name_of(const cJSON *object);

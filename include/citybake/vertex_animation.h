@@ -33,7 +33,7 @@ typedef struct cb_vertex_part {
     uint32_t first_vertex, vertex_count;
     uint32_t first_triangle, triangle_count;
     uint32_t first_joint, joint_count; // Those of its skin, in the skin's order.
-    float step[3];    // Of its offsets, along each axis. None is out by more than half of it.
+    float step;       // Of its offsets. Along no axis is one out by more than half of it.
     const char *name; // The node's. It lives as long as the player.
 } cb_vertex_part;
 

@@ -8,8 +8,15 @@
 // A joint's channels: its position, its rotation and its scale.
 enum { CB_JOINT_POSITION = 0, CB_JOINT_ROTATION = 3, CB_JOINT_SCALE = 7, CB_JOINT_CHANNELS = 10 };
 
+enum { CB_JOINT_BITS = 64 };
+
+static inline double cb_joint_step(size_t channel)
+{
+    return channel >= CB_JOINT_ROTATION && channel < CB_JOINT_SCALE ? 0x1p-16 : 0x1p-20;
+}
+
 typedef struct cb_coded_frame {
-    float *joints;   // All the channels of each joint in turn.
+    int64_t *joints; // All the channels of each joint in turn, in their steps.
     uint16_t *codes; // By slot: every X, then every Y, then every Z.
 } cb_coded_frame;
 
@@ -23,10 +30,15 @@ static inline size_t cb_frame_plane_size(const cb_animation_head *head)
     return ((size_t)head->vertex_count + 7) / 8;
 }
 
+static inline size_t cb_joint_plane_size(const cb_animation_head *head)
+{
+    return ((size_t)head->joint_count + 7) / 8;
+}
+
 // Where an axis's first plane begins. Axis 3 gives the frame's size.
 static inline size_t cb_frame_planes_at(const cb_animation_head *head, int axis)
 {
-    return (size_t)head->joint_count * CB_JOINT_CHANNELS * sizeof(float) +
+    return cb_joint_plane_size(head) * CB_JOINT_CHANNELS * CB_JOINT_BITS +
            (size_t)axis * CB_OFFSET_BITS * cb_frame_plane_size(head);
 }
 
@@ -45,9 +57,7 @@ static inline int32_t cb_code_difference(int32_t difference)
 // In both, `before` is NULL for a key frame.
 void cb_frame_encode(const cb_animation_head *head, const cb_coded_frame *before,
                      const cb_coded_frame *frame, uint8_t *bytes);
-
-// False if a joint is not finite.
-bool cb_frame_decode(const cb_animation_head *head, const cb_coded_frame *before,
+void cb_frame_decode(const cb_animation_head *head, const cb_coded_frame *before,
                      const uint8_t *bytes, const cb_coded_frame *frame);
 
 #endif

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { TEXT_SIZE = 5, JOINT_SIZE = TEXT_SIZE + 4, PART_SIZE = TEXT_SIZE + 42, VERTEX_SIZE = 33 };
+enum { TEXT_SIZE = 5, JOINT_SIZE = TEXT_SIZE + 4, PART_SIZE = TEXT_SIZE + 34, VERTEX_SIZE = 35 };
 
 #define LEFT_HANDED 0x80000000U // In the word that holds a vertex's slot.
 #define MAX_COORDINATE 1e12F
@@ -20,8 +20,8 @@ static void write_part(const cb_animated_part *part, cb_writer *writer)
     for (size_t i = 0; i < CB_COUNT_OF(words); i++) {
         cb_writer_u32(writer, words[i]);
     }
+    cb_writer_f32(writer, shown->step);
     for (int axis = 0; axis < 3; axis++) {
-        cb_writer_f32(writer, shown->step[axis]);
         cb_writer_u16(writer, part->below[axis]);
     }
 }
@@ -65,7 +65,7 @@ void cb_animation_head_write(const cb_animation_head *head, cb_writer *writer)
         cb_writer_u32(writer, i - vertex->tangent_twin);
         cb_writer_u32(writer, vertex->slot | (vertex->handedness < 0 ? LEFT_HANDED : 0));
     }
-    cb_writer_put(writer, head->leads, head->vertex_count);
+    cb_writer_put(writer, head->leads, 3 * (size_t)head->vertex_count);
     for (size_t i = 0; i < 3 * (size_t)head->triangle_count; i++) {
         cb_writer_u32(writer, head->indices[i]);
     }
@@ -93,10 +93,10 @@ static void read_part(cb_reader *reader, cb_animation_head *head, cb_animated_pa
     for (size_t i = 0; i < CB_COUNT_OF(words); i++) {
         *words[i] = cb_reader_u32(reader);
     }
+    shown->step = read_coordinate(reader);
     for (int axis = 0; axis < 3; axis++) {
-        shown->step[axis] = read_coordinate(reader);
         part->below[axis] = cb_reader_u16(reader);
-        reader->failed |= shown->step[axis] < 0 || part->below[axis] > CB_OFFSET_MASK;
+        reader->failed |= shown->step <= 0 || part->below[axis] > CB_OFFSET_MASK;
     }
     reader->failed |= shown->vertex_count > CB_ANIMATION_MAX_VERTICES - head->vertex_count ||
                       shown->triangle_count > CB_ANIMATION_MAX_TRIANGLES - head->triangle_count ||
@@ -148,7 +148,7 @@ static bool read_mesh(cb_reader *reader, const cb_allocator *allocator, cb_anima
 {
     const size_t corner_count = 3 * (size_t)head->triangle_count;
     head->vertices = take(allocator, head, head->vertex_count, sizeof *head->vertices);
-    head->leads = take(allocator, head, head->vertex_count, 1);
+    head->leads = take(allocator, head, head->vertex_count, 3);
     head->indices = take(allocator, head, corner_count, sizeof *head->indices);
     if (!head->vertices || !head->leads || !head->indices) {
         return false;
@@ -156,9 +156,9 @@ static bool read_mesh(cb_reader *reader, const cb_allocator *allocator, cb_anima
     for (uint32_t i = 0; i < head->vertex_count; i++) {
         read_vertex(reader, head, i);
     }
-    for (uint32_t i = 0; i < head->vertex_count; i++) {
+    for (uint32_t i = 0; i < 3 * head->vertex_count; i++) {
         head->leads[i] = cb_reader_u8(reader);
-        reader->failed |= head->leads[i] > i;
+        reader->failed |= head->leads[i] > i % head->vertex_count;
     }
     for (size_t i = 0; i < corner_count; i++) {
         head->indices[i] = cb_reader_u32(reader);

@@ -44,7 +44,8 @@ typedef struct cb_animation_head {
     cb_animated_joint *joints;
     cb_animated_part *parts;
     cb_rest_vertex *vertices;
-    uint8_t *leads; // For each slot, how far back the one lies whose delta predicts it, or zero.
+    // By axis and then slot: how far back the slot lies whose delta predicts this one's, or zero.
+    uint8_t *leads;
     uint32_t *indices;
     char *texts;           // Once read: all the names.
     uint64_t memory_bytes; // Once read.

@@ -97,25 +97,31 @@ static cb_status find_frames(cb_vertex_stream *stream, double time_s, blend *fou
     return CB_OK;
 }
 
-static cb_pose pose_of(const float *joint)
+static cb_vec3 vector_of(const int64_t *joint, size_t first)
 {
-    const float *q = joint + CB_JOINT_ROTATION;
-    return cb_pose_at(cb_vec3_of_floats(joint + CB_JOINT_POSITION),
-                      (cb_quat){q[0], q[1], q[2], q[3]});
+    const int64_t *v = joint + first;
+    return cb_scale((cb_vec3){(double)v[0], (double)v[1], (double)v[2]}, cb_joint_step(first));
+}
+
+static cb_pose pose_of(const int64_t *joint)
+{
+    const cb_vec3 axis = vector_of(joint, CB_JOINT_ROTATION);
+    const double w = (double)joint[CB_JOINT_ROTATION + 3] * cb_joint_step(CB_JOINT_ROTATION);
+    return cb_pose_at(vector_of(joint, CB_JOINT_POSITION), (cb_quat){axis.x, axis.y, axis.z, w});
 }
 
 static void fill_joints(const cb_animation_head *head, const blend *b, const cb_vertex_frame *frame)
 {
     for (size_t i = 0; i < head->joint_count; i++) {
-        const float *from = b->from->joints + i * CB_JOINT_CHANNELS;
-        const float *to = b->to->joints + i * CB_JOINT_CHANNELS;
+        const int64_t *from = b->from->joints + i * CB_JOINT_CHANNELS;
+        const int64_t *to = b->to->joints + i * CB_JOINT_CHANNELS;
         if (frame->joints) {
             const cb_pose ends[] = {pose_of(from), pose_of(to)};
             frame->joints[i] = cb_pose_blend(&ends[0], &ends[1], b->share);
         }
         if (frame->joint_scales) {
-            frame->joint_scales[i] = cb_lerp(cb_vec3_of_floats(from + CB_JOINT_SCALE),
-                                             cb_vec3_of_floats(to + CB_JOINT_SCALE), b->share);
+            frame->joint_scales[i] =
+                cb_lerp(vector_of(from, CB_JOINT_SCALE), vector_of(to, CB_JOINT_SCALE), b->share);
         }
     }
 }
@@ -131,8 +137,7 @@ static void fill_part(const cb_animation_head *head, const cb_animated_part *par
             const size_t at = (size_t)axis * head->vertex_count + vertex->slot;
             const int32_t from = cb_steps_of_code(part, axis, b->from->codes[at]);
             const int32_t to = cb_steps_of_code(part, axis, b->to->codes[at]);
-            const float offset =
-                ((float)from + (float)(to - from) * share) * part->shown.step[axis];
+            const float offset = ((float)from + (float)(to - from) * share) * part->shown.step;
             if (frame->offsets) {
                 frame->offsets[3 * i + (size_t)axis] = offset;
             }

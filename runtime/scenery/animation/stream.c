@@ -103,7 +103,8 @@ static cb_status take_room(cb_vertex_stream *self, cb_error *error)
 {
     const cb_animation_head *head = &self->head;
     const size_t size = cb_frame_size(head);
-    const size_t coded = cb_frame_planes_at(head, 0) + 3 * sizeof(uint16_t) * head->vertex_count;
+    const size_t coded = CB_JOINT_CHANNELS * sizeof(int64_t) * head->joint_count +
+                         3 * sizeof(uint16_t) * head->vertex_count;
     self->record_capacity =
         CB_RECORD_HEAD_SIZE + (size_t)LZ4_compressBound((int)size) + CB_RECORD_TAIL_SIZE;
     self->record = cb_allocate_raw(&self->allocator, self->record_capacity, 1);
@@ -186,7 +187,7 @@ static cb_status find_key(const cb_vertex_stream *self, uint32_t number, cb_file
     return CB_OK;
 }
 
-// The newer frame stays as it was after a failure.
+// A failure leaves both frames as they were.
 static cb_status read_frame(cb_vertex_stream *self, uint32_t number, cb_file_span record,
                             cb_error *error)
 {
@@ -203,13 +204,11 @@ static cb_status read_frame(cb_vertex_stream *self, uint32_t number, cb_file_spa
     }
     const cb_held_frame next = {self->older.coded, number, record, cb_reader_u32(&reader)};
     const bool is_key = number % self->head.key_interval == 0;
-    self->older.number = CB_NO_FRAME;
     if (LZ4_decompress_safe((const char *)self->record + CB_RECORD_HEAD_SIZE, (char *)self->plain,
-                            (int)(size - wrapping), (int)frame_size) != (int)frame_size ||
-        !cb_frame_decode(&self->head, is_key ? NULL : &self->newer.coded, self->plain,
-                         &next.coded)) {
-        return DAMAGED(error, "frame %u does not decode", number);
+                            (int)(size - wrapping), (int)frame_size) != (int)frame_size) {
+        return DAMAGED(error, "frame %u does not decompress", number);
     }
+    cb_frame_decode(&self->head, is_key ? NULL : &self->newer.coded, self->plain, &next.coded);
     self->older = self->newer;
     self->newer = next;
     return CB_OK;
