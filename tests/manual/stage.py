@@ -3,6 +3,7 @@
 usage: stage.py CITYBAKE
 """
 import json
+import struct
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +25,22 @@ def citybake(*words):
     subprocess.run([sys.argv[1], *words], check=True, stdout=subprocess.DEVNULL)
 
 
+def write_face():
+    """One triangle that grows for a second."""
+    Path("face.bin").write_bytes(struct.pack("<11f", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1))
+    floats = {"bufferView": 0, "componentType": 5126}
+    Path("face.gltf").write_text(json.dumps({
+        "asset": {"version": "2.0"},
+        "buffers": [{"uri": "face.bin", "byteLength": 44}],
+        "bufferViews": [{"buffer": 0, "byteLength": 44}],
+        "accessors": [floats | {"type": "VEC3", "count": 3},
+                      floats | {"type": "SCALAR", "count": 2, "byteOffset": 36}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "targets": [{"POSITION": 0}]}]}],
+        "nodes": [{"mesh": 0}],
+        "animations": [{"name": "Talk", "samplers": [{"input": 1, "output": 1}],
+                        "channels": [{"sampler": 0, "target": {"node": 0, "path": "weights"}}]}]}))
+
+
 def write_city():
     for folder in ("city", "source", "."):
         citybake("generate", "-o", folder, "--tiles", "2x2")
@@ -34,6 +51,7 @@ def write_city():
     Path("city.json").write_text(json.dumps(scene))
     citybake("build", "city.json", "-o", "yesterday", "--only", "nav")
     scene["objects"] += NAMED
+    scene["vertex_animations"] = [{"name": "greeting", "file": "face.gltf"}]
     Path("city.json").write_text(json.dumps(scene))
     citybake("build", "city.json", "-o", "world")
     citybake("check", "world", "--write-baseline", "source/known.json")
@@ -53,6 +71,7 @@ def write_bots():
     Path("gang.json").write_text(gang)
 
 
+write_face()
 write_city()
 write_meshes()
 write_bots()
