@@ -1,5 +1,6 @@
 #include "builders/ai/sheets.h"
 #include "builders/scene/unknown.h"
+#include "runtime/ai/hunter/motions.h"
 
 #include <string.h>
 
@@ -10,32 +11,52 @@ static cb_status warn(const cb_ai_sheets *sheets, cb_strings *warnings)
                                                                   : CB_FAIL_MEMORY(sheets->error);
 }
 
-static cb_status check_agent(const cb_json *definition, const cb_ai_body *body,
-                             cb_strings *warnings)
+static cb_status check_agent(const cb_json *definition, const char *name, uint32_t media,
+                             const char *medium, cb_strings *warnings)
 {
     const cb_ai_sheets *sheets = cb_ai_sheets_of(definition);
-    const char *medium = body->flies ? "air" : "ground", *nearest = NULL;
+    const char *nearest = NULL;
     for (size_t i = 0; i < sheets->scene->agents.count; i++) {
         const cb_agent *agent = &sheets->scene->agents.items[i];
-        const bool suits = agent->media & (body->flies ? CB_MEDIUM_AIR : CB_MEDIUM_GROUND);
-        const bool is_named = strcmp(agent->name, body->agent) == 0;
-        if (suits && (is_named || !body->agent[0])) {
+        const bool suits = (agent->media & media) == media;
+        const bool is_named = strcmp(agent->name, name) == 0;
+        if (suits && (is_named || !name[0])) {
             return CB_OK;
         }
         if (is_named) {
             return CB_JSON_FAIL(definition, "its agent \"%.80s\" lacks the medium \"%s\"",
                                 agent->name, medium);
         }
-        nearest = cb_nearer_word(body->agent, nearest, agent->name);
+        nearest = cb_nearer_word(name, nearest, agent->name);
     }
-    if (body->agent[0]) {
-        cb_error_unknown(sheets->error, "agent", body->agent, &nearest, nearest != NULL);
+    if (name[0]) {
+        cb_error_unknown(sheets->error, "agent", name, &nearest, nearest != NULL);
         cb_json_blame(definition);
         return CB_ERR_INPUT;
     }
     cb_error_set(sheets->error, "no agent has the medium \"%s\", so it cannot be spawned", medium);
     cb_json_blame(definition);
     return warn(sheets, warnings);
+}
+
+static cb_status check_hunter(const cb_json *definition, const cb_ai_class *made,
+                              cb_strings *warnings)
+{
+    const cb_ai_sheets *sheets = cb_ai_sheets_of(definition);
+    const uint32_t index = cb_ai_find_class(&sheets->data, made->name);
+    for (uint32_t i = 0; i < sheets->data.difficulties.count; i++) {
+        const cb_ai_class *type = cb_ai_class_at(&sheets->data, i, index);
+        if (type->body.flies) {
+            return CB_JSON_FAIL(definition,
+                                "a hunter walks too, so take \"flies\" from its \"body\"");
+        }
+        if (cb_hunter_check_motions(&type->hunter, sheets->error) != CB_OK) {
+            cb_json_blame(definition);
+            return CB_ERR_INPUT;
+        }
+    }
+    return check_agent(definition, made->hunter.agent, CB_MEDIUM_AIR | CB_MEDIUM_WATER,
+                       "air and water", warnings);
 }
 
 static cb_status check_class(const cb_ai_sheets *sheets, const cb_ai_class *made,
@@ -57,7 +78,10 @@ static cb_status check_class(const cb_ai_sheets *sheets, const cb_ai_class *made
     if (made->engaged.index == CB_AI_ENGAGED_FLYING && !made->body.flies) {
         return CB_JSON_FAIL(definition, "it fights flying, so its \"body\" needs \"flies\": true");
     }
-    return check_agent(definition, &made->body, warnings);
+    CB_TRY(cb_ai_is_hunter(made) ? check_hunter(definition, made, warnings) : CB_OK);
+    return check_agent(definition, made->body.agent,
+                       made->body.flies ? CB_MEDIUM_AIR : CB_MEDIUM_GROUND,
+                       made->body.flies ? "air" : "ground", warnings);
 }
 
 static cb_status check_slot(const cb_ai_sheets *sheets, const cb_scene_asset *asset,

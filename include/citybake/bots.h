@@ -59,7 +59,8 @@ typedef struct cb_bot_info {
     double health; // At zero it is dead, and lies there until it is removed.
     bool is_going, is_aiming;
     bool is_hostile; // Its faction attacks the player.
-    bool flies;      // So its position is that of its middle.
+    bool flies;      // It is off the navmesh, so its position is that of its middle.
+    bool swims;      // It is a hunter under water. It then flies too.
 } cb_bot_info;
 
 // Until the game reports that an animation has started, its impact and its end come at the times in

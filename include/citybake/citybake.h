@@ -45,6 +45,7 @@
 #include "citybake/transitions.h"
 #include "citybake/trips.h"
 #include "citybake/vertex_animation.h"
+#include "citybake/warp.h"
 #include "citybake/why.h"
 #include "citybake/world.h"
 #include "citybake/zones.h"

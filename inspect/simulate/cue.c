@@ -3,15 +3,15 @@
 #include "builders/scene/life_keys.h"
 
 const char *const cb_cue_type_names[] = {
-    "walk",  "fly",      "roam",  "wait",     "fight",  "sneak",  "perch", "hide",
-    "fend",  "teleport", "look",  "state",    "region", "danger", "chase", "promote",
-    "force", "spawn",    "noise", "takedown", "drive",  NULL};
+    "walk",    "fly",   "swim",     "roam",  "wait",     "fight",  "sneak",  "perch",
+    "hide",    "fend",  "teleport", "look",  "state",    "region", "danger", "chase",
+    "promote", "force", "spawn",    "noise", "takedown", "drive",  NULL};
 
 // In the order of CB_PROMOTE_TO_GREET and the rest.
 static const char *const purposes[] = {"greet", "point_out", "ambush", NULL};
 
 #define IS(type) (1U << CB_CUE_##type)
-#define GOES_TO (IS(WALK) | IS(FLY) | IS(TELEPORT))
+#define GOES_TO (IS(WALK) | IS(FLY) | IS(SWIM) | IS(TELEPORT))
 #define LASTS (IS(WAIT) | IS(ROAM) | IS(FIGHT) | IS(SNEAK) | IS(PERCH) | IS(HIDE) | IS(FEND))
 #define IS_NAMED (IS(STATE) | IS(REGION) | IS(FORCE) | IS(SPAWN) | IS(DRIVE))
 #define HAS_PLACE (IS(DANGER) | IS(PROMOTE) | IS(PERCH) | IS(SPAWN) | IS(NOISE))
@@ -49,7 +49,7 @@ static const cb_key cue_rows[] = {
     {"to", cb_read_vector, CB_FIELD(cb_cue, to), ANY_PLACE, .only = GOES_TO, .required = GOES_TO},
     {"at", cb_read_vector, CB_FIELD(cb_cue, at), ANY_PLACE, .only = IS(LOOK) | HAS_PLACE},
     {"speed", cb_read_number, CB_FIELD(cb_cue, speed_m_s), .low = 0.01, .high = 1000,
-     .only = IS(WALK) | IS(FLY) | IS(ROAM) | IS(CHASE) | IS(DRIVE)},
+     .only = IS(WALK) | IS(FLY) | IS(SWIM) | IS(ROAM) | IS(CHASE) | IS(DRIVE)},
     {"seconds", cb_read_number, CB_FIELD(cb_cue, seconds), .low = 0.001, .high = CB_MAX_RUN_S,
      .only = LASTS | IS(DANGER) | IS(PROMOTE), .required = LASTS},
     {"radius", cb_read_number, CB_FIELD(cb_cue, radius_m), .low = 0.1, .high = 1000,

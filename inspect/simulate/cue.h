@@ -10,6 +10,7 @@
 typedef enum cb_cue_type {
     CB_CUE_WALK,
     CB_CUE_FLY,
+    CB_CUE_SWIM,
     CB_CUE_ROAM,
     CB_CUE_WAIT,
     CB_CUE_FIGHT,

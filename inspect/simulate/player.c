@@ -1,6 +1,11 @@
 #include "inspect/simulate/player.h"
 
+#include "citybake/air_path.h"
+
 static const double walk_m_s = 5, flight_m_s = 32, roam_m = 100, leap_m_s = 10;
+
+static const double swim_m_s = 2;
+static const double bank_m = 8; // How far it leaps into the water, or climbs out of it.
 
 // A crime's cut-out may land on the player, who then has this far to step to the mesh.
 static const double snap_m = 8;
@@ -17,6 +22,30 @@ static bool needs_mesh(const cb_cues *cues)
     return needs;
 }
 
+static cb_status open_water(cb_player *player, const cb_player_script *script, cb_error *error)
+{
+    const cb_air_query_def def = {.struct_size = sizeof def, .agent = script->swimmer};
+    cb_air_info info = {.struct_size = sizeof info};
+    for (size_t i = 0; i < script->steps.count && !player->water; i++) {
+        const cb_cue *step = &script->steps.items[i];
+        if (step->type != CB_CUE_SWIM) {
+            continue;
+        }
+        cb_status status = cb_air_query_create(player->world, &def, &player->water, error);
+        if (status == CB_OK && cb_air_query_get_info(player->water, &info) == CB_OK &&
+            !(info.media & CB_MEDIUM_WATER)) {
+            status =
+                CB_FAIL(error, CB_ERR_INPUT,
+                        "give the player a \"swimmer\": an agent that has the medium \"water\"");
+        }
+        if (status != CB_OK) {
+            cb_error_prefix(error, "%s", step->place);
+            return status;
+        }
+    }
+    return CB_OK;
+}
+
 cb_status cb_player_create(const cb_world *world, const cb_scenario *scenario, uint64_t seed,
                            cb_player *player, cb_error *error)
 {
@@ -26,6 +55,7 @@ cb_status cb_player_create(const cb_world *world, const cb_scenario *scenario, u
                           .body = {.position = script->position, .facing = {0, 0, 1}},
                           .look_at.x = NAN,
                           .forward = {0, 0, 1}};
+    CB_TRY(open_water(player, script, error));
     if (!needs_mesh(&script->steps) && !needs_mesh(&scenario->actions)) {
         return CB_OK;
     }
@@ -45,6 +75,7 @@ void cb_player_destroy(cb_player *player)
 {
     cb_follower_destroy(player->follower);
     cb_nav_query_destroy(player->query);
+    cb_air_query_destroy(player->water);
 }
 
 void cb_body_face(cb_body *body, cb_vec3 point)
@@ -159,6 +190,36 @@ static void roam(cb_player *player, const cb_cue *step, double dt_s)
     }
 }
 
+// It goes out over the water before it drops, and rises before it steps ashore.
+static cb_status plan_swim(cb_player *player, cb_vec3 to)
+{
+    const cb_vec3 from = player->body.position;
+    cb_vec3 entry, end, *points = player->strokes;
+    cb_air_path path = {
+        .struct_size = sizeof path, .capacity = CB_PLAYER_MAX_STROKES - 3, .points = points + 1};
+    CB_TRY(cb_air_find_nearest(player->water, CB_MEDIUM_WATER, from, bank_m, &entry));
+    CB_TRY(cb_air_find_nearest(player->water, CB_MEDIUM_WATER, to, bank_m, &end));
+    CB_TRY(cb_air_find_path(player->water, entry, end, &path));
+    points[0] = (cb_vec3){entry.x, from.y, entry.z};
+    points[path.count + 1] = (cb_vec3){end.x, to.y, end.z};
+    points[path.count + 2] = to;
+    player->stroke = 0;
+    player->stroke_count = path.count + 3;
+    return CB_OK;
+}
+
+static cb_status swim(cb_player *player, cb_vec3 to, double speed_m_s, double dt_s)
+{
+    const cb_status status = player->has_goal ? CB_OK : plan_swim(player, to);
+    if (status != CB_OK) {
+        return status == CB_NOT_LOADED ? CB_PENDING : status;
+    }
+    player->has_goal = true;
+    player->height_m = 0;
+    player->stroke += head_for(player, player->strokes[player->stroke], speed_m_s, dt_s);
+    return player->stroke < player->stroke_count ? CB_PENDING : CB_OK;
+}
+
 static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
 {
     if (step->type == CB_CUE_WALK || step->type == CB_CUE_ROAM || step->type == CB_CUE_WAIT ||
@@ -167,6 +228,9 @@ static cb_status move(cb_player *player, const cb_cue *step, double dt_s)
     }
     if (step->type == CB_CUE_WALK) {
         return walk(player, step->to, cb_number_or(step->speed_m_s, walk_m_s), dt_s);
+    }
+    if (step->type == CB_CUE_SWIM) {
+        return swim(player, step->to, cb_number_or(step->speed_m_s, swim_m_s), dt_s);
     }
     if (step->type == CB_CUE_FLY) {
         player->height_m = 0;

@@ -2,9 +2,12 @@
 #ifndef CB_INSPECT_SIMULATE_PLAYER_H
 #define CB_INSPECT_SIMULATE_PLAYER_H
 
+#include "citybake/air.h"
 #include "citybake/follower.h"
 #include "citybake/platforms.h"
 #include "inspect/simulate/scenario.h"
+
+enum { CB_PLAYER_MAX_STROKES = 64 };
 
 typedef struct cb_player {
     const cb_world *world;
@@ -19,6 +22,10 @@ typedef struct cb_player {
     double height_m;         // Of its feet above its ground, in a leap or on a perch.
     cb_platform_id platform; // That it rides through the world's update, or zero.
     cb_vec3 aboard;          // Its place on that.
+
+    cb_air_query *water; // NULL if the script never swims.
+    cb_vec3 strokes[CB_PLAYER_MAX_STROKES];
+    uint32_t stroke, stroke_count;
 } cb_player;
 
 // The caller destroys it even after a failure.

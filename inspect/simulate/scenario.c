@@ -23,6 +23,7 @@ static const cb_key player_rows[] = {
     {"position", cb_read_vector, CB_FIELD(cb_player_script, position), .low = -1e8, .high = 1e8,
      .required = CB_EVERY_TYPE},
     {"agent", cb_read_borrowed_text, CB_FIELD(cb_player_script, agent)},
+    {"swimmer", cb_read_borrowed_text, CB_FIELD(cb_player_script, swimmer)},
     {"steps", cb_read_steps, CB_FIELD(cb_player_script, steps)},
     {"repeat", cb_read_flag, CB_FIELD(cb_player_script, repeats)},
 };

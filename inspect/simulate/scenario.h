@@ -7,7 +7,8 @@
 typedef struct cb_player_script {
     char *place;
     cb_vec3 position;
-    const char *agent; // Or NULL.
+    const char *swimmer; // The agent whose water it swims in, or NULL.
+    const char *agent;   // Or NULL.
     bool repeats;
     cb_cues steps;
 } cb_player_script;

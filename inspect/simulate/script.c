@@ -82,8 +82,8 @@ static bool move_player(cb_game *game, const cb_cue *step)
     if (status != CB_OK && status != CB_PENDING) {
         const char *cause = cb_status_name(status);
         cb_game_note(game, "script", "player_blocked", (cb_event){.at = step->to, .name = cause});
-        cb_game_warn(game, "%s: the player cannot walk there (%s), and went on to the next step",
-                     step->place, cause);
+        cb_game_warn(game, "%s: the player cannot %s there (%s), and went on to the next step",
+                     step->place, cb_cue_type_names[step->type], cause);
     }
     return status == CB_PENDING;
 }

@@ -54,7 +54,7 @@ static const cb_key key_rows[] = {
     {"interactables", read_interactables, CB_FIELD(settings, things), .low = -1e8, .high = 1e8},
 };
 
-enum { WALKER, FLIER };
+enum { WALKER, FLIER, SWIMMER };
 enum {
     CALM,
     BYSTANDER,
@@ -65,7 +65,9 @@ enum {
     ATTACKING,
     RESPONDING,
     REELING,
-    DEAD
+    DEAD,
+    INTERCEPTING,
+    EVADING
 };
 static const struct cb_actor_state states[] = {{"calm", 0x60D060},
                                                {"bystander", 0xE8E8E8},
@@ -77,9 +79,12 @@ static const struct cb_actor_state states[] = {{"calm", 0x60D060},
                                                {"responding", 0x40E0E0},
                                                {"reeling", 0xA07050},
                                                {"dead", 0x606060},
+                                               {"intercepting", 0xFF70C0},
+                                               {"evading", 0xA0FFE0},
                                                {NULL, 0}};
 static const cb_actor_kind kinds[] = {{"bot", CB_SHAPE_DISC, 0.8, states},
-                                      {"flying_bot", CB_SHAPE_RING, 1.2, states}};
+                                      {"flying_bot", CB_SHAPE_RING, 1.2, states},
+                                      {"swimming_bot", CB_SHAPE_BOX, 1.2, states}};
 
 static cb_status create(void *self, const cb_game *game, const void *data, uint64_t seed,
                         cb_error *error)
@@ -194,14 +199,14 @@ static cb_status tick(void *self, cb_game *game, cb_error *error)
 static uint32_t state_of(const cb_bot_info *info)
 {
     static const struct {
-        const char *behaviour;
+        const char *name; // Of a branch, or of a hunter's state.
         uint32_t state;
-    } plain[] = {{"dead", DEAD},
-                 {"hit_reaction", REELING},
-                 {"respond", RESPONDING},
-                 {"investigate", ROUSED}};
+    } plain[] = {{"dead", DEAD},          {"hit_reaction", REELING},   {"respond", RESPONDING},
+                 {"investigate", ROUSED}, {"intercept", INTERCEPTING}, {"attack", ATTACKING},
+                 {"evade", EVADING}};
     for (size_t i = 0; i < CB_COUNT_OF(plain); i++) {
-        if (strcmp(info->behaviour, plain[i].behaviour) == 0) {
+        if (strcmp(info->behaviour, plain[i].name) == 0 ||
+            strcmp(info->state, plain[i].name) == 0) {
             return plain[i].state;
         }
     }
@@ -220,9 +225,13 @@ static bool snapshot(void *self, const cb_game *game, cb_actors *actors)
     bool fits = true;
     cb_bot_info info = {.struct_size = sizeof info};
     for (cb_bot_id id = cb_bots_next(bots, 0); id; id = cb_bots_next(bots, id)) {
-        fits &= cb_bots_get_info(bots, id, &info) != CB_OK ||
-                CB_PUSH(*actors, cb_actor_of(id, info.flies ? FLIER : WALKER, state_of(&info),
-                                             info.body.position, info.body.facing));
+        fits &=
+            cb_bots_get_info(bots, id, &info) != CB_OK ||
+            CB_PUSH(*actors, cb_actor_of(id,
+                                         info.swims   ? SWIMMER
+                                         : info.flies ? FLIER
+                                                      : WALKER,
+                                         state_of(&info), info.body.position, info.body.facing));
     }
     return fits;
 }

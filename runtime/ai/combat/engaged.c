@@ -2,6 +2,7 @@
 // position, and now and then taunts or shuffles. Melee, ranged and flying bots differ in the
 // manager that they ask, and in their data.
 #include "runtime/ai/combat/combat.h"
+#include "runtime/ai/hunter/part.h"
 #include "runtime/ai/position/part.h"
 
 // The mean time for which a bot stands before it takes up a pastime that is valid.
@@ -80,7 +81,8 @@ static cb_bot_outcome fight_from_afar(cb_bot_turn *turn, cb_bot_state *self)
 const cb_bot_state_kind *const cb_engaged_states[] = {
     &(const cb_bot_state_kind){.name = "melee", .update = fight_hand_to_hand},
     &(const cb_bot_state_kind){.name = "ranged", .update = fight_from_afar},
-    &(const cb_bot_state_kind){.name = "flying", .update = fight_from_afar}, NULL};
+    &(const cb_bot_state_kind){.name = "flying", .update = fight_from_afar}, &cb_hunting_state,
+    NULL};
 
 static cb_bot_outcome update_engaged(cb_bot_turn *turn, cb_bot_state *self)
 {

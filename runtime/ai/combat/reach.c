@@ -3,14 +3,9 @@
 
 static const double chest_share = 0.7; // Of a walker's height.
 
-static bool flies(const cb_bot_view *view)
-{
-    return view->type && view->type->body.flies;
-}
-
 cb_vec3 cb_view_chest(const cb_bot_view *view)
 {
-    const double above_m = flies(view) ? 0 : chest_share * view->height_m;
+    const double above_m = cb_view_flies(view) ? 0 : chest_share * view->height_m;
     return cb_add(view->body.position, (cb_vec3){0, above_m, 0});
 }
 
@@ -42,7 +37,7 @@ bool cb_fighter_sees(const cb_bot_turn *turn, const cb_bot_view *other)
 
 bool cb_view_is_airborne(const cb_bots *bots, const cb_bot_view *view)
 {
-    return view->type ? flies(view) : bots->reports.player.is_airborne;
+    return view->type ? cb_view_flies(view) : bots->reports.player.is_airborne;
 }
 
 bool cb_view_is_hidden(const cb_bots *bots, const cb_bot_view *view)

@@ -53,9 +53,10 @@ static bool is_within(const cb_bot_turn *turn, cb_vec3 point, double within_m)
 {
     const cb_vec3 at = turn->body->position;
     const cb_ai_class *type = turn->bot->type;
-    return type->body.flies ? cb_distance(at, point) <= within_m
-                            : !turn->bot->link_kind && cb_level_distance(at, point) <= within_m &&
-                                  fabs(at.y - point.y) <= CB_MAX(type->body.height_m, within_m);
+    return cb_bot_flies(turn->bot)
+               ? cb_distance(at, point) <= within_m
+               : !turn->bot->link_kind && cb_level_distance(at, point) <= within_m &&
+                     fabs(at.y - point.y) <= CB_MAX(type->body.height_m, within_m);
 }
 
 cb_bot_outcome cb_bot_go_to(cb_bot_turn *turn, cb_vec3 point, double speed_m_s, double within_m)

@@ -80,6 +80,7 @@ typedef struct cb_bot {
 
     // Written by its mover.
     cb_platform_id platform;
+    uint32_t aloft_in; // Of a hunter that is off the ground: its CB_MEDIUM_ bit. Otherwise zero.
     const char *link_kind; // Of the link that it is crossing, or NULL.
     cb_status way;         // Towards its goal: CB_OK, CB_PENDING, or why there is none.
     bool is_at_end;        // It has come as near to its goal as the mesh and the crowd let it.
@@ -106,9 +107,21 @@ typedef struct cb_bot_view {
     double radius_m, height_m, health;
     cb_bot_id target;
     cb_awareness awareness;
+    bool is_aloft; // It is a hunter, in the air or the water.
     bool has_reservation;
     cb_vec3 reservation;
     uint64_t tag;
 } cb_bot_view;
+
+// Whether it moves through the octree now, so that its position is that of its middle.
+static inline bool cb_bot_flies(const cb_bot *bot)
+{
+    return bot->type->body.flies || bot->aloft_in;
+}
+
+static inline bool cb_view_flies(const cb_bot_view *view)
+{
+    return view->type && (view->type->body.flies || view->is_aloft);
+}
 
 #endif

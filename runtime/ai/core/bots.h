@@ -67,6 +67,7 @@ struct cb_bots {
     struct cb_managers *managers;
     struct cb_positions *positions;
     struct cb_fliers *fliers;
+    struct cb_hunters *hunters;
     struct cb_combos *combos;
 };
 

@@ -28,6 +28,7 @@ void cb_bots_take_view(cb_bots *bots, const cb_bot *bot)
                           .health = bot->health,
                           .target = bot->target,
                           .awareness = bot->awareness,
+                          .is_aloft = bot->aloft_in != 0,
                           .tag = bot->tag};
     view->has_reservation =
         bot->has_reservation && cb_bot_spot_locate(bots, bot->reservation, &view->reservation);

@@ -2,6 +2,7 @@
 #include "runtime/ai/combat/part.h"
 #include "runtime/ai/core/core.h"
 #include "runtime/ai/flier/part.h"
+#include "runtime/ai/hunter/part.h"
 #include "runtime/ai/managers/part.h"
 #include "runtime/ai/position/part.h"
 #include "runtime/ai/senses/senses.h"
@@ -16,6 +17,7 @@ const cb_bot_part *const cb_bot_parts[] = {
     &cb_managers_part,
     &cb_positions_part,
     &cb_fliers_part,
+    &cb_hunters_part,
     &cb_combos_part,
     NULL,
 };
@@ -27,6 +29,7 @@ const cb_bot_branch *const cb_bot_branches[] = {
     &cb_respond_branch,
     &cb_engaged_branch,
     &cb_investigate_branch,
+    &cb_routine_branch,
     &cb_patrol_branch,
     &cb_idle_branch,
     NULL,

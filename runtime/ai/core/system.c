@@ -1,6 +1,7 @@
 // Making and destroying the system, and reading its bots.
 #include "base/def.h"
 #include "base/memory.h"
+#include "citybake/trips.h"
 #include "runtime/ai/core/core.h"
 #include "runtime/ai/managers/part.h"
 #include "runtime/world.h"
@@ -142,6 +143,7 @@ cb_status cb_bots_get_info(const cb_bots *bots, cb_bot_id id, cb_bot_info *info)
                               .is_going = bot->order.goes,
                               .is_aiming = bot->order.aims,
                               .is_hostile = faction->attacks_player,
-                              .flies = bot->type->body.flies};
+                              .flies = cb_bot_flies(bot),
+                              .swims = bot->aloft_in == CB_MEDIUM_WATER};
     return cb_def_write(info, &ours, sizeof ours);
 }

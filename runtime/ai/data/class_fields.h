@@ -3,6 +3,7 @@
 #define CB_RUNTIME_AI_DATA_CLASS_FIELDS_H
 
 #include "runtime/ai/data/combo_fields.h"
+#include "runtime/ai/data/hunter_fields.h"
 #include "runtime/ai/data/position_fields.h"
 #include "runtime/ai/data/sense_fields.h"
 
@@ -10,7 +11,8 @@
 #define CB_AI_ENGAGED_STATES(W) \
     W(CB_AI_ENGAGED_MELEE, "melee") \
     W(CB_AI_ENGAGED_RANGED, "ranged") \
-    W(CB_AI_ENGAGED_FLYING, "flying")
+    W(CB_AI_ENGAGED_FLYING, "flying") \
+    W(CB_AI_ENGAGED_HUNTING, "hunting")
 enum { CB_AI_ENGAGED_STATES(CB_AI_ENUMERATOR) CB_AI_ENGAGED_STATE_COUNT };
 
 #define CB_AI_BODY_FIELDS(X) \
@@ -38,6 +40,7 @@ CB_AI_RECORD(body, CB_AI_BODY_FIELDS)
     X(GROUP, patrol, patrol, "Where it wanders.") \
     X(GROUP, aggro, aggro, "How it chooses a target.") \
     X(GROUP, position, position, "Where it stands in a fight.") \
+    X(GROUP, hunter, hunter, "How it fights and lives, if it is engaged in hunting.") \
     X(MAP, combos, combo, CB_AI_MAX_COMBOS, "Its combo config.") \
     X(MAP, reactions, reaction, CB_AI_MAX_REACTIONS, "To a hit. The first that fits is played.") \
     X(MAP, responses, response, CB_AI_MAX_RESPONSES, "To an incoming attack. The first that fits is used.") \
@@ -50,5 +53,10 @@ CB_AI_RECORD(class, CB_AI_CLASS_FIELDS)
     X(FACTIONS, hostile_to, "The factions that it fights, and that so fight it.")
 CB_AI_RECORD(faction, CB_AI_FACTION_FIELDS)
 // clang-format on
+
+static inline bool cb_ai_is_hunter(const cb_ai_class *type)
+{
+    return type->engaged.index == CB_AI_ENGAGED_HUNTING;
+}
 
 #endif

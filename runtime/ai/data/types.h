@@ -20,6 +20,13 @@
     R(ranged, CB_AI_RANGED_FIELDS) \
     R(fairness, CB_AI_FAIRNESS_FIELDS) \
     R(timings, CB_AI_TIMINGS_FIELDS) \
+    R(root_key, CB_AI_ROOT_KEY_FIELDS) \
+    R(trigger, CB_AI_TRIGGER_FIELDS) \
+    R(attack, CB_AI_ATTACK_FIELDS) \
+    R(transition, CB_AI_TRANSITION_FIELDS) \
+    R(evasion, CB_AI_EVASION_FIELDS) \
+    R(routine, CB_AI_ROUTINE_FIELDS) \
+    R(hunter, CB_AI_HUNTER_FIELDS) \
     R(body, CB_AI_BODY_FIELDS) \
     R(class, CB_AI_CLASS_FIELDS) \
     R(faction, CB_AI_FACTION_FIELDS) \

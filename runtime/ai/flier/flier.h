@@ -23,6 +23,7 @@ typedef enum cb_flier_route { CB_ROUTE_NONE, CB_ROUTE_STRAIGHT, CB_ROUTE_SEARCHE
 typedef struct cb_flier {
     cb_air_mover *mover; // It outlasts the bot, for the next with this index.
     uint32_t agent;      // Among those that have queries.
+    uint32_t medium;     // That it moves in. Only a hunter's is ever the water.
     cb_flier_stance stance;
     cb_bot_spot was, faced; // Its place after its last move, and a point ahead of it.
     cb_bot_spot bound_for;  // While it rises or lands.

@@ -40,7 +40,7 @@ static bool go_straight(cb_bot_turn *turn, cb_flier *flier, cb_vec3 end)
 {
     const cb_vec3 at = turn->body->position;
     cb_air_hit hit = {.struct_size = sizeof hit};
-    if (cb_air_cast_agent(cb_flier_query(turn), CB_MEDIUM_AIR, at, end, &hit) != CB_OK ||
+    if (cb_air_cast_agent(cb_flier_query(turn), flier->medium, at, end, &hit) != CB_OK ||
         hit.blocked) {
         return false;
     }
@@ -103,7 +103,7 @@ static bool needs_plan(const cb_bot_turn *turn, const cb_flier *flier)
 static bool is_flying(const void *context, const cb_bot_view *view)
 {
     (void)context;
-    return view->type->body.flies && view->health > 0;
+    return cb_view_flies(view) && view->health > 0;
 }
 
 // The velocity that opens a berth by the time that the two would be nearest. Each does half.
@@ -144,10 +144,10 @@ static void keep_clear(cb_bot_turn *turn)
 bool cb_flier_shift(cb_bot_turn *turn, cb_vec3 offset)
 {
     const cb_vec3 at = turn->body->position, to = cb_add(at, offset);
+    const uint32_t medium = turn->bots->fliers->all[turn->bot->index].medium;
     cb_air_hit hit = {.struct_size = sizeof hit};
     const bool is_clear =
-        cb_air_cast_agent(cb_flier_query(turn), CB_MEDIUM_AIR, at, to, &hit) == CB_OK &&
-        !hit.blocked;
+        cb_air_cast_agent(cb_flier_query(turn), medium, at, to, &hit) == CB_OK && !hit.blocked;
     turn->body->position = is_clear ? to : at;
     return is_clear;
 }

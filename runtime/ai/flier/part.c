@@ -53,26 +53,30 @@ static void destroy(cb_bots *bots)
     cb_release(bots->allocator, fliers);
 }
 
-// An empty name becomes that of the first agent that flies.
-static cb_status name_agent(const cb_world *world, const char **name, cb_error *error)
+// An empty name becomes that of the first agent that flies, and that swims too if it must.
+static cb_status name_agent(const cb_world *world, bool swims, const char **name, cb_error *error)
 {
     CB_TRY(cb_world_require_air(world, error));
     const cb_air_settings *settings = &cb_world_air(world)->settings;
     for (uint32_t i = 0; i < settings->agent_count; i++) {
-        if (settings->agents[i].flies &&
+        if (settings->agents[i].flies && (!swims || settings->agents[i].swims) &&
             (!**name || strcmp(*name, settings->agents[i].name) == 0)) {
             *name = settings->agents[i].name;
             return CB_OK;
         }
     }
-    return **name ? CB_FAIL(error, CB_NOT_FOUND, "the world has no agent \"%s\" that flies", *name)
-                  : CB_FAIL(error, CB_NOT_FOUND, "the world has no agent that flies");
+    const char *gait = swims ? "flies and swims" : "flies";
+    return **name
+               ? CB_FAIL(error, CB_NOT_FOUND, "the world has no agent \"%s\" that %s", *name, gait)
+               : CB_FAIL(error, CB_NOT_FOUND, "the world has no agent that %s", gait);
 }
 
 // A query takes much memory, so an agent has none until a bot needs them.
-static cb_status find_agent(cb_bots *bots, const char *name, uint32_t *agent, cb_error *error)
+static cb_status find_agent(cb_bots *bots, const cb_ai_class *type, uint32_t *agent,
+                            cb_error *error)
 {
-    CB_TRY(name_agent(bots->world, &name, error));
+    const char *name = cb_ai_is_hunter(type) ? type->hunter.agent : type->body.agent;
+    CB_TRY(name_agent(bots->world, cb_ai_is_hunter(type), &name, error));
     for (*agent = 0; *agent < bots->fliers->agent_count; ++*agent) {
         if (strcmp(queries_of(bots, *agent)[0]->agent->name, name) == 0) {
             return CB_OK;
@@ -97,17 +101,21 @@ static cb_status admit(cb_bots *bots, cb_bot *bot, cb_error *error)
     static const cb_bot_mover flying = {.move = cb_flier_move};
     cb_flier *flier = &bots->fliers->all[bot->index];
     const cb_ai_body *body = &bot->type->body;
-    if (!body->flies) {
+    if (!body->flies && !cb_ai_is_hunter(bot->type)) {
         return CB_OK;
     }
-    *flier = (cb_flier){.mover = flier->mover};
-    CB_TRY(find_agent(bots, body->agent, &flier->agent, error));
-    const cb_air_mover_def def = {.struct_size = sizeof def, .max_curves = CB_FLIER_MAX_CURVES};
+    *flier = (cb_flier){.mover = flier->mover, .medium = CB_MEDIUM_AIR};
+    CB_TRY(find_agent(bots, bot->type, &flier->agent, error));
+    const cb_air_mover_def def = {
+        .struct_size = sizeof def, .max_curves = CB_FLIER_MAX_CURVES, .water_speed_scale = 1};
     CB_TRY(flier->mover ? CB_OK : cb_air_mover_create(bots->world, &def, &flier->mover, error));
     flier->mover->def.acceleration_m_s2 = body->acceleration_m_s2;
     flier->mover->def.turn_degrees_s = body->turn_degrees_s;
-    cb_flier_take_stance(bots, bot, cb_bots_query(bots, 0, bot));
-    bot->mover = &flying;
+    (void)cb_air_mover_set_mode(flier->mover, CB_AIR_HOVER); // A hunter may have left it gliding.
+    if (body->flies) {
+        cb_flier_take_stance(bots, bot, cb_bots_query(bots, 0, bot));
+        bot->mover = &flying;
+    }
     return CB_OK;
 }
 
@@ -126,7 +134,7 @@ static void explain(const cb_bots *bots, const cb_bot *bot, cb_bot_dump *dump)
 static void draw(const cb_bots *bots, const cb_bot *bot, const cb_bot_drawer *drawer)
 {
     const cb_air_mover *mover = bots->fliers->all[bot->index].mover;
-    for (size_t i = 0; bot->type->body.flies && mover && i < mover->track.count; i++) {
+    for (size_t i = 0; cb_bot_flies(bot) && mover && i < mover->track.count; i++) {
         const cb_curve *curve = &mover->track.pieces[i].curve;
         for (int step = 0; step < DRAWN_STEPS; step++) {
             drawer->line(drawer->user, cb_curve_point(curve, (double)step / DRAWN_STEPS),

@@ -166,8 +166,7 @@ void cb_review_position(cb_bot_turn *turn, const cb_bot_view *target)
 {
     const cb_bots *bots = turn->bots;
     const cb_ai_class *type = turn->bot->type;
-    const double chest_m =
-        target->type && target->type->body.flies ? 0 : CHEST_SHARE * target->height_m;
+    const double chest_m = cb_view_flies(target) ? 0 : CHEST_SHARE * target->height_m;
     const cb_survey survey = {.moment = &bots->moment,
                               .here = turn->body->position,
                               .target = target->body.position,

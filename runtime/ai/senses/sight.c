@@ -22,7 +22,7 @@ cb_vec3 cb_bot_eye(const cb_bot_view *view)
     cb_vec3 eye = view->body.position;
     if (view->type && view->health <= 0) {
         eye.y += LYING_M;
-    } else if (!view->type || !view->type->body.flies) {
+    } else if (!cb_view_flies(view)) {
         eye.y += EYE_SHARE * view->height_m;
     }
     return eye;

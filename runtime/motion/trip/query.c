@@ -121,7 +121,7 @@ static cb_root_clip plain_clip(const cb_trip_query *query, cb_transition_kind ki
 }
 
 static cb_status open_media(const cb_world *world, const cb_trip_query_def *def,
-                            cb_trip_query *query, cb_error *error)
+                            const char *air_agent, cb_trip_query *query, cb_error *error)
 {
     const cb_nav_query_def walking = {sizeof walking, def->max_nodes, def->agent, def->snap_m,
                                       def->nav_flags};
@@ -132,7 +132,7 @@ static cb_status open_media(const cb_world *world, const cb_trip_query_def *def,
     cb_status status = cb_nav_query_create(world, &walking, &query->ground, error);
     if (status == CB_OK) {
         const cb_nav_agent *agent = &query->ground->ground->settings.agents[query->ground->agent];
-        flying.agent = agent->name;
+        flying.agent = air_agent ? air_agent : agent->name;
         query->media = CB_MEDIUM_GROUND;
         query->height_m = agent->height_m;
         query->climb_m = agent->climb_m;
@@ -159,6 +159,12 @@ static cb_status open_media(const cb_world *world, const cb_trip_query_def *def,
 cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *def,
                                cb_trip_query **query, cb_error *error)
 {
+    return cb_trip_query_create_as(world, def, NULL, query, error);
+}
+
+cb_status cb_trip_query_create_as(const cb_world *world, const cb_trip_query_def *def,
+                                  const char *air_agent, cb_trip_query **query, cb_error *error)
+{
     if (!world || !query) {
         return CB_FAIL(error, CB_ERR_ARGUMENT,
                        "cb_trip_query_create needs a world and a place for the query");
@@ -176,7 +182,7 @@ cb_status cb_trip_query_create(const cb_world *world, const cb_trip_query_def *d
     }
     made->allocator = allocator;
     made->max_columns = ours.max_columns ? ours.max_columns : DEFAULT_COLUMNS;
-    cb_status status = open_media(world, &ours, made, error);
+    cb_status status = open_media(world, &ours, air_agent, made, error);
     if (status == CB_OK && cb_has_several(made->media)) {
         made->planner = cb_allocate_raw(allocator, 1, sizeof *made->planner);
         status = made->planner && cb_roster_add(made->air->air->roster, &cb_trip_query_tenant, made)

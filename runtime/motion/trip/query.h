@@ -38,6 +38,10 @@ struct cb_trip_query {
 
 extern const cb_tenant_kind cb_trip_query_tenant;
 
+// As cb_trip_query_create, for one that flies and swims as another agent than it walks as.
+cb_status cb_trip_query_create_as(const cb_world *world, const cb_trip_query_def *def,
+                                  const char *air_agent, cb_trip_query **query, cb_error *error);
+
 static inline bool cb_has_several(uint32_t media)
 {
     return media & (media - 1);

@@ -15,7 +15,8 @@ static cb_status prepare(const void *tenant, cb_new_home home, void **spare, cb_
     bool same = !flyer || home.air->settings.radii_m[flyer->radius] == query->radius_m;
     if (query->ground) {
         uint32_t agent;
-        CB_TRY(cb_ground_find_heir(home.ground, name, &agent, error));
+        const char *own = query->ground->ground->settings.agents[query->ground->agent].name;
+        CB_TRY(cb_ground_find_heir(home.ground, own, &agent, error));
         const cb_nav_agent *walker = &home.ground->settings.agents[agent];
         same = same && walker->height_m == query->height_m && walker->climb_m == query->climb_m;
     }

@@ -1,4 +1,6 @@
 // Playing a track, and handing the body from one mover to the other.
+#include "runtime/motion/trip/transition.h"
+
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/status.h"
@@ -170,6 +172,11 @@ cb_status cb_transition_interrupt(cb_transition *transition)
     }
     transition->interrupted = transition->running;
     return transition->running ? CB_OK : CB_NOT_FOUND;
+}
+
+void cb_transition_abandon(cb_transition *transition)
+{
+    transition->running = false;
 }
 
 // The medium whose mover could hold the body now, or zero.
