@@ -25,8 +25,8 @@ static void take_post(cb_bot_turn *turn)
     mind->has_strayed = false;
     mind->posted_at_s = turn->bots->time_s;
     mind->post =
-        (cb_post){.spot = cb_bot_spot_at(turn->bots, turn->bot->platform, turn->body->position),
-                  .facing = turn->body->facing};
+        (cb_bot_post){.spot = cb_bot_spot_at(turn->bots, turn->bot->platform, turn->body->position),
+                      .facing = turn->body->facing};
 }
 
 // A push, or a lift over a link, leaves it near its post. A teleport does not, nor does the

@@ -13,10 +13,10 @@
 enum { CB_MAX_INTERACTABLES = 256 };
 
 // Where a bot was put, or where a script left it.
-typedef struct cb_post {
+typedef struct cb_bot_post {
     cb_bot_spot spot;
     cb_vec3 facing;
-} cb_post;
+} cb_bot_post;
 
 // A bot's own memory.
 typedef struct cb_mind {
@@ -39,7 +39,7 @@ typedef struct cb_mind {
     bool is_dead;
     bool is_undiscovered; // It died outside a fight, and none of its faction has seen it since.
 
-    cb_post post;
+    cb_bot_post post;
     double posted_at_s;
     bool has_post;
     bool has_strayed; // Something drew it from its post, and it has yet to come back.
