@@ -146,26 +146,35 @@ static const cb_portal *find_exit(const cb_polygon *polygon, cb_flat from, cb_fl
     return portal;
 }
 
-bool cb_is_in_plain_sight(cb_nav_query *query, cb_place from, cb_place to)
+const cb_polygon *cb_walk_quickly(cb_nav_query *query, cb_place from, cb_place to, double weight)
 {
     cb_walk walk = cb_walk_start(query, from, to.at);
     for (size_t crossed = 0; crossed < walk.steps_left; crossed++) {
         query->work += crossed % POLYGONS_A_LOOK == 0;
-        if (!walk.polygon || cb_query_weight(query, walk.polygon) != 1) {
-            return false;
+        if (!walk.polygon || cb_query_weight(query, walk.polygon) != weight) {
+            return NULL;
         }
         if (walk.polygon == to.polygon) {
-            return true;
+            return walk.polygon;
         }
         const cb_portal *portal = find_exit(walk.polygon, from.at, walk.way);
         if (portal ? cb_flat_side(portal->right->at, portal->left->at, to.at) >= 0
                    : cb_polygon_holds(walk.polygon, to.at)) {
-            const cb_fan fan = cb_fan_gather(query, to);
-            return cb_fan_holds(&fan, walk.polygon);
+            return walk.polygon;
         }
         walk.polygon = portal ? portal->to : find_next(query, &walk);
     }
-    return false;
+    return NULL;
+}
+
+bool cb_is_in_plain_sight(cb_nav_query *query, cb_place from, cb_place to)
+{
+    const cb_polygon *last = cb_walk_quickly(query, from, to, 1);
+    if (!last || last == to.polygon) {
+        return last != NULL;
+    }
+    const cb_fan fan = cb_fan_gather(query, to);
+    return cb_fan_holds(&fan, last);
 }
 
 double cb_distance_to_missing(const cb_polygon *polygon, cb_flat point)

@@ -35,8 +35,11 @@ bool cb_walk_next(cb_nav_query *query, cb_walk *walk);
 // The walk as it stands once it has arrived or been stopped.
 cb_walk cb_walk_to_end(cb_nav_query *query, cb_place from, cb_flat to);
 
-// Whether a straight line joins two places over ground of weight one, so that no way costs less. It
-// is quicker than a walk, and adds to the query's work.
+// The polygon in which a straight walk arrives at `to`, which need have none. NULL if it is
+// stopped, or meets ground of another weight. It adds to the query's work.
+const cb_polygon *cb_walk_quickly(cb_nav_query *query, cb_place from, cb_place to, double weight);
+
+// Whether a straight line joins two places over ground of weight one, so that no way costs less.
 bool cb_is_in_plain_sight(cb_nav_query *query, cb_place from, cb_place to);
 
 // In cells, to the nearest of the polygon's seams with a tile that is not resident, or INFINITY.

@@ -30,63 +30,28 @@ bool cb_course_create(cb_nav_query *query, cb_course *plan)
     const cb_route_graph *network = &query->ground->network;
     *plan = (cb_course){.query = query};
     plan->costs = cb_allocate_raw(allocator, page_count(network), PAGE_POSTS * sizeof *plan->costs);
-    plan->labels = cb_allocate(allocator, network->post_count, sizeof *plan->labels);
+    plan->labels = cb_allocate_raw(allocator, network->post_count, sizeof *plan->labels);
     plan->page_eras = cb_allocate(allocator, page_count(network), sizeof *plan->page_eras);
-    plan->heap = cb_allocate_raw(allocator, network->post_count + (size_t)2, sizeof *plan->heap);
     plan->goals = cb_allocate(allocator, network->largest_panel + (size_t)1, sizeof *plan->goals);
     plan->onward = cb_allocate(allocator, network->largest_panel, sizeof *plan->onward);
     plan->targets = cb_allocate(allocator, network->largest_panel, sizeof *plan->targets);
-    return plan->costs && plan->labels && plan->page_eras && plan->heap && plan->goals &&
-           plan->onward && plan->targets;
+    return cb_post_heap_create(allocator, network->post_count, &plan->heap) && plan->costs &&
+           plan->labels && plan->page_eras && plan->goals && plan->onward && plan->targets;
 }
 
 void cb_course_free(const cb_allocator *allocator, cb_course *plan)
 {
-    void *const blocks[] = {plan->costs, plan->labels, plan->page_eras, plan->heap,
+    void *const blocks[] = {plan->costs, plan->labels, plan->page_eras,
                             plan->goals, plan->onward, plan->targets};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
     }
+    cb_post_heap_free(allocator, &plan->heap);
 }
 
 static const cb_route_graph *network_of(const cb_course *plan)
 {
     return &plan->query->ground->network;
-}
-
-static void seat(cb_course *plan, uint32_t place, cb_course_entry entry)
-{
-    plan->heap[place] = entry;
-    plan->labels[entry.post].place = place;
-}
-
-static void enqueue(cb_course *plan, cb_course_entry entry)
-{
-    uint32_t hole = plan->labels[entry.post].place;
-    if (hole == 0 || hole > plan->heap_count || plan->heap[hole].post != entry.post) {
-        hole = ++plan->heap_count;
-    }
-    for (; hole > 1 && plan->heap[hole / 2].estimate > entry.estimate; hole /= 2) {
-        seat(plan, hole, plan->heap[hole / 2]);
-    }
-    seat(plan, hole, entry);
-}
-
-static uint32_t dequeue(cb_course *plan)
-{
-    const cb_course_entry *heap = plan->heap, last = heap[plan->heap_count--];
-    const uint32_t post = heap[1].post;
-    uint32_t hole = 1;
-    for (uint32_t child = 2; child <= plan->heap_count; child = 2 * hole) {
-        child += heap[child + 1].estimate < heap[child].estimate;
-        if (heap[child].estimate >= last.estimate) {
-            break;
-        }
-        seat(plan, hole, heap[child]);
-        hole = child;
-    }
-    seat(plan, hole, last);
-    return post;
 }
 
 static bool is_set_up(const cb_course *plan, uint32_t post)
@@ -112,9 +77,12 @@ static void set_up_run(cb_course *plan, uint32_t first, uint32_t count)
     }
 }
 
-static float distance_left(const cb_course *plan, uint32_t post)
+static inline float distance_left(const cb_course *plan, uint32_t post)
 {
-    return (float)cb_flat_distance(network_of(plan)->posts[post].at, plan->goal);
+    const float straight = (float)cb_flat_distance(network_of(plan)->posts[post].at, plan->goal);
+    const float bound =
+        plan->landmarks ? cb_landmarks_bound(plan->landmarks, &plan->bearings, post) : 0;
+    return CB_MAX(straight, bound);
 }
 
 // Most posts that are entered are never crossed, so this reads nothing of the graph. No way from
@@ -125,9 +93,8 @@ static inline void enter(cb_course *plan, uint32_t to, cb_course_label by, float
     if (cost < plan->costs[to]) {
         CB_PREFETCH_LINE(&network_of(plan)->posts[to].cluster);
         plan->costs[to] = cost;
-        plan->labels[to].link = by.link;
-        plan->labels[to].mooring = by.mooring;
-        enqueue(plan, (cb_course_entry){cost + left, to});
+        plan->labels[to] = by;
+        cb_post_heap_push(&plan->heap, (cb_post_entry){cost + left, to});
     }
 }
 
@@ -188,7 +155,8 @@ static void measure(cb_course *plan, const cb_panel *panel, cb_place from, cb_pl
     cb_nav_query *query = plan->query;
     const uint32_t count = panel ? panel->post_count : 0;
     for (uint32_t i = 0; i < count; i++) {
-        plan->goals[i].place = cb_post_place(network_of(plan), panel->first_post + i);
+        plan->goals[i].place =
+            cb_post_place_on(network_of(plan), panel->first_post + i, from.polygon->island);
     }
     plan->goals[count].place = also;
     cb_marks_clear(&query->marks); // The steps that this overwrites go with the marks.
@@ -230,28 +198,12 @@ static void cross_as_cut(cb_course *plan, const cb_panel *panel, uint32_t from, 
     }
 }
 
-// The distances from one post of a cluster to each. They may be put together in `spare`.
-static const uint16_t *find_row(const cb_route_graph *network, const cb_cluster *cluster,
-                                size_t row, uint16_t spare[CB_MAX_TABLED_POSTS])
-{
-    const uint16_t *table = &network->distances[cluster->first_distance];
-    if (!cb_cluster_is_folded(cluster)) {
-        return &table[row * cluster->post_count];
-    }
-    memcpy(spare, &table[row * (row - 1) / 2], row * sizeof *spare);
-    spare[row] = 0;
-    for (size_t i = row + 1; i < cluster->post_count; i++) {
-        spare[i] = table[i * (i - 1) / 2 + row];
-    }
-    return spare;
-}
-
 // Which posts a row improves is too hard for the processor to guess, so they are listed first.
 static void cross_by_table(cb_course *plan, const cb_cluster *cluster, uint32_t from, float weight)
 {
     const uint32_t first = cluster->first_post, count = cluster->post_count;
     uint16_t spare[CB_MAX_TABLED_POSTS];
-    const uint16_t *row = find_row(network_of(plan), cluster, from - first, spare);
+    const uint16_t *row = cb_cluster_row(network_of(plan), cluster, from - first, spare);
     const float *costs = &plan->costs[first], cost = plan->costs[from];
     const float scale =
         weight * (float)plan->query->ground->settings.tile_cells / CB_DISTANCE_STEPS;
@@ -283,10 +235,17 @@ static void cross(cb_course *plan, uint32_t from)
         CB_PREFETCH_LINE(
             &network->distances[cluster->first_distance + (size_t)(from - first) * count]);
     }
+    if (plan->landmarks) {
+        cb_prefetch(&plan->landmarks->ranges[first], count * sizeof(cb_ranges));
+    }
     set_up_run(plan, first, count);
     if (panel == plan->last_panel && cost + plan->onward[from - panel->first_post] < plan->cost) {
         plan->cost = cost + plan->onward[from - panel->first_post];
         plan->post = from;
+    }
+    const cb_course_label label = plan->labels[from];
+    if (label.mooring == CB_NO_POST && label.link - first < count) {
+        return; // A row has improved it since it was entered.
     }
     leave(plan, from, weight);
     if (is_in_doubt(plan, panel) && panel->slot->resident) {
@@ -328,7 +287,7 @@ static void look_past_borders(cb_course *plan, const cb_panel *panel, cb_place f
 {
     const uint32_t count = panel->post_count;
     for (uint32_t i = 0; i < count; i++) {
-        plan->targets[i].place = plan->goals[i].place;
+        plan->targets[i].place = cb_post_place(network_of(plan), panel->first_post + i);
     }
     const cb_search_task task = {from, plan->targets, count, .within = from.polygon->island->tile,
                                  .on_foot = true};
@@ -386,6 +345,20 @@ static const cb_panel *attach(cb_course *plan, const cb_course_end *end, const c
     return panel;
 }
 
+// Whether a way between two docks could be shorter is judged by the posts that the straight line
+// would have the search visit, so it may not skip any of those.
+static void take_bearings(cb_course *plan)
+{
+    const cb_landmarks *landmarks = &network_of(plan)->landmarks;
+    const cb_dock *dock = plan->query->ground->fleet.joined;
+    const cb_panel *panel = plan->last_panel;
+    plan->landmarks = landmarks->ranges && panel && !(dock && dock->next_joined) ? landmarks : NULL;
+    if (plan->landmarks) {
+        plan->bearings =
+            cb_landmarks_locate(landmarks, panel->first_post, panel->post_count, plan->onward);
+    }
+}
+
 void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
 {
     const cb_route_graph *network = network_of(plan);
@@ -393,7 +366,7 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
         memset(plan->page_eras, 0, page_count(network) * sizeof *plan->page_eras);
         plan->era = 1;
     }
-    plan->heap_count = 0;
+    plan->heap.count = 0;
     plan->goal = cb_query_flatten(plan->query, ends[1].point);
     plan->last_panel = attach(plan, &ends[1], &ends[0]);
     const uint32_t last_count = plan->last_panel ? plan->last_panel->post_count : 0;
@@ -402,6 +375,7 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     }
     plan->cost = plan->goals[last_count].distance;
     plan->post = CB_NO_POST;
+    take_bearings(plan);
 
     const cb_panel *panel = plan->first_panel = attach(plan, &ends[0], &ends[1]);
     if (panel) {
@@ -463,14 +437,14 @@ static void lead_onward(cb_course *plan)
 
 cb_status cb_course_continue(cb_course *plan, uint64_t until)
 {
-    while (plan->heap_count > 0 && plan->heap[1].estimate < plan->cost) {
+    while (plan->heap.count > 0 && plan->heap.entries[1].estimate < plan->cost) {
         if (plan->query->work >= until) {
             return CB_PENDING;
         }
         plan->query->work += POST_WORK;
-        const uint32_t post = dequeue(plan);
+        const uint32_t post = cb_post_heap_pop(&plan->heap);
         const cb_route_graph *network = network_of(plan);
-        CB_PREFETCH_LINE(&network->clusters[network->posts[plan->heap[1].post].cluster]);
+        CB_PREFETCH_LINE(&network->clusters[network->posts[plan->heap.entries[1].post].cluster]);
         cross(plan, post);
     }
     lead_onward(plan);

@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_GROUND_ROUTE_COURSE_H
 #define CB_RUNTIME_GROUND_ROUTE_COURSE_H
 
+#include "runtime/ground/route/post_heap.h"
 #include "runtime/ground/route/spread.h"
 #include "runtime/ground/search.h"
 
@@ -15,13 +16,7 @@ typedef struct cb_course_end {
 typedef struct cb_course_label {
     uint32_t link;    // The post before. In a finished plan, the post after. Or CB_NO_POST.
     uint32_t mooring; // Of the link by which one arrives, or CB_NO_POST.
-    uint32_t place;   // In the heap, counting from one, if the entry there agrees.
 } cb_course_label;
-
-typedef struct cb_course_entry {
-    float estimate;
-    uint32_t post;
-} cb_course_entry;
 
 // Costs are in the units of the exact search. It holds no pointer into a tile, so it may go on
 // after any update that leaves the network's epoch alone.
@@ -31,8 +26,7 @@ typedef struct cb_course {
     cb_course_label *labels;
     uint32_t *page_eras; // The era in which each page was last set up.
     uint32_t era;
-    cb_course_entry *heap;
-    uint32_t heap_count;
+    cb_post_heap heap;
     cb_spread_goal *goals;     // Room for the largest panel, and one more.
     float *onward;             // To the goal, from each post of its panel.
     cb_search_target *targets; // Room for the largest panel.
@@ -44,6 +38,8 @@ typedef struct cb_course {
 
     const cb_panel *first_panel, *last_panel;
     cb_flat goal;
+    const cb_landmarks *landmarks; // NULL if they are not to be used.
+    cb_bearings bearings;
     float cost;    // Of the best way so far.
     uint32_t post; // Its last post. In a finished plan, its first. CB_NO_POST if it needs none.
 } cb_course;

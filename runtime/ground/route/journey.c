@@ -230,8 +230,19 @@ static cb_course_end find_last_stop(cb_journey *j)
     return j->arrives ? j->ends[1] : stop;
 }
 
+static void prefetch_plan(const cb_journey *j)
+{
+    uint32_t posts[CB_PREFETCHED_POSTS], count = 0;
+    for (uint32_t post = j->plan.post; post != CB_NO_POST && count < CB_PREFETCHED_POSTS;
+         post = j->plan.labels[post].link) {
+        posts[count++] = post;
+    }
+    cb_posts_prefetch(&j->query->ground->network, posts, count);
+}
+
 static void follow_plan(cb_journey *j)
 {
+    prefetch_plan(j);
     j->planned = true;
     j->reached = j->passed = CB_NO_POST;
     j->next = j->plan.post;

@@ -1,5 +1,6 @@
 // Joining the panels that stand to each other, and to the links.
 #include "base/memory.h"
+#include "base/prefetch.h"
 #include "base/status.h"
 #include "runtime/ground/grid.h"
 
@@ -25,6 +26,21 @@ const cb_panel *cb_route_graph_panel(const cb_ground *ground, const cb_slot *slo
                                                             : NULL;
 }
 
+const uint16_t *cb_cluster_row(const cb_route_graph *network, const cb_cluster *cluster, size_t row,
+                               uint16_t spare[CB_MAX_TABLED_POSTS])
+{
+    const uint16_t *table = &network->distances[cluster->first_distance];
+    if (!cb_cluster_is_folded(cluster)) {
+        return &table[row * cluster->post_count];
+    }
+    memcpy(spare, &table[row * (row - 1) / 2], row * sizeof *spare);
+    spare[row] = 0;
+    for (size_t i = row + 1; i < cluster->post_count; i++) {
+        spare[i] = table[i * (i - 1) / 2 + row];
+    }
+    return spare;
+}
+
 cb_place cb_post_place(const cb_route_graph *network, uint32_t post)
 {
     const cb_panel *panel = cb_post_panel(network, post);
@@ -32,6 +48,47 @@ cb_place cb_post_place(const cb_route_graph *network, uint32_t post)
     const cb_post *p = &network->posts[post];
     const cb_polygon *polygon = tile ? cb_tile_find_polygon(tile, p->patch, p->at) : NULL;
     return (cb_place){polygon, polygon ? cb_polygon_settle(polygon, p->at) : p->at};
+}
+
+static const cb_polygon *baked_polygon_of(const cb_route_graph *network, uint32_t post)
+{
+    const cb_panel *panel = cb_post_panel(network, post);
+    const cb_ground_tile *tile = panel->slot->tiles[panel->agent];
+    const uint32_t patch = network->posts[post].patch;
+    return tile && !tile->cut && patch < tile->graph.polygon_count ? &tile->graph.polygons[patch]
+                                                                   : NULL;
+}
+
+cb_place cb_post_place_on(const cb_route_graph *network, uint32_t post, const cb_island *island)
+{
+    const cb_polygon *baked = baked_polygon_of(network, post);
+    return baked && baked->island != island ? (cb_place){0} : cb_post_place(network, post);
+}
+
+// Each loop reads what the one before has fetched, so that the misses of the cache overlap.
+void cb_posts_prefetch(const cb_route_graph *network, const uint32_t *posts, uint32_t count)
+{
+    const cb_polygon *polygons[CB_PREFETCHED_POSTS];
+    uint32_t found = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        polygons[found] = baked_polygon_of(network, posts[i]);
+        if (polygons[found]) {
+            cb_prefetch(polygons[found++], sizeof(cb_polygon));
+        }
+    }
+    for (uint32_t i = 0; i < found; i++) {
+        CB_PREFETCH_LINE(polygons[i]->corners);
+        CB_PREFETCH_LINE(polygons[i]->portals);
+        CB_PREFETCH_LINE(polygons[i]->island);
+    }
+    for (uint32_t i = 0; i < found; i++) {
+        for (uint32_t k = 0; k < polygons[i]->corner_count; k++) {
+            CB_PREFETCH_LINE(polygons[i]->corners[k]);
+        }
+        for (const cb_portal *portal = polygons[i]->portals; portal; portal = portal->next) {
+            CB_PREFETCH_LINE(portal->to);
+        }
+    }
 }
 
 cb_place cb_post_halfway(const cb_route_graph *network, uint32_t from, uint32_t to)
@@ -59,9 +116,8 @@ static double gap_between(const cb_post *a, const cb_post *b)
     return fabs(a->at.x - b->at.x) + fabs(a->at.z - b->at.z);
 }
 
-// How badly two posts on one seam match, in metres, or INFINITY if one cannot step between them.
-static double mismatch_m(const cb_ground *ground, uint32_t agent, const cb_post *a,
-                         const cb_post *b)
+double cb_posts_mismatch_m(const cb_ground *ground, uint32_t agent, const cb_post *a,
+                           const cb_post *b)
 {
     const double apart = gap_between(a, b);
     const double rise_m = fabs((double)a->y_m - b->y_m), apart_m = apart * ground->cell_m;
@@ -81,7 +137,7 @@ static void find_twins(const cb_ground *ground, const cb_panel *panel, cb_post *
     for (uint32_t i = 0; other && i < other->post_count; i++) {
         const cb_post *twin = &ground->network.posts[other->first_post + i];
         const double off_m = twin->kind == (post->kind ^ 1)
-                                 ? mismatch_m(ground, panel->agent, post, twin)
+                                 ? cb_posts_mismatch_m(ground, panel->agent, post, twin)
                                  : INFINITY;
         if (off_m < best_m[0]) {
             best_m[1] = best_m[0];
@@ -139,23 +195,28 @@ static const cb_cluster *find_cluster(const cb_route_graph *network, const cb_pa
     return NULL;
 }
 
-static uint32_t nearest_post(const cb_ground *ground, const cb_landing *landing)
+uint32_t cb_panel_post_for(const cb_ground *ground, const cb_panel *panel, const cb_link_site *site)
 {
     const cb_route_graph *network = &ground->network;
-    const cb_panel *panel = cb_route_graph_panel(ground, landing->slot, landing->link->agent);
-    const cb_cluster *cluster = panel ? find_cluster(network, panel, landing->site->patch) : NULL;
+    const cb_cluster *cluster = find_cluster(network, panel, site->patch);
     uint32_t nearest = CB_NO_POST;
     double least = INFINITY;
     for (uint32_t i = 0; cluster && i < cluster->post_count; i++) {
         const cb_post *post = &network->posts[cluster->first_post + i];
         const cb_vec3 at = {post->at.x * ground->cell_m, post->y_m, post->at.z * ground->cell_m};
-        const cb_vec3 way = cb_sub(at, landing->site->at);
+        const cb_vec3 way = cb_sub(at, site->at);
         if (cb_dot(way, way) < least) {
             least = cb_dot(way, way);
             nearest = cluster->first_post + i;
         }
     }
     return nearest;
+}
+
+static uint32_t nearest_post(const cb_ground *ground, const cb_landing *landing)
+{
+    const cb_panel *panel = cb_route_graph_panel(ground, landing->slot, landing->link->agent);
+    return panel ? cb_panel_post_for(ground, panel, landing->site) : CB_NO_POST;
 }
 
 static void moor_links(cb_ground *ground, bool panels_changed)
@@ -228,7 +289,8 @@ cb_status cb_route_graph_load(cb_ground *ground, const cb_store *store, cb_error
                                     sizeof *network->standing);
     network->moorings = cb_allocate(allocator, mooring_count(ground), sizeof *network->moorings);
     network->zones = cb_allocate(allocator, ground->slot_count, sizeof *network->zones);
-    if (!network->standing || !network->moorings || !network->zones) {
+    if (!network->standing || !network->moorings || !network->zones ||
+        !cb_landmarks_survey(ground, &network->landmarks)) {
         return CB_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < mooring_count(ground); i++) {
@@ -247,9 +309,10 @@ cb_status cb_route_graph_load(cb_ground *ground, const cb_store *store, cb_error
 
 void cb_route_graph_free(const cb_allocator *allocator, cb_route_graph *network)
 {
-    void *const blocks[] = {network->panels,    network->clusters, network->posts,
-                            network->quays,     network->standing, network->moorings,
-                            network->distances, network->halfways, network->zones};
+    void *const blocks[] = {network->panels,          network->clusters, network->posts,
+                            network->quays,           network->standing, network->moorings,
+                            network->distances,       network->halfways, network->zones,
+                            network->landmarks.ranges};
     for (size_t i = 0; i < CB_COUNT_OF(blocks); i++) {
         cb_release(allocator, blocks[i]);
     }

@@ -6,6 +6,7 @@
 
 #include "runtime/ground/graph.h"
 #include "runtime/ground/link_format.h"
+#include "runtime/ground/route/landmarks.h"
 #include "streaming/store.h"
 
 struct cb_ground;
@@ -22,7 +23,8 @@ enum {
     CB_MAX_TABLED_POSTS = 192, // A larger cluster has no table, and straight lines stand in.
     CB_POST_BORDER = CB_SIDES, // The kinds of post. The lower ones are the sides of the tile.
     CB_POST_INLAND,
-    CB_POST_TWINS = 2
+    CB_POST_TWINS = 2,
+    CB_PREFETCHED_POSTS = 96
 };
 
 typedef struct cb_post {
@@ -78,7 +80,8 @@ typedef struct cb_route_graph {
     const cb_panel **standing; // By slot, then by agent. NULL where there is none in this state.
     cb_mooring *moorings;      // By landing.
     uint32_t *zones;           // By slot.
-    uint64_t epoch;            // Rises whenever a panel or a link comes or goes.
+    cb_landmarks landmarks;
+    uint64_t epoch; // Rises whenever a panel or a link comes or goes.
 } cb_route_graph;
 
 // Fills the fields above `standing`. Free the network even after a failure.
@@ -108,8 +111,26 @@ static inline bool cb_cluster_is_folded(const cb_cluster *cluster)
     return cluster->halfway_count < cluster->post_count;
 }
 
+// The distances from one post of a tabled cluster to each. They may be put together in `spare`.
+const uint16_t *cb_cluster_row(const cb_route_graph *network, const cb_cluster *cluster, size_t row,
+                               uint16_t spare[CB_MAX_TABLED_POSTS]);
+
+// How badly two posts on one seam match, in metres, or INFINITY if one cannot step between them.
+double cb_posts_mismatch_m(const struct cb_ground *ground, uint32_t agent, const cb_post *a,
+                           const cb_post *b);
+
+// The post that stands in for the end of a link, or CB_NO_POST.
+uint32_t cb_panel_post_for(const struct cb_ground *ground, const cb_panel *panel,
+                           const cb_link_site *site);
+
 // It has no polygon if the post's tile is not resident, or its spot is cut out.
 cb_place cb_post_place(const cb_route_graph *network, uint32_t post);
+
+// The same, but it may also have none if it is not on the island, which saves reading its corners.
+cb_place cb_post_place_on(const cb_route_graph *network, uint32_t post, const cb_island *island);
+
+// Hints that the ground under these posts, at most CB_PREFETCHED_POSTS, will soon be read.
+void cb_posts_prefetch(const cb_route_graph *network, const uint32_t *posts, uint32_t count);
 
 // The corner between two posts of one cluster. It has no polygon if the table names none, or the
 // tile is absent or cut.

@@ -3,6 +3,8 @@
 // two waves have gone round an obstacle, the later one goes on only while it is clearly better.
 #include "runtime/ground/route/spread.h"
 
+#include "base/prefetch.h"
+
 #include <string.h>
 
 enum { MAX_VISITS = 4, BUCKETS = 1024, ROOM_A_POLYGON = 24 };
@@ -95,6 +97,7 @@ static void send(spread *s, const cb_polygon *from, const cb_portal *portal, fun
     const float mean = (s->knots[f.right].distance + s->knots[f.left].distance) / 2;
     const uint32_t wanted = (uint32_t)CB_MIN(mean / BUCKET_WIDTH, 1e9F);
     uint32_t *bucket = &s->buckets[CB_CLAMP(wanted, s->bucket, s->bucket + BUCKETS - 1) % BUCKETS];
+    CB_PREFETCH_LINE(portal->to->portals);
     s->waves[s->wave_count++] = (wave){portal, f, from, *bucket};
     *bucket = s->wave_count;
     s->waiting++;

@@ -93,18 +93,15 @@ bool cb_trail_draw_back(cb_trail *trail, cb_nav_query *query, double length)
     cb_step *from = &tip[-1].step;
     const double share = 1 - length / cb_flat_distance(from->place.at, tip->step.place.at);
     const cb_flat at = cb_flat_round(cb_flat_lerp(from->place.at, tip->step.place.at, share));
-    cb_walk walk = cb_walk_start(query, from->place, at);
-    double weight = 0;
-    while (cb_walk_next(query, &walk)) {
-        weight += (walk.leave - walk.enter) * cb_query_weight(query, walk.polygon);
-    }
-    if (walk.arrived) {
-        from->cost = weight * cb_flat_length(walk.way);
-        *tip = cb_corner_at((cb_place){walk.polygon, at});
+    const double weight = cb_query_weight(query, tip->step.place.polygon);
+    const cb_polygon *polygon = cb_walk_quickly(query, from->place, (cb_place){NULL, at}, weight);
+    if (polygon) {
+        from->cost = weight * cb_flat_distance(from->place.at, at);
+        *tip = cb_corner_at((cb_place){polygon, at});
         tip->loose = true;
         tip->turn = NO_TURN;
     }
-    return walk.arrived;
+    return polygon != NULL;
 }
 
 double cb_trail_cost(const cb_trail *trail, uint32_t from, uint32_t to)

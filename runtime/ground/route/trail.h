@@ -33,7 +33,7 @@ bool cb_trail_hop(cb_trail *trail, const cb_landing *entrance, double cost);
 bool cb_trail_splice(cb_trail *trail, uint32_t from, uint32_t to, const cb_search_target *target);
 
 // Draws the last corner back along its leg by `length`, in cells, and leaves it loose. False if
-// rounding puts that point out of sight.
+// rounding puts that point out of sight, or the leg is not all of one cost.
 bool cb_trail_draw_back(cb_trail *trail, cb_nav_query *query, double length);
 
 double cb_trail_cost(const cb_trail *trail, uint32_t from, uint32_t to);
