@@ -182,7 +182,7 @@ static bool store(const fitting *f, cb_nav_polygon *polygon, cb_polygons *out)
     polygon->first_detail_vertex = (uint32_t)out->detail_vertices.count;
     polygon->first_detail_triangle = (uint32_t)out->detail_triangles.count;
     polygon->detail_triangle_count = (uint8_t)facets->count;
-    uint8_t numbers[CB_MOST_FACETS], corner = 0;
+    uint8_t numbers[CB_MOST_FACETS] = {0}, corner = 0;
     for (uint32_t i = 0; i < facets->point_count; i++) {
         if (corner < f->corner_count && f->corner_points[corner] == i) {
             numbers[i] = corner++;

@@ -64,9 +64,9 @@ static void clip_ears(cb_facets *f)
 {
     uint8_t left[CB_MOST_FACETS];
     double area = 0;
-    for (uint8_t i = 0; i < f->rim_count; i++) {
-        left[i] = i;
-        area += i >= 2 ? turn(f, 0, (uint8_t)(i - 1), i) : 0;
+    for (uint32_t i = 0; i < f->rim_count; i++) {
+        left[i] = (uint8_t)i;
+        area += i >= 2 ? turn(f, 0, left[i - 1], left[i]) : 0;
     }
     for (uint32_t count = f->rim_count, at = 0, misses = 0; count >= 3; at = (at + 1) % count) {
         const uint8_t a = left[(at + count - 1) % count], c = left[(at + 1) % count];

@@ -111,7 +111,10 @@ TEST(whole_corridors_lie_on_the_navmesh_in_each_act)
         for (size_t i = 0; i < count * 80; i++) {
             const cb_vec3 at = rim_point(&all[i / 80], (double)(i % 5) / 4, (int)(i % 16));
             cb_vec3 found;
+            // On a slope the nearest point is to one side, so ask again from its height.
             assert_that(cb_nav_find_nearest(query, at, 0.35, &found) == CB_OK &&
+                            cb_nav_find_nearest(query, (cb_vec3){at.x, found.y, at.z}, 0.35,
+                                                &found) == CB_OK &&
                             hypot(found.x - at.x, found.z - at.z) < 0.06,
                         "%g, %g, %g is off the mesh", at.x, at.y, at.z);
         }
