@@ -90,7 +90,7 @@ static cb_status read_channel(cb_performance *self, size_t clip, const cb_gltf_t
     CB_TRY(cb_gltf_follow(gltf, samplers, cb_gltf_get(channel, "sampler"), &sampler));
     cb_node_curves *curves = &self->curves[node];
     if (curves->paths[path].times_s) {
-        clip_name first, second;
+        clip_name first = {""}, second = {""};
         return CB_REFUSE(&self->reading,
                          "the animations \"%.80s\" and \"%.80s\" both set the %s of nodes[%zu]; "
                          "choose among them with \"clips\"",
@@ -121,7 +121,7 @@ static cb_status require_clip(cb_performance *self, const char *wanted)
     cb_writer known = {0};
     bool found = false;
     for (size_t clip = 0; !found && clip < self->animations.count; clip++) {
-        clip_name room;
+        clip_name room = {""};
         const char *name = name_of(self, clip, &room);
         found = strcmp(name, wanted) == 0;
         cb_writer_format(&known, "%s\"%.80s\"", clip > 0 ? ", " : "", name);
@@ -143,7 +143,7 @@ cb_status cb_performance_read_clips(cb_performance *self, const char *const *cli
         CB_TRY(require_clip(self, clips[i]));
     }
     for (size_t clip = 0; clip < self->animations.count; clip++) {
-        clip_name room;
+        clip_name room = {""};
         if (count == 0 || find_word(name_of(self, clip, &room), clips, count) < count) {
             CB_TRY(read_clip(self, clip));
         }

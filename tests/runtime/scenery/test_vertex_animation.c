@@ -179,6 +179,29 @@ TEST(a_hard_edge_stays_hard)
     cb_vertex_player_destroy(player);
 }
 
+// Two triangles share an edge at rest, and no normals tell them apart. One of them drops away.
+TEST(lips_that_part_do_not_share_normals)
+{
+    morph_file file = {0};
+    morph_add_floats(&file, (const float[]){0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 1, 1, 0, 0},
+                     6, 3);
+    morph_add_sparse(&file, 6, (const uint32_t[]){3, 4, 5},
+                     (const float[]){0, -1, 0, 0, -1, 0, 0, -1, 0}, 3);
+    morph_add_floats(&file, (const float[]){0, 1}, 2, 1);
+    cb_writer_format(&file.body,
+                     "'nodes':[{'mesh':0}],'meshes':[{'primitives':["
+                     "{'attributes':{'POSITION':0},'targets':[{'POSITION':1}]}]}],"
+                     "'animations':[{'samplers':[{'input':2,'output':2}],"
+                     "'channels':[{'sampler':0,'target':{'node':0,'path':'weights'}}]}]");
+    assert_ok(morph_save(&file, "lips.glb", &error), error);
+    tube_bake("lips.glb", "");
+    cb_vertex_player *player = play();
+    assert_ok(tube_sample(player, 1, &frame, &error), error);
+    assert_at(frame.normals[0], (cb_vec3){0, 0, 1}, 1e-6);
+    assert_at(frame.normals[3], (cb_vec3){0, 1, 0}, 1e-6);
+    cb_vertex_player_destroy(player);
+}
+
 // The game counts its allocations and reads together.
 TEST(playing_takes_one_read_a_frame_and_survives_any_failure)
 {
@@ -293,6 +316,7 @@ int main(void)
         scratch_test(seeking_equals_playing_and_times_between_frames_blend),
         scratch_test(normals_and_tangents_follow_the_moved_surface_across_seams),
         scratch_test(a_hard_edge_stays_hard),
+        scratch_test(lips_that_part_do_not_share_normals),
         scratch_test(playing_takes_one_read_a_frame_and_survives_any_failure),
         scratch_test(damage_and_truncation_are_refused),
         scratch_test(a_forged_head_is_refused_or_harmless),
