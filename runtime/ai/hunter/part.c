@@ -125,9 +125,19 @@ static cb_status admit(cb_bots *bots, cb_bot *bot, cb_error *error)
     return CB_OK;
 }
 
+// The water has risen or gone, or the zone was not resident when it came here.
+static bool is_astray(const cb_bot_turn *turn)
+{
+    const uint32_t medium = turn->bot->aloft_in;
+    const uint32_t other = medium == CB_MEDIUM_AIR ? CB_MEDIUM_WATER : CB_MEDIUM_AIR;
+    return medium && turn->bot->health > 0 && !cb_hunter_of(turn)->crossing &&
+           cb_trip_test(cb_hunter_trips(turn), other, turn->body->position) == CB_OK;
+}
+
 static void think(cb_bot_turn *turn)
 {
-    if (turn->bot->was_placed && cb_ai_is_hunter(turn->bot->type) && !turn->bot->link_kind) {
+    const cb_bot *bot = turn->bot;
+    if (cb_ai_is_hunter(bot->type) && ((bot->was_placed && !bot->link_kind) || is_astray(turn))) {
         cb_hunter_take_medium(turn);
     }
 }

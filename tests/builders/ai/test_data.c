@@ -115,6 +115,14 @@ TEST(each_slip_is_refused_with_its_place_and_cause)
     static const char *const slips[][2] = {
         {THUG("\n'helth': 1"), "bots.json:2: classes.thug.helth: unknown key \"helth\"; did you "
                                "mean \"health\"?"},
+        {THUG("'engaged': 'hunting', 'hunter': {'attacks': {'bite': {}}}"),
+         "its attack \"bite\": it has no \"keys\""},
+        {THUG("'engaged': 'hunting', 'hunter': {'attacks': {'bite': {'keys': [{}], 'impact_s': "
+              "{'easy': 1, 'normal': 1, 'hard': 2}}}}"),
+         "the impact must come within the motion"},
+        {THUG("'engaged': 'hunting', 'hunter': {'dive': {'keys': [{}, {}]}}"),
+         "its \"dive\": key 2: times must rise"},
+        {THUG("'engaged': 'hunting', 'body': {'flies': true}"), "a hunter walks too"},
         {THUG("'health': 0"), "classes.thug.health: expected a number from 0.01"},
         {THUG("'health': 1e999"), "classes.thug.health: expected a number"},
         {THUG("'health': 1, 'health': 2"), "given twice"},

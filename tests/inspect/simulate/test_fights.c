@@ -35,6 +35,15 @@ TEST(the_brawl_and_the_stealth_have_all_their_events)
                                    "bot_alerted", "bot_calmed", NULL});
 }
 
+TEST(the_hunter_has_all_its_events_and_the_player_is_never_blocked)
+{
+    assert_events(
+        "city/scenarios/hunter.json", "150",
+        (const char *[]){"takeoff", "dive", "surface", "land", "attack_hit", "evade", NULL});
+    assert_null(strstr(citybake(0, "simulate", "world", "city/scenarios/hunter.json")->out,
+                       "player_blocked"));
+}
+
 TEST(the_swarm_has_all_its_events)
 {
     assert_events("city/scenarios/swarm.json", "150",
@@ -195,6 +204,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_brawl_and_the_stealth_have_all_their_events),
+        cmocka_unit_test(the_hunter_has_all_its_events_and_the_player_is_never_blocked),
         cmocka_unit_test(the_swarm_has_all_its_events),
         cmocka_unit_test(nobody_fouls_in_seeded_fights),
         cmocka_unit_test(the_umpire_catches_each_kind_of_foul),

@@ -3,6 +3,8 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "citybake/bot_combat.h"
+#include "citybake/reload.h"
+#include "citybake/zones.h"
 #include "tests/runtime/ai/arena.h"
 
 #define REACH_M 1.2
@@ -14,7 +16,7 @@ static const cb_box boxes[] = {{{-40, -11, -20}, {0, 0, 20}},
                                {{-38, 3, -18}, {-28, 3.5, -8}},
                                {{10, -10, 10}, {12, 2, 12}}};
 
-static void bake_quay(void)
+static void bake_quay(int health)
 {
     cb_writer scene = {0};
     cb_writer_format(&scene,
@@ -40,9 +42,11 @@ static void bake_quay(void)
         error);
     write_bytes("shipped.json", scene.data, scene.size);
     cb_writer_free(&scene);
-    write_scene(
-        "more.json",
-        "{'classes': {'inland': {'extends': 'hunter', 'hunter': {'routine': {'water_m': 5}}}}}");
+    char *more = cb_format("{'classes': {'inland': {'extends': 'hunter', 'health': %d, "
+                           "'hunter': {'routine': {'water_m': 5}}}}}",
+                           health);
+    write_scene("more.json", more);
+    free(more);
     bake_products("scene.json", "world", "nav,collision,svo,ai");
 }
 
@@ -133,6 +137,42 @@ static void check_loop(void)
     arena_close(&a);
 }
 
+// Once the lunge has begun, its target slips behind the wall, where the warp would reach.
+static void check_wall(void)
+{
+    arena a;
+    open_quay(&a, 1, 4, (cb_vec3){-19.2, 0, 10});
+    const cb_bot_id id = arena_add(&a, "hunter", (cb_vec3){-15, 0, 10}, CB_BOT_PLAYER);
+    await(&a, id, CB_EVENT_ATTACK_WARNING, 0.25);
+    a.tick.player.position.x = -23;
+    await(&a, id, CB_EVENT_ATTACK_MISSED, 1);
+    assert_near(arena_info(&a, id).body.position.x, -19.4, 0.25);
+    arena_close(&a);
+}
+
+static void check_changes(void)
+{
+    arena a;
+    cb_error error;
+    open_quay(&a, 1, 30, (cb_vec3){15, -5, 0});
+    const cb_bot_id id = arena_add(&a, "inland", (cb_vec3){-6, 0, 0}, CB_BOT_PLAYER);
+    await(&a, id, CB_EVENT_TAKEOFF, 5);
+    bake_quay(200);
+    assert_ok(cb_world_reload(a.world, &error), error);
+    assert_ok(cb_world_load_near(a.world, (cb_vec3){0}, INFINITY, &error), error);
+    arena_step(&a);
+    assert_near(arena_info(&a, id).health, 200, 0);
+    await(&a, id, CB_EVENT_DIVE, 10);
+    for (uint32_t zone = 0; zone < cb_world_zone_count(a.world); zone++) {
+        (void)cb_world_unload_zone(a.world, zone, NULL);
+    }
+    arena_run(&a, 3);
+    assert_ok(cb_world_load_near(a.world, (cb_vec3){0}, INFINITY, &error), error);
+    arena_step(&a);
+    await(&a, id, CB_EVENT_ATTACK_HIT, 15);
+    arena_close(&a);
+}
+
 static void hide(arena *a)
 {
     const cb_bot_player player = {.struct_size = sizeof player, .is_hidden = true};
@@ -190,17 +230,18 @@ static uint64_t chase(uint64_t seed, double hz)
 
 TEST(it_hunts_and_lives_in_three_media)
 {
-    bake_quay();
+    bake_quay(100);
     static const double rates[] = {1, 7, 30, 240};
     for (size_t i = 0; i < CB_COUNT_OF(rates); i++) {
         check_warps(rates[i]);
     }
     check_loop();
+    check_wall();
     check_routine();
+    check_changes();
     assert_true(chase(1, 30) == chase(1, 30));
-    const char *more = getenv("CITYBAKE_HUNTER_SEEDS");
-    for (long seed = 2; seed < (more ? strtol(more, NULL, 10) : 6); seed++) {
-        chase((uint64_t)seed, seed % 2 ? 10 : 60);
+    for (uint64_t seed = 2; seed < 6; seed++) {
+        chase(seed, seed % 2 ? 10 : 60);
     }
 }
 
