@@ -6,6 +6,8 @@ option(CITYBAKE_TOOLS "Build the builders and the citybake command" ${PROJECT_IS
 option(CITYBAKE_TESTS "Build the tests and benchmarks (needs the tools)" ${PROJECT_IS_TOP_LEVEL})
 option(CITYBAKE_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(CITYBAKE_WERROR "Treat warnings as errors" OFF)
+set(CITYBAKE_HOST_BUILD "" CACHE PATH
+    "In a cross build: this machine's own build, whose command bakes for the runtime's tests")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,13 +20,15 @@ include(cmake/Runtime.cmake)
 include(cmake/Viewer.cmake)
 include(cmake/Web.cmake)
 
-citybake_layer(base RUNTIME LIBRARIES citybake_dep_xxhash)
+citybake_layer(base RUNTIME LIBRARIES citybake_dep_xxhash
+    FOR_TOOLS encoding.c file.c number.c text.c)
 citybake_layer(streaming RUNTIME USES base LIBRARIES citybake_dep_lz4)
 citybake_layer(svo RUNTIME USES base)
-citybake_layer(runtime RUNTIME USES streaming svo LIBRARIES citybake_dep_detour)
+citybake_layer(runtime RUNTIME USES streaming svo LIBRARIES citybake_dep_detour citybake_dep_lz4)
 citybake_runtime_libraries(base streaming svo runtime)
 
 if(CITYBAKE_TOOLS)
+    citybake_tool_support()
     citybake_layer(navgen USES runtime LIBRARIES citybake_dep_recast)
     file(SHA256 "${CITYBAKE_RECAST_LIBRARY}" recast_hash)
     target_compile_definitions(citybake_navgen PRIVATE CB_RECAST_HASH="${recast_hash}")
@@ -53,6 +57,11 @@ if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
     citybake_compile_options(fly_path)
     citybake_compile_options(game)
     add_subdirectory(tests)
+endif()
+
+if(CITYBAKE_HOST_BUILD)
+    enable_testing()
+    add_subdirectory(tests/cross)
 endif()
 
 if(CITYBAKE_INSTALL)

@@ -42,6 +42,6 @@ if(CITYBAKE_TOOLS)
     endif()
 endif()
 
-if(CITYBAKE_TOOLS AND CITYBAKE_TESTS)
+if((CITYBAKE_TOOLS AND CITYBAKE_TESTS) OR CITYBAKE_HOST_BUILD)
     citybake_find(cmocka HEADER cmocka.h LIBRARY cmocka PACKAGE libcmocka-dev)
 endif()

@@ -10,6 +10,21 @@ if(CMAKE_THREAD_LIBS_INIT) # Empty where the C library has threads itself.
     list(APPEND CITYBAKE_SYSTEM_LIBRARIES pthread)
 endif()
 
+# Writes a module-definition file that exports each function that the headers mark with CB_API.
+function(citybake_list_exports file)
+    file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/citybake/*.h")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(names "")
+    foreach(header IN LISTS headers)
+        file(READ "${header}" text)
+        string(REGEX MATCHALL "\nCB_API [^;(]*" declarations "${text}")
+        list(TRANSFORM declarations REPLACE ".*[ *\n]" "")
+        list(APPEND names ${declarations})
+    endforeach()
+    list(JOIN names "\n" names)
+    file(CONFIGURE OUTPUT "${file}" CONTENT "EXPORTS\n@names@\n" @ONLY)
+endfunction()
+
 function(citybake_runtime_libraries)
     list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:citybake_\\0>" OUTPUT_VARIABLE objects)
     add_library(citybake_static STATIC ${objects})
@@ -26,6 +41,10 @@ function(citybake_runtime_libraries)
     set_target_properties(citybake_shared PROPERTIES
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 
+    if(WIN32)
+        citybake_list_exports("${PROJECT_BINARY_DIR}/citybake.def")
+        target_sources(citybake_shared PRIVATE "${PROJECT_BINARY_DIR}/citybake.def")
+    endif()
     if(MSVC) # The DLL's import library takes the plain name.
         set_target_properties(citybake_static PROPERTIES OUTPUT_NAME citybake_static)
     elseif(UNIX AND NOT APPLE)

@@ -5,6 +5,7 @@ file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
 file(GLOB benchmarks CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "bench/bench_*.c")
 file(GLOB_RECURSE support CONFIGURE_DEPENDS "*.c" "*.cpp")
 list(FILTER support EXCLUDE REGEX "/(test|bench)_[^/]*$")
+list(FILTER support EXCLUDE REGEX "/tests/cross/")
 
 add_library(citybake_test_support STATIC ${support})
 citybake_compile_options(citybake_test_support)
@@ -49,6 +50,9 @@ endforeach()
 target_link_options(bench_light PRIVATE
     "LINKER:--wrap=cb_rays_first_faces,--wrap=cb_rays_blocked"
     "LINKER:--wrap=cb_rays_blocked_batch,--wrap=cb_rays_destroy")
+
+# scripts/cross compares what it prints here and on other platforms.
+citybake_test_program(cross_digest cross/digest.c)
 
 add_subdirectory(system)
 add_subdirectory(web)

@@ -10,9 +10,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(CB_BUILDING_LIBRARY)
-#define CB_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+// On Windows the DLL is linked with a list of these functions. Marking them here would make a game
+// that links the static library export them too.
+#if defined(__GNUC__) && !defined(_WIN32)
 #define CB_API __attribute__((visibility("default")))
 #else
 #define CB_API

@@ -1,6 +1,7 @@
 #include "runtime/ground/detour_shim.h"
 
 extern "C" {
+#include "base/bits.h"
 #include "base/memory.h"
 }
 
@@ -19,29 +20,41 @@ struct cb_detour_piece {
     dtQueryFilter filter;
     unsigned char *data = nullptr;
     const dtMeshTile *tile = nullptr;
-    dtPolyRef first = 0;
 };
 
 namespace
 {
 
-class visitor final : public dtPolyQuery
+// Detour meets polygons in the order of its tree, which it sorts with qsort, so the order differs
+// between C libraries. This holds them back, to hand them on by index.
+class collector final : public dtPolyQuery
 {
   public:
-    visitor(void (*visit)(void *, uint32_t), void *user) : visit_(visit), user_(user)
+    explicit collector(int polygon_count) : words_(static_cast<uint32_t>(polygon_count + 63) / 64)
     {
+        memset(met_, 0, words_ * sizeof *met_);
     }
 
     void process(const dtMeshTile *tile, dtPoly **polygons, dtPolyRef *, int count) override
     {
         for (int i = 0; i < count; i++) {
-            visit_(user_, static_cast<uint32_t>(polygons[i] - tile->polys));
+            const ptrdiff_t index = polygons[i] - tile->polys;
+            met_[index / 64] |= uint64_t{1} << index % 64;
+        }
+    }
+
+    void hand_on(void (*visit)(void *, uint32_t), void *user) const
+    {
+        for (uint32_t word = 0; word < words_; word++) {
+            for (uint64_t bits = met_[word]; bits; bits &= bits - 1) {
+                visit(user, 64 * word + static_cast<uint32_t>(cb_lowest_bit(bits)));
+            }
         }
     }
 
   private:
-    void (*visit_)(void *, uint32_t);
-    void *user_;
+    uint32_t words_;
+    uint64_t met_[CB_DETOUR_MAX_POLYGONS / 64];
 };
 
 dtNavMeshCreateParams describe(const cb_detour_source *source)
@@ -85,7 +98,6 @@ bool fill(const cb_allocator *allocator, const cb_detour_source *source, cb_deto
         return false;
     }
     piece->tile = piece->mesh.getTileAt(0, 0, 0);
-    piece->first = piece->mesh.getPolyRefBase(piece->tile);
     return true;
 }
 
@@ -127,6 +139,7 @@ void cb_detour_visit(const cb_detour_piece *piece, const float low[3], const flo
         centre[i] = (from + to) / 2;
         half[i] = (to - from) / 2;
     }
+<<<<<<< Updated upstream
     visitor each(visit, user);
     piece->query.queryPolygons(centre, half, &piece->filter, &each);
 }
@@ -145,6 +158,11 @@ float cb_detour_height(const cb_detour_piece *piece, uint32_t polygon, float x, 
     float nearest[3] = {};
     piece->query.closestPointOnPoly(piece->first | polygon, at, nearest, nullptr);
     return nearest[1];
+=======
+    collector met(piece->tile->header->polyCount);
+    piece->query.queryPolygons(centre, half, &piece->filter, &met);
+    met.hand_on(visit, user);
+>>>>>>> Stashed changes
 }
 
 bool cb_detour_triangle(const cb_detour_piece *piece, uint32_t polygon, uint32_t triangle,

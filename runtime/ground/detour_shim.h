@@ -1,4 +1,4 @@
-// Detour, for C. A piece is a Detour mesh of one tile, used to find polygons and their heights.
+// Detour, for C. A piece is a Detour mesh of one tile, used to find polygons and their triangles.
 // Its units are cells across and cell heights up, from a corner of its own. Any number of threads
 // may read one piece.
 #ifndef CB_RUNTIME_GROUND_DETOUR_SHIM_H
@@ -36,12 +36,9 @@ typedef struct cb_detour_source {
 cb_detour_piece *cb_detour_create(const cb_allocator *allocator, const cb_detour_source *source);
 void cb_detour_destroy(const cb_allocator *allocator, cb_detour_piece *piece);
 
-// Visits every polygon whose bounds meet the box, and perhaps a few more.
+// Visits every polygon whose bounds meet the box, and perhaps a few more, by rising index.
 void cb_detour_visit(const cb_detour_piece *piece, const float low[3], const float high[3],
                      void (*visit)(void *user, uint32_t polygon), void *user);
-
-// The height of the polygon's point that is nearest to (x, z) seen from above.
-float cb_detour_height(const cb_detour_piece *piece, uint32_t polygon, float x, float z);
 
 // Points at the corners of one of a polygon's detail triangles. False if it has no more.
 bool cb_detour_triangle(const cb_detour_piece *piece, uint32_t polygon, uint32_t triangle,

@@ -112,7 +112,7 @@ static cb_vec3 draw(const cb_nav_query *query, circle c, uint64_t *seed)
 
 static bool is_within(cb_vec3 point, cb_vec3 centre, double radius_m)
 {
-    return hypot(point.x - centre.x, point.z - centre.z) <= radius_m;
+    return cb_flat_length((cb_flat){point.x - centre.x, point.z - centre.z}) <= radius_m;
 }
 
 cb_status cb_nav_find_random_point(cb_nav_query *query, cb_vec3 centre, double radius_m,

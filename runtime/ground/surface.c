@@ -219,6 +219,52 @@ void cb_surface_free(const cb_allocator *allocator, cb_surface *surface)
     *surface = (cb_surface){0};
 }
 
+static cb_flat from_above(const float corner[3])
+{
+    return (cb_flat){corner[0], corner[2]};
+}
+
+// Both are in the piece's own units. Detour has them too, but its answers' last bits depend on
+// whether it was compiled with fused multiplies, as it is for ARM.
+static bool height_inside(const cb_detour_piece *piece, uint32_t polygon, cb_flat at, double *y)
+{
+    const float *corners[3];
+    for (uint32_t i = 0; cb_detour_triangle(piece, polygon, i, corners); i++) {
+        const cb_flat a = from_above(corners[0]), b = from_above(corners[1]),
+                      c = from_above(corners[2]);
+        const double whole = cb_flat_side(a, b, c);
+        const double of_b = cb_flat_side(a, at, c), of_c = cb_flat_side(a, b, at);
+        if (whole != 0 && of_b * whole >= 0 && of_c * whole >= 0 &&
+            fabs(of_b + of_c) <= fabs(whole)) {
+            const double low = corners[0][1];
+            *y = low + (of_b * (corners[1][1] - low) + of_c * (corners[2][1] - low)) / whole;
+            return true;
+        }
+    }
+    return false;
+}
+
+static double height_on_nearest_edge(const cb_detour_piece *piece, uint32_t polygon, cb_flat at)
+{
+    double least = INFINITY, y = 0;
+    const float *corners[3];
+    for (uint32_t i = 0; cb_detour_triangle(piece, polygon, i, corners); i++) {
+        for (int edge = 0; edge < 3; edge++) {
+            const float *from = corners[edge], *to = corners[(edge + 1) % 3];
+            const cb_flat way = cb_flat_sub(from_above(to), from_above(from));
+            const cb_flat offset = cb_flat_sub(at, from_above(from));
+            const double reach = cb_flat_dot(offset, way), whole = cb_flat_dot(way, way);
+            const double t = reach <= 0 ? 0 : reach >= whole ? 1 : reach / whole;
+            const cb_flat gap = cb_flat_along(offset, way, -t);
+            if (cb_flat_dot(gap, gap) < least) {
+                least = cb_flat_dot(gap, gap);
+                y = from[1] + t * (to[1] - from[1]);
+            }
+        }
+    }
+    return y;
+}
+
 double cb_surface_height(const cb_surface *surface, uint32_t patch, cb_flat at)
 {
     const cb_patch *found = &surface->patches[patch];
@@ -227,7 +273,10 @@ double cb_surface_height(const cb_surface *surface, uint32_t patch, cb_flat at)
     }
     const cb_surface_piece *piece = &surface->pieces[found->piece];
     const cb_flat local = cb_flat_sub(at, surface->origin);
-    const double y = cb_detour_height(piece->detour, found->index, (float)local.x, (float)local.z);
+    double y;
+    if (!height_inside(piece->detour, found->index, local, &y)) {
+        y = height_on_nearest_edge(piece->detour, found->index, local);
+    }
     return (piece->base + y) * surface->cell_height_m;
 }
 

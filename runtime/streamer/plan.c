@@ -19,13 +19,13 @@ static const double AFTER_REQUESTS = 3;
 
 static double ground_speed(const cb_viewer *viewer)
 {
-    return hypot(viewer->velocity.x, viewer->velocity.z);
+    return cb_length((cb_vec3){viewer->velocity.x, 0, viewer->velocity.z});
 }
 
 static void judge_pace(const cb_streamer_def *def, cb_viewer *viewer, double now_s)
 {
     const double limit = def->detail_m_s * (viewer->slow ? FAST_AGAIN : 1);
-    if (hypot(ground_speed(viewer), viewer->velocity.y) > limit) {
+    if (cb_length(viewer->velocity) > limit) {
         viewer->last_fast_s = now_s;
     }
     viewer->slow = now_s - viewer->last_fast_s >= SLOW_AFTER_S;

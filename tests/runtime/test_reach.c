@@ -1,6 +1,7 @@
 // The atlas, against a flood from polygon to polygon of a world that is wholly loaded.
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/text.h"
 #include "runtime/ground/query.h"
 #include "runtime/world.h"
 #include "tests/support/bake.h"
@@ -23,52 +24,51 @@ static double between(uint64_t *seed, double low, double high)
 }
 
 // Long, thin and level things, which cross seams and each other.
-static void add_strip(FILE *text, uint64_t *seed, const char *head, double y, double height)
+static void add_strip(cb_writer *scene, uint64_t *seed, const char *head, double y, double height)
 {
     const double x = between(seed, 4, SIDE_M - 4), z = between(seed, 4, SIDE_M - 4);
     const double length = between(seed, 20, 70), width = between(seed, 1, 4);
     const uint32_t yaw = cb_random_below(seed, 4) * 45;
-    fprintf(text, ",{%s,'position':[%g,%g,%g],'size':[%g,%g,%g],'yaw':%u,'when':%s}", head, x, y, z,
-            length, height, width, yaw, PICK(whens, seed));
+    cb_writer_format(scene, ",{%s,'position':[%g,%g,%g],'size':[%g,%g,%g],'yaw':%u,'when':%s}",
+                     head, x, y, z, length, height, width, yaw, PICK(whens, seed));
 }
 
 static void bake_town(uint64_t *seed)
 {
-    char *scene, head[64];
-    size_t size;
-    FILE *text = open_memstream(&scene, &size);
-    fprintf(text,
-            "{'version':1,'settings':{'tile_size':%d},'materials':{'road':{'cost':2}},"
-            "'states':{'act':['1','2','3'],'a':['off','on'],'b':['off','on']},'objects':["
-            "{'type':'box','position':[24,-0.5,24],'size':[46,1,46]},"
-            "{'type':'box','position':[24,2,16],'size':[40,0.3,6],'rotation':[0,0,0.06,0.998198]},"
-            "{'type':'box','position':[32,1,32],'size':[7,0.3,24],'rotation':[0.1,0,0,0.994987]}",
-            TILE_M);
+    char head[64];
+    cb_writer scene = {0};
+    cb_writer_format(
+        &scene,
+        "{'version':1,'settings':{'tile_size':%d},'materials':{'road':{'cost':2}},"
+        "'states':{'act':['1','2','3'],'a':['off','on'],'b':['off','on']},'objects':["
+        "{'type':'box','position':[24,-0.5,24],'size':[46,1,46]},"
+        "{'type':'box','position':[24,2,16],'size':[40,0.3,6],'rotation':[0,0,0.06,0.998198]},"
+        "{'type':'box','position':[32,1,32],'size':[7,0.3,24],'rotation':[0.1,0,0,0.994987]}",
+        TILE_M);
     for (int i = 0; i < 5; i++) {
-        add_strip(text, seed, "'type':'box'", 1.5, 3);
+        add_strip(&scene, seed, "'type':'box'", 1.5, 3);
     }
     for (int i = 0; i < 2; i++) {
-        add_strip(text, seed, "'type':'box','material':'road'", 0.1, 0.2);
+        add_strip(&scene, seed, "'type':'box','material':'road'", 0.1, 0.2);
     }
     for (int i = 0; i < REGIONS; i++) {
         snprintf(head, sizeof head, "'type':'region','name':'%s'", regions[i]);
-        add_strip(text, seed, head, 0.5, 3);
+        add_strip(&scene, seed, head, 0.5, 3);
     }
     for (int i = 0; i < LINKS; i++) {
         double at[4];
         for (int k = 0; k < 4; k++) {
             at[k] = between(seed, 3, SIDE_M - 3);
         }
-        fprintf(text,
-                ",{'type':'link','name':'l%d','kind':'%s','from':[%g,0,%g],'to':[%g,0,%g],"
-                "'both_ways':%s,'when':%s}",
-                i, kinds[i % 2], at[0], at[1], at[2], at[3], i % 5 ? "false" : "true",
-                PICK(whens, seed));
+        cb_writer_format(&scene,
+                         ",{'type':'link','name':'l%d','kind':'%s','from':[%g,0,%g],'to':[%g,0,%g],"
+                         "'both_ways':%s,'when':%s}",
+                         i, kinds[i % 2], at[0], at[1], at[2], at[3], i % 5 ? "false" : "true",
+                         PICK(whens, seed));
     }
-    fputs("]}", text);
-    fclose(text);
-    write_scene("scene.json", scene);
-    free(scene);
+    cb_writer_format(&scene, "]}");
+    write_scene("scene.json", (const char *)scene.data);
+    cb_writer_free(&scene);
     bake_file("scene.json", "world");
 }
 

@@ -1,4 +1,5 @@
 // Each kind of cause, in a corridor along X that is 10 m wide and crosses five tiles.
+#include "base/text.h"
 #include "tests/runtime/harbour.h"
 #include "tests/support/game.h"
 
@@ -104,22 +105,22 @@ TEST(a_remedy_may_need_states_and_regions_together)
 TEST(a_long_row_of_flags_is_passed)
 {
     enum { FLAGS = 30 };
-    char *scene, name[8];
-    size_t size;
-    FILE *text = open_memstream(&scene, &size);
-    fputs("{'version':1,'settings':{'tile_size':16},'states':{", text);
+    char name[8];
+    cb_writer scene = {0};
+    cb_writer_format(&scene, "{'version':1,'settings':{'tile_size':16},'states':{");
     for (int i = 0; i < FLAGS; i++) {
-        fprintf(text, "%s'f%d':['off','on']", i ? "," : "", i);
+        cb_writer_format(&scene, "%s'f%d':['off','on']", i ? "," : "", i);
     }
-    fputs("},'objects':[{'type':'box','position':[256,-0.5,8],'size':[510,1,10]}", text);
+    cb_writer_format(&scene,
+                     "},'objects':[{'type':'box','position':[256,-0.5,8],'size':[510,1,10]}");
     for (int i = 0; i < FLAGS; i++) {
-        fprintf(text, ",{'type':'box','position':[%d,2,8],'size':[1,4,12],'when':{'f%d':['%s']}}",
-                24 + 16 * i, i, i % 3 ? "on" : "off");
+        cb_writer_format(
+            &scene, ",{'type':'box','position':[%d,2,8],'size':[1,4,12],'when':{'f%d':['%s']}}",
+            24 + 16 * i, i, i % 3 ? "on" : "off");
     }
-    fputs("]}", text);
-    fclose(text);
-    begin(scene);
-    free(scene);
+    cb_writer_format(&scene, "]}");
+    begin((const char *)scene.data);
+    cb_writer_free(&scene);
     for (int i = 1; i < FLAGS; i += 3) {
         snprintf(name, sizeof name, "f%d", i);
         assert_int_equal(cb_world_set_state(world, name, "on", NULL), CB_OK);
