@@ -227,8 +227,9 @@ TEST(playing_takes_one_read_a_frame_and_survives_any_failure)
     }
     assert_int_equal(g.calls, 1 + TUBE_FRAMES);
     g.calls = 0;
+    assert_follows(player, "LINEAR", 2 / 30.0);
     assert_follows(player, "LINEAR", 62 / 30.0);
-    assert_int_equal(g.calls, 1 + 3);
+    assert_int_equal(g.calls, 2 * (1 + 3)); // Back and on: a line of the keys, and three frames.
     for (int failing = 0; failing < 4; failing++) {
         g.failing_call = g.calls + failing;
         assert_int_equal(tube_sample(player, 1.2, &frame, &error), CB_ERR_IO);
