@@ -1,8 +1,9 @@
 // The finding of one path, which can stop and go on.
 //
 // A short path is one exact search. A long one follows a plan over the route graph: each stretch is
-// an exact search from a corner found already to a post farther on, so no post becomes a corner. If
-// the plan proves wrong it is made again, and at worst one exact search decides.
+// a straight line or an exact search from a corner found already to a post farther on, so no post
+// becomes a corner. If the plan proves wrong it is made again, and at worst one exact search
+// decides.
 #ifndef CB_RUNTIME_GROUND_ROUTE_JOURNEY_H
 #define CB_RUNTIME_GROUND_ROUTE_JOURNEY_H
 
