@@ -139,30 +139,9 @@ void cb_detour_visit(const cb_detour_piece *piece, const float low[3], const flo
         centre[i] = (from + to) / 2;
         half[i] = (to - from) / 2;
     }
-<<<<<<< Updated upstream
-    visitor each(visit, user);
-    piece->query.queryPolygons(centre, half, &piece->filter, &each);
-}
-
-float cb_detour_height(const cb_detour_piece *piece, uint32_t polygon, float x, float z)
-{
-    // Paths turn at corners, which Detour finds only after every triangle and edge has failed.
-    const dtPoly &outline = piece->tile->polys[polygon];
-    for (int i = 0; i < outline.vertCount; i++) {
-        const float *corner = &piece->tile->verts[3 * outline.verts[i]];
-        if (corner[0] == x && corner[2] == z) {
-            return corner[1];
-        }
-    }
-    const float at[3] = {x, 0, z};
-    float nearest[3] = {};
-    piece->query.closestPointOnPoly(piece->first | polygon, at, nearest, nullptr);
-    return nearest[1];
-=======
     collector met(piece->tile->header->polyCount);
     piece->query.queryPolygons(centre, half, &piece->filter, &met);
     met.hand_on(visit, user);
->>>>>>> Stashed changes
 }
 
 bool cb_detour_triangle(const cb_detour_piece *piece, uint32_t polygon, uint32_t triangle,
