@@ -33,25 +33,26 @@ typedef struct cb_hunter_lunge {
 
 typedef struct cb_hunter {
     cb_bot_id owner;
-    uint32_t agent; // Among those that have queries.
-    cb_transition *transition;
+    uint32_t agent;              // Among those that have queries.
     cb_transition_kind crossing; // That the transition is running, if any.
+    cb_transition *transition;
     const char *crossing_attack; // The name of the attack that it belongs to, or NULL.
-    bool has_moved;              // An attack has done this turn's moving.
 
     cb_hunter_leg leg;
     cb_vec3 planned_for;
     uint32_t planned_medium;
-    bool is_cut_off;   // Its goal is in its medium, but no way within that leads there.
-    double retry_at_s; // After finding no trip.
-    cb_status failure; // Why it found none.
+    cb_status failure; // Why it found no trip.
+    double retry_at_s; // After finding none.
 
     cb_hunter_lunge lunge;
     double ready_s[CB_AI_MAX_ATTACKS];
 
-    bool is_laden;
     cb_htn_plan plan;
     uint32_t step; // Of the plan.
+
+    bool is_laden;
+    bool is_cut_off; // Its goal is in its medium, but no way within that leads there.
+    bool has_moved;  // An attack has done this turn's moving.
 } cb_hunter;
 
 typedef struct cb_hunters {

@@ -94,11 +94,9 @@ static void check_warps(double hz)
     static const struct {
         const char *attack;
         cb_vec3 hunter, player;
-    } cases[] = {{"lunge", {-15, 0, 0}, {-8, 0, 1}},
-                 {"lunge", {-15, 0, 0}, {-11, 0, 0}},
-                 {"peck", {-15, 0, 0}, {-12, 0, 0}},
-                 {"pounce", {-15, 6, 0}, {-7, 0, 0}},
-                 {"ram", {8, -5, 0}, {14, -5.5, 1}}};
+    } cases[] = {{"lunge", {-15, 0, 0}, {-8, 0, 1}},    {"lunge", {-15, 0, 0}, {-11, 0, 0}},
+                 {"peck", {-15, 0, 0}, {-12, 0, 0}},    {"pounce", {-15, 6, 0}, {-7, 0, 0}},
+                 {"snatch", {-15, 9, 0}, {-9, 9.5, 0}}, {"ram", {8, -5, 0}, {14, -5.5, 1}}};
     for (size_t i = 0; i < CB_COUNT_OF(cases); i++) {
         arena a;
         open_quay(&a, 1, hz, cases[i].player);
@@ -112,7 +110,8 @@ static void check_warps(double hz)
         const cb_bot_info info = arena_info(&a, id);
         assert_near(cb_distance(info.body.position, a.tick.player.position), REACH_M, 0.01);
         assert_int_equal(info.swims, cases[i].player.y < 0);
-        assert_int_equal(arena_count(&a, CB_EVENT_LAND, id), cases[i].hunter.y > 0);
+        assert_int_equal(arena_count(&a, CB_EVENT_LAND, id),
+                         strcmp(cases[i].attack, "pounce") == 0);
         arena_close(&a);
     }
 }
@@ -208,11 +207,12 @@ static void check_routine(void)
     arena_close(&a);
 }
 
-// The player turns up in the open, behind the wall, under the roof and in the water.
+// The player turns up in the open, behind the wall, under the roof, in the water and in the air.
 static uint64_t chase(uint64_t seed, double hz)
 {
-    static const cb_vec3 places[] = {{-8, 0, -5},  {-21.8, 0, 10}, {-19.2, 0, 10}, {-33, 0, -13},
-                                     {13, -6, 11}, {20, -3, -10},  {2, -8, 0},     {-1, 0, 15}};
+    static const cb_vec3 places[] = {{-8, 0, -5},    {-21.8, 0, 10}, {-19.2, 0, 10}, {-33, 0, -13},
+                                     {13, -6, 11},   {20, -3, -10},  {2, -8, 0},     {-1, 0, 15},
+                                     {20, -1.2, 10}, {-10, 8, 0}};
     arena a;
     open_quay(&a, seed, hz, places[0]);
     const cb_bot_id id = arena_add(&a, "hunter", (cb_vec3){-14, 0, 0}, CB_BOT_PLAYER);
