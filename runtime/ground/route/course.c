@@ -4,15 +4,9 @@
 
 #include "base/memory.h"
 #include "base/prefetch.h"
-#include "runtime/ground/search_state.h"
+#include "runtime/ground/route/course_ends.h"
 
 #include <string.h>
-
-// Of an end whose island is unknown: how many metres of distance a metre of height counts for.
-#define HEIGHT_WEIGHT 16
-
-// The looks across a polygon that an end may spend on the borders around it.
-enum { END_WORK = 500 };
 
 // A post costs about as much time as this many looks across a polygon.
 enum { POST_WORK = 2 };
@@ -149,22 +143,6 @@ static inline void walk(cb_course *plan, uint32_t from, uint32_t to, float cost,
     }
 }
 
-// Fills plan->goals with the distances to the panel's posts, and then to `also`.
-static void measure(cb_course *plan, const cb_panel *panel, cb_place from, cb_place also)
-{
-    cb_nav_query *query = plan->query;
-    const uint32_t count = panel ? panel->post_count : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        plan->goals[i].place =
-            cb_post_place_on(network_of(plan), panel->first_post + i, from.polygon->island);
-    }
-    plan->goals[count].place = also;
-    cb_marks_clear(&query->marks); // The steps that this overwrites go with the marks.
-    query->work += cb_spread(&(cb_spread_task){&from.polygon->island->tile->graph, from,
-                                               plan->goals, count + 1, query->steps,
-                                               query->marks.capacity * sizeof *query->steps});
-}
-
 static bool is_in_doubt(const cb_course *plan, const cb_panel *panel)
 {
     for (uint32_t i = 0; i < plan->doubt_count; i++) {
@@ -189,7 +167,7 @@ static void cross_as_cut(cb_course *plan, const cb_panel *panel, uint32_t from, 
 {
     const cb_place place = cb_post_place(network_of(plan), from);
     if (place.polygon) {
-        measure(plan, panel, place, (cb_place){0});
+        cb_course_measure(plan, panel, place, (cb_place){0});
         set_up_run(plan, panel->first_post, panel->post_count);
         for (uint32_t i = 0; i < panel->post_count; i++) {
             walk(plan, from, panel->first_post + i,
@@ -213,6 +191,7 @@ static void cross_by_table(cb_course *plan, const cb_cluster *cluster, uint32_t 
         improved_count += cost + scale * (float)row[i] < costs[i];
     }
     for (uint32_t i = 0; i < improved_count; i++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): each was written.
         cb_prefetch(&network_of(plan)->posts[first + improved[i]], sizeof(cb_post));
     }
     for (uint32_t i = 0; i < improved_count; i++) {
@@ -260,91 +239,6 @@ static void cross(cb_course *plan, uint32_t from)
     }
 }
 
-const cb_slot *cb_course_end_slot(const cb_nav_query *query, const cb_course_end *end)
-{
-    if (end->place.polygon && !cb_polygon_frame(end->place.polygon)) {
-        return end->place.polygon->island->tile->slot;
-    }
-    const double size_m = query->ground->settings.tile_size_m;
-    return cb_ground_find_slot(query->ground, (int64_t)floor(end->point.x / size_m),
-                               (int64_t)floor(end->point.z / size_m));
-}
-
-static bool is_charted(const cb_course_end *end)
-{
-    return end->place.polygon && !cb_polygon_frame(end->place.polygon);
-}
-
-static float guess(const cb_nav_query *query, cb_vec3 point, cb_flat at, double y_m)
-{
-    return (float)(cb_flat_distance(cb_query_flatten(query, point), at) +
-                   HEIGHT_WEIGHT * fabs(point.y - y_m) / query->ground->cell_m);
-}
-
-// Posts are too sparse to price the first crossings of a border, so a search goes out from the end.
-// It is cut short, and lowers the costs in plan->goals of the posts that it has seen by then.
-static void look_past_borders(cb_course *plan, const cb_panel *panel, cb_place from)
-{
-    const uint32_t count = panel->post_count;
-    for (uint32_t i = 0; i < count; i++) {
-        plan->targets[i].place = cb_post_place(network_of(plan), panel->first_post + i);
-    }
-    const cb_search_task task = {from, plan->targets, count, .within = from.polygon->island->tile,
-                                 .on_foot = true};
-    cb_search search;
-    cb_search_begin(plan->query, &task, &search);
-    (void)cb_search_continue(&search, END_WORK);
-    for (uint32_t i = 0; i < count; i++) {
-        plan->goals[i].distance = fminf(plan->goals[i].distance, (float)plan->targets[i].cost);
-    }
-}
-
-static bool is_near_borders(const cb_course *plan, const cb_panel *panel, const cb_course_end *end)
-{
-    if (!panel || panel->post_count < 2 || plan->query->uniform || !is_charted(end)) {
-        return false;
-    }
-    const cb_polygon *polygon = end->place.polygon;
-    for (const cb_bridge *bridge = polygon->island->bridges; bridge; bridge = bridge->next) {
-        if (bridge->to->tile == polygon->island->tile &&
-            cb_query_allows(plan->query, bridge->to->area) &&
-            plan->query->weights[bridge->to->area] != cb_query_weight(plan->query, polygon)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-// Leaves in plan->goals the cost from an end to each post of its panel, and then to the other end.
-static const cb_panel *attach(cb_course *plan, const cb_course_end *end, const cb_course_end *other)
-{
-    const cb_nav_query *query = plan->query;
-    const cb_route_graph *network = network_of(plan);
-    const cb_slot *slot = cb_course_end_slot(query, end);
-    const cb_panel *panel = cb_route_graph_panel(query->ground, slot, query->agent);
-    const uint32_t count = panel ? panel->post_count : 0;
-    if (is_charted(end)) {
-        measure(plan, panel, end->place, other->place);
-        for (uint32_t i = 0; i <= count; i++) {
-            plan->goals[i].distance *= (float)cb_query_weight(query, end->place.polygon);
-        }
-        if (is_near_borders(plan, panel, end)) {
-            look_past_borders(plan, panel, end->place);
-        }
-        return panel;
-    }
-    for (uint32_t i = 0; i < count; i++) {
-        const cb_post *post = &network->posts[panel->first_post + i];
-        plan->goals[i].distance = guess(query, end->point, post->at, post->y_m) *
-                                  (float)query->weights[network->clusters[post->cluster].area];
-    }
-    plan->goals[count].distance =
-        slot == cb_course_end_slot(query, other)
-            ? guess(query, end->point, cb_query_flatten(query, other->point), other->point.y)
-            : INFINITY;
-    return panel;
-}
-
 // Whether a way between two docks could be shorter is judged by the posts that the straight line
 // would have the search visit, so it may not skip any of those.
 static void take_bearings(cb_course *plan)
@@ -368,7 +262,7 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     }
     plan->heap.count = 0;
     plan->goal = cb_query_flatten(plan->query, ends[1].point);
-    plan->last_panel = attach(plan, &ends[1], &ends[0]);
+    plan->last_panel = cb_course_attach(plan, &ends[1], &ends[0]);
     const uint32_t last_count = plan->last_panel ? plan->last_panel->post_count : 0;
     for (uint32_t i = 0; i < last_count; i++) {
         plan->onward[i] = plan->goals[i].distance;
@@ -377,11 +271,11 @@ void cb_course_begin(cb_course *plan, const cb_course_end ends[2])
     plan->post = CB_NO_POST;
     take_bearings(plan);
 
-    const cb_panel *panel = plan->first_panel = attach(plan, &ends[0], &ends[1]);
+    const cb_panel *panel = plan->first_panel = cb_course_attach(plan, &ends[0], &ends[1]);
     if (panel) {
         set_up_run(plan, panel->first_post, panel->post_count);
     }
-    const bool spread_only = is_charted(&ends[0]) && !is_near_borders(plan, panel, &ends[0]);
+    const bool spread_only = cb_course_is_spread_only(plan, panel, &ends[0]);
     for (uint32_t i = 0; panel && i < panel->post_count; i++) {
         const uint32_t post = panel->first_post + i;
         if (spread_only) {
@@ -413,7 +307,7 @@ double cb_course_cost_to(cb_course *plan, cb_place start, cb_place place)
         return INFINITY;
     }
     set_up_run(plan, panel ? panel->first_post : 0, panel ? panel->post_count : 0);
-    measure(plan, panel, place, start);
+    cb_course_measure(plan, panel, place, start);
     const uint32_t count = panel ? panel->post_count : 0;
     const double weight = cb_query_weight(query, place.polygon);
     double least = weight * plan->goals[count].distance;

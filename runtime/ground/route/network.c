@@ -62,7 +62,10 @@ static const cb_polygon *baked_polygon_of(const cb_route_graph *network, uint32_
 cb_place cb_post_place_on(const cb_route_graph *network, uint32_t post, const cb_island *island)
 {
     const cb_polygon *baked = baked_polygon_of(network, post);
-    return baked && baked->island != island ? (cb_place){0} : cb_post_place(network, post);
+    if (baked && baked->island != island) {
+        return (cb_place){0};
+    }
+    return cb_post_place(network, post);
 }
 
 // Each loop reads what the one before has fetched, so that the misses of the cache overlap.
