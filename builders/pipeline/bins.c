@@ -89,7 +89,8 @@ static bool add_to_bin(cb_bin *bin, const cb_part *part)
     }
     const size_t count = bin->parts.count;
     const bool begun = count > 0 && bin->parts.items[count - 1].instance == part->instance;
-    if (!begun && !CB_PUSH(bin->parts, (cb_part){part->instance, &sliced_mark, 0})) {
+    if (!begun &&
+        !CB_PUSH(bin->parts, (cb_part){part->instance, &sliced_mark, 0, part->condition})) {
         return false;
     }
     bin->parts.items[bin->parts.count - 1].triangle_count++;
@@ -159,6 +160,22 @@ static bool is_deep_in(const binner *self, interval span, int32_t tile)
            span.high < (tile + 1) * self->tile_size_m - margin_m;
 }
 
+// Most instances and triangles are small, and lie beside the one before.
+static bool is_deep_in_last(const binner *self, interval along_x, interval along_z)
+{
+    return self->last && is_deep_in(self, along_x, self->last->tile_x) &&
+           is_deep_in(self, along_z, self->last->tile_z);
+}
+
+static cb_status add_to_last(binner *self, const cb_part *part, interval along_x, interval along_z,
+                             cb_error *error)
+{
+    CB_TRY(count_placement(self, error));
+    self->last->cover += (along_x.high - along_x.low) * (along_z.high - along_z.low) /
+                         (self->tile_size_m * self->tile_size_m);
+    return add_to_bin(self->last, part) ? CB_OK : CB_FAIL_MEMORY(error);
+}
+
 static interval span_of(double a, double b, double c)
 {
     return include(include((interval){a, a}, b), c);
@@ -169,14 +186,8 @@ static cb_status add_triangle(binner *self, const cb_part *part, const cb_vec3 c
 {
     const interval whole_x = span_of(corners[0].x, corners[1].x, corners[2].x);
     const interval along_z = span_of(corners[0].z, corners[1].z, corners[2].z);
-    cb_bin *last = self->last;
-    // Most triangles are small, and lie beside the one before.
-    if (last && is_deep_in(self, whole_x, last->tile_x) &&
-        is_deep_in(self, along_z, last->tile_z)) {
-        CB_TRY(count_placement(self, error));
-        last->cover += (whole_x.high - whole_x.low) * (along_z.high - along_z.low) /
-                       (self->tile_size_m * self->tile_size_m);
-        return add_to_bin(last, part) ? CB_OK : CB_FAIL_MEMORY(error);
+    if (is_deep_in_last(self, whole_x, along_z)) {
+        return add_to_last(self, part, whole_x, along_z, error);
     }
     const tile_range rows = tiles_reached(self, along_z, self->rows);
     for (int32_t z = rows.first; z <= rows.last; z++) {
@@ -197,7 +208,8 @@ static cb_status add_sliced(binner *self, const cb_instance *instance, uint32_t 
     for (uint32_t triangle = 0; triangle < triangle_count; triangle++) {
         cb_face face;
         if (cb_face_at(&cursor, triangle, &face)) {
-            CB_TRY(add_triangle(self, &(cb_part){instance, &triangle, 1}, face.corners, error));
+            const cb_part slice = {instance, &triangle, 1, instance->condition};
+            CB_TRY(add_triangle(self, &slice, face.corners, error));
         }
     }
     return CB_OK;
@@ -212,6 +224,10 @@ static cb_status add_instance(binner *self, const cb_instance *instance, cb_erro
     }
     const cb_box box = cb_transform_box(&instance->transform, mesh->bounds);
     const interval along_x = {box.min.x, box.max.x}, along_z = {box.min.z, box.max.z};
+    const cb_part whole = {instance, NULL, triangle_count, instance->condition};
+    if (is_deep_in_last(self, along_x, along_z)) {
+        return add_to_last(self, &whole, along_x, along_z, error);
+    }
     const double farthest_m = CB_MAX(CB_MAX(-box.min.x, box.max.x), CB_MAX(-box.min.z, box.max.z));
     if (!((farthest_m + self->def->reach_m) / self->tile_size_m < MAX_TILE_NUMBER)) {
         return CB_FAIL(error, CB_ERR_INPUT,
@@ -224,8 +240,7 @@ static cb_status add_instance(binner *self, const cb_instance *instance, cb_erro
     }
     const tile_range rows = tiles_reached(self, along_z, self->rows);
     for (int32_t z = rows.first; z <= rows.last; z++) {
-        CB_TRY(add_to_row(self, &(cb_part){instance, NULL, triangle_count}, z, along_x, along_z,
-                          error));
+        CB_TRY(add_to_row(self, &whole, z, along_x, along_z, error));
     }
     return CB_OK;
 }

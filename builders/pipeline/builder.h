@@ -18,6 +18,7 @@ typedef struct cb_part {
     const cb_instance *instance;
     const uint32_t *triangles; // Those that reach the tile, or NULL for all of the mesh's.
     uint32_t triangle_count;
+    uint32_t condition; // The instance's, which planning asks for too often to fetch it.
 } cb_part;
 
 // An input that is not geometry, such as a region. It goes to the tiles that its bounds reach, and

@@ -115,7 +115,7 @@ cb_digest cb_key_of_part(const cb_job *job, const cb_part *part)
         digest = cb_hash128(&digest, sizeof digest);
     }
     if (builder->spans_states) {
-        digest = with_condition(digest, job->unit.scene, part->instance->condition);
+        digest = with_condition(digest, job->unit.scene, part->condition);
     }
     if (!builder->sees && !builder->place && part->instance->lod != CB_LOD_BACKDROP) {
         return digest;
@@ -131,7 +131,7 @@ static cb_digest digest_of_parts(const cb_job *job, bool conditional)
     cb_digest sum = {0};
     for (size_t i = 0; i < job->unit.part_count; i++) {
         const cb_part *part = &job->unit.parts[i];
-        if ((part->instance->condition != 0) == conditional) {
+        if ((part->condition != 0) == conditional) {
             sum = add(sum, cb_key_of_part(job, part));
         }
     }

@@ -27,8 +27,7 @@ static uint32_t splitting_condition(const finder *self, size_t index)
     const cb_bin *bin = self->bin;
     const cb_marker *marker =
         index < bin->parts.count ? NULL : bin->markers.items[index - bin->parts.count];
-    const uint32_t condition =
-        marker ? marker->condition : bin->parts.items[index].instance->condition;
+    const uint32_t condition = marker ? marker->condition : bin->parts.items[index].condition;
     const bool splits = condition != 0 && !(marker && marker->is_shared) &&
                         self->scene->conditions.items[condition].clause_count > 0;
     return splits ? condition : 0;
@@ -148,7 +147,7 @@ static bool gather_objects(const finder *self, cb_variant *variant)
     const cb_bin *bin = self->bin;
     bool kept = CB_RESERVE(variant->parts, bin->parts.count);
     for (size_t i = 0; kept && i < bin->parts.count; i++) {
-        if (exists(self, bin->parts.items[i].instance->condition)) {
+        if (exists(self, bin->parts.items[i].condition)) {
             variant->parts.items[variant->parts.count++] = bin->parts.items[i];
         }
     }

@@ -1,6 +1,8 @@
 // Telling a person which object an instance came from.
 #include "builders/scene/loader.h"
 
+#include <string.h>
+
 const char *cb_source_name(const cb_scene_sources *sources, uint32_t source)
 {
     const cb_source *placed = &sources->placed.items[source];
@@ -18,7 +20,10 @@ static bool append_names(const cb_scene_sources *sources, uint32_t source, cb_wr
     const bool begun = append_names(sources, sources->placed.items[source].parent, text);
     const char *name = cb_source_name(sources, source);
     if (name) {
-        cb_writer_format(text, "%s%s", begun ? "/" : "", name);
+        // Every build names every instance, so this does without printf.
+        cb_writer_put(text, "/", begun);
+        cb_writer_put(text, name, strlen(name) + 1);
+        text->size -= !text->failed;
     }
     return begun || name;
 }
