@@ -6,6 +6,7 @@
 #include "builders/nav/platform_builder.h"
 #include "builders/package/folder.h"
 #include "builders/pipeline/build.h"
+#include "builders/scene/face.h"
 #include "builders/texture/texture.h"
 #include "inspect/verify.h"
 #include "tests/support/command.h"
@@ -28,6 +29,8 @@ cb_status cb_verify(const char *path, cb_verdict *verdict, cb_error *error) SKIP
 cb_status cb_scene_load(const char *path, const cb_scene_options *options, cb_scene *scene,
                         cb_error *error) SKIPS
 void cb_scene_free(cb_scene *scene) SKIPS
+cb_face_cursor cb_face_cursor_of(const cb_scene *scene, const cb_instance *instance) SKIPS
+bool cb_face_at(cb_face_cursor *cursor, uint32_t triangle, cb_face *face) SKIPS
 cb_texture cb_texture_describe(const cb_scene_texture *texture) SKIPS
 cb_status cb_light_walls_make(const cb_light_input *input, cb_light_walls *walls, cb_error *error) SKIPS
 void cb_light_walls_free(cb_light_walls *walls) SKIPS
