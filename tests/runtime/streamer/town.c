@@ -109,7 +109,11 @@ void town_close(town *self)
 
 void town_nap(void)
 {
+#ifdef _WIN32 // It sleeps for whole milliseconds, rounded down.
+    nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+#else
     nanosleep(&(struct timespec){.tv_nsec = 100000}, NULL);
+#endif
 }
 
 void town_settle(cb_streamer *streamer)
