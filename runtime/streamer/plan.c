@@ -393,7 +393,10 @@ static void sweep(cb_streamer *streamer)
         if (!cb_ledger_is_chosen(ledger, zone) || !record->queued) {
             cb_streamer_cancel(streamer, zone);
         }
-        record->listed = record->occupying || record->requested;
+        // A mission that was dropped while its tiles were on their way must still be called off.
+        const uint32_t state = record->facts.state;
+        const bool is_aimed_at = state != CB_STREAM_NONE && ledger->target[state] != 0;
+        record->listed = record->occupying || record->requested || is_aimed_at;
         if (record->listed) {
             ledger->in_play.items[kept++] = zone;
         }

@@ -124,6 +124,24 @@ TEST(a_mission_that_a_save_brings_or_takes_is_followed)
     model_destroy(city);
 }
 
+TEST(a_mission_that_is_released_before_its_tiles_are_ready_never_begins)
+{
+    model *city = model_create();
+    const uint32_t mission = model_add(city, CB_ROLE_SCRIPT, MODEL_MB);
+    city->zones[mission].facts.state = MODEL_MISSION;
+    vary(city, model_tile(8, 8), by_mission);
+    model_start(city, (cb_streamer_def){.max_tiles = 9});
+    model_stand(city, 8, 8, 8);
+    city->zones[model_tile(8, 8)].delay_s = 0.2;
+    assert_int_equal(cb_streamer_request(city->streamer, mission), CB_OK);
+    model_stand(city, 8, 8, 1);
+    assert_true(city->zones[mission].bytes_read == MODEL_MB && !city->zones[mission].resident);
+    assert_int_equal(cb_streamer_release(city->streamer, mission), CB_OK);
+    model_stand(city, 8, 8, 20);
+    assert_false(city->values[MODEL_MISSION] || city->zones[mission].resident);
+    model_destroy(city);
+}
+
 static void upset(model *city, uint64_t *seed, uint32_t mission, uint32_t interior)
 {
     cb_streamer *streamer = city->streamer;
@@ -200,6 +218,7 @@ int main(void)
         cmocka_unit_test(variants_and_overlays_turn_together_with_no_gap),
         cmocka_unit_test(a_zone_that_cannot_turn_leaves_and_the_state_changes),
         cmocka_unit_test(a_mission_that_a_save_brings_or_takes_is_followed),
+        cmocka_unit_test(a_mission_that_is_released_before_its_tiles_are_ready_never_begins),
         cmocka_unit_test(any_order_of_upsets_keeps_the_limits_and_comes_to_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
