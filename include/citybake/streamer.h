@@ -107,8 +107,8 @@ CB_API cb_status cb_streamer_request(cb_streamer *streamer, uint32_t zone);
 CB_API cb_status cb_streamer_release(cb_streamer *streamer, uint32_t zone);
 
 // The airlock. Entering drops the city and loads the interior in the room that this makes, with the
-// gameplay zones that hold its navmesh, octree and collision. Leaving drops the interior and brings
-// back the tiles around the viewers.
+// gameplay zones that hold its navmesh, octree and collision, and the art zones that hold its
+// light. Leaving drops the interior and brings back the tiles around the viewers.
 CB_API cb_status cb_streamer_enter_interior(cb_streamer *streamer, uint32_t zone);
 CB_API cb_status cb_streamer_leave_interior(cb_streamer *streamer);
 

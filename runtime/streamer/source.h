@@ -2,6 +2,7 @@
 #ifndef CB_RUNTIME_STREAMER_SOURCE_H
 #define CB_RUNTIME_STREAMER_SOURCE_H
 
+#include "base/maths.h"
 #include "citybake/streamer.h"
 #include "streaming/states.h"
 
@@ -22,9 +23,11 @@ typedef struct cb_stream_zone {
     const char *name;
     cb_stream_role role;
     bool joins;             // It is linked to its neighbours, so it takes longer to come and go.
+    bool holds_light;       // It has its tile's light grid and reflection probes.
     int32_t tile_x, tile_z; // These three are for base and detail zones.
     cb_vec3 point;
     double radius_m;
+    cb_box lit; // What lookups of light within its bounds may read.
     uint32_t when;
     uint32_t state;        // CB_STREAM_NONE, or a state that is 1 while the zone is resident.
     const uint32_t *whens; // Of its variants.

@@ -1,6 +1,8 @@
 // A world as the streamer's source.
+#include "base/boxes.h"
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/scenery/light/skies.h"
 #include "runtime/streamer/streamer.h"
 #include "runtime/world.h"
 
@@ -140,14 +142,18 @@ static double radius_of(const cb_table *table, const cb_zone_entry *entry)
 static cb_stream_zone describe(const void *world, uint32_t zone)
 {
     const cb_zone_entry *entry = &cb_world_store(world)->table.zones[zone];
+    const cb_skies *skies = cb_world_zones(world)->skies;
     return (cb_stream_zone){
         .name = entry->name,
         .role = cb_store_takes(cb_world_store(world), entry->role) ? role_of(entry) : CB_ROLE_NEVER,
         .joins = entry->role == CB_ZONE_KIND_GAMEPLAY,
+        .holds_light = skies && entry->role == CB_ZONE_KIND_ART &&
+                       cb_store_takes(cb_world_store(world), entry->role),
         .tile_x = entry->tile_x,
         .tile_z = entry->tile_z,
         .point = entry->point,
         .radius_m = radius_of(&cb_world_store(world)->table, entry),
+        .lit = cb_box_grow(entry->bounds, skies ? skies->spacing_m / 2 : 0),
         .when = entry->when,
         .state = entry->state == CB_NO_STATE ? CB_STREAM_NONE : entry->state,
         .whens = entry->whens,

@@ -177,6 +177,16 @@ TEST(products_agree_as_states_and_missions_change)
     products_agree("ssd");
 }
 
+static int count_gameplay_zones(const cb_world *world)
+{
+    int count = 0;
+    for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
+        count += cb_world_store(world)->table.zones[zone].role == CB_ZONE_KIND_GAMEPLAY &&
+                 is_resident(world, zone);
+    }
+    return count;
+}
+
 static void visit_bank(session *self, cb_vec3 from)
 {
     cb_streamer_set_viewer(self->streamer, 0, from, (cb_vec3){0});
@@ -190,10 +200,8 @@ static void visit_bank(session *self, cb_vec3 from)
     town_settle(self->streamer);
     check_thing(self, COUNTER, true, false);
     assert_int_equal(count_drawn(self->place.world, "statue", NULL), 0);
-    cb_streamer_stats stats = {.struct_size = sizeof stats};
-    cb_streamer_get_stats(self->streamer, &stats);
     // The counter's and the vault's, and two whose markup is found from as far as the counter.
-    assert_int_equal(stats.resident_tiles, 4);
+    assert_int_equal(count_gameplay_zones(self->place.world), 4);
 
     // The vault is on a tile that is otherwise empty.
     const cb_vec3 vault = {408, -100, 408};
@@ -220,6 +228,34 @@ TEST(an_interior_is_solid_behind_the_airlock)
     assert_int_equal(cb_world_find_zone(self.place.world, "gameplay/1,2", &tile, NULL), CB_OK);
     assert_false(is_resident(self.place.world, tile));
     end(&self);
+}
+
+// A lookup in the counter's tile, and one at its border that also reads the next tile.
+TEST(an_interior_is_lit_behind_the_airlock)
+{
+    write_scene("scene.json",
+                "{'version': 1, 'settings': {'tile_size': 16, 'cell_size': 0.5},"
+                " 'zones': {'bank': {'kind': 'interior'}}, 'objects': ["
+                "{'type': 'box', 'position': [32, -0.5, 8], 'size': [62, 1, 8]},"
+                "{'type': 'box', 'position': [27.5, 0.5, 8], 'size': [6, 1, 2], 'zone': 'bank'}]}");
+    citybake(0, "build", "scene.json", "-o", "world", "--no-cache", "--only",
+             "art,collision,light");
+    town place = {0};
+    town_open(&place);
+    uint32_t bank;
+    assert_int_equal(cb_world_find_zone(place.world, "bank", &bank, NULL), CB_OK);
+    cb_streamer *streamer;
+    assert_int_equal(cb_streamer_create(place.world, NULL, &streamer, NULL), CB_OK);
+    cb_streamer_set_viewer(streamer, 0, (cb_vec3){27, 1, 8}, (cb_vec3){0});
+    assert_int_equal(cb_streamer_enter_interior(streamer, bank), CB_OK);
+    town_settle(streamer);
+    cb_light_cube cube;
+    assert_int_equal(cb_light_sample(place.world, (cb_vec3){25, 2, 8}, NULL, &cube), CB_OK);
+    assert_int_equal(cb_light_sample(place.world, (cb_vec3){30.4, 2, 8}, NULL, &cube), CB_OK);
+    assert_int_equal(cb_light_sample(place.world, (cb_vec3){8, 2, 8}, NULL, &cube), CB_NOT_LOADED);
+    assert_int_equal(cb_light_sample(place.world, (cb_vec3){56, 2, 8}, NULL, &cube), CB_NOT_LOADED);
+    cb_streamer_destroy(streamer);
+    town_close(&place);
 }
 
 static uint32_t first_mip(const session *self, const cb_texture *texture)
@@ -313,6 +349,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(products_agree_as_states_and_missions_change),
         scratch_test(an_interior_is_solid_behind_the_airlock),
+        scratch_test(an_interior_is_lit_behind_the_airlock),
         scratch_test(mips_come_when_the_viewer_slows),
         scratch_test(a_budget_that_holds_the_zones_is_enough),
         scratch_test(a_zone_that_outgrows_its_allowance_arrives_within_the_budget),
