@@ -5,34 +5,11 @@ static double dot(cb_quat a, cb_quat b)
     return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }
 
-cb_quat cb_quat_unit(cb_quat q)
-{
-    const double squared = dot(q, q);
-    if (!(squared > 1e-300)) {
-        return cb_quat_identity();
-    }
-    const double factor = 1 / sqrt(squared);
-    return (cb_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
-}
-
 cb_quat cb_quat_about(cb_vec3 axis, double degrees)
 {
     double sine, cosine;
     cb_sin_cos_degrees(degrees / 2, &sine, &cosine);
     return (cb_quat){axis.x * sine, axis.y * sine, axis.z * sine, cosine};
-}
-
-cb_quat cb_quat_between(cb_vec3 from, cb_vec3 to)
-{
-    // By way of the halfway vector, which keeps its precision when the two are nearly opposite.
-    const cb_vec3 half = cb_add(from, to);
-    const double squared = cb_dot(half, half);
-    if (squared < 1e-16) {
-        const cb_vec3 axis = cb_cross(from, cb_any_perpendicular(from));
-        return (cb_quat){axis.x, axis.y, axis.z, 0};
-    }
-    const cb_vec3 axis = cb_cross(from, half);
-    return cb_quat_unit((cb_quat){axis.x, axis.y, axis.z, squared / 2});
 }
 
 cb_quat cb_quat_looking(cb_vec3 forward, cb_vec3 up)
@@ -66,12 +43,6 @@ cb_quat cb_quat_blend(cb_quat a, cb_quat b, double share)
         share = share < 0.5 ? 2 * share : 2 * share - 1;
     }
     return mix(a, b, share);
-}
-
-cb_quat cb_pose_rotation(const cb_pose *pose)
-{
-    const double *q = pose->rotation;
-    return cb_quat_unit((cb_quat){q[0], q[1], q[2], q[3]});
 }
 
 bool cb_pose_is_sane(const cb_pose *pose)

@@ -51,13 +51,32 @@ static inline cb_vec3 cb_quat_turn(cb_quat q, cb_vec3 v)
 }
 
 // At unit length. Zero gives no turn.
-cb_quat cb_quat_unit(cb_quat q);
+static inline cb_quat cb_quat_unit(cb_quat q)
+{
+    const double squared = q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w;
+    if (!(squared > 1e-300)) {
+        return cb_quat_identity();
+    }
+    const double factor = 1 / sqrt(squared);
+    return (cb_quat){q.x * factor, q.y * factor, q.z * factor, q.w * factor};
+}
 
 // Counter-clockwise, seen from the tip of the unit `axis`.
 cb_quat cb_quat_about(cb_vec3 axis, double degrees);
 
 // The least turn that takes one unit vector to another. Level vectors are turned about +Y.
-cb_quat cb_quat_between(cb_vec3 from, cb_vec3 to);
+static inline cb_quat cb_quat_between(cb_vec3 from, cb_vec3 to)
+{
+    // By way of the halfway vector, which keeps its precision when the two are nearly opposite.
+    const cb_vec3 half = cb_add(from, to);
+    const double squared = cb_dot(half, half);
+    if (squared < 1e-16) {
+        const cb_vec3 axis = cb_cross(from, cb_any_perpendicular(from));
+        return (cb_quat){axis.x, axis.y, axis.z, 0};
+    }
+    const cb_vec3 axis = cb_cross(from, half);
+    return cb_quat_unit((cb_quat){axis.x, axis.y, axis.z, squared / 2});
+}
 
 // Takes +Z to `forward`, with +Y as near to `up` as it can be. Both are of any length.
 cb_quat cb_quat_looking(cb_vec3 forward, cb_vec3 up);
@@ -71,7 +90,11 @@ static inline cb_pose cb_pose_at(cb_vec3 position, cb_quat q)
 }
 
 // The functions below take a pose as a game may give it, with a rotation of any length.
-cb_quat cb_pose_rotation(const cb_pose *pose);
+static inline cb_quat cb_pose_rotation(const cb_pose *pose)
+{
+    const double *q = pose->rotation;
+    return cb_quat_unit((cb_quat){q[0], q[1], q[2], q[3]});
+}
 
 // False for NaN, and for any number beyond 1e9.
 bool cb_pose_is_sane(const cb_pose *pose);

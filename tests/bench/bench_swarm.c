@@ -75,13 +75,13 @@ static cb_vec3 any_standing_place(const cb_world *world, uint64_t *seed)
 }
 
 // Seconds for each answer.
-static double time_answers(const cb_world *world, bool casts)
+static double time_answers(const cb_world *world, bool casts, bool is_anywhere)
 {
     static cb_vec3 places[PLACES];
     static volatile uint64_t sink;
     uint64_t seed = 2;
     for (int i = 0; i < PLACES; i++) {
-        places[i] = any_standing_place(world, &seed);
+        places[i] = is_anywhere ? any_feet(&seed) : any_standing_place(world, &seed);
     }
     const cb_moment moment = {.world = world};
     const int count = casts ? PLACES : 50 * PLACES;
@@ -172,9 +172,13 @@ int main(void)
 {
     bench_enter_scratch();
     cb_world *world = bake_hall();
-    const double casts_s = time_answers(world, true), lookup_s = time_answers(world, false);
-    printf("64 casts: %.0f ns. A lookup: %.0f ns, %.0f times faster\n", casts_s * 1e9,
-           lookup_s * 1e9, casts_s / lookup_s);
+    for (int is_anywhere = 0; is_anywhere < 2; is_anywhere++) {
+        const double casts_s = time_answers(world, true, is_anywhere);
+        const double lookup_s = time_answers(world, false, is_anywhere);
+        printf("%s, 64 casts: %.0f ns. A lookup: %.0f ns, %.0f times faster\n",
+               is_anywhere ? "Inside walls too" : "Where a body can stand", casts_s * 1e9,
+               lookup_s * 1e9, casts_s / lookup_s);
+    }
     time_scan(world);
     time_ticks(world, false);
     time_ticks(world, true);

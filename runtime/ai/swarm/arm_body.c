@@ -105,6 +105,26 @@ void cb_arm_body_thrust(cb_arm_body *body, double thrust_m)
     body->thrust_m = thrust_m;
 }
 
+// The turn of each animated joint, with +Z along its bone, and `share` of the way from no turn.
+// These are short passes of their own, so that the processor overlaps the joints' square roots.
+static void read_turns(const cb_pose *animation, double share, cb_quat *turns)
+{
+    for (int i = 0; i < CB_ARM_JOINTS; i++) {
+        turns[i] = cb_pose_rotation(&animation[i]);
+    }
+    cb_vec3 faces[CB_ARM_BONES], bones[CB_ARM_BONES];
+    for (int i = 0; i < CB_ARM_BONES; i++) {
+        faces[i] = cb_quat_turn(turns[i], ahead);
+        bones[i] = cb_unit_or(cb_sub(animation[i + 1].position, animation[i].position), faces[i]);
+    }
+    for (int i = 0; i < CB_ARM_BONES; i++) {
+        turns[i] = cb_quat_compose(cb_quat_between(faces[i], bones[i]), turns[i]);
+    }
+    for (int i = 0; i < CB_ARM_JOINTS; i++) {
+        turns[i] = cb_quat_blend(cb_quat_identity(), turns[i], share);
+    }
+}
+
 // Directions are blended, and never positions, so no weight changes a bone's length.
 void cb_arm_body_pose(const cb_arm_body *body, const cb_arm_rig *rig, const cb_pose *animation,
                       double weight, cb_pose *poses)
@@ -117,7 +137,9 @@ void cb_arm_body_pose(const cb_arm_body *body, const cb_arm_rig *rig, const cb_p
         return;
     }
     const double lock = body->lock_weight, share = weight + (1 - weight) * lock;
-    const cb_quat aimed = cb_pose_rotation(&chain[CB_ARM_BONES]), none = cb_quat_identity();
+    const cb_quat aimed = cb_pose_rotation(&chain[CB_ARM_BONES]);
+    cb_quat played[CB_ARM_JOINTS];
+    read_turns(animation, share, played);
     const cb_vec3 straight = cb_sub(cb_arm_body_tip(body), cb_scale(aim_of(body), rig->length_m));
     cb_vec3 at = cb_add(cb_lerp(body->joints[0], straight, lock),
                         cb_quat_turn(aimed, cb_scale(animation[0].position, share)));
@@ -125,13 +147,7 @@ void cb_arm_body_pose(const cb_arm_body *body, const cb_arm_rig *rig, const cb_p
         const double *q = chain[i].rotation;
         const cb_quat own = {q[0], q[1], q[2], q[3]};
         const cb_quat frame = lock > 0 ? cb_quat_blend(own, aimed, lock) : own;
-        cb_quat played = cb_pose_rotation(&animation[i]);
-        if (i < CB_ARM_BONES) {
-            const cb_vec3 faces = cb_quat_turn(played, ahead);
-            const cb_vec3 bone = cb_sub(animation[i + 1].position, animation[i].position);
-            played = cb_quat_compose(cb_quat_between(faces, cb_unit_or(bone, faces)), played);
-        }
-        const cb_quat turn = cb_quat_compose(frame, cb_quat_blend(none, played, share));
+        const cb_quat turn = cb_quat_compose(frame, played[i]);
         poses[i] = cb_pose_at(at, turn);
         at = cb_add(at, cb_scale(cb_quat_turn(turn, ahead), rig->length_m / CB_ARM_BONES));
     }
