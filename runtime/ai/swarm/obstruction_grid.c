@@ -69,12 +69,11 @@ cb_status cb_obstruction_grid_read(const cb_chunk *chunk, cb_obstruction_grid *g
     return CB_FAIL(error, CB_ERR_CORRUPT, "damaged: its obstructions cannot be read");
 }
 
-bool cb_obstruction_grid_suits(const cb_obstruction_grid *grid, const cb_arm_tip *tip)
+bool cb_arm_tip_fits(const cb_arm_tip *tip, const cb_arm_tip *baked)
 {
     const double slack_m = 1e-3; // Designers' numbers are floats.
-    const cb_arm_tip *own = &grid->header->tip;
-    return tip->reach_m <= own->reach_m + slack_m &&
-           tip->radius_m + fabs(tip->height_m - own->height_m) <= own->radius_m + slack_m;
+    return tip->reach_m <= baked->reach_m + slack_m &&
+           tip->radius_m + fabs(tip->height_m - baked->height_m) <= baked->radius_m + slack_m;
 }
 
 bool cb_obstruction_grid_find(const cb_obstruction_grid *grid, cb_vec3 feet,

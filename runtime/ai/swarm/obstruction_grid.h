@@ -51,8 +51,8 @@ cb_obstruction_grid cb_obstruction_grid_of(const cb_obstruction_header *header);
 cb_status cb_obstruction_grid_read(const cb_chunk *chunk, cb_obstruction_grid *grid,
                                    cb_error *error);
 
-// Whether the grid was made for a tip as long and as thick as this one, and at its height.
-bool cb_obstruction_grid_suits(const cb_obstruction_grid *grid, const cb_arm_tip *tip);
+// Whether what was found for the tip `baked` holds for `tip`, which then lies inside it.
+bool cb_arm_tip_fits(const cb_arm_tip *tip, const cb_arm_tip *baked);
 
 typedef struct cb_obstruction_cell {
     cb_vec3 feet; // The middle of its floor.

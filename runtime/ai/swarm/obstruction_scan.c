@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/status.h"
+#include "runtime/stamp.h"
 
 enum { MOST_CELLS = 1 << 22, MOST_SURFACES = 256 };
 
@@ -147,7 +148,7 @@ cb_status cb_obstruction_grid_make(const cb_allocator *allocator, const cb_momen
     cb_obstruction_header *header = (cb_obstruction_header *)(made + 1);
     *header = self.header;
     *made = cb_obstruction_grid_of(header);
-    made->stamp = cb_obstructions_stamp(moment->world);
+    made->stamp = cb_world_stamp(moment->world);
     status = fill(&self, header);
     if (status != CB_OK) {
         cb_release(allocator, made);

@@ -1,16 +1,7 @@
 #include "runtime/ai/swarm/obstructions.h"
 
-#include "base/hash.h"
 #include "runtime/edition.h"
-
-uint64_t cb_obstructions_stamp(const cb_world *world)
-{
-    if (!world) {
-        return 0;
-    }
-    const cb_store *store = &world->now->store;
-    return cb_hash64(store->state_values, store->table.states.state_count) + world->reload_count;
-}
+#include "runtime/stamp.h"
 
 const cb_obstruction_grid *cb_obstructions_baked_at(const cb_world *world, const cb_arm_tip *tip,
                                                     cb_vec3 feet, cb_obstruction_cell *cell)
@@ -23,8 +14,8 @@ const cb_obstruction_grid *cb_obstructions_baked_at(const cb_world *world, const
         cb_collision_find_slot(collision, (int64_t)floor(feet.x / collision->tile_size_m),
                                (int64_t)floor(feet.z / collision->tile_size_m));
     const cb_obstruction_grid *grid = slot ? slot->obstructions : NULL;
-    while (grid &&
-           !(cb_obstruction_grid_suits(grid, tip) && cb_obstruction_grid_find(grid, feet, cell))) {
+    while (grid && !(cb_arm_tip_fits(tip, &grid->header->tip) &&
+                     cb_obstruction_grid_find(grid, feet, cell))) {
         grid = grid->next;
     }
     return grid;
@@ -74,8 +65,8 @@ uint64_t cb_obstructions_around(const cb_moment *moment, const cb_obstruction_gr
                                 const cb_arm_tip *tip, cb_vec3 feet)
 {
     cb_obstruction_cell cell;
-    const bool is_made = made && made->stamp == cb_obstructions_stamp(moment->world) &&
-                         cb_obstruction_grid_suits(made, tip) &&
+    const bool is_made = made && made->stamp == cb_world_stamp(moment->world) &&
+                         cb_arm_tip_fits(tip, &made->header->tip) &&
                          cb_obstruction_grid_find(made, feet, &cell);
     const cb_obstruction_grid *grid =
         is_made ? made : cb_obstructions_baked_at(moment->world, tip, feet, &cell);

@@ -16,9 +16,6 @@ cb_status cb_obstruction_grid_make(const cb_allocator *allocator, const cb_momen
                                    cb_box box, double cell_m, const cb_arm_tip *tip,
                                    cb_obstruction_grid **grid, cb_error *error);
 
-// Differs between a world's states, and after each reload. The world may be NULL.
-uint64_t cb_obstructions_stamp(const cb_world *world);
-
 // Whether a cast's answer stops an arm. An absent zone does, and a world without collision does
 // not.
 static inline bool cb_obstructions_stop(cb_status status, const cb_collision_hit *hit)

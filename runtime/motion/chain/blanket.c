@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "runtime/motion/chain/drape.h"
 #include "runtime/motion/chain/settings.h"
+#include "runtime/stamp.h"
 
 static const double rescan_s = 0.1;
 
@@ -22,6 +23,7 @@ struct cb_blanket {
     cb_blanket_def def;
     cb_allocator allocator;
     bool is_thrown;
+    uint64_t stamp; // Of the baked collision that it last cast against.
     cb_pose pose;
     joint joints[CB_BLANKET_JOINTS];
 };
@@ -149,6 +151,20 @@ static void advance(const cb_blanket *b, const cb_moment *moment, joint *j, uint
     j->shown = j->spread < 1 ? cb_pose_blend(&j->left, &j->place, j->spread) : j->place;
 }
 
+// A state or a reload may have taken its wall away, so what lies on the world scans once more.
+static void follow_world(cb_blanket *b, const cb_world *world)
+{
+    const uint64_t stamp = cb_world_stamp(world);
+    for (int i = 0; stamp != b->stamp && i < CB_BLANKET_JOINTS; i++) {
+        joint *j = &b->joints[i];
+        if (j->locked && !j->thing) {
+            j->locked = false;
+            j->scan_in_s = 0;
+        }
+    }
+    b->stamp = stamp;
+}
+
 cb_status cb_blanket_update(cb_blanket *blanket, const cb_world *world, const cb_tick *tick,
                             cb_blanket_state *state, cb_error *error)
 {
@@ -163,6 +179,9 @@ cb_status cb_blanket_update(cb_blanket *blanket, const cb_world *world, const cb
     cb_blanket_state ours = {0};
     if (cb_def_write(state, &ours, sizeof ours) != CB_OK) {
         return CB_FAIL(error, CB_ERR_ARGUMENT, "set struct_size to sizeof(cb_blanket_state)");
+    }
+    if (!moment.tick.cast) {
+        follow_world(blanket, world);
     }
     for (uint32_t i = 0; i < CB_BLANKET_JOINTS; i++) {
         joint *j = &blanket->joints[i];

@@ -41,6 +41,20 @@ TEST(a_swarm_that_could_not_work_is_refused)
     unload();
 }
 
+TEST(a_tip_that_the_baked_areas_do_not_suit_is_a_warning)
+{
+    write_scene("scene.json", "{'version': 1, 'bots': ['bots.json'], 'objects': [{'type': "
+                              "'swarm_area', 'position': [0, 0, 0], 'size': [8, 4, 8]}]}");
+    write_scene("bots.json", "{'swarms': {'small': {'arm': {'radius_m': 0.2}}, 'plain': {},"
+                             " 'long': {'arm': {'reach_m': {'hard': 6}}}}}");
+    const char *said =
+        citybake(0, "build", "scene.json", "-o", "world", "--only", "ai", "--no-cache")->err;
+    assert_contains(said, "the swarm \"long\" cannot use the swarm areas");
+    assert_contains(said, "swarm_reach 6,");
+    assert_null(strstr(said, "\"small\""));
+    assert_null(strstr(said, "\"plain\""));
+}
+
 TEST(info_shows_the_shipped_swarm)
 {
     citybake(0, "generate", "-o", "city", "--tiles", "2x2");
@@ -57,6 +71,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         scratch_test(a_swarm_inherits_down_to_its_targets_and_differs_by_difficulty),
         scratch_test(a_swarm_that_could_not_work_is_refused),
+        scratch_test(a_tip_that_the_baked_areas_do_not_suit_is_a_warning),
         scratch_test(info_shows_the_shipped_swarm),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -210,6 +210,30 @@ TEST(it_drapes_over_baked_collision)
     cb_world_close(world);
 }
 
+TEST(it_lets_go_of_a_wall_that_a_state_removes)
+{
+    write_scene("scene.json", "{'version': 1, 'states': {'wall': ['up', 'down']}, 'objects': ["
+                              "{'type': 'box', 'size': [20, 1, 20], 'position': [0, -9, 0]},"
+                              "{'type': 'box', 'size': [8, 8, 1], 'position': [0, 0, -0.7],"
+                              " 'when': {'wall': ['up']}}]}");
+    bake_products("scene.json", "world", "collision");
+    cb_world *world = open_world("world");
+    scene s = {0};
+    cb_error error;
+    throw_blanket(&s, false);
+    const cb_tick tick = {.struct_size = sizeof tick, .dt_s = 1};
+    for (int round = 0; round < 3; round++) {
+        assert_ok(cb_world_set_state(world, "wall", round == 1 ? "down" : "up", &error), error);
+        assert_ok(cb_world_update(world, &error), error);
+        assert_ok(cb_blanket_update(s.blanket, world, &tick, &s.state, &error), error);
+        assert_int_equal(s.state.stuck, round == 1 ? 0 : all);
+        assert_int_equal(s.state.locked, all);
+        assert_near(s.state.joints[0].position.z, round == 1 ? 0 : -0.2, 0.01);
+    }
+    cb_blanket_destroy(s.blanket);
+    cb_world_close(world);
+}
+
 TEST(wrong_input_is_refused)
 {
     cb_error error;
@@ -236,6 +260,7 @@ int main(void)
         cmocka_unit_test(it_rides_on_a_thing_until_that_is_torn_away_or_gone),
         cmocka_unit_test(it_waits_for_an_absent_zone),
         scratch_test(it_drapes_over_baked_collision),
+        scratch_test(it_lets_go_of_a_wall_that_a_state_removes),
         cmocka_unit_test(wrong_input_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
