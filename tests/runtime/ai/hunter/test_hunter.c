@@ -23,7 +23,8 @@ static void bake_quay(int health)
                      "{'version': 1, 'settings': {'tile_size': 64}, 'bots': ['shipped.json',"
                      "'more.json'], 'materials': {'sea': {'water': true}}, 'agents': {"
                      "'walker': {'radius': 0.5}, 'diver': {'radius': 0.5, 'media': ['air',"
-                     "'water']}}, 'objects': [");
+                     "'water']}}, 'states': {'crate': ['off', 'on']}, 'objects': [{'type': 'box',"
+                     "'position': [-4, 1, -17], 'size': [2, 2, 2], 'when': {'crate': ['on']}},");
     for (size_t i = 0; i < CB_COUNT_OF(boxes); i++) {
         const cb_vec3 at = cb_lerp(boxes[i].min, boxes[i].max, 0.5);
         const cb_vec3 size = cb_sub(boxes[i].max, boxes[i].min);
@@ -228,6 +229,42 @@ static uint64_t chase(uint64_t seed, double hz)
     return a.hash;
 }
 
+// Four hunters follow the player into the water, across a change of state. With several workers
+// they are updated last first.
+static uint64_t hunt_as_a_pack(uint32_t workers)
+{
+    enum { PACK = 4, HZ = 15 };
+    arena a;
+    cb_error error;
+    arena_open(&a, &(cb_bots_def){sizeof(cb_bots_def), .worker_count = workers, .seed = 3});
+    a.tick.dt_s = 1.0 / HZ;
+    a.tick.player.position = (cb_vec3){-5, 0, 0};
+    cb_bot_id ids[PACK];
+    for (int i = 0; i < PACK; i++) {
+        ids[i] = arena_add(&a, "hunter", (cb_vec3){-16, 0, 4 * i - 9}, CB_BOT_PLAYER);
+    }
+    for (int frame = 0; frame < 25 * HZ; frame++) {
+        a.tick.player.position = frame < 4 * HZ ? a.tick.player.position : (cb_vec3){15, -5, 0};
+        if (frame == 5 * HZ) {
+            assert_ok(cb_world_set_state(a.world, "crate", "on", &error), error);
+        }
+        uint32_t left;
+        arena_before_tick(&a);
+        assert_ok(cb_bots_begin(a.bots, &a.tick, &left, &error), error);
+        for (; workers > 1 && left > 0; left--) {
+            assert_int_equal(cb_bots_update(a.bots, left % workers, left - 1, 1), CB_OK);
+        }
+        assert_int_equal(cb_bots_end(a.bots), CB_OK);
+        arena_after_tick(&a);
+    }
+    for (int i = 0; i < PACK; i++) {
+        assert_that(arena_count(&a, CB_EVENT_DIVE, ids[i]) > 0, "hunter %d never dives", i);
+        assert_that(arena_count(&a, CB_EVENT_ATTACK_HIT, ids[i]) > 0, "hunter %d never hits", i);
+    }
+    arena_close(&a);
+    return a.hash;
+}
+
 TEST(it_hunts_and_lives_in_three_media)
 {
     bake_quay(100);
@@ -239,6 +276,7 @@ TEST(it_hunts_and_lives_in_three_media)
     check_wall();
     check_routine();
     check_changes();
+    assert_true(hunt_as_a_pack(1) == hunt_as_a_pack(3));
     assert_true(chase(1, 30) == chase(1, 30));
     for (uint64_t seed = 2; seed < 6; seed++) {
         chase(seed, seed % 2 ? 10 : 60);
