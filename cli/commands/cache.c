@@ -15,7 +15,7 @@
 #define CACHE_FLAG                                                                                 \
     {                                                                                              \
         .name = "cache", .kind = CB_FLAG_TEXT, .value = "DIR",                                     \
-        .help = "The cache's folder (default: $CITYBAKE_CACHE, or ~/.cache/citybake)"              \
+        .help = "The cache's folder. Default: $CITYBAKE_CACHE, or ~/.cache/citybake."              \
     }
 
 static cb_status choose_folder(const cb_arguments *arguments, char **folder, cb_error *error)
@@ -141,11 +141,11 @@ const cb_command cb_command_cache_prune = {
               {.name = "max-size",
                .kind = CB_FLAG_TEXT,
                .value = "SIZE",
-               .help = "Keep at most this much, such as 500M or 20G; 0 empties the cache"},
+               .help = "Keep at most this much, such as 500M or 20G; 0 empties the cache."},
               {.name = "max-age",
                .kind = CB_FLAG_NUMBER,
                .value = "DAYS",
-               .help = "Keep only what a build has used within this time",
+               .help = "Keep only what a build has used within this time.",
                .most = 100000}},
     .examples = {"citybake cache prune --max-size 20G", "citybake cache prune --max-age 14"},
     .run = run_prune,

@@ -229,7 +229,7 @@ const cb_command cb_command_sizes = {
                "in bytes and save in seeks. Exits 1 if a tile, the background or the world is over "
                "its budget. "
                "With --json, the lists are whole.",
-    .flags = {{"top", 0, CB_FLAG_INTEGER, "N", "Rows to print in each list (default 10)",
+    .flags = {{"top", 0, CB_FLAG_INTEGER, "N", "Rows to print in each list. Default: 10.",
                .least = 1, .most = 1000000000}},
     .examples = {"citybake sizes world", "citybake sizes world --top 50"},
     .run = run,
