@@ -6,6 +6,8 @@
 #include "builders/light/write.h"
 #include "builders/rays/rays.h"
 
+#include <meshoptimizer.h>
+
 // Within this distance of its tile, a unit sees every face.
 #define NEAR_M 32.0
 #define NEAR_SPACINGS 3
@@ -23,6 +25,7 @@ static void gather(const cb_scene *scene, uint32_t layer, cb_writer *settings)
     cb_writer_f64(settings, reach_m(scene, layer));
     cb_writer_u8(settings, scene->settings.light_quality == CB_LIGHT_FINAL);
     cb_writer_text(settings, cb_rays_version());
+    cb_writer_u32(settings, MESHOPTIMIZER_VERSION); // It simplifies the walls.
 }
 
 static cb_light_input read_settings(const cb_unit *unit)

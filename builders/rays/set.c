@@ -7,16 +7,30 @@
 // Wider instruction sets build other trees, which would settle a tie between faces otherwise.
 #ifdef __x86_64__
 #define DEVICE_OPTIONS "threads=1,max_isa=avx2"
-#define HAS_AVX2 __builtin_cpu_supports("avx2")
 #else
 #define DEVICE_OPTIONS "threads=1"
-#define HAS_AVX2 false
 #endif
 
+#define VERSION "embree " RTC_VERSION_STRING " quads"
+
+// Embree has code of its own for each of these.
 const char *cb_rays_version(void)
 {
-    return HAS_AVX2 ? "embree " RTC_VERSION_STRING " quads avx2"
-                    : "embree " RTC_VERSION_STRING " quads";
+#ifdef __x86_64__
+    return __builtin_cpu_supports("avx2")     ? VERSION " avx2"
+           : __builtin_cpu_supports("avx")    ? VERSION " avx"
+           : __builtin_cpu_supports("sse4.2") ? VERSION " sse4.2"
+                                              : VERSION " sse2";
+#else
+    return VERSION;
+#endif
+}
+
+// Both are chosen when Embree is compiled. The wrong choice gives wrong hits, and no error.
+static bool is_suitable(RTCDevice device)
+{
+    return rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_FILTER_FUNCTION_SUPPORTED) &&
+           !rtcGetDeviceProperty(device, RTC_DEVICE_PROPERTY_BACKFACE_CULLING_ENABLED);
 }
 
 static cb_status status_of(RTCDevice device, cb_error *error)
@@ -43,6 +57,13 @@ cb_status cb_rays_create(cb_rays **rays, cb_error *error)
         *rays = NULL;
         return CB_FAIL(error, CB_ERR_ARGUMENT, "Embree cannot start (error %d)",
                        (int)rtcGetDeviceError(NULL));
+    }
+    if (!is_suitable((*rays)->device)) {
+        cb_rays_destroy(*rays);
+        *rays = NULL;
+        return CB_FAIL(error, CB_ERR_ARGUMENT,
+                       "this Embree cannot be used; build it with EMBREE_FILTER_FUNCTION on and "
+                       "EMBREE_BACKFACE_CULLING off");
     }
     return CB_OK;
 }
