@@ -52,6 +52,12 @@ static void note_dropped(const char *line, char *cause)
 cb_status cb_import_scene(cb_reading *reading, cb_bytes content, const char *format,
                           const struct aiScene **scene)
 {
+    // Assimp takes the size in 32 bits, and a file that is within our limit may grow as it is
+    // respelled.
+    if (content.size > CB_MESH_MAX_BYTES) {
+        return CB_REFUSE(reading, "it unpacks to more than the limit of %zu MB; split the file",
+                         CB_MESH_MAX_BYTES >> 20);
+    }
     struct aiPropertyStore *options = aiCreatePropertyStore();
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_FBX_READ_CAMERAS, 0);

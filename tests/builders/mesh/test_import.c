@@ -1,5 +1,6 @@
 // FBX, PLY and STL, and the process that Assimp runs in.
 #include "base/file.h"
+#include "builders/mesh/import.h"
 #include "builders/mesh/isolate.h"
 #include "tests/builders/mesh/models.h"
 
@@ -212,6 +213,16 @@ TEST(test_a_crash_is_only_an_error)
     assert_contains(error.message, "a.fbx: the file is damaged");
 }
 
+TEST(test_a_size_past_32_bits_is_not_cut_down)
+{
+    cb_error error;
+    cb_reading reading = {.path = "a.fbx", .error = &error};
+    const cb_bytes vast = {(const uint8_t *)FBX, ((size_t)1 << 32) + sizeof FBX};
+    const struct aiScene *scene;
+    assert_int_equal(cb_import_scene(&reading, vast, "fbx", &scene), CB_ERR_INPUT);
+    assert_contains(error.message, "more than the limit");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -224,6 +235,7 @@ int main(void)
         scratch_test(test_damage_is_survived),
         scratch_test(test_threads_get_their_own_errors),
         scratch_test(test_a_crash_is_only_an_error),
+        scratch_test(test_a_size_past_32_bits_is_not_cut_down),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
