@@ -148,6 +148,8 @@ static cb_status review(farm_state *farm, const cb_slurm_tasks *tasks, cb_error 
             CB_TRY(settle(farm, shard, task ? task->state : "no longer listed", error));
         } else if (strcmp(task->state, "PENDING") == 0) {
             CB_TRY(check_wait(farm, task->reason, error));
+        } else if (cb_slurm_is_held(task)) {
+            CB_TRY(check_wait(farm, task->state, error));
         }
     }
     return CB_OK;

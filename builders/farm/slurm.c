@@ -127,15 +127,25 @@ cb_status cb_slurm_cancel(const cb_run *run, cb_error *error)
     return status;
 }
 
+static bool is_among(const char *state, const char *const *states)
+{
+    while (*states && strcmp(state, *states) != 0) {
+        states++;
+    }
+    return *states != NULL;
+}
+
 bool cb_slurm_has_ended(const cb_slurm_task *task)
 {
-    static const char *const endings[] = {"COMPLETED", "FAILED",    "CANCELLED",
-                                          "TIMEOUT",   "NODE_FAIL", "PREEMPTED",
-                                          "BOOT_FAIL", "DEADLINE",  "OUT_OF_MEMORY"};
-    for (size_t i = 0; i < CB_COUNT_OF(endings); i++) {
-        if (strcmp(task->state, endings[i]) == 0) {
-            return true;
-        }
-    }
-    return false;
+    static const char *const endings[] = {"COMPLETED",     "FAILED",    "CANCELLED", "TIMEOUT",
+                                          "NODE_FAIL",     "PREEMPTED", "BOOT_FAIL", "DEADLINE",
+                                          "OUT_OF_MEMORY", NULL};
+    return is_among(task->state, endings);
+}
+
+bool cb_slurm_is_held(const cb_slurm_task *task)
+{
+    static const char *const holds[] = {"RESV_DEL_HOLD", "REQUEUE_HOLD", "SPECIAL_EXIT",
+                                        "STOPPED",       "SUSPENDED",    NULL};
+    return is_among(task->state, holds);
 }

@@ -25,4 +25,7 @@ cb_status cb_slurm_cancel(const cb_run *run, cb_error *error);
 
 bool cb_slurm_has_ended(const cb_slurm_task *task);
 
+// Neither pending nor running, and it may stay so until someone steps in.
+bool cb_slurm_is_held(const cb_slurm_task *task);
+
 #endif

@@ -180,6 +180,18 @@ TEST(test_a_long_wait_is_explained_once)
     assert_contains(seen.notices, "PartitionDown");
 }
 
+TEST(test_a_held_task_is_explained_and_not_tried_again)
+{
+    write_text("fate-1-1", "RESV_DEL_HOLD ReservationDeleted");
+    write_text("fate-1-2", "SUSPENDED None");
+    write_text("squeue.hook", "((call == 2)) && sed -i 's/ [A-Z].*/ COMPLETED None/' queue");
+    const outcome seen = run_farm((cb_farm_def){.shards = 2}, "");
+    assert_ok(seen.status, seen.error);
+    assert_contains(seen.notices, "RESV_DEL_HOLD");
+    assert_contains(seen.notices, "SUSPENDED");
+    assert_int_equal(count_of(recorded("sbatch.calls"), "--array="), 1);
+}
+
 TEST(test_a_short_outage_of_squeue_costs_nothing)
 {
     write_text("squeue.hook", "((call < 3)) && exit 1");
@@ -274,6 +286,7 @@ int main(void)
         mock_slurm_test(test_endings_that_only_slurm_knows_come_with_a_remedy),
         mock_slurm_test(test_tasks_that_slurm_has_forgotten_are_judged_by_their_files),
         mock_slurm_test(test_a_long_wait_is_explained_once),
+        mock_slurm_test(test_a_held_task_is_explained_and_not_tried_again),
         mock_slurm_test(test_a_short_outage_of_squeue_costs_nothing),
         mock_slurm_test(test_a_lasting_outage_says_how_to_cancel),
         mock_slurm_test(test_a_refusal_by_sbatch_is_passed_on),
