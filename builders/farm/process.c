@@ -64,14 +64,17 @@ void cb_pause(double seconds)
 }
 
 // Returns a list to free(), or NULL if memory ran out.
-static char **environment_without(const char *const *hidden)
+static char **make_environment(const char *const *hidden, const char *added)
 {
     size_t count = 0;
     while (environ[count]) {
         count++;
     }
-    char **kept = calloc(count + 1, sizeof *kept);
-    for (size_t i = 0, size = 0; kept && i < count; i++) {
+    char **kept = calloc(count + 2, sizeof *kept);
+    if (kept) {
+        kept[0] = (char *)added;
+    }
+    for (size_t i = 0, size = added != NULL; kept && i < count; i++) {
         const char *const *prefix = hidden;
         while (*prefix && strncmp(environ[i], *prefix, strlen(*prefix)) != 0) {
             prefix++;
@@ -156,12 +159,12 @@ static cb_status describe_failure(const char *program, int ending, cb_writer *co
     return CB_FAIL(error, CB_ERR_IO, "%s failed with exit code %d", program, WEXITSTATUS(ending));
 }
 
-cb_status cb_process_run(const char *const *words, const char *const *hidden, cb_writer *output,
-                         cb_error *error)
+cb_status cb_process_run(const char *const *words, const char *const *hidden, const char *added,
+                         cb_writer *output, cb_error *error)
 {
     int out[2] = {-1, -1}, err[2] = {-1, -1};
     pid_t child = 0;
-    char **environment = environment_without(hidden);
+    char **environment = make_environment(hidden, added);
     const int code = pipe(out) == 0 && pipe(err) == 0
                          ? spawn(words, environment, out[1], err[1], &child)
                          : errno;

@@ -16,12 +16,13 @@ int cb_stop_signal(void);
 void cb_pause(double seconds);
 
 // Finds words[0] on the PATH, and appends its standard output to `output` as a string. Variables
-// that begin with one of `hidden` are kept from it. Both lists end with NULL. A failure's message
-// holds what the program wrote on standard error.
+// that begin with one of `hidden` are kept from it. Both lists end with NULL. `added` is one more
+// variable, as "NAME=value", or NULL. A failure's message holds what the program wrote on standard
+// error.
 //
 // Ctrl-C does not reach the program: after a stop signal it gets some seconds to finish.
 //   CB_ERR_NO_FILE  There is no such program.
-cb_status cb_process_run(const char *const *words, const char *const *hidden, cb_writer *output,
-                         cb_error *error);
+cb_status cb_process_run(const char *const *words, const char *const *hidden, const char *added,
+                         cb_writer *output, cb_error *error);
 
 #endif

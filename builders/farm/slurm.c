@@ -1,5 +1,6 @@
 #include "builders/farm/slurm.h"
 
+#include "base/maths.h"
 #include "builders/farm/process.h"
 
 #include <inttypes.h>
@@ -8,12 +9,15 @@
 
 // A user's own defaults that would hide our jobs from us, or make a command wait. The other SBATCH_
 // variables get through, which is how to ask for memory or a QOS.
-static const char *const hidden[] = {"SQUEUE_", "SCANCEL_",
-                                     "SBATCH_WAIT=", "SBATCH_CLUSTERS=", NULL};
+static const char *const hidden[] = {
+    "SQUEUE_", "SCANCEL_", "SBATCH_WAIT=", "SBATCH_CLUSTERS=", "SLURM_BITSTR_LEN=", NULL};
+
+// Otherwise squeue cuts a list of indices at 64 bytes.
+static const char whole_lists[] = "SLURM_BITSTR_LEN=0";
 
 static cb_status call(const char *const *words, cb_writer *output, cb_error *error)
 {
-    const cb_status status = cb_process_run(words, hidden, output, error);
+    const cb_status status = cb_process_run(words, hidden, whole_lists, output, error);
     if (status == CB_ERR_NO_FILE) {
         return CB_FAIL(error, CB_ERR_IO,
                        "%s is not on the PATH; build on a machine that can submit to Slurm, or "
@@ -97,20 +101,42 @@ cb_status cb_slurm_submit(const cb_farm_def *def, const cb_run *run, const uint3
     return status;
 }
 
+// One task for each index in a list such as "4", "1-3,7" or "2-20:6". Returns false if memory ran
+// out.
+static bool add_tasks(cb_slurm_tasks *tasks, cb_slurm_task task, char *indices)
+{
+    for (char *at = indices; *at >= '0' && *at <= '9'; at += *at == ',') {
+        const uint64_t first = strtoull(at, &at, 10);
+        const uint64_t last = *at == '-' ? strtoull(at + 1, &at, 10) : first;
+        const uint64_t step = *at == ':' ? strtoull(at + 1, &at, 10) : 1;
+        for (uint64_t index = first; index <= CB_MIN(last, CB_FARM_MAX_SHARDS);
+             index += CB_CLAMP(step, 1, CB_FARM_MAX_SHARDS)) {
+            task.shard = (uint32_t)index;
+            if (!CB_PUSH(*tasks, task)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+// Tasks that have not started share a line. --array would give each its own, but in Slurm 22.05 it
+// loses the last of them if they are many and evenly spaced, such as 2-64:2.
 cb_status cb_slurm_list(const cb_run *run, cb_slurm_tasks *tasks, cb_error *error)
 {
-    const char *const words[] = {
-        "squeue",  "--noheader",           "--array", "--all", "--me", "--states=all", "--name",
-        run->name, "--format=%F %K %T %r", NULL};
+    const char *const words[] = {"squeue",  "--noheader",           "--all",
+                                 "--me",    "--states=all",         "--name",
+                                 run->name, "--format=%F %K %T %r", NULL};
     cb_writer output = {0};
     cb_status status = call(words, &output, error);
     char *rest = NULL;
     char *line = status == CB_OK ? strtok_r((char *)output.data, "\n", &rest) : NULL;
     for (; line && status == CB_OK; line = strtok_r(NULL, "\n", &rest)) {
         cb_slurm_task task = {0};
-        const int fields = sscanf(line, "%" SCNu64 " %" SCNu32 " %31s %95[^\n]", &task.job,
-                                  &task.shard, task.state, task.reason);
-        if (fields >= 3 && !CB_PUSH(*tasks, task)) {
+        char indices[4096]; // Enough to spell out every shard.
+        const int fields = sscanf(line, "%" SCNu64 " %4095s %31s %95[^\n]", &task.job, indices,
+                                  task.state, task.reason);
+        if (fields >= 3 && !add_tasks(tasks, task, indices)) {
             status = CB_FAIL_MEMORY(error);
         }
     }

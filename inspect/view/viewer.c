@@ -108,7 +108,7 @@ static cb_status search(cb_viewer *viewer, cb_strings *words, cb_writer *json, c
     const cb_status status = cb_stop_signal()
                                  ? CB_FAIL(error, CB_ERR_IO, "the viewer is ending")
                                  : cb_process_run((const char *const *)words->items,
-                                                  (const char *const[]){NULL}, json, error);
+                                                  (const char *const[]){NULL}, NULL, json, error);
     pthread_mutex_unlock(&viewer->search_lock);
     return !json->failed && json->size > 0 && json->data[json->size - 1] == '\n' ? CB_OK : status;
 }

@@ -192,6 +192,17 @@ TEST(test_a_held_task_is_explained_and_not_tried_again)
     assert_int_equal(count_of(recorded("sbatch.calls"), "--array="), 1);
 }
 
+TEST(test_pending_tasks_that_share_a_line_are_all_seen)
+{
+    write_text("sbatch.hook", "echo 1; exit 0");
+    write_text("squeue.hook", "[[ $SLURM_BITSTR_LEN == 0 && $* != *--array* ]] || exit 1\n"
+                              "state=COMPLETED; ((call == 1)) && state=PENDING\n"
+                              "printf \"1 %s $state None\\n\" 1-13:12 2-5,7,9-12 6 8 N/A; exit 0");
+    const outcome seen = run_farm((cb_farm_def){.shards = 13}, "");
+    assert_ok(seen.status, seen.error);
+    assert_int_equal(count_of(recorded("sbatch.calls"), "--array="), 1);
+}
+
 TEST(test_a_short_outage_of_squeue_costs_nothing)
 {
     write_text("squeue.hook", "((call < 3)) && exit 1");
@@ -286,6 +297,7 @@ int main(void)
         mock_slurm_test(test_endings_that_only_slurm_knows_come_with_a_remedy),
         mock_slurm_test(test_tasks_that_slurm_has_forgotten_are_judged_by_their_files),
         mock_slurm_test(test_a_long_wait_is_explained_once),
+        mock_slurm_test(test_pending_tasks_that_share_a_line_are_all_seen),
         mock_slurm_test(test_a_held_task_is_explained_and_not_tried_again),
         mock_slurm_test(test_a_short_outage_of_squeue_costs_nothing),
         mock_slurm_test(test_a_lasting_outage_says_how_to_cancel),
