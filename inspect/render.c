@@ -5,14 +5,26 @@
 #include "builders/map/map_format.h"
 #include "inspect/layers/layer.h"
 
+// Collision claims the whole of a tile that the scene only touches.
+static cb_box within_scene(const cb_table *table, cb_box box)
+{
+    const cb_box scene = table->source.bounds;
+    box.min.x = fmax(box.min.x, scene.min.x);
+    box.min.z = fmax(box.min.z, scene.min.z);
+    box.max.x = fmin(box.max.x, scene.max.x);
+    box.max.z = fmin(box.max.z, scene.max.z);
+    return box;
+}
+
 cb_box cb_drawn_bounds(const cb_table *table)
 {
     cb_box bounds = cb_box_empty();
     for (uint32_t i = 0; i < table->zone_count; i++) {
         const cb_zone_entry *zone = &table->zones[i];
-        if (cb_zone_is_wanted(zone, CB_ZONE_MAP, NULL) ||
-            cb_zone_is_wanted(zone, CB_ZONE_GAMEPLAY, NULL)) {
+        if (cb_zone_is_wanted(zone, CB_ZONE_MAP, NULL)) {
             bounds = cb_box_union(bounds, zone->bounds);
+        } else if (cb_zone_is_wanted(zone, CB_ZONE_GAMEPLAY, NULL)) {
+            bounds = cb_box_union(bounds, within_scene(table, zone->bounds));
         }
     }
     return cb_box_is_empty(bounds) ? table->source.bounds : bounds;

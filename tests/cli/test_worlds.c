@@ -1,4 +1,4 @@
-// The commands that read a whole world: info, verify and export.
+// The commands that read a whole world: info, verify, render and export.
 #include "builders/mesh/mesh.h"
 #include "tests/cli/yard.h"
 
@@ -81,6 +81,16 @@ TEST(a_damaged_world_answers_nothing_until_built_again)
     citybake(0, "verify", "world");
 }
 
+TEST(a_scene_that_ends_at_the_sides_of_a_tile_fills_its_picture)
+{
+    write_scene("scene.json", "{'version': 1, 'settings': {'tile_size': 16}, 'objects': ["
+                              "{'type': 'box', 'position': [8, -0.5, 8], 'size': [16, 1, 16]}]}");
+    citybake(0, "build", "scene.json", "-o", "world", "--no-cache", "--only", "nav,collision");
+    const cJSON *json =
+        citybake(0, "render", "world", "-o", "map.png", "--size", "256", "--json")->json;
+    assert_near(json_number(json, "view.pixel_size") * 256, 17, 1);
+}
+
 typedef struct measures {
     double triangles, area_m2, road_m2; // Faces that look down count against the areas.
     cb_box bounds;
@@ -143,6 +153,7 @@ int main(void)
         scratch_test(info_describes_the_scene_and_each_agents_navmesh),
         scratch_test(verify_names_any_file_that_is_damaged_or_missing),
         scratch_test(a_damaged_world_answers_nothing_until_built_again),
+        scratch_test(a_scene_that_ends_at_the_sides_of_a_tile_fills_its_picture),
         scratch_test(an_exported_obj_lies_over_the_scene),
         scratch_test(an_exported_glb_lies_over_the_scene),
     };
