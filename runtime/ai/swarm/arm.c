@@ -76,6 +76,8 @@ static void lurk(cb_swarm *swarm, cb_arm *arm, bool is_resumed)
     }
     arm->next_review_s = swarm->time_s + review_s * cb_random_between(&swarm->random, 0.5, 1.5);
     const double standoff_m = cb_swarm_standoff_m(swarm);
+    const int old_direction = arm->direction;
+    const bool may_stay = !is_resumed && (cb_arm_held(arm) & ~swarm->player.blocked);
     arm->direction =
         arm->ideal != CB_NO_DIRECTION
             ? cb_arm_choose(swarm, arm, &swarm->player, UINT64_MAX, arm->ideal, standoff_m)
@@ -86,11 +88,13 @@ static void lurk(cb_swarm *swarm, cb_arm *arm, bool is_resumed)
         }
         return;
     }
-    swarm->player.taken |= cb_compass_bit(arm->direction);
     const cb_arm_place goal = place_at(swarm, swarm->player.feet, arm->direction, standoff_m);
-    if (is_resumed || !arm->is_present || cb_distance(goal.tip, arm->goal.tip) > slack_m) {
+    if (may_stay && cb_distance(goal.tip, arm->goal.tip) <= slack_m) {
+        arm->direction = old_direction;
+    } else {
         cb_arm_go(swarm, arm, goal);
     }
+    swarm->player.taken |= cb_arm_held(arm);
 }
 
 static void leave(cb_swarm *swarm, cb_arm *arm, bool is_resumed)

@@ -6,6 +6,7 @@
 #include "citybake/swarm.h"
 #include "runtime/ai/data/swarm_fields.h"
 #include "runtime/ai/swarm/arm_path.h"
+#include "runtime/ai/swarm/compass.h"
 
 // A target, as its arms see it.
 typedef struct cb_arm_focus {
@@ -99,6 +100,13 @@ const char *cb_arm_behaviour_name(const cb_arm *arm);
 static inline const struct cb_arm_frame *cb_arm_top(const cb_arm *arm)
 {
     return &arm->stack[arm->depth - 1];
+}
+
+// Its direction as a set, which is empty if it has none.
+static inline uint64_t cb_arm_held(const cb_arm *arm)
+{
+    return arm->is_present && arm->direction != CB_NO_DIRECTION ? cb_compass_bit(arm->direction)
+                                                                : 0;
 }
 
 // arm_moves.c: picks the arm's direction round a target, or CB_NO_DIRECTION.

@@ -6,7 +6,6 @@ int cb_arm_choose(const cb_swarm *swarm, const cb_arm *arm, const cb_arm_focus *
                   uint64_t allowed, int ideal, double standoff_m)
 {
     const cb_ai_scorers *weights = &swarm->numbers->scorers;
-    const bool has_own = arm->is_present && arm->direction != CB_NO_DIRECTION;
     const cb_vec3 target = cb_swarm_aim(swarm, focus->feet);
     const cb_arm_placing placing = {.target = target,
                                     .player = cb_swarm_aim(swarm, swarm->player.feet),
@@ -14,8 +13,7 @@ int cb_arm_choose(const cb_swarm *swarm, const cb_arm *arm, const cb_arm_focus *
                                     .length_m = swarm->numbers->arm.length_m,
                                     .standoff_m = standoff_m,
                                     .blocked = focus->blocked | ~allowed,
-                                    .taken = focus->taken &
-                                             ~(has_own ? cb_compass_bit(arm->direction) : 0),
+                                    .taken = focus->taken & ~cb_arm_held(arm),
                                     .ideal = ideal,
                                     .weights = {[CB_ARM_SCORE_SIGHT] = weights->sight,
                                                 [CB_ARM_SCORE_TRAVEL] = weights->travel,

@@ -150,12 +150,25 @@ static void deploy(cb_swarm *swarm)
                                : swarm->arm_count;
     int directions[CB_AI_MAX_ARMS];
     cb_formation_spread(&swarm->formation, (int)shown, directions);
-    swarm->player.taken = 0;
     for (uint32_t i = 0; i < swarm->arm_count; i++) {
-        cb_arm *arm = &swarm->arms[i];
-        arm->ideal = i < shown ? directions[i] : CB_NO_DIRECTION;
-        if (arm->is_present && !arm->task && arm->direction != CB_NO_DIRECTION) {
-            swarm->player.taken |= cb_compass_bit(arm->direction);
+        swarm->arms[i].ideal = i < shown ? directions[i] : CB_NO_DIRECTION;
+    }
+}
+
+// Idle arms share the directions round the player with the task that is after the player, and give
+// up any that it has claimed.
+static void count_taken(cb_swarm *swarm)
+{
+    const cb_arm *end = swarm->arms + swarm->arm_count;
+    uint64_t claimed = 0;
+    for (const cb_arm *arm = swarm->arms; arm < end; arm++) {
+        claimed |= arm->task && arm->task->target == CB_SWARM_PLAYER ? cb_arm_held(arm) : 0;
+    }
+    swarm->player.taken = claimed;
+    for (cb_arm *arm = swarm->arms; arm < end; arm++) {
+        if (!arm->task) {
+            arm->direction = cb_arm_held(arm) & claimed ? CB_NO_DIRECTION : arm->direction;
+            swarm->player.taken |= cb_arm_held(arm);
         }
     }
 }
@@ -173,4 +186,5 @@ void cb_swarm_pace(cb_swarm *swarm)
     }
     keep_formation(swarm);
     deploy(swarm);
+    count_taken(swarm);
 }

@@ -92,6 +92,9 @@ static cb_arm_command command_for(const cb_swarm *swarm, cb_task *task, const ro
 static void enlist(cb_task *task, role *part, cb_arm *arm)
 {
     *part = (role){arm, CB_ROLE_UNTOLD};
+    if (task->target == CB_SWARM_PLAYER) {
+        task->focus.taken &= ~cb_arm_held(arm); // It may come in along the line that it lurked on.
+    }
     arm->task = task;
     arm->direction = CB_NO_DIRECTION;
 }
@@ -305,14 +308,14 @@ void cb_task_look(cb_swarm *swarm, cb_task *task)
     }
     if (task->target == CB_SWARM_PLAYER) {
         task->focus = swarm->player;
-    } else if (task->numbers->type != CB_AI_TASK_SEIZE || task->phase == CB_TASK_APPROACHES) {
+        return;
+    }
+    if (task->numbers->type != CB_AI_TASK_SEIZE || task->phase == CB_TASK_APPROACHES) {
         cb_swarm_survey(swarm, &task->focus, prey->feet);
     }
     task->focus.taken = 0;
     for (const role *part = task->roles; part < task->roles + task->numbers->arms; part++) {
-        if (part->arm && part->arm->direction != CB_NO_DIRECTION) {
-            task->focus.taken |= cb_compass_bit(part->arm->direction);
-        }
+        task->focus.taken |= part->arm ? cb_arm_held(part->arm) : 0;
     }
 }
 
@@ -328,7 +331,6 @@ void cb_task_start(cb_swarm *swarm, cb_task_pair pair, uint64_t target, const cb
                       .target = target,
                       .focus = *focus,
                       .phase_began_s = swarm->time_s};
-    task->focus.taken = 0;
     for (role *part = task->roles; part < task->roles + task->numbers->arms; part++) {
         const int ideal = command_for(swarm, task, part, CB_ARM_PURSUE, 0).ideal;
         const double out_m = ideal == CB_NO_DIRECTION ? 0 : cb_swarm_standoff_m(swarm);
