@@ -64,7 +64,7 @@ static cb_status read_def(const cb_arguments *arguments, cb_box bounds, cb_camer
                            .height = (int)cb_flag_integer(arguments, "height", width * 9 / 16),
                            .samples = (int)cb_flag_integer(arguments, "samples", 4),
                            .exposure = cb_flag_number(arguments, "exposure", 0),
-                           .subject = (cb_subject)subject,
+                           .subject = (cb_camera_subject)subject,
                            .is_partial = cb_flag_given(arguments, "radius")};
     if (cb_distance(def->eye, def->target) < 1e-6) {
         return CB_FAIL(error, CB_ERR_ARGUMENT,

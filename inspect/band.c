@@ -18,7 +18,7 @@ static cb_sample light_run(const cb_map_run *run)
     const float y = sqrtf(fmaxf(1 - x * x - z * z, 0));
     const float light = 0.55F + 0.45F * y - 0.22F * x - 0.3F * z;
     const float grey = (float)(run->color[0] + run->color[1] + run->color[2]) / 3;
-    cb_sample sample = {.nav_y = CB_NO_HEIGHT};
+    cb_sample sample = {.nav_y = CB_NOT_SAMPLED};
     for (int i = 0; i < 3; i++) {
         sample.color[i] =
             (uint8_t)fminf((36 + 0.2F * grey + 0.62F * (float)run->color[i]) * light, 255);
@@ -139,7 +139,7 @@ static cb_status sample_nav_tile(void *user, const cb_nav_surface *surface, cb_e
 cb_status cb_band_sample(cb_band *band, cb_error *error)
 {
     for (size_t i = 0; i < (size_t)band->width * (size_t)band->height; i++) {
-        band->samples[i] = (cb_sample){.ground_y = CB_NO_HEIGHT, .nav_y = CB_NO_HEIGHT};
+        band->samples[i] = (cb_sample){.ground_y = CB_NOT_SAMPLED, .nav_y = CB_NOT_SAMPLED};
     }
     const cb_box box = {{band->left_m, 0, band->top_m},
                         {band->left_m + band->width * band->sample_m, 0,

@@ -6,12 +6,12 @@
 #include "inspect/network.h"
 #include "inspect/render.h"
 
-#define CB_NO_HEIGHT (-INFINITY)
+#define CB_NOT_SAMPLED (-INFINITY)
 
 typedef enum cb_region_look { CB_LOOK_PLAIN, CB_LOOK_OPEN, CB_LOOK_CLOSED } cb_region_look;
 
 typedef struct cb_sample {
-    float ground_y, nav_y; // The highest of each, or CB_NO_HEIGHT.
+    float ground_y, nav_y; // The highest of each, or CB_NOT_SAMPLED.
     uint8_t color[3];      // Of the ground, with its slope lit.
     uint8_t area;
     uint8_t region;   // A cb_region_look.

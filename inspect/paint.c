@@ -19,7 +19,7 @@ static const cb_color bare_floor = {214, 216, 220};
 
 static bool has_nav(const cb_sample *sample)
 {
-    return sample->nav_y > CB_NO_HEIGHT;
+    return sample->nav_y > CB_NOT_SAMPLED;
 }
 
 // The colour under the navmesh, and the height that casts shadows.
@@ -27,7 +27,7 @@ static cb_color paint_ground(const painter *with, const cb_sample *sample, float
 {
     const cb_render_def *def = with->band.def;
     const cb_color color = {sample->color[0], sample->color[1], sample->color[2]};
-    const bool exists = sample->ground_y > CB_NO_HEIGHT;
+    const bool exists = sample->ground_y > CB_NOT_SAMPLED;
     if (exists && sample->ground_y <= def->below_m && sample->ground_y >= def->above_m) {
         *height = sample->ground_y;
         return color;
@@ -61,7 +61,7 @@ static cb_color paint_sample(const painter *with, const cb_sample *sample, bool 
                              float *height)
 {
     const cb_color ground = paint_ground(with, sample, height);
-    with->painted->anything |= has_nav(sample) || sample->ground_y > CB_NO_HEIGHT;
+    with->painted->anything |= has_nav(sample) || sample->ground_y > CB_NOT_SAMPLED;
     if (!has_nav(sample)) {
         return ground;
     }
@@ -92,7 +92,7 @@ static void paint_rows(const painter *with, const cb_picture *picture, float *he
                 with->band.samples + FINE * ((size_t)(y + 1) * stride + (size_t)x + 1);
             const bool on_stripe = (x + top + y) % 8 < 2;
             cb_color mean = {0, 0, 0};
-            float highest = CB_NO_HEIGHT;
+            float highest = CB_NOT_SAMPLED;
             for (size_t i = 0; i < FINE * FINE; i++) {
                 float height;
                 const cb_color color =

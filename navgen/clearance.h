@@ -6,7 +6,7 @@
 
 // How far above a floor something near it may rise and still be underfoot: a step, or on a slope
 // what the ground gains across the body.
-static inline int32_t cb_underfoot(const cb_span *floor, cb_walker walker)
+static inline int32_t cb_underfoot(const cb_span *floor, cb_cell_agent walker)
 {
     return CB_MAX(walker.climb, cb_tag_rise(floor->tag) * (walker.radius + 1));
 }

@@ -105,7 +105,7 @@ static int32_t first_sampled(double at)
     return cell + 0.5 < at ? cell + SAMPLE_CELLS : cell;
 }
 
-static sample worst_in(const fitting *f, const cb_facet *facet)
+static sample worst_in(const fitting *f, const cb_detail_facet *facet)
 {
     const cb_vec3 *points = f->facets->points;
     const cb_vec3 p[3] = {points[facet->corners[0]], points[facet->corners[1]],

@@ -8,7 +8,7 @@
 
 typedef struct cb_cut_region {
     uint32_t region;
-    const cb_corner *corners;
+    const cb_outline_corner *corners;
     uint32_t corner_count;
     uint32_t shape_count;
 } cb_cut_region;

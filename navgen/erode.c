@@ -45,7 +45,7 @@ static void spread(erosion *e, uint32_t floor, int distance)
 static void start_at_edges(erosion *e)
 {
     const uint8_t *areas = e->floors->areas;
-    const cb_links *links = e->floors->links;
+    const cb_floor_links *links = e->floors->links;
     for (uint32_t i = 0, count = e->floors->nowhere; i < count; i++) {
         const uint32_t *to = links[i].to;
         if (areas[i] && !(areas[to[0]] && areas[to[1]] && areas[to[2]] && areas[to[3]])) {

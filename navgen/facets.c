@@ -26,7 +26,7 @@ static bool circle_holds(const cb_facets *f, const uint8_t corners[3], uint8_t p
 
 static void set_facet(cb_facets *f, uint32_t facet, uint8_t a, uint8_t b, uint8_t c)
 {
-    f->items[facet] = (cb_facet){{a, b, c}, true};
+    f->items[facet] = (cb_detail_facet){{a, b, c}, true};
     f->owners[a][b] = f->owners[b][c] = f->owners[c][a] = (uint8_t)facet;
 }
 
@@ -88,7 +88,7 @@ void cb_facets_begin(cb_facets *facets)
     clip_ears(facets);
 
     // Each ear but the last leaves one inner edge.
-    cb_facet ears[CB_MOST_FACETS];
+    cb_detail_facet ears[CB_MOST_FACETS];
     const uint32_t count = facets->count;
     memcpy(ears, facets->items, count * sizeof *ears);
     for (uint32_t i = 0; i + 1 < count; i++) {
@@ -98,7 +98,7 @@ void cb_facets_begin(cb_facets *facets)
 
 void cb_facets_insert(cb_facets *facets, uint32_t facet, cb_vec3 point)
 {
-    const cb_facet old = facets->items[facet];
+    const cb_detail_facet old = facets->items[facet];
     const uint8_t middle = (uint8_t)facets->point_count++;
     facets->points[middle] = point;
     for (int k = 0; k < 3; k++) {

@@ -6,15 +6,15 @@
 
 enum { CB_MOST_FACETS = UINT8_MAX }; // And as many points.
 
-typedef struct cb_facet {
+typedef struct cb_detail_facet {
     uint8_t corners[3]; // Counter-clockwise.
     bool is_new;        // Set whenever the corners change, for the caller to clear.
-} cb_facet;
+} cb_detail_facet;
 
 typedef struct cb_facets {
     uint32_t count, point_count, rim_count;
     cb_vec3 points[CB_MOST_FACETS]; // In cells. The rim's come first.
-    cb_facet items[CB_MOST_FACETS];
+    cb_detail_facet items[CB_MOST_FACETS];
     uint8_t owners[CB_MOST_FACETS][CB_MOST_FACETS]; // The last facet with an edge from and to.
 } cb_facets;
 

@@ -33,7 +33,8 @@ static uint8_t area_of(const cb_span *spans, uint32_t span, uint32_t first, int3
 }
 
 // Looks from a gap into one neighbouring column, and returns the floor that the agent steps to.
-static inline uint32_t look_aside(const cb_floors *floors, size_t column, cb_walker walker, gap *g)
+static inline uint32_t look_aside(const cb_floors *floors, size_t column, cb_cell_agent walker,
+                                  gap *g)
 {
     const cb_span *spans = floors->columns->spans.items;
     const uint32_t first = floors->columns->starts[column];
@@ -63,7 +64,7 @@ static inline uint32_t look_aside(const cb_floors *floors, size_t column, cb_wal
 }
 
 // Returns whether any of its floors had a choice of links.
-static bool find_in_column(cb_floors *floors, size_t column, cb_walker walker)
+static bool find_in_column(cb_floors *floors, size_t column, cb_cell_agent walker)
 {
     const cb_span *spans = floors->columns->spans.items;
     const size_t width = (size_t)floors->columns->width;
@@ -101,16 +102,16 @@ static void repeat_column(cb_floors *floors, size_t column, size_t end)
     const cb_columns *columns = floors->columns;
     const size_t width = (size_t)columns->width;
     const uint32_t count = span_count(columns, column), last = columns->starts[end];
-    const cb_links counts = {
+    const cb_floor_links counts = {
         {count, span_count(columns, column + width), count, span_count(columns, column - width)}};
     uint8_t *restrict areas = floors->areas;
-    cb_links *restrict links = floors->links;
+    cb_floor_links *restrict links = floors->links;
     for (uint32_t i = columns->starts[column]; i < columns->starts[column + 1]; i++) {
         const uint8_t area = areas[i];
         if (area == CB_AREA_NONE) {
             continue;
         }
-        cb_links link = links[i], steps;
+        cb_floor_links link = links[i], steps;
         for (int k = 0; k < 4; k++) {
             steps.to[k] = link.to[k] == floors->nowhere ? 0 : counts.to[k];
         }
@@ -133,7 +134,7 @@ static uint64_t new_surroundings(const uint64_t *changes, size_t word, size_t wo
 }
 
 // The outermost columns have unknown neighbours, and stay unwalkable. Returns as find_in_column.
-static bool find_in_row(cb_floors *floors, size_t z, cb_walker walker)
+static bool find_in_row(cb_floors *floors, size_t z, cb_cell_agent walker)
 {
     const size_t width = (size_t)floors->columns->width;
     const size_t words = cb_change_words(floors->columns->width);
@@ -169,11 +170,11 @@ static void drop_one_way_links(cb_floors *floors)
     }
 }
 
-bool cb_floors_find(const cb_columns *columns, cb_walker walker, cb_floors *floors)
+bool cb_floors_find(const cb_columns *columns, cb_cell_agent walker, cb_floors *floors)
 {
     const size_t count = columns->spans.count;
     *floors = (cb_floors){columns, (uint32_t)count, cb_allocate(NULL, count + 1, 1),
-                          malloc((count + 1) * sizeof(cb_links))};
+                          malloc((count + 1) * sizeof(cb_floor_links))};
     if (!floors->areas || !floors->links) {
         return false;
     }

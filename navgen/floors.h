@@ -35,25 +35,25 @@ static inline int32_t cb_step_z(int direction)
 }
 
 // The agent, in cells and cell heights.
-typedef struct cb_walker {
+typedef struct cb_cell_agent {
     int32_t radius, height, climb;
-} cb_walker;
+} cb_cell_agent;
 
-typedef struct cb_links {
+typedef struct cb_floor_links {
     uint32_t to[4];
-} cb_links;
+} cb_floor_links;
 
 // Floors are numbered as the columns' spans are. One more, `nowhere`, is never walkable, and is
 // where missing links lead.
 typedef struct cb_floors {
     const cb_columns *columns;
     uint32_t nowhere;
-    uint8_t *areas;  // CB_AREA_NONE where the agent cannot stand.
-    cb_links *links; // Of walkable floors. Between two of them, a link always runs both ways.
+    uint8_t *areas;        // CB_AREA_NONE where the agent cannot stand.
+    cb_floor_links *links; // Of walkable floors. Between two of them, a link always runs both ways.
 } cb_floors;
 
 // Both return false if memory ran out. The caller frees the floors either way.
-bool cb_floors_find(const cb_columns *columns, cb_walker walker, cb_floors *floors);
+bool cb_floors_find(const cb_columns *columns, cb_cell_agent walker, cb_floors *floors);
 bool cb_floors_erode(cb_floors *floors, int32_t radius);
 void cb_floors_free(cb_floors *floors);
 

@@ -122,7 +122,7 @@ static unsigned kinds_within_limits(const finder *f, const ray_cell *ray, size_t
 static unsigned read_ray(const finder *f, cb_foothold ledge, int heading, cb_foothold *landings)
 {
     const cb_columns *columns = f->floors->columns;
-    const cb_walker walker = f->limits->walker;
+    const cb_cell_agent walker = f->limits->walker;
     const ray_cell *ray = &f->rays[(size_t)heading * f->ray_size];
     const cb_span *last = f->ground[0] = &columns->spans.items[ledge.floor];
     const int32_t head = last->high + walker.height;

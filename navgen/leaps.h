@@ -12,7 +12,7 @@ enum { CB_JUMP_DOWN, CB_JUMP_GAP, CB_JUMP_CLIMB, CB_JUMP_KINDS };
 
 // In cells and cell heights. A limit of zero turns its kind off.
 typedef struct cb_leap_limits {
-    cb_walker walker;
+    cb_cell_agent walker;
     double radius; // The body's own, which the walker's is rounded up from.
     double gap;    // From lip to lip.
     double run;    // How far from its lip a drop may land.

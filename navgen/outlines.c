@@ -76,7 +76,7 @@ static bool trace(tracer *t, uint32_t region)
             side = (side + 3) & 3;
             continue;
         }
-        cb_corner corner = {side_start(x, z, side), other};
+        cb_outline_corner corner = {side_start(x, z, side), other};
         is_simple &= visit(t, corner.at);
         if (side != last_side || other != last_other) {
             corner.at.y = corner_height(s->floors, floor, side);

@@ -12,12 +12,12 @@
 #define CB_ACROSS_WALL UINT32_MAX
 #define CB_ACROSS_SEAM (UINT32_MAX - 4)
 
-typedef struct cb_corner {
+typedef struct cb_outline_corner {
     cb_nav_vertex at;
     uint32_t across; // The edge from here to the next corner.
-} cb_corner;
+} cb_outline_corner;
 
-typedef CB_ARRAY(cb_corner) cb_corners;
+typedef CB_ARRAY(cb_outline_corner) cb_corners;
 
 // Counter-clockwise from above.
 typedef struct cb_outline {

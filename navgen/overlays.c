@@ -10,7 +10,7 @@
 typedef struct painter {
     cb_overlays *overlays;
     cb_floors *floors;
-    cb_walker walker;
+    cb_cell_agent walker;
     int32_t first, end; // The tile's own cells, without the border.
     uint32_t *coat_of;  // For each floor.
 } painter;

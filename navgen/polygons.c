@@ -72,7 +72,7 @@ static bool meet(maker *m, open_edge edge)
     return CB_PUSH(m->edges, edge);
 }
 
-static bool add_polygon(maker *m, const cb_recast_polygon *shape, const cb_corner *corners,
+static bool add_polygon(maker *m, const cb_recast_polygon *shape, const cb_outline_corner *corners,
                         uint32_t region, uint8_t area)
 {
     const uint32_t index = (uint32_t)m->out->polygons.count;
@@ -100,8 +100,8 @@ static bool add_polygon(maker *m, const cb_recast_polygon *shape, const cb_corne
     return true;
 }
 
-static cb_status cut_region(maker *m, const cb_corner *corners, uint32_t count, uint32_t region,
-                            uint8_t area)
+static cb_status cut_region(maker *m, const cb_outline_corner *corners, uint32_t count,
+                            uint32_t region, uint8_t area)
 {
     if (!CB_RESERVE(m->points, count) || !CB_RESERVE(m->shapes, count) ||
         !CB_RESERVE(m->vertex_of, count)) {
@@ -135,7 +135,7 @@ static cb_status cut_all(maker *m, const cb_regions *regions, const cb_outlines 
         if (outline->simple_count == 0) {
             continue;
         }
-        const cb_corner *corners = outlines->simple.items + outline->first_simple;
+        const cb_outline_corner *corners = outlines->simple.items + outline->first_simple;
         *trouble = corners[0].at;
         CB_TRY(cut_region(m, corners, outline->simple_count, region,
                           regions->strips->strips.items[region].area));

@@ -32,7 +32,7 @@ static bool drop_scraps(cb_regions *regions)
     }
     cb_sets_reset(islands, s->strips.count);
     for (size_t i = 0; i < s->contacts.count; i++) {
-        const cb_contact *contact = &s->contacts.items[i];
+        const cb_run_contact *contact = &s->contacts.items[i];
         cb_sets_join(islands, s->runs.items[contact->earlier].strip,
                      s->runs.items[contact->later].strip);
     }
@@ -63,7 +63,7 @@ static bool list_cuts(joiner *j)
 {
     const cb_strips *s = j->regions->strips;
     for (size_t i = 0; i < s->contacts.count; i++) {
-        const cb_contact *contact = &s->contacts.items[i];
+        const cb_run_contact *contact = &s->contacts.items[i];
         const cut found = {s->runs.items[contact->earlier].strip,
                            s->runs.items[contact->later].strip, contact->length};
         if (found.length > 0 && j->regions->of_strip[found.a] != CB_NO_REGION &&

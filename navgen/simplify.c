@@ -11,7 +11,7 @@ static const double SLACK_TOWARDS_WALL[] = {0.95, 0.7, 0};
 enum { MOST_CARE = 2 };
 
 typedef struct chain {
-    const cb_corner *corners;
+    const cb_outline_corner *corners;
     uint32_t count;
     double inward_slack, outward_slack;
     cb_corners *out;
@@ -35,7 +35,7 @@ static double squared_distance(cb_nav_vertex p, cb_nav_vertex a, cb_nav_vertex b
     return (double)(p.x - end.x) * (p.x - end.x) + (double)(p.z - end.z) * (p.z - end.z);
 }
 
-static const cb_corner *corner_at(const chain *c, uint32_t index)
+static const cb_outline_corner *corner_at(const chain *c, uint32_t index)
 {
     return &c->corners[index < c->count ? index : index - c->count];
 }
@@ -120,7 +120,7 @@ static bool straddles(cb_nav_vertex a, cb_nav_vertex b, cb_nav_vertex c, cb_nav_
     return cb_nav_turn(a, b, c) * cb_nav_turn(a, b, d) < 0;
 }
 
-static bool is_untangled(const cb_corner *corners, uint32_t count)
+static bool is_untangled(const cb_outline_corner *corners, uint32_t count)
 {
     int64_t area = 0;
     for (uint32_t i = 0; i < count; i++) {

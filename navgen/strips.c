@@ -19,7 +19,7 @@ static uint8_t run_area(const cb_strips *s, uint32_t run)
 
 static bool add_contact(cb_strips *s, uint32_t earlier, uint32_t later, int32_t length)
 {
-    return earlier == CB_NO_RUN || CB_PUSH(s->contacts, (cb_contact){earlier, later, length});
+    return earlier == CB_NO_RUN || CB_PUSH(s->contacts, (cb_run_contact){earlier, later, length});
 }
 
 // Follows a run east from its first floor, and notes each run that it meets in the row before.
@@ -27,7 +27,7 @@ static bool follow_run(sweep *w, uint32_t floor, int32_t x, int32_t z)
 {
     cb_strips *s = w->out;
     const uint8_t *areas = s->floors->areas, area = areas[floor];
-    const cb_links *links = s->floors->links;
+    const cb_floor_links *links = s->floors->links;
     const cb_span *spans = s->floors->columns->spans.items;
     const uint32_t run = (uint32_t)s->runs.count;
     const int32_t room = CB_MIN(w->block - x % w->block, s->side - x);
@@ -108,7 +108,7 @@ static bool stack_runs(sweep *w)
     }
     size_t kept = 0;
     for (size_t i = 0; i < s->contacts.count; i++) {
-        const cb_contact contact = s->contacts.items[i];
+        const cb_run_contact contact = s->contacts.items[i];
         if (s->runs.items[contact.earlier].strip != s->runs.items[contact.later].strip) {
             s->contacts.items[kept++] = contact;
         }

@@ -22,10 +22,10 @@ typedef struct cb_strip {
 } cb_strip;
 
 // Where two runs meet.
-typedef struct cb_contact {
+typedef struct cb_run_contact {
     uint32_t earlier, later;
     int32_t length; // Zero if they may not share a region: their areas or blocks differ.
-} cb_contact;
+} cb_run_contact;
 
 typedef struct cb_strips {
     const cb_floors *floors;
@@ -33,7 +33,7 @@ typedef struct cb_strips {
     uint32_t *run_of;     // For each floor. CB_NO_RUN if it is unwalkable or in the border.
     CB_ARRAY(cb_run) runs;
     CB_ARRAY(cb_strip) strips;
-    CB_ARRAY(cb_contact) contacts; // Between runs of different strips.
+    CB_ARRAY(cb_run_contact) contacts; // Between runs of different strips.
 } cb_strips;
 
 // False if memory ran out. The caller frees the strips either way.

@@ -43,7 +43,7 @@ static bool may_enter(const cb_stroll *stroll, uint32_t floor)
 
 static void step_from(cb_stroll *stroll, uint32_t floor, bool diagonally)
 {
-    const cb_links *links = stroll->floors->links;
+    const cb_floor_links *links = stroll->floors->links;
     for (int direction = 0; direction < 4; direction++) {
         const uint32_t side = links[floor].to[direction];
         if (!may_enter(stroll, side)) {

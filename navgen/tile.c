@@ -20,8 +20,9 @@ cb_nav_grid cb_nav_grid_for(double tile_size_m, double cell_size_m, double cell_
     const double climb = floor(agent->climb_m / cell_height_m + HAIR);
 
     // One cell of erosion at least, which keeps floors that do not link from touching.
-    grid.walker = (cb_walker){(int32_t)CB_MAX(radius, 1), (int32_t)CB_CLAMP(height, 1, MOST_CELLS),
-                              (int32_t)CB_MIN(climb, MOST_CELLS)};
+    grid.walker =
+        (cb_cell_agent){(int32_t)CB_MAX(radius, 1), (int32_t)CB_CLAMP(height, 1, MOST_CELLS),
+                        (int32_t)CB_MIN(climb, MOST_CELLS)};
     double sine;
     cb_sin_cos_degrees(agent->slope_degrees, &sine, &grid.min_normal_y);
     return grid;
@@ -111,7 +112,7 @@ static bool find_jumps(const cb_nav_baker *baker, cb_floors *floors)
 static cb_status find_floors(const cb_nav_baker *baker, cb_columns *columns, cb_floors *floors,
                              uint64_t *area_names, cb_error *error)
 {
-    const cb_walker walker = baker->grid.walker;
+    const cb_cell_agent walker = baker->grid.walker;
     if (!cb_voxelizer_run(&baker->voxelizer, columns) || !cb_floors_find(columns, walker, floors) ||
         !cb_floors_erode(floors, walker.radius) ||
         (baker->grid.jumps.spacing > 0 && !find_jumps(baker, floors))) {

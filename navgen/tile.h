@@ -9,7 +9,7 @@
 typedef struct cb_nav_grid {
     double tile_size_m, cell_height_m;
     int32_t tile_cells;
-    cb_walker walker;
+    cb_cell_agent walker;
     double min_normal_y; // The cosine of the steepest walkable slope.
     cb_jump_rules jumps;
 } cb_nav_grid;

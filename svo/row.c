@@ -73,7 +73,7 @@ static inline void add_span(cb_row *row, size_t s, cb_row_span span)
 }
 
 // Keeps each column's crossings in order, downward.
-static void add_crossing(cb_row *row, size_t s, cb_crossing crossing)
+static void add_crossing(cb_row *row, size_t s, cb_face_crossing crossing)
 {
     const size_t stride = row->stretch_count;
     size_t at = row->crossing_counts[s] * stride + s;
@@ -81,7 +81,7 @@ static void add_crossing(cb_row *row, size_t s, cb_crossing crossing)
         row->failed = true;
         return;
     }
-    cb_crossing *items = row->crossings.items;
+    cb_face_crossing *items = row->crossings.items;
     for (; at > s && items[at - stride].y < crossing.y; at -= stride) {
         items[at] = items[at - stride];
     }
@@ -94,12 +94,12 @@ static void add_crossing(cb_row *row, size_t s, cb_crossing crossing)
 static bool fill_solids(cb_row *row, size_t s)
 {
     const size_t stride = row->stretch_count, end = row->crossing_counts[s] * stride;
-    const cb_crossing *column = row->crossings.items + s;
+    const cb_face_crossing *column = row->crossings.items + s;
     uint64_t open_ranks = 0;
     bool was_inside = false, has_water = false;
     int32_t top = 0;
     for (size_t i = 0; i < end; i += stride) {
-        const cb_crossing crossing = column[i];
+        const cb_face_crossing crossing = column[i];
         if (crossing.rank == CB_RANK_WATER) {
             has_water = true;
         } else {
@@ -139,7 +139,7 @@ static void submerge(cb_span *spans, size_t count, int32_t bottom, int32_t top)
 static void flood(const cb_row *row, size_t s, cb_span *spans, size_t span_count)
 {
     const size_t stride = row->stretch_count, end = row->crossing_counts[s] * stride;
-    const cb_crossing *column = row->crossings.items + s;
+    const cb_face_crossing *column = row->crossings.items + s;
     for (size_t i = 0; i < end; i += stride) {
         if (column[i].rank != CB_RANK_WATER) {
             continue;

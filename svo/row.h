@@ -21,11 +21,11 @@ static inline int64_t cb_row_mark(int32_t height, uint16_t tag)
 }
 
 // Where a face crosses the vertical line through the middle of a cell.
-typedef struct cb_crossing {
+typedef struct cb_face_crossing {
     int32_t y;
     int16_t turn; // Going down: 1 enters a volume, -1 leaves one, and 0 meets a water surface.
     uint16_t rank;
-} cb_crossing;
+} cb_face_crossing;
 
 // Each covers the cells from `first` up to `end`, which is greater.
 typedef struct cb_span_stroke {
@@ -35,7 +35,7 @@ typedef struct cb_span_stroke {
 
 typedef struct cb_crossing_stroke {
     int32_t first, end;
-    cb_crossing crossing;
+    cb_face_crossing crossing;
 } cb_crossing_stroke;
 
 typedef struct cb_row {
@@ -50,7 +50,7 @@ typedef struct cb_row {
     uint32_t *stretch_at, *stretch_starts; // By the cell where it starts, and the other way round.
     uint32_t *span_counts, *crossing_counts;
     CB_ARRAY(cb_row_span) spans;
-    CB_ARRAY(cb_crossing) crossings;
+    CB_ARRAY(cb_face_crossing) crossings;
     int32_t windings[CB_RANK_WATER + 1]; // All zero between columns.
 } cb_row;
 
@@ -80,7 +80,7 @@ static inline void cb_row_add_spans(cb_row *row, int32_t first, int32_t end, cb_
 }
 
 static inline void cb_row_add_crossings(cb_row *row, int32_t first, int32_t end,
-                                        cb_crossing crossing)
+                                        cb_face_crossing crossing)
 {
     if (!CB_PUSH(row->crossing_strokes, (cb_crossing_stroke){first, end, crossing})) {
         row->failed = true;

@@ -200,7 +200,7 @@ static void draw_crossings(cb_row *row, const queued_face *face, double z, uint1
     // Water rounds up, as floors do, so that water drawn on a floor covers it.
     const double bias = rank == CB_RANK_WATER ? CB_HEIGHT_SLACK : 0.5;
     const double slope = (right.y - left.y) / (right.x - left.x);
-    cb_crossing crossing = {.turn = (int16_t)(b.x < a.x ? turn : -turn), .rank = rank};
+    cb_face_crossing crossing = {.turn = (int16_t)(b.x < a.x ? turn : -turn), .rank = rank};
     crossing.y = cb_ceil(left.y + slope * (first + 0.5 - left.x) - bias);
     int32_t from = first;
     for (int32_t x = first + 1; x < end && slope != 0; x++) {

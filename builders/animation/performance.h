@@ -37,7 +37,7 @@ typedef struct cb_node_curves {
 
 typedef struct cb_performance {
     cb_model model;
-    cb_reading reading;
+    cb_model_reading reading;
     cb_gltf gltf;
     cb_gltf_table animations, skins;
     cb_digest digest;

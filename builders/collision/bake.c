@@ -136,7 +136,8 @@ static int compare_placed(const void *a, const void *b)
 
 static int compare_triangles(const void *a, const void *b)
 {
-    return memcmp(a, b, sizeof(cb_soup_triangle)); // NOLINT(bugprone-suspicious-memory-comparison)
+    return memcmp(a, b,
+                  sizeof(cb_tagged_triangle)); // NOLINT(bugprone-suspicious-memory-comparison)
 }
 
 // Numbers the instances' meshes and materials.

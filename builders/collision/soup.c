@@ -21,7 +21,7 @@ typedef struct mesh_maker {
 
 bool cb_soup_add(cb_soup *soup, const cb_vec3 corners[3], cb_vec3 origin, uint64_t material)
 {
-    cb_soup_triangle triangle = {.material = material};
+    cb_tagged_triangle triangle = {.material = material};
     for (int i = 0; i < 3; i++) {
         const cb_vec3 local = cb_sub(corners[i], origin);
         // Adding zero turns -0 into 0, so that equal corners have equal bytes.
@@ -32,7 +32,7 @@ bool cb_soup_add(cb_soup *soup, const cb_vec3 corners[3], cb_vec3 origin, uint64
     return CB_PUSH(*soup, triangle);
 }
 
-cb_box cb_soup_triangle_bounds(const cb_soup_triangle *triangle)
+cb_box cb_soup_triangle_bounds(const cb_tagged_triangle *triangle)
 {
     cb_box box = cb_box_empty();
     for (int i = 0; i < 3; i++) {
@@ -103,7 +103,7 @@ static void arrange(mesh_maker *self, cb_box clip)
     self->material_count = cb_materials_settle(self->materials, soup->count);
     cb_bvh_write(self->items, soup->count, LEAF_SIZE, &self->tree);
     for (size_t i = 0; i < soup->count; i++) {
-        const cb_soup_triangle *triangle = &soup->items[self->items[i].index];
+        const cb_tagged_triangle *triangle = &soup->items[self->items[i].index];
         for (size_t corner = 0; corner < 3; corner++) {
             self->fields[4 * i + corner] = weld(self, triangle->corners[corner]);
         }

@@ -4,18 +4,18 @@
 
 #include "builders/pipeline/builder.h"
 
-typedef struct cb_soup_triangle {
+typedef struct cb_tagged_triangle {
     float corners[3][3];
     uint32_t zero; // Triangles are compared as bytes, so they leave no padding.
     uint64_t material;
-} cb_soup_triangle;
+} cb_tagged_triangle;
 
-typedef CB_ARRAY(cb_soup_triangle) cb_soup;
+typedef CB_ARRAY(cb_tagged_triangle) cb_soup;
 
 // Stores the corners as measured from `origin`. False if memory ran out.
 bool cb_soup_add(cb_soup *soup, const cb_vec3 corners[3], cb_vec3 origin, uint64_t material);
 
-cb_box cb_soup_triangle_bounds(const cb_soup_triangle *triangle);
+cb_box cb_soup_triangle_bounds(const cb_tagged_triangle *triangle);
 
 // Appends the mesh of at least one triangle, whose tree covers only what lies within `clip`.
 cb_status cb_soup_write(const cb_soup *soup, cb_box clip, cb_built_chunk *chunk, cb_error *error);

@@ -19,7 +19,7 @@ typedef struct shard_state {
 
 typedef struct farm_state {
     const cb_farm_def *def;
-    cb_run run;
+    cb_slurm_run run;
     shard_state shards[CB_FARM_MAX_SHARDS + 1]; // Counted from 1, as Slurm is told.
     uint32_t done;
     bool keep_logs;

@@ -30,7 +30,7 @@ static const char script[] =
     "echo $code >\"$task.exit\"\n"
     "exit $code\n";
 
-static void choose_name(cb_run *run)
+static void choose_name(cb_slurm_run *run)
 {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
@@ -39,7 +39,7 @@ static void choose_name(cb_run *run)
     snprintf(run->name, sizeof run->name, "citybake-%012" PRIx64, mixed >> 16);
 }
 
-static bool list_command(const cb_farm_def *def, const char *directory, cb_run *run)
+static bool list_command(const cb_farm_def *def, const char *directory, cb_slurm_run *run)
 {
     cb_strings *words = &run->command;
     bool listed = cb_strings_add(words, "%s/task.sh", run->folder) &&
@@ -54,9 +54,9 @@ static bool list_command(const cb_farm_def *def, const char *directory, cb_run *
     return listed;
 }
 
-cb_status cb_run_begin(const cb_farm_def *def, cb_run *run, cb_error *error)
+cb_status cb_run_begin(const cb_farm_def *def, cb_slurm_run *run, cb_error *error)
 {
-    *run = (cb_run){0};
+    *run = (cb_slurm_run){0};
     choose_name(run);
     char directory[4096];
     if (!getcwd(directory, sizeof directory)) {
@@ -88,7 +88,7 @@ static void find_last_words(char *log, cb_task_result *result)
     snprintf(result->last_words, sizeof result->last_words, "%s", words);
 }
 
-void cb_run_result(const cb_run *run, uint64_t job, uint32_t shard, cb_task_result *result)
+void cb_run_result(const cb_slurm_run *run, uint64_t job, uint32_t shard, cb_task_result *result)
 {
     *result = (cb_task_result){.exit_code = -1};
     char task[sizeof result->log - 8], path[sizeof result->log];
@@ -121,12 +121,12 @@ static void remove_folder(const char *path)
     }
 }
 
-void cb_run_end(cb_run *run, bool keep_logs)
+void cb_run_end(cb_slurm_run *run, bool keep_logs)
 {
     if (run->folder && !keep_logs) {
         remove_folder(run->folder);
     }
     free(run->folder);
     cb_strings_free(&run->command);
-    *run = (cb_run){0};
+    *run = (cb_slurm_run){0};
 }

@@ -74,7 +74,7 @@ static cb_status read_job(char *output, uint64_t *job, cb_error *error)
     return CB_FAIL(error, CB_ERR_IO, "sbatch printed no job id, but \"%s\"", output);
 }
 
-cb_status cb_slurm_submit(const cb_farm_def *def, const cb_run *run, const uint32_t *shards,
+cb_status cb_slurm_submit(const cb_farm_def *def, const cb_slurm_run *run, const uint32_t *shards,
                           size_t count, uint64_t *job, cb_error *error)
 {
     // Slurm must not requeue, or a task could run both for it and for our own retry.
@@ -122,7 +122,7 @@ static bool add_tasks(cb_slurm_tasks *tasks, cb_slurm_task task, char *indices)
 
 // Tasks that have not started share a line. --array would give each its own, but in Slurm 22.05 it
 // loses the last of them if they are many and evenly spaced, such as 2-64:2.
-cb_status cb_slurm_list(const cb_run *run, cb_slurm_tasks *tasks, cb_error *error)
+cb_status cb_slurm_list(const cb_slurm_run *run, cb_slurm_tasks *tasks, cb_error *error)
 {
     const char *const words[] = {"squeue",  "--noheader",           "--all",
                                  "--me",    "--states=all",         "--name",
@@ -144,7 +144,7 @@ cb_status cb_slurm_list(const cb_run *run, cb_slurm_tasks *tasks, cb_error *erro
     return status;
 }
 
-cb_status cb_slurm_cancel(const cb_run *run, cb_error *error)
+cb_status cb_slurm_cancel(const cb_slurm_run *run, cb_error *error)
 {
     const char *const words[] = {"scancel", "--name", run->name, NULL};
     cb_writer output = {0};

@@ -26,7 +26,7 @@ static uint64_t model_of(const cb_art_draft *draft, const cb_page_batch *batch,
 }
 
 // Of what the runtime will decode, and rounded outwards.
-static void include_record(cb_cluster *cluster, const uint8_t *record, double tile_size_m)
+static void include_record(cb_hibernate_cluster *cluster, const uint8_t *record, double tile_size_m)
 {
     cb_art_instance instance;
     cb_record_unpack(record, (cb_vec3){0}, &instance);
@@ -44,7 +44,7 @@ static void include_record(cb_cluster *cluster, const uint8_t *record, double ti
     }
 }
 
-static void add_cluster(packer *self, cb_cluster cluster)
+static void add_cluster(packer *self, cb_hibernate_cluster cluster)
 {
     for (uint32_t i = cluster.first; i < cluster.end; i++) {
         uint8_t record[CB_RECORD_SIZE];
@@ -62,12 +62,12 @@ static void add_batch(packer *self, uint32_t index)
     const cb_instance *user = self->draft->users.items[index];
     const cb_box own = self->draft->unit->scene->meshes.items[user->mesh].mesh.bounds;
     const cb_vec3 half = cb_scale(cb_sub(own.max, own.min), 0.5);
-    cb_cluster cluster = {.model = model_of(self->draft, batch, user),
-                          .batch = index,
-                          .end = batch->first_instance,
-                          .half_size = {(float)half.x, (float)half.y, (float)half.z},
-                          .min = {INFINITY, INFINITY, INFINITY},
-                          .max = {-INFINITY, -INFINITY, -INFINITY}};
+    cb_hibernate_cluster cluster = {.model = model_of(self->draft, batch, user),
+                                    .batch = index,
+                                    .end = batch->first_instance,
+                                    .half_size = {(float)half.x, (float)half.y, (float)half.z},
+                                    .min = {INFINITY, INFINITY, INFINITY},
+                                    .max = {-INFINITY, -INFINITY, -INFINITY}};
     const uint64_t total = batch->instance_count,
                    count = (total + CLUSTER_RECORDS - 1) / CLUSTER_RECORDS;
     for (uint64_t i = 1; i <= count; i++) {

@@ -90,7 +90,7 @@ static bool write_chunks(const sections *all, cb_impostor_page page, cb_output *
 }
 
 bool cb_impostor_block_write(const cb_unit *unit, const cb_subjects *subjects, cb_atlas_sheet sheet,
-                             cb_canvas *canvas, cb_output *output)
+                             cb_capture_canvas *canvas, cb_output *output)
 {
     cb_impostor_page page = {.sheet = sheet,
                              .tile_x = unit->tile_x,

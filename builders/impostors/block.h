@@ -6,6 +6,6 @@
 
 // It uses up the canvas's texels. False if memory ran out.
 bool cb_impostor_block_write(const cb_unit *unit, const cb_subjects *subjects, cb_atlas_sheet sheet,
-                             cb_canvas *canvas, cb_output *output);
+                             cb_capture_canvas *canvas, cb_output *output);
 
 #endif

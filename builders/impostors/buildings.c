@@ -26,7 +26,7 @@ typedef struct finder {
     const cb_unit *unit;
     double tile_size_m;
     face_list city; // Of the instances that must be split.
-    cb_terrain terrain;
+    cb_tile_terrain terrain;
     runs pieces; // Those that the tile owns.
     face_list ground;
 } finder;

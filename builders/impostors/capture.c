@@ -16,7 +16,7 @@ typedef struct paint {
 typedef struct painter {
     const cb_unit *unit;
     const cb_atlas_sheet *sheet;
-    cb_canvas *canvas;
+    cb_capture_canvas *canvas;
     cb_rays_palette palette;
     cb_srgb srgb;
     bool failed; // Memory ran out.
@@ -297,7 +297,7 @@ static float brightest_emission(const cb_scene *scene, const cb_subjects *subjec
 }
 
 cb_status cb_capture(const cb_unit *unit, cb_subjects *subjects, cb_atlas_sheet *sheet,
-                     cb_canvas *canvas, cb_error *error)
+                     cb_capture_canvas *canvas, cb_error *error)
 {
     painter self = {
         .unit = unit, .sheet = sheet, .canvas = canvas, .palette = {.scene = unit->scene}};

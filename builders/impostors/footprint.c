@@ -29,10 +29,10 @@ static cb_vec3 wall_axis(const cb_building *building)
     return is_square ? (cb_vec3){1, 0, 0} : cb_scale(axis, 1 / cb_length(axis));
 }
 
-cb_footprint cb_footprint_of(const cb_building *building)
+cb_building_footprint cb_footprint_of(const cb_building *building)
 {
     const cb_vec3 axis = wall_axis(building);
-    cb_footprint footprint = {
+    cb_building_footprint footprint = {
         {axis, {0, 1, 0}, {-axis.z, 0, axis.x}, building->faces[0].corners[0]}, cb_box_empty()};
     for (size_t i = 0; i < building->face_count; i++) {
         for (int k = 0; k < 3; k++) {

@@ -4,16 +4,16 @@
 
 #include "builders/impostors/buildings.h"
 
-typedef struct cb_footprint {
+typedef struct cb_building_footprint {
     cb_transform
         frame;  // From the building's own coordinates to the scene's. It only turns and moves.
     cb_box box; // In its own coordinates, in which most walls lie along X or Z.
-} cb_footprint;
+} cb_building_footprint;
 
 // The building has at least one face.
-cb_footprint cb_footprint_of(const cb_building *building);
+cb_building_footprint cb_footprint_of(const cb_building *building);
 
-static inline cb_vec3 cb_footprint_local(const cb_footprint *footprint, cb_vec3 point)
+static inline cb_vec3 cb_footprint_local(const cb_building_footprint *footprint, cb_vec3 point)
 {
     const cb_vec3 from = cb_sub(point, footprint->frame.origin);
     return (cb_vec3){cb_dot(from, footprint->frame.x), from.y, cb_dot(from, footprint->frame.z)};

@@ -10,7 +10,7 @@
 #define MIN_BODY_M 2.0 // Every way.
 
 typedef struct piece {
-    cb_footprint footprint;
+    cb_building_footprint footprint;
     cb_box bounds;
     uint32_t number;
     bool is_body;

@@ -100,7 +100,7 @@ static cb_status paint(const cb_unit *unit, cb_subjects *subjects, cb_output *ou
 {
     cb_atlas_sheet sheet = {0};
     CB_TRY(cb_atlas_lay_out(subjects, &sheet, error));
-    cb_canvas canvas = {0};
+    cb_capture_canvas canvas = {0};
     cb_status status = cb_capture(unit, subjects, &sheet, &canvas, error);
     if (status == CB_OK && !cb_impostor_block_write(unit, subjects, sheet, &canvas, output)) {
         status = CB_FAIL_MEMORY(error);

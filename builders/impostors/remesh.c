@@ -161,8 +161,8 @@ static int compare_triangles(const void *left, const void *right)
 }
 
 // On a fine grid and in order, so that two placings of a model give the same bytes.
-static cb_loose_triangles localize(const cb_building *building, const cb_footprint *footprint,
-                                   cb_vec3 *corners)
+static cb_loose_triangles localize(const cb_building *building,
+                                   const cb_building_footprint *footprint, cb_vec3 *corners)
 {
     int exponent;
     (void)frexp(cb_distance(footprint->box.min, footprint->box.max), &exponent);
@@ -210,7 +210,7 @@ bool cb_remesh(const cb_building *building, cb_remeshed *mesh)
     if (!corners) {
         return false;
     }
-    const cb_footprint footprint = cb_footprint_of(building);
+    const cb_building_footprint footprint = cb_footprint_of(building);
     const cb_loose_triangles source = localize(building, &footprint, corners);
     const bool ok = source.count == 0 || recall_or_find(source, building, mesh);
     mesh->axis = footprint.frame.x;

@@ -7,7 +7,7 @@
 enum { PLACES = 64 }; // Along its length. The cut is made at one in the middle half.
 
 typedef struct ruler {
-    cb_footprint footprint;
+    cb_building_footprint footprint;
     bool along_x;
     double length_m;
 } ruler;

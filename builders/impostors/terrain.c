@@ -9,7 +9,7 @@
 
 enum { SIDE = CB_TERRAIN_CELLS };
 
-static int cell_of(const cb_terrain *terrain, double offset_m)
+static int cell_of(const cb_tile_terrain *terrain, double offset_m)
 {
     return (int)CB_CLAMP(offset_m / terrain->cell_m, 0, SIDE - 1);
 }
@@ -20,7 +20,7 @@ bool cb_face_is_steep(const cb_building_face *face)
     return fabs(normal.y) <= 0.5 * cb_length(normal);
 }
 
-static void lower_to(cb_terrain *terrain, const cb_building_face *face)
+static void lower_to(cb_tile_terrain *terrain, const cb_building_face *face)
 {
     const cb_box box = cb_corners_box(face->corners);
     const cb_vec3 normal = cb_corners_normal(face->corners), from = face->corners[0];
@@ -44,7 +44,8 @@ static void limit_rise(double *level, double neighbour, double rise_m)
     *level = CB_MIN(*level, neighbour + rise_m);
 }
 
-void cb_terrain_find(cb_terrain *terrain, cb_box area, const cb_building_face *faces, size_t count)
+void cb_terrain_find(cb_tile_terrain *terrain, cb_box area, const cb_building_face *faces,
+                     size_t count)
 {
     terrain->x = area.min.x;
     terrain->z = area.min.z;
@@ -71,7 +72,7 @@ void cb_terrain_find(cb_terrain *terrain, cb_box area, const cb_building_face *f
     }
 }
 
-bool cb_terrain_holds(const cb_terrain *terrain, const cb_building_face *face)
+bool cb_terrain_holds(const cb_tile_terrain *terrain, const cb_building_face *face)
 {
     const cb_vec3 centre = cb_corners_centre(face->corners);
     const double top = cb_face_is_steep(face) ? cb_corners_box(face->corners).max.y : centre.y;

@@ -4,15 +4,15 @@
 #define STEP_M 0.1
 #define BUMPER_M 0.5 // Above the road, so that a box which stands on it is met.
 
-static cb_vec3 bumper_at(const cb_lanes *graph, const cb_course *course, double along_m)
+static cb_vec3 bumper_at(const cb_lanes *graph, const cb_lane_course *course, double along_m)
 {
     return cb_add(cb_course_point(course, along_m),
                   cb_add(graph->origin, (cb_vec3){0, BUMPER_M, 0}));
 }
 
 // From the first place within it to the last. False if there is none.
-static bool find_span(const cb_lane_draft *draft, const cb_lanes *graph, const cb_course *course,
-                      const cb_extent *extent, cb_way_span *span)
+static bool find_span(const cb_lane_draft *draft, const cb_lanes *graph,
+                      const cb_lane_course *course, const cb_extent *extent, cb_way_span *span)
 {
     bool is_found = false;
     for (double along_m = 0; along_m <= course->length_m;) {
@@ -29,7 +29,7 @@ static bool find_span(const cb_lane_draft *draft, const cb_lanes *graph, const c
 
 static bool add_spans(cb_lane_draft *draft, const cb_lanes *graph, uint32_t way, bool *is_met)
 {
-    const cb_course course = cb_course_of(graph, way);
+    const cb_lane_course course = cb_course_of(graph, way);
     const cb_vec3 start = bumper_at(graph, &course, 0);
     for (size_t i = 0; i < draft->life->checkpoints.count; i++) {
         const cb_scene_checkpoint *checkpoint = &draft->life->checkpoints.items[i];

@@ -46,11 +46,11 @@ static bool touch_on_route(const finder *f, part follower, part leader, double o
     const cb_swath *a = follower.swath, *b = leader.swath;
     const double last_m = fmin(a->to_m, offset_m + b->to_m - CB_CAR_GAP_M);
     const bool are_neighbours = offset_m + b->from_m - a->to_m < CB_CAR_GAP_M;
-    if (last_m < a->from_m || (are_neighbours && cb_flat_dot(a->axis, b->axis) > GENTLE_COSINE)) {
+    if (last_m < a->from_m || (are_neighbours && cb_level_dot(a->axis, b->axis) > GENTLE_COSINE)) {
         return false;
     }
-    const cb_course behind = cb_course_of(&f->graph, follower.way),
-                    ahead = cb_course_of(&f->graph, leader.way);
+    const cb_lane_course behind = cb_course_of(&f->graph, follower.way),
+                         ahead = cb_course_of(&f->graph, leader.way);
     const double first_m = fmax(b->from_m, a->from_m + CB_CAR_GAP_M - offset_m);
     const cb_swath rear = cb_swath_of(&behind, a->from_m, last_m),
                    front = cb_swath_of(&ahead, first_m, b->to_m);
@@ -164,9 +164,9 @@ static bool retreat(const finder *f)
             continue;
         }
         const uint32_t index = draft->sources.items[c.lower];
-        cb_stretch *stretch = &draft->stretches.items[index];
+        cb_draft_stretch *stretch = &draft->stretches.items[index];
         for (uint32_t end = 0; end < 2; end++) {
-            const cb_arm arm = {.stretch = index, .end = end};
+            const cb_junction_arm arm = {.stretch = index, .end = end};
             if (stretch->retreats[end] <= draft->round &&
                 cb_distance(cb_arm_pose(draft, arm, stretch->setbacks_m[end]).at, c.at) <
                     NEAR_END_M) {

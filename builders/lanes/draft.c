@@ -98,13 +98,13 @@ cb_way_pose cb_road_pose(const cb_lane_draft *draft, uint32_t road, double along
 {
     const uint32_t i = cb_road_segment(draft, road, along_m);
     const cb_vec3 from = draft->life->points.items[i], to = draft->life->points.items[i + 1];
-    const double share = (along_m - draft->along_m[i]) / cb_flat_length(cb_sub(to, from));
-    return (cb_way_pose){cb_lerp(from, to, share), cb_flat_unit(cb_sub(to, from))};
+    const double share = (along_m - draft->along_m[i]) / cb_level_length(cb_sub(to, from));
+    return (cb_way_pose){cb_lerp(from, to, share), cb_level_unit(cb_sub(to, from))};
 }
 
-cb_way_pose cb_arm_pose(const cb_lane_draft *draft, cb_arm arm, double out_m)
+cb_way_pose cb_arm_pose(const cb_lane_draft *draft, cb_junction_arm arm, double out_m)
 {
-    const cb_stretch *stretch = &draft->stretches.items[arm.stretch];
+    const cb_draft_stretch *stretch = &draft->stretches.items[arm.stretch];
     const double sign = arm.end ? -1 : 1;
     const cb_way_pose pose =
         cb_road_pose(draft, stretch->road, stretch->ends_m[arm.end] + sign * out_m);

@@ -7,7 +7,7 @@
 #include "runtime/life/traffic/lanes.h"
 
 // A road between two junctions. End 0 is the nearer to the road's first point.
-typedef struct cb_stretch {
+typedef struct cb_draft_stretch {
     uint32_t road;
     uint32_t nodes[2];
     double ends_m[2];     // Along the road, from above.
@@ -18,12 +18,12 @@ typedef struct cb_stretch {
     uint32_t first_lanes[2]; // By side, from the centre line outward.
     uint8_t lane_counts[2];
     bool is_gone; // It lies within a junction, or on another road.
-} cb_stretch;
+} cb_draft_stretch;
 
 // A stretch as it leaves a junction. Its lanes on the side numbered `end` lead away.
-typedef struct cb_arm {
+typedef struct cb_junction_arm {
     uint32_t node, stretch, end;
-} cb_arm;
+} cb_junction_arm;
 
 typedef enum cb_road_fault {
     CB_ROAD_TOO_SHORT,
@@ -45,8 +45,8 @@ typedef struct cb_lane_draft {
     bool is_too_tangled;
     uint8_t round;       // Of laying the lanes.
     bool must_lay_again; // Some have retreated.
-    CB_ARRAY(cb_stretch) stretches;
-    CB_ARRAY(cb_arm) arms; // By node.
+    CB_ARRAY(cb_draft_stretch) stretches;
+    CB_ARRAY(cb_junction_arm) arms; // By node.
 
     cb_vec3 origin;
     CB_ARRAY(cb_lane_point) points;
@@ -115,7 +115,7 @@ uint32_t cb_road_segment(const cb_lane_draft *draft, uint32_t road, double along
 cb_way_pose cb_road_pose(const cb_lane_draft *draft, uint32_t road, double along_m);
 
 // The same at a distance from the junction, and facing away from it.
-cb_way_pose cb_arm_pose(const cb_lane_draft *draft, cb_arm arm, double out_m);
+cb_way_pose cb_arm_pose(const cb_lane_draft *draft, cb_junction_arm arm, double out_m);
 
 // How many arms from this one on share its node.
 size_t cb_arms_of_node(const cb_lane_draft *draft, size_t first);

@@ -5,30 +5,30 @@
 #include "base/boxes.h"
 #include "base/maths.h"
 
-static inline double cb_flat_dot(cb_vec3 a, cb_vec3 b)
+static inline double cb_level_dot(cb_vec3 a, cb_vec3 b)
 {
     return a.x * b.x + a.z * b.z;
 }
 
-static inline cb_vec3 cb_flat_right(cb_vec3 a)
+static inline cb_vec3 cb_level_right(cb_vec3 a)
 {
     return (cb_vec3){-a.z, 0, a.x};
 }
 
 // Above zero if `b` points to the right of `a`.
-static inline double cb_flat_cross(cb_vec3 a, cb_vec3 b)
+static inline double cb_level_cross(cb_vec3 a, cb_vec3 b)
 {
-    return cb_flat_dot(cb_flat_right(a), b);
+    return cb_level_dot(cb_level_right(a), b);
 }
 
-static inline double cb_flat_length(cb_vec3 a)
+static inline double cb_level_length(cb_vec3 a)
 {
-    return sqrt(cb_flat_dot(a, a));
+    return sqrt(cb_level_dot(a, a));
 }
 
-static inline cb_vec3 cb_flat_unit(cb_vec3 a)
+static inline cb_vec3 cb_level_unit(cb_vec3 a)
 {
-    const double length = cb_flat_length(a);
+    const double length = cb_level_length(a);
     return length > 0 ? (cb_vec3){a.x / length, 0, a.z / length} : (cb_vec3){0, 0, 1};
 }
 

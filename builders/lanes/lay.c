@@ -13,7 +13,7 @@ typedef struct layer {
 static bool extend(layer *l, cb_vec3 at)
 {
     if (l->line.count > 1 &&
-        cb_flat_length(cb_sub(at, l->line.items[l->line.count - 1])) < LEAST_PIECE_M) {
+        cb_level_length(cb_sub(at, l->line.items[l->line.count - 1])) < LEAST_PIECE_M) {
         l->line.count--;
     }
     return CB_PUSH(l->line, at);
@@ -28,8 +28,8 @@ static double bend_between(cb_vec3 a, cb_vec3 b)
 static bool round_bend(layer *l, cb_vec3 before, cb_vec3 at, cb_vec3 after)
 {
     const cb_vec3 in = cb_sub(at, before), out = cb_sub(after, at);
-    const double in_m = cb_flat_length(in), out_m = cb_flat_length(out);
-    const double bend = bend_between(cb_flat_unit(in), cb_flat_unit(out));
+    const double in_m = cb_level_length(in), out_m = cb_level_length(out);
+    const double bend = bend_between(cb_level_unit(in), cb_level_unit(out));
     if (bend < PIECE_BEND / 2) {
         return extend(l, at);
     }
@@ -45,7 +45,7 @@ static bool round_bend(layer *l, cb_vec3 before, cb_vec3 at, cb_vec3 after)
     return ok;
 }
 
-static bool trace_centre(layer *l, const cb_stretch *stretch)
+static bool trace_centre(layer *l, const cb_draft_stretch *stretch)
 {
     const cb_lane_draft *draft = l->draft;
     const double from_m = stretch->ends_m[0] + stretch->setbacks_m[0];
@@ -66,7 +66,7 @@ static bool trace_centre(layer *l, const cb_stretch *stretch)
 
 static cb_vec3 piece_of(const cb_lane_point *points, uint32_t i)
 {
-    return cb_flat_unit(
+    return cb_level_unit(
         cb_sub(cb_vec3_of_floats(points[i + 1].at), cb_vec3_of_floats(points[i].at)));
 }
 
@@ -91,11 +91,11 @@ static bool add_points(layer *l, const cb_scene_road *road, int side, double asi
         const size_t i = side ? last - n : n;
         const cb_vec3 *line = l->line.items;
         const cb_vec3 in =
-            cb_flat_unit(i > 0 ? cb_sub(line[i], line[i - 1]) : cb_sub(line[1], line[0]));
-        const cb_vec3 out = i < last ? cb_flat_unit(cb_sub(line[i + 1], line[i])) : in;
-        const cb_vec3 forward = cb_scale(cb_flat_unit(cb_add(in, out)), side ? -1 : 1);
-        const cb_vec3 at = cb_add(line[i], cb_scale(cb_flat_right(forward), aside_m));
-        if (n == 0 || cb_flat_dot(cb_sub(at, previous), forward) > LEAST_PIECE_M / 2) {
+            cb_level_unit(i > 0 ? cb_sub(line[i], line[i - 1]) : cb_sub(line[1], line[0]));
+        const cb_vec3 out = i < last ? cb_level_unit(cb_sub(line[i + 1], line[i])) : in;
+        const cb_vec3 forward = cb_scale(cb_level_unit(cb_add(in, out)), side ? -1 : 1);
+        const cb_vec3 at = cb_add(line[i], cb_scale(cb_level_right(forward), aside_m));
+        if (n == 0 || cb_level_dot(cb_sub(at, previous), forward) > LEAST_PIECE_M / 2) {
             cb_lane_point point = {.speed_m_s = (float)road->speed_m_s};
             cb_vec3_to_floats(cb_sub(at, draft->origin), point.at);
             previous = at;
@@ -107,7 +107,7 @@ static bool add_points(layer *l, const cb_scene_road *road, int side, double asi
     return true;
 }
 
-static bool lay_side(layer *l, cb_stretch *stretch, int side)
+static bool lay_side(layer *l, cb_draft_stretch *stretch, int side)
 {
     cb_lane_draft *draft = l->draft;
     const cb_scene_road *road = cb_road_of(draft, stretch->road);
@@ -141,7 +141,7 @@ static bool lay_side(layer *l, cb_stretch *stretch, int side)
 static bool warn_of_lone_stubs(cb_lane_draft *draft)
 {
     for (size_t i = 0; i < draft->stretches.count; i++) {
-        const cb_stretch *s = &draft->stretches.items[i];
+        const cb_draft_stretch *s = &draft->stretches.items[i];
         const bool is_whole = (i == 0 || s[-1].road != s->road) &&
                               (i + 1 == draft->stretches.count || s[1].road != s->road);
         if (is_whole && s->is_gone &&
@@ -162,7 +162,7 @@ bool cb_lane_draft_lay(cb_lane_draft *draft)
     }
     bool ok = warn_of_lone_stubs(draft);
     for (size_t i = 0; ok && i < draft->stretches.count; i++) {
-        cb_stretch *stretch = &draft->stretches.items[i];
+        cb_draft_stretch *stretch = &draft->stretches.items[i];
         ok = stretch->is_gone ||
              (trace_centre(&l, stretch) && lay_side(&l, stretch, CB_ROAD_RIGHT) &&
               lay_side(&l, stretch, CB_ROAD_LEFT));

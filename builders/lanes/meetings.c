@@ -33,11 +33,11 @@ static bool add_segments(cutter *c, uint32_t index)
     along_m[road->first_point] = 0;
     for (uint32_t i = road->first_point; i < last; i++) {
         const cb_vec3 step = cb_sub(points[i + 1], points[i]);
-        along_m[i + 1] = along_m[i] + cb_flat_length(step);
+        along_m[i + 1] = along_m[i] + cb_level_length(step);
         const cb_box box = cb_box_include((cb_box){points[i], points[i]}, points[i + 1]);
         const bool is_cut =
             i == road->first_point ||
-            cb_flat_dot(cb_flat_unit(step), cb_flat_unit(cb_sub(points[i], points[i - 1]))) <
+            cb_level_dot(cb_level_unit(step), cb_level_unit(cb_sub(points[i], points[i - 1]))) <
                 SHARP_COSINE;
         if (!CB_PUSH(c->segments, (segment){index, i}) ||
             !CB_PUSH(c->boxes, (cb_box){cb_sub(box.min, margin), cb_add(box.max, margin)}) ||
@@ -83,11 +83,11 @@ static bool meet_if_crossing(cutter *c, segment a, segment b)
 {
     const cb_vec3 u = step_of(c, a), v = step_of(c, b);
     const cb_vec3 offset = cb_sub(point_on(c, b, 0), point_on(c, a, 0));
-    const double cross = cb_flat_cross(u, v), edge = 0.5 + 1e-9;
-    if (fabs(cross) < 1e-6 * cb_flat_length(u) * cb_flat_length(v)) {
+    const double cross = cb_level_cross(u, v), edge = 0.5 + 1e-9;
+    if (fabs(cross) < 1e-6 * cb_level_length(u) * cb_level_length(v)) {
         return true;
     }
-    const double s = cb_flat_cross(offset, v) / cross, t = cb_flat_cross(offset, u) / cross;
+    const double s = cb_level_cross(offset, v) / cross, t = cb_level_cross(offset, u) / cross;
     return fabs(s - 0.5) > edge || fabs(t - 0.5) > edge ||
            meet(c, a, CB_CLAMP(s, 0, 1), b, CB_CLAMP(t, 0, 1), SLACK_M);
 }
@@ -100,10 +100,10 @@ static bool meet_if_ending(cutter *c, segment a, int end, segment b)
     }
     const cb_vec3 at = point_on(c, a, end), step = step_of(c, b);
     const cb_vec3 offset = cb_sub(at, point_on(c, b, 0));
-    const double share = CB_CLAMP(cb_flat_dot(offset, step) / cb_flat_dot(step, step), 0, 1);
-    const int side = cb_flat_cross(step, offset) > 0 ? CB_ROAD_RIGHT : CB_ROAD_LEFT;
+    const double share = CB_CLAMP(cb_level_dot(offset, step) / cb_level_dot(step, step), 0, 1);
+    const int side = cb_level_cross(step, offset) > 0 ? CB_ROAD_RIGHT : CB_ROAD_LEFT;
     const double reach_m = cb_road_width_m(cb_road_of(c->draft, b.road), side) + SLACK_M;
-    return cb_flat_length(cb_sub(at, point_on(c, b, share))) > reach_m ||
+    return cb_level_length(cb_sub(at, point_on(c, b, share))) > reach_m ||
            meet(c, a, end, b, share, 4 * reach_m);
 }
 
@@ -136,8 +136,9 @@ static bool list_stretches(cutter *c)
     for (size_t i = 1; i < c->cuts.count; i++) {
         const cut a = c->cuts.items[i - 1], b = c->cuts.items[i];
         if (a.road == b.road &&
-            !CB_PUSH(draft->stretches,
-                     (cb_stretch){a.road, {a.node, b.node}, .ends_m = {a.along_m, b.along_m}})) {
+            !CB_PUSH(
+                draft->stretches,
+                (cb_draft_stretch){a.road, {a.node, b.node}, .ends_m = {a.along_m, b.along_m}})) {
             return false;
         }
     }

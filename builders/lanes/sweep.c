@@ -8,14 +8,14 @@
 
 static cb_swath swath_between(const cb_way_pose poses[3], double from_m, double to_m)
 {
-    const cb_vec3 axis = cb_flat_unit(poses[1].facing), right = cb_flat_right(axis);
+    const cb_vec3 axis = cb_level_unit(poses[1].facing), right = cb_level_right(axis);
     cb_box local = cb_box_empty();
     for (int i = 0; i < 3; i++) {
         const cb_vec3 offset = cb_sub(poses[i].at, poses[1].at),
-                      facing = cb_flat_unit(poses[i].facing);
-        const double cosine = fabs(cb_flat_dot(facing, axis)),
-                     sine = fabs(cb_flat_dot(facing, right));
-        const cb_vec3 at = {cb_flat_dot(offset, axis), poses[i].at.y, cb_flat_dot(offset, right)};
+                      facing = cb_level_unit(poses[i].facing);
+        const double cosine = fabs(cb_level_dot(facing, axis)),
+                     sine = fabs(cb_level_dot(facing, right));
+        const cb_vec3 at = {cb_level_dot(offset, axis), poses[i].at.y, cb_level_dot(offset, right)};
         const cb_vec3 half = {(CB_CAR_LENGTH_M * cosine + CB_CAR_WIDTH_M * sine) / 2 + MARGIN_M,
                               CB_LEVEL_M / 2,
                               (CB_CAR_LENGTH_M * sine + CB_CAR_WIDTH_M * cosine) / 2 + MARGIN_M};
@@ -31,7 +31,7 @@ static cb_swath swath_between(const cb_way_pose poses[3], double from_m, double 
         centre, axis, half.x, half.z, from_m, to_m, {cb_sub(centre, reach), cb_add(centre, reach)}};
 }
 
-cb_swath cb_swath_of(const cb_course *course, double from_m, double to_m)
+cb_swath cb_swath_of(const cb_lane_course *course, double from_m, double to_m)
 {
     const cb_way_pose poses[] = {cb_course_pose(course, from_m),
                                  cb_course_pose(course, (from_m + to_m) / 2),
@@ -42,11 +42,11 @@ cb_swath cb_swath_of(const cb_course *course, double from_m, double to_m)
 static bool is_apart_along(const cb_swath *a, const cb_swath *b)
 {
     const cb_vec3 offset = cb_sub(b->centre, a->centre);
-    const double cosine = fabs(cb_flat_dot(a->axis, b->axis)),
-                 sine = fabs(cb_flat_cross(a->axis, b->axis));
-    return fabs(cb_flat_cross(a->axis, offset)) >
+    const double cosine = fabs(cb_level_dot(a->axis, b->axis)),
+                 sine = fabs(cb_level_cross(a->axis, b->axis));
+    return fabs(cb_level_cross(a->axis, offset)) >
                a->half_width_m + b->half_length_m * sine + b->half_width_m * cosine ||
-           fabs(cb_flat_dot(a->axis, offset)) >
+           fabs(cb_level_dot(a->axis, offset)) >
                a->half_length_m + b->half_length_m * cosine + b->half_width_m * sine;
 }
 
@@ -75,19 +75,19 @@ typedef struct mark {
     cb_way_pose pose;
 } mark;
 
-static mark mark_at(const cb_course *course, double along_m)
+static mark mark_at(const cb_lane_course *course, double along_m)
 {
     return (mark){along_m, cb_course_pose(course, along_m)};
 }
 
-static bool cover(cb_swaths *self, uint32_t way, const cb_course *course, mark from, mark to)
+static bool cover(cb_swaths *self, uint32_t way, const cb_lane_course *course, mark from, mark to)
 {
     const mark middle = mark_at(course, (from.along_m + to.along_m) / 2);
     const cb_swath swath =
         swath_between((cb_way_pose[]){from.pose, middle.pose, to.pose}, from.along_m, to.along_m);
     const double length_m = to.along_m - from.along_m;
     const bool fits = swath.half_width_m < CB_CAR_WIDTH_M / 2 + SLOP_M &&
-                      cb_flat_dot(from.pose.facing, to.pose.facing) > 0 &&
+                      cb_level_dot(from.pose.facing, to.pose.facing) > 0 &&
                       fabs(from.pose.at.y - to.pose.at.y) < CB_LEVEL_M / 4 &&
                       length_m <= (course->turn ? LONGEST_IN_TURN_M : RUN_M);
     return fits || length_m < LEAST_SWATH_M
@@ -99,7 +99,7 @@ bool cb_swaths_make(const cb_lanes *graph, cb_swaths *swaths)
 {
     bool ok = true;
     for (uint32_t way = 0; ok && way < cb_way_count(graph); way++) {
-        const cb_course course = cb_course_of(graph, way);
+        const cb_lane_course course = cb_course_of(graph, way);
         const uint32_t pieces = course.turn ? 2 : course.point_count - 1;
         mark from = mark_at(&course, 0);
         for (uint32_t i = 1; ok && i <= pieces; i++) {

@@ -30,7 +30,7 @@ bool cb_swaths_make(const cb_lanes *graph, cb_swaths *swaths);
 void cb_swaths_free(cb_swaths *swaths);
 
 // For a part of a way that bends little.
-cb_swath cb_swath_of(const cb_course *course, double from_m, double to_m);
+cb_swath cb_swath_of(const cb_lane_course *course, double from_m, double to_m);
 bool cb_swaths_overlap(const cb_swath *a, const cb_swath *b);
 
 #endif

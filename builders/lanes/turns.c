@@ -30,13 +30,14 @@ static float rounded(double value)
 // Where the two lanes' lines meet ahead, the curve is close to an arc of an ellipse.
 static void choose_handles(cb_turn_shape *shape, cb_way_pose from, cb_way_pose to)
 {
-    const cb_vec3 u = cb_flat_unit(from.facing), v = cb_flat_unit(to.facing);
+    const cb_vec3 u = cb_level_unit(from.facing), v = cb_level_unit(to.facing);
     const cb_vec3 chord = cb_sub(to.at, from.at);
-    const double chord_m = cb_length(chord), sine = cb_flat_cross(u, v), cosine = cb_flat_dot(u, v);
+    const double chord_m = cb_length(chord), sine = cb_level_cross(u, v),
+                 cosine = cb_level_dot(u, v);
     double first = cosine < -0.5 ? fmax(chord_m * 2 / 3, LEAST_LOOP_M) : chord_m / 3,
            second = first;
     if (fabs(sine) > 0.25 && cosine > -0.8) {
-        const double a = cb_flat_cross(chord, v) / sine, b = cb_flat_cross(u, chord) / sine;
+        const double a = cb_level_cross(chord, v) / sine, b = cb_level_cross(u, chord) / sine;
         const double half = sqrt((1 + cosine) / 2), share = 4 * half / (3 * (1 + half));
         if (a > 1 && b > 1) {
             first = a * share;
@@ -50,15 +51,15 @@ static void choose_handles(cb_turn_shape *shape, cb_way_pose from, cb_way_pose t
 static void measure(cb_turn_shape *shape, const cb_turn *turn, const cb_lanes *graph)
 {
     enum { STEPS = CB_TURN_KNOTS * STEPS_PER_KNOT };
-    const cb_course course = cb_course_of_turn(graph, turn);
+    const cb_lane_course course = cb_course_of_turn(graph, turn);
     double along_m[STEPS + 1] = {0};
     cb_vec3 at = course.controls[0], direction = {0};
     for (int i = 1; i <= STEPS; i++) {
         const cb_vec3 next = cb_course_curve(&course, (double)i / STEPS), step = cb_sub(next, at);
-        const double bend = i > 1 ? cb_distance(cb_flat_unit(step), direction) : 0;
+        const double bend = i > 1 ? cb_distance(cb_level_unit(step), direction) : 0;
         along_m[i] = along_m[i - 1] + cb_length(step);
         shape->speed_m_s = cb_bend_speed(shape->speed_m_s, cb_length(step), bend);
-        direction = cb_flat_unit(step);
+        direction = cb_level_unit(step);
         at = next;
     }
     shape->speed_m_s = rounded(shape->speed_m_s);
@@ -84,7 +85,7 @@ static bool add_turn(joiner *j, const gate *in, uint32_t lane, const gate *out, 
                           .junction = graph.junction_count,
                           .shape = graph.shape_count - 1};
     cb_turn_shape *shape = &graph.shapes[turn.shape];
-    const cb_course from = cb_course_of(&graph, turn.from), to = cb_course_of(&graph, turn.to);
+    const cb_lane_course from = cb_course_of(&graph, turn.from), to = cb_course_of(&graph, turn.to);
     choose_handles(shape, cb_course_pose(&from, from.length_m), cb_course_pose(&to, 0));
     measure(shape, &turn, &graph);
     return shape->length_m < 1 || CB_PUSH(draft->turns, turn);
@@ -97,7 +98,7 @@ static bool leads_to(const joiner *j, const gate *in, const gate *out)
 
 static bool is_ahead(const gate *in, const gate *out)
 {
-    return -cb_flat_dot(in->pose.facing, out->pose.facing) > AHEAD_COSINE;
+    return -cb_level_dot(in->pose.facing, out->pose.facing) > AHEAD_COSINE;
 }
 
 // Lane for lane, and from the outermost to those that the road ahead adds.
@@ -118,14 +119,14 @@ static bool join_lane(joiner *j, const gate *in, uint32_t lane)
     for (const gate *out = j->gates; out < j->gates + j->count; out++) {
         if (leads_to(j, in, out)) {
             goes_ahead = goes_ahead || is_ahead(in, out);
-            sides[cb_flat_cross(in->pose.facing, out->pose.facing) > 0] = true;
+            sides[cb_level_cross(in->pose.facing, out->pose.facing) > 0] = true;
         }
     }
     const uint32_t from_outside = in->in_count - 1 - lane;
     const uint32_t turning = goes_ahead ? 1 : (in->in_count + 1) / 2;
     bool ok = true;
     for (const gate *out = j->gates; ok && out < j->gates + j->count; out++) {
-        const bool is_left = cb_flat_cross(in->pose.facing, out->pose.facing) > 0;
+        const bool is_left = cb_level_cross(in->pose.facing, out->pose.facing) > 0;
         if (!leads_to(j, in, out)) {
             continue;
         }
@@ -154,7 +155,7 @@ static int number_phases(const joiner *j, int *phases)
             continue;
         }
         for (size_t k = 0; k < j->count; k++) {
-            const double cosine = cb_flat_dot(j->gates[i].pose.facing, j->gates[k].pose.facing);
+            const double cosine = cb_level_dot(j->gates[i].pose.facing, j->gates[k].pose.facing);
             if (phases[k] < 0 && (k == i || cosine < OPPOSITE_COSINE || cosine > 0.99)) {
                 phases[k] = count % MAX_PHASES;
             }
@@ -190,9 +191,9 @@ static void add_signals(joiner *j, cb_vec3 centre)
     }
 }
 
-static gate gate_of(const cb_lane_draft *draft, cb_arm arm)
+static gate gate_of(const cb_lane_draft *draft, cb_junction_arm arm)
 {
-    const cb_stretch *s = &draft->stretches.items[arm.stretch];
+    const cb_draft_stretch *s = &draft->stretches.items[arm.stretch];
     return (gate){s->road,
                   s->first_lanes[!arm.end],
                   s->lane_counts[!arm.end],
@@ -228,7 +229,7 @@ static bool add_junction(joiner *j, uint32_t first_turn)
             cb_road_warn(draft, j->gates[0].road, CB_ROAD_SPRAWLS, centre));
 }
 
-static bool join_node(cb_lane_draft *draft, const cb_arm *arms, size_t count)
+static bool join_node(cb_lane_draft *draft, const cb_junction_arm *arms, size_t count)
 {
     if (count > CB_MAX_ARMS) {
         const gate g = gate_of(draft, arms[0]);

@@ -97,7 +97,7 @@ static uint32_t refine(uint32_t side, cb_box extent, double tile_size_m)
     return side * factor;
 }
 
-static void crop(cb_sheet *sheet, cb_box extent, int side)
+static void crop(cb_map_sheet *sheet, cb_box extent, int side)
 {
     sheet->left = CB_MIN((int)(extent.min.x * sheet->pixels_per_m), side - 1);
     sheet->top = CB_MIN((int)(extent.min.z * sheet->pixels_per_m), side - 1);
@@ -105,7 +105,7 @@ static void crop(cb_sheet *sheet, cb_box extent, int side)
     sheet->height = CB_MIN((int)(extent.max.z * sheet->pixels_per_m) + 1, side) - sheet->top;
 }
 
-static cb_box bounds_of(const cb_map_tile *tile, const cb_sheet *sheet)
+static cb_box bounds_of(const cb_map_tile *tile, const cb_map_sheet *sheet)
 {
     cb_box box = cb_box_empty();
     for (size_t i = 0; i < tile->runs.count; i++) {
@@ -120,7 +120,7 @@ static cb_box bounds_of(const cb_map_tile *tile, const cb_sheet *sheet)
     return cb_transform_box(&to_scene, box);
 }
 
-static bool draw_tile(const cb_unit *unit, cb_sheet *sheet, cb_map_tile *tile)
+static bool draw_tile(const cb_unit *unit, cb_map_sheet *sheet, cb_map_tile *tile)
 {
     sheet->pixels = calloc((size_t)sheet->width * (size_t)sheet->height, sizeof *sheet->pixels);
     if (!sheet->pixels) {
@@ -141,7 +141,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
     cb_reader settings = cb_reader_of(unit->settings);
     const double tile_size_m = cb_reader_f64(&settings);
-    cb_sheet sheet = {.corner = {unit->tile_x * tile_size_m, 0, unit->tile_z * tile_size_m}};
+    cb_map_sheet sheet = {.corner = {unit->tile_x * tile_size_m, 0, unit->tile_z * tile_size_m}};
     const cb_box extent = find_extent(unit, sheet.corner, tile_size_m);
     if (cb_box_is_empty(extent)) {
         return CB_OK;

@@ -33,7 +33,7 @@ static uint64_t look_bits(uint32_t color, cb_vec3 normal)
     return (uint64_t)color << COLOR_SHIFT | x << 5 | z;
 }
 
-static void fill(cb_sheet *sheet, const cb_vec3 corners[3], uint64_t look)
+static void fill(cb_map_sheet *sheet, const cb_vec3 corners[3], uint64_t look)
 {
     cb_scan scan = cb_scan_begin(corners, sheet->width, sheet->height);
     for (cb_scan_row row; cb_scan_next(&scan, &row);) {
@@ -53,7 +53,7 @@ static void fill(cb_sheet *sheet, const cb_vec3 corners[3], uint64_t look)
 }
 
 // One pixel for each step along the axis that the edge follows most.
-static void trace(cb_sheet *sheet, cb_vec3 a, cb_vec3 b, uint64_t look)
+static void trace(cb_map_sheet *sheet, cb_vec3 a, cb_vec3 b, uint64_t look)
 {
     const bool along_x = fabs(b.x - a.x) >= fabs(b.z - a.z);
     const double from = along_x ? a.x : a.z, to = along_x ? b.x : b.z;
@@ -69,7 +69,7 @@ static void trace(cb_sheet *sheet, cb_vec3 a, cb_vec3 b, uint64_t look)
     }
 }
 
-void cb_sheet_draw(cb_sheet *sheet, const cb_face *face, uint32_t color)
+void cb_sheet_draw(cb_map_sheet *sheet, const cb_face *face, uint32_t color)
 {
     cb_vec3 normal = cb_triangle_normal(face->corners[0], face->corners[1], face->corners[2]);
     const double length = cb_length(normal);
@@ -129,7 +129,7 @@ static int find_run_end(const uint64_t *pixels, int start, int width)
     return end;
 }
 
-bool cb_sheet_find_runs(const cb_sheet *sheet, cb_map_tile *tile)
+bool cb_sheet_find_runs(const cb_map_sheet *sheet, cb_map_tile *tile)
 {
     for (int z = 0; z < sheet->height; z++) {
         const uint64_t *pixels = sheet->pixels + (size_t)z * (size_t)sheet->width;

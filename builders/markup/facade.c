@@ -18,7 +18,7 @@ typedef struct axis {
 
 typedef struct sheet {
     const cb_facade *facade;
-    cb_finding *finding;
+    cb_markup_finding *finding;
     axis across, up;
 
     // By column and then row of the grid's corners. First it says whether a face covers the corner,
@@ -189,7 +189,7 @@ static bool lay_grid(sheet *self)
     return true;
 }
 
-void cb_facade_mark(const cb_facade *facade, cb_finding *finding)
+void cb_facade_mark(const cb_facade *facade, cb_markup_finding *finding)
 {
     sheet self = {.facade = facade, .finding = finding};
     if (!lay_grid(&self)) {

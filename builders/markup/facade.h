@@ -20,6 +20,6 @@ static inline cb_vec3 cb_facade_measure(const cb_facade *facade, cb_vec3 point)
 }
 
 // Adds the large rectangles that its faces cover, and that have open air in front.
-void cb_facade_mark(const cb_facade *facade, cb_finding *finding);
+void cb_facade_mark(const cb_facade *facade, cb_markup_finding *finding);
 
 #endif

@@ -23,7 +23,7 @@ static bool clip_axis(double from, double step, double low, double high, double 
     return range[0] < range[1];
 }
 
-bool cb_finding_clip(const cb_finding *finding, double margin_m, cb_vec3 a, cb_vec3 b,
+bool cb_finding_clip(const cb_markup_finding *finding, double margin_m, cb_vec3 a, cb_vec3 b,
                      double range[2])
 {
     const cb_box tile = finding->tile;

@@ -22,21 +22,21 @@ typedef struct cb_top {
     cb_box summit; // Of its highest corners.
 } cb_top;
 
-typedef struct cb_finding {
+typedef struct cb_markup_finding {
     cb_markup_settings settings;
     cb_box tile; // It owns its least sides, and not the greatest.
     cb_markup_space space;
     CB_ARRAY(cb_brink) brinks; // Sorted by `a`, then `b`.
     CB_ARRAY(cb_top) tops;
     cb_mark_list marks; // Those near the tile, and not yet cut to it.
-} cb_finding;
+} cb_markup_finding;
 
 // In the order in which they run.
-void cb_find_tops(cb_finding *finding);
-void cb_find_ledges(cb_finding *finding);
-void cb_find_perches(cb_finding *finding);
-void cb_find_swings(cb_finding *finding);
-void cb_find_walls(cb_finding *finding);
+void cb_find_tops(cb_markup_finding *finding);
+void cb_find_ledges(cb_markup_finding *finding);
+void cb_find_perches(cb_markup_finding *finding);
+void cb_find_swings(cb_markup_finding *finding);
+void cb_find_walls(cb_markup_finding *finding);
 
 // How far beyond the tile ledges and perches must be known, and how far the steps look.
 double cb_finding_fringe_m(const cb_markup_settings *settings);
@@ -44,15 +44,15 @@ double cb_finding_reach_m(const cb_markup_settings *settings);
 
 // The range of t for which a + t * (b - a) is within `margin_m` of the tile, narrowed from what it
 // was. False if nothing is left.
-bool cb_finding_clip(const cb_finding *finding, double margin_m, cb_vec3 a, cb_vec3 b,
+bool cb_finding_clip(const cb_markup_finding *finding, double margin_m, cb_vec3 a, cb_vec3 b,
                      double range[2]);
 
-static inline bool cb_finding_is_near(const cb_finding *finding, double margin_m, cb_vec3 at)
+static inline bool cb_finding_is_near(const cb_markup_finding *finding, double margin_m, cb_vec3 at)
 {
     return cb_finding_clip(finding, margin_m, at, at, (double[2]){0, 1});
 }
 
-static inline void cb_finding_add(cb_finding *finding, cb_mark_list *list, cb_mark mark)
+static inline void cb_finding_add(cb_markup_finding *finding, cb_mark_list *list, cb_mark mark)
 {
     finding->space.failed |= !CB_PUSH(*list, mark);
 }

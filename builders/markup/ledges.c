@@ -31,7 +31,7 @@ static cb_vec3 point_at(const line *l, double s)
 }
 
 // The drop, or zero where there is no ledge. The tests that fail most often come first.
-static double drop_at(cb_finding *finding, const line *l, double s)
+static double drop_at(cb_markup_finding *finding, const line *l, double s)
 {
     cb_markup_space *space = &finding->space;
     const double room_m = finding->settings.headroom_m, least_m = finding->settings.ledge_drop_m;
@@ -57,7 +57,7 @@ static double drop_at(cb_finding *finding, const line *l, double s)
     return drop_m >= least_m && !cb_markup_space_blocks(space, behind, body) ? drop_m : 0;
 }
 
-static double find_end(cb_finding *finding, const line *l, double good, double bad)
+static double find_end(cb_markup_finding *finding, const line *l, double good, double bad)
 {
     for (int i = 0; i < HALVINGS; i++) {
         const double middle = (good + bad) / 2;
@@ -66,7 +66,8 @@ static double find_end(cb_finding *finding, const line *l, double good, double b
     return good;
 }
 
-static void add_ledge(cb_finding *finding, const line *l, double first, double last, double drop_m)
+static void add_ledge(cb_markup_finding *finding, const line *l, double first, double last,
+                      double drop_m)
 {
     if (last - first >= finding->settings.ledge_length_m - 1e-6) {
         cb_finding_add(finding, &finding->marks,
@@ -78,7 +79,7 @@ static void add_ledge(cb_finding *finding, const line *l, double first, double l
     }
 }
 
-static void walk(cb_finding *finding, const line *l)
+static void walk(cb_markup_finding *finding, const line *l)
 {
     const double end = l->last - END_M;
     double s = l->first + END_M, start = l->first, least_m = drop_at(finding, l, s);
@@ -98,7 +99,7 @@ static void walk(cb_finding *finding, const line *l)
     }
 }
 
-static bool line_of(const cb_finding *finding, const cb_brink *brink, line *made)
+static bool line_of(const cb_markup_finding *finding, const cb_brink *brink, line *made)
 {
     const cb_vec3 step = cb_sub(brink->b, brink->a);
     const double length_m = cb_length(step), run_m = sqrt(step.x * step.x + step.z * step.z);
@@ -150,7 +151,7 @@ static int compare_lines(const void *first, const void *second)
     return order ? order : CB_COMPARE(a->last, b->last);
 }
 
-void cb_find_ledges(cb_finding *finding)
+void cb_find_ledges(cb_markup_finding *finding)
 {
     lines all = {0};
     for (size_t i = 0; i < finding->brinks.count; i++) {

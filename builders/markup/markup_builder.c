@@ -44,7 +44,7 @@ static void gather(const cb_scene *scene, uint32_t layer, cb_writer *settings)
     cb_writer_put(settings, &scene->settings.markup, sizeof scene->settings.markup);
 }
 
-static bool cut_to_tile(const cb_finding *finding, cb_mark *mark)
+static bool cut_to_tile(const cb_markup_finding *finding, cb_mark *mark)
 {
     const cb_vec3 a = mark->a, b = mark->b, back = cb_scale(mark->normal, -OWNER_M);
     const cb_vec3 step = cb_sub(b, a);
@@ -111,7 +111,7 @@ static bool write_marks(const sorted_mark *marks, size_t count, cb_vec3 corner, 
     return content && !content->failed && !output->summary.failed;
 }
 
-static bool write_tile(const cb_finding *finding, cb_output *output)
+static bool write_tile(const cb_markup_finding *finding, cb_output *output)
 {
     sorted_mark *marks = cb_allocate_raw(NULL, finding->marks.count, sizeof *marks);
     if (!marks) {
@@ -133,12 +133,13 @@ static bool write_tile(const cb_finding *finding, cb_output *output)
 
 static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
 {
-    static void (*const steps[])(cb_finding *) = {cb_find_tops, cb_find_ledges, cb_find_perches,
-                                                  cb_find_swings, cb_find_walls};
+    static void (*const steps[])(cb_markup_finding *) = {
+        cb_find_tops, cb_find_ledges, cb_find_perches, cb_find_swings, cb_find_walls};
     cb_reader settings = cb_reader_of(unit->settings);
     const double size_m = cb_reader_f64(&settings);
-    cb_finding finding = {.tile = {{unit->tile_x * size_m, 0, unit->tile_z * size_m},
-                                   {(unit->tile_x + 1) * size_m, 0, (unit->tile_z + 1) * size_m}}};
+    cb_markup_finding finding = {
+        .tile = {{unit->tile_x * size_m, 0, unit->tile_z * size_m},
+                 {(unit->tile_x + 1) * size_m, 0, (unit->tile_z + 1) * size_m}}};
     memcpy(&finding.settings, settings.data + settings.offset, sizeof finding.settings);
     const cb_vec3 margin = cb_scale((cb_vec3){1, 0, 1}, cb_finding_reach_m(&finding.settings));
     cb_markup_space_make(

@@ -18,7 +18,7 @@ typedef struct candidate {
 
 typedef CB_ARRAY(candidate) candidates;
 
-static void offer(cb_finding *finding, candidates *list, cb_mark mark, bool is_favoured)
+static void offer(cb_markup_finding *finding, candidates *list, cb_mark mark, bool is_favoured)
 {
     mark.b = mark.a;
     finding->space.failed |= !CB_PUSH(*list, (candidate){mark, is_favoured});
@@ -44,7 +44,7 @@ static bool beats(const candidate *a, const candidate *b)
 
 // Keeps those that none within the spacing beats. That asks nothing of what lies farther off, so
 // two tiles agree. It frees the list.
-static void keep_apart(cb_finding *finding, candidates *list, double spacing_m)
+static void keep_apart(cb_markup_finding *finding, candidates *list, double spacing_m)
 {
     cb_sort(list->items, list->count, sizeof *list->items, compare_candidates);
     for (size_t i = 0, first = 0; i < list->count; i++) {
@@ -68,7 +68,7 @@ static void keep_apart(cb_finding *finding, candidates *list, double spacing_m)
 
 // Moves a point down to the surface under it, and gives it the drop on its deepest side. A perch
 // without a normal faces that way.
-static bool is_perch(cb_finding *finding, cb_mark *mark, double ring_m)
+static bool is_perch(cb_markup_finding *finding, cb_mark *mark, double ring_m)
 {
     static const cb_vec3 sides[SIDES] = {
         {1, 0, 0},  {HALF_ROOT_2, 0, HALF_ROOT_2},   {0, 0, 1},  {-HALF_ROOT_2, 0, HALF_ROOT_2},
@@ -103,7 +103,7 @@ static bool is_perch(cb_finding *finding, cb_mark *mark, double ring_m)
     return true;
 }
 
-static void try_perch(cb_finding *finding, candidates *list, cb_mark mark, double ring_m)
+static void try_perch(cb_markup_finding *finding, candidates *list, cb_mark mark, double ring_m)
 {
     const cb_markup_settings *settings = &finding->settings;
     const bool is_summit = cb_length(mark.normal) == 0;
@@ -125,7 +125,7 @@ static int compare_start(const void *point, const void *brink)
     return cb_compare_places(*(const cb_vec3 *)point, ((const cb_brink *)brink)->a);
 }
 
-static void try_corner(cb_finding *finding, candidates *list, const cb_brink *in,
+static void try_corner(cb_markup_finding *finding, candidates *list, const cb_brink *in,
                        const cb_brink *out)
 {
     const cb_vec3 first = cb_outward_of(in->a, in->b), second = cb_outward_of(out->a, out->b);
@@ -140,7 +140,7 @@ static void try_corner(cb_finding *finding, candidates *list, const cb_brink *in
 }
 
 // Where buildings touch, several brinks leave one point.
-static void try_corners_after(cb_finding *finding, candidates *list, const cb_brink *in)
+static void try_corners_after(cb_markup_finding *finding, candidates *list, const cb_brink *in)
 {
     const cb_brink *all = finding->brinks.items, *end = all + finding->brinks.count;
     const cb_brink *out = bsearch(&in->b, all, finding->brinks.count, sizeof *all, compare_start);
@@ -152,7 +152,7 @@ static void try_corners_after(cb_finding *finding, candidates *list, const cb_br
     }
 }
 
-void cb_find_perches(cb_finding *finding)
+void cb_find_perches(cb_markup_finding *finding)
 {
     candidates list = {0};
     for (size_t i = 0; i < finding->tops.count; i++) {
@@ -174,7 +174,7 @@ void cb_find_perches(cb_finding *finding)
 }
 
 // Out from the anchor, the air is open from a swing's depth up to headroom.
-static void try_swing(cb_finding *finding, candidates *list, cb_mark mark, bool is_favoured)
+static void try_swing(cb_markup_finding *finding, candidates *list, cb_mark mark, bool is_favoured)
 {
     cb_markup_space *space = &finding->space;
     const cb_markup_settings *settings = &finding->settings;
@@ -201,7 +201,7 @@ static void try_swing(cb_finding *finding, candidates *list, cb_mark mark, bool 
 }
 
 // They stand where the ledge crosses a grid that begins at the scene's zero, whichever tile asks.
-static void try_swings_along(cb_finding *finding, candidates *list, cb_mark mark)
+static void try_swings_along(cb_markup_finding *finding, candidates *list, cb_mark mark)
 {
     const double spacing_m = finding->settings.swing_spacing_m;
     const cb_vec3 a = mark.a, b = mark.b;
@@ -214,7 +214,7 @@ static void try_swings_along(cb_finding *finding, candidates *list, cb_mark mark
     }
 }
 
-void cb_find_swings(cb_finding *finding)
+void cb_find_swings(cb_markup_finding *finding)
 {
     candidates list = {0};
     for (size_t i = 0; i < finding->marks.count; i++) {

@@ -79,7 +79,7 @@ static bool join(joiner *self, const cb_markup_space *space)
     return true;
 }
 
-static bool measure_tops(const joiner *self, cb_finding *finding)
+static bool measure_tops(const joiner *self, cb_markup_finding *finding)
 {
     for (uint32_t i = cb_sets_number(self->tops, self->faces.count); i > 0; i--) {
         if (!CB_PUSH(finding->tops, (cb_top){cb_box_empty(), cb_box_empty()})) {
@@ -107,7 +107,7 @@ static int compare_brinks(const void *first, const void *second)
     return order ? order : cb_compare_places(a->b, b->b);
 }
 
-static bool list_brinks(const joiner *self, cb_finding *finding)
+static bool list_brinks(const joiner *self, cb_markup_finding *finding)
 {
     for (size_t slot = 0; slot < self->slot_count; slot++) {
         const edge *entry = &self->edges[slot];
@@ -124,7 +124,7 @@ static bool list_brinks(const joiner *self, cb_finding *finding)
     return true;
 }
 
-void cb_find_tops(cb_finding *finding)
+void cb_find_tops(cb_markup_finding *finding)
 {
     joiner self = {0};
     finding->space.failed |= !(join(&self, &finding->space) && measure_tops(&self, finding) &&

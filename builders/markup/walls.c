@@ -84,7 +84,7 @@ static void gather(gatherer *self, const cb_markup_face *seed, cb_vec3 start)
 }
 
 // A point of the face's outline that is near the tile.
-static bool find_start(const cb_finding *finding, const cb_markup_face *face, cb_vec3 *start)
+static bool find_start(const cb_markup_finding *finding, const cb_markup_face *face, cb_vec3 *start)
 {
     for (int i = 0; i < 3; i++) {
         const cb_vec3 a = face->corners[i], b = face->corners[(i + 1) % 3];
@@ -108,7 +108,7 @@ static int compare_seeds(const void *first, const void *second)
     return order;
 }
 
-void cb_find_walls(cb_finding *finding)
+void cb_find_walls(cb_markup_finding *finding)
 {
     cb_markup_space *space = &finding->space;
     gatherer self = {.space = space,

@@ -13,7 +13,7 @@
 #define NO_MESH UINT32_MAX
 
 typedef struct fbx_reader {
-    cb_reading *reading;
+    cb_model_reading *reading;
     const struct aiScene *scene;
     cb_name_set lists;         // Each list of parts that a node has, spelled as text.
     CB_ARRAY(uint32_t) meshes; // For each list, its mesh in the model or NO_MESH.
@@ -241,7 +241,7 @@ static cb_status visit(fbx_reader *r, const struct aiNode *node, const cb_transf
     return CB_OK;
 }
 
-static cb_status import_fbx(cb_reading *reading, const void *content)
+static cb_status import_fbx(cb_model_reading *reading, const void *content)
 {
     fbx_reader r = {.reading = reading};
     CB_TRY(cb_import_scene(reading, cb_writer_bytes(content), "fbx", &r.scene));
@@ -264,7 +264,7 @@ static cb_status import_fbx(cb_reading *reading, const void *content)
     return status;
 }
 
-cb_status cb_fbx_read(cb_reading *reading)
+cb_status cb_fbx_read(cb_model_reading *reading)
 {
     static const char binary[] = "Kaydara FBX Binary";
     cb_writer content = {0};

@@ -164,7 +164,7 @@ static cb_status open_file(cb_gltf *gltf, cb_writer *content)
     return status == CB_OK ? check_extensions(gltf) : status;
 }
 
-cb_status cb_gltf_open(cb_reading *reading, cb_gltf *gltf)
+cb_status cb_gltf_open(cb_model_reading *reading, cb_gltf *gltf)
 {
     *gltf = (cb_gltf){.reading = reading};
     const struct {
@@ -200,7 +200,7 @@ void cb_gltf_close(cb_gltf *gltf)
     cb_writer_free(&gltf->file);
 }
 
-cb_status cb_gltf_read(cb_reading *reading)
+cb_status cb_gltf_read(cb_model_reading *reading)
 {
     cb_gltf gltf;
     cb_status status = cb_gltf_open(reading, &gltf);

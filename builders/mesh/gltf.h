@@ -42,7 +42,7 @@ typedef struct cb_gltf_buffer {
 } cb_gltf_buffer;
 
 typedef struct cb_gltf {
-    cb_reading *reading;
+    cb_model_reading *reading;
     cJSON *root;
     cb_writer file;   // A GLB's bytes.
     cb_digest digest; // Of the file alone.
@@ -73,7 +73,7 @@ static inline const cJSON *cb_gltf_extension(const cJSON *object, const char *na
 }
 
 // Parses the reading's file. The caller closes it, even after a failure.
-cb_status cb_gltf_open(cb_reading *reading, cb_gltf *gltf);
+cb_status cb_gltf_open(cb_model_reading *reading, cb_gltf *gltf);
 void cb_gltf_close(cb_gltf *gltf);
 
 // Fills a zeroed table, whose items the caller frees, from a member of `owner`.

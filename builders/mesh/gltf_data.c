@@ -52,7 +52,7 @@ bool cb_gltf_decode_uri(const char *uri, cb_writer *bytes)
 
 static cb_status load_file(cb_gltf *gltf, const char *uri, size_t length, cb_writer *content)
 {
-    cb_reading *reading = gltf->reading;
+    cb_model_reading *reading = gltf->reading;
     char *name = cb_gltf_unescape(uri), *path = NULL;
     cb_status status = name ? cb_reading_find(reading, reading->path, name, &path)
                             : CB_FAIL_MEMORY(reading->error);

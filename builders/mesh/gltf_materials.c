@@ -48,7 +48,7 @@ void cb_gltf_uv_attribute(const cb_gltf *gltf, const cJSON *primitive,
 
 cb_status cb_gltf_forgive(cb_gltf *gltf, cb_status status, const char *loss)
 {
-    cb_reading *reading = gltf->reading;
+    cb_model_reading *reading = gltf->reading;
     if (status != CB_ERR_INPUT) {
         return status;
     }

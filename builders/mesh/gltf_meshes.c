@@ -330,7 +330,7 @@ static cb_status write_glb(extract *x, cb_writer *glb)
 }
 
 // `parts` has room for them all, and *sources steps past those that this mesh takes.
-static cb_status join_mesh(cb_reading *reading, const cb_gltf *gltf, size_t index,
+static cb_status join_mesh(cb_model_reading *reading, const cb_gltf *gltf, size_t index,
                            struct aiMesh *const **sources, cb_import_part *parts)
 {
     if (!CB_PUSH(reading->model->meshes, (cb_mesh){0})) {
@@ -351,7 +351,7 @@ static cb_status join_mesh(cb_reading *reading, const cb_gltf *gltf, size_t inde
                            index);
 }
 
-static cb_status decode(cb_reading *reading, const void *context)
+static cb_status decode(cb_model_reading *reading, const void *context)
 {
     const decoding *d = context;
     const struct aiScene *scene;

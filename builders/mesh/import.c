@@ -15,7 +15,7 @@
 enum { CAUSE_BYTES = 200 };
 
 typedef struct joiner {
-    cb_reading *reading;
+    cb_model_reading *reading;
     cb_mesh *mesh;
     uint32_t *slots; // A hash table of the mesh's vertices: an index plus one, or zero.
     size_t slot_count;
@@ -49,7 +49,7 @@ static void note_dropped(const char *line, char *cause)
     }
 }
 
-cb_status cb_import_scene(cb_reading *reading, cb_bytes content, const char *format,
+cb_status cb_import_scene(cb_model_reading *reading, cb_bytes content, const char *format,
                           const struct aiScene **scene)
 {
     // Assimp takes the size in 32 bits, and a file that is within our limit may grow as it is
@@ -177,7 +177,7 @@ static cb_status add_face(joiner *j, const cb_import_part *part, const struct ai
     return j->dressed ? add_looks(j, part, face) : CB_OK;
 }
 
-cb_status cb_import_join(cb_reading *reading, const cb_import_part *parts, size_t count,
+cb_status cb_import_join(cb_model_reading *reading, const cb_import_part *parts, size_t count,
                          cb_mesh *mesh)
 {
     joiner j = {.reading = reading, .mesh = mesh, .slot_count = 1};
@@ -203,7 +203,7 @@ cb_status cb_import_join(cb_reading *reading, const cb_import_part *parts, size_
     return status;
 }
 
-static cb_status import_plain(cb_reading *reading, const void *context)
+static cb_status import_plain(cb_model_reading *reading, const void *context)
 {
     const plain_file *file = context;
     const struct aiScene *scene;
@@ -237,7 +237,7 @@ static cb_status import_plain(cb_reading *reading, const void *context)
     return cb_reading_add_node(reading, 0, &identity);
 }
 
-cb_status cb_import_plain(cb_reading *reading, cb_bytes content, const char *format,
+cb_status cb_import_plain(cb_model_reading *reading, cb_bytes content, const char *format,
                           const cb_positions *exact, const cb_corner_looks *looks)
 {
     const plain_file file = {content, format, exact, looks};

@@ -18,16 +18,16 @@ typedef struct cb_import_part {
 } cb_import_part;
 
 // `format` is an extension without its dot. The scene lasts until the process ends.
-cb_status cb_import_scene(cb_reading *reading, cb_bytes content, const char *format,
+cb_status cb_import_scene(cb_model_reading *reading, cb_bytes content, const char *format,
                           const struct aiScene **scene);
 
 // Joins parts into `mesh`, with one vertex for each position that a face uses.
-cb_status cb_import_join(cb_reading *reading, const cb_import_part *parts, size_t count,
+cb_status cb_import_join(cb_model_reading *reading, const cb_import_part *parts, size_t count,
                          cb_mesh *mesh);
 
 // Reads a format without nodes or materials as one mesh. `exact` is all the file's vertices in
 // order, or empty if it holds only floats. `looks` is as in cb_import_part, or empty.
-cb_status cb_import_plain(cb_reading *reading, cb_bytes content, const char *format,
+cb_status cb_import_plain(cb_model_reading *reading, cb_bytes content, const char *format,
                           const cb_positions *exact, const cb_corner_looks *looks);
 
 #endif

@@ -23,7 +23,7 @@ enum {
 };
 
 typedef struct job {
-    cb_reading *reading;
+    cb_model_reading *reading;
     cb_isolated_work *work;
     const void *context;
     size_t input_bytes;
@@ -97,7 +97,7 @@ static _Noreturn void serve(const job *j, int pipe_end)
     cb_model model = {0};
     cb_strings warnings = {0};
     cb_error error = {{0}};
-    cb_reading reading = *j->reading;
+    cb_model_reading reading = *j->reading;
     reading.model = &model;
     reading.warnings = &warnings;
     reading.error = &error;
@@ -184,7 +184,7 @@ static cb_status attempt(const job *j, outcome *result)
     return CB_OK;
 }
 
-static cb_status explain(cb_reading *reading, const outcome *result)
+static cb_status explain(cb_model_reading *reading, const outcome *result)
 {
     const int cause = WIFSIGNALED(result->ending) ? WTERMSIG(result->ending) : 0;
     if (result->stalled || cause == SIGINT || cause == SIGTERM) {
@@ -198,7 +198,7 @@ static cb_status explain(cb_reading *reading, const outcome *result)
                      cause == SIGXCPU ? "could not finish reading it" : "crashed on it");
 }
 
-cb_status cb_isolate(cb_reading *reading, cb_isolated_work *work, const void *context,
+cb_status cb_isolate(cb_model_reading *reading, cb_isolated_work *work, const void *context,
                      size_t input_bytes)
 {
     const job j = {reading, work, context, input_bytes};

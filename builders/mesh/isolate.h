@@ -8,11 +8,11 @@
 
 #include "builders/mesh/reading.h"
 
-typedef cb_status cb_isolated_work(cb_reading *reading, const void *context);
+typedef cb_status cb_isolated_work(cb_model_reading *reading, const void *context);
 
 // Runs `work` in a copy of this process, on an empty model, and adds what it made to the caller's
 // reading, which has no meshes yet. Its time and memory are limited in proportion to `input_bytes`.
-cb_status cb_isolate(cb_reading *reading, cb_isolated_work *work, const void *context,
+cb_status cb_isolate(cb_model_reading *reading, cb_isolated_work *work, const void *context,
                      size_t input_bytes);
 
 #endif

@@ -63,7 +63,7 @@ void cb_mesh_finish_looks(cb_mesh *mesh)
 }
 
 // Takes over `name`.
-static cb_status add_image(cb_reading *reading, char *name, cb_bytes content, uint32_t *image)
+static cb_status add_image(cb_model_reading *reading, char *name, cb_bytes content, uint32_t *image)
 {
     cb_model_image added = {.name = name};
     if (content.size > 0) {
@@ -77,7 +77,7 @@ static cb_status add_image(cb_reading *reading, char *name, cb_bytes content, ui
     return CB_OK;
 }
 
-cb_status cb_reading_find_image(cb_reading *reading, const char *owner, const char *name,
+cb_status cb_reading_find_image(cb_model_reading *reading, const char *owner, const char *name,
                                 uint32_t *image)
 {
     char *path = NULL;
@@ -95,7 +95,7 @@ cb_status cb_reading_find_image(cb_reading *reading, const char *owner, const ch
     return status == CB_NOT_FOUND ? CB_OK : status;
 }
 
-cb_status cb_reading_embed_image(cb_reading *reading, const char *label, cb_bytes content,
+cb_status cb_reading_embed_image(cb_model_reading *reading, const char *label, cb_bytes content,
                                  uint32_t *image)
 {
     if (content.size == 0) {

@@ -24,11 +24,11 @@ void cb_mesh_finish_looks(cb_mesh *mesh);
 
 // Looks for an image that `owner` names. *image is as in cb_mesh_material: zero if it is missing,
 // which is counted for one warning at the end. With NULL it is only looked for.
-cb_status cb_reading_find_image(cb_reading *reading, const char *owner, const char *name,
+cb_status cb_reading_find_image(cb_model_reading *reading, const char *owner, const char *name,
                                 uint32_t *image);
 
 // Adds an image that the model's own file holds. `label` tells it from the others there.
-cb_status cb_reading_embed_image(cb_reading *reading, const char *label, cb_bytes content,
+cb_status cb_reading_embed_image(cb_model_reading *reading, const char *label, cb_bytes content,
                                  uint32_t *image);
 
 #endif

@@ -8,7 +8,7 @@
 
 typedef struct format {
     const char *extension;
-    cb_status (*read)(cb_reading *reading);
+    cb_status (*read)(cb_model_reading *reading);
 } format;
 
 static const format *format_of(const char *path)
@@ -47,7 +47,7 @@ static double reach_of(cb_box box)
     return fmax(fmax(fmax(-low.x, high.x), fmax(-low.y, high.y)), fmax(-low.z, high.z));
 }
 
-static cb_status warn_of_rounding(cb_reading *reading)
+static cb_status warn_of_rounding(cb_model_reading *reading)
 {
     const double coarse_m = 65536; // From here on, floats are 8 mm or more apart.
     const cb_model *model = reading->model;
@@ -68,7 +68,7 @@ static cb_status warn_of_rounding(cb_reading *reading)
         reach_m, ldexp(FLT_EPSILON, ilogb(reach_m)));
 }
 
-static cb_status warn_of_what_is_missing(cb_reading *reading)
+static cb_status warn_of_what_is_missing(cb_model_reading *reading)
 {
     if (reading->missing_textures > 0) {
         CB_TRY(cb_reading_warn(reading, "the texture \"%s\" is missing (%zu in all)",
@@ -80,7 +80,7 @@ static cb_status warn_of_what_is_missing(cb_reading *reading)
                                           "not surfaces");
 }
 
-static cb_status read_model(cb_reading *reading)
+static cb_status read_model(cb_model_reading *reading)
 {
     const format *known = format_of(reading->path);
     if (!known) {
@@ -100,13 +100,13 @@ static cb_status read_model(cb_reading *reading)
 cb_status cb_model_read(const char *path, cb_model *model, cb_strings *warnings, cb_error *error)
 {
     return read_model(
-        &(cb_reading){.path = path, .model = model, .warnings = warnings, .error = error});
+        &(cb_model_reading){.path = path, .model = model, .warnings = warnings, .error = error});
 }
 
 cb_status cb_model_read_art(const char *path, cb_model *model, cb_strings *warnings,
                             cb_error *error)
 {
-    return read_model(&(cb_reading){
+    return read_model(&(cb_model_reading){
         .path = path, .model = model, .warnings = warnings, .error = error, .with_art = true});
 }
 

@@ -19,7 +19,7 @@ typedef struct statements {
 static const statements nothing_said = {.metallic = -1, .roughness = -1, .shininess = -1};
 
 typedef struct library {
-    cb_reading *reading;
+    cb_model_reading *reading;
     const cb_name_set *names;
     cb_mesh *mesh;
     char *path;
@@ -235,7 +235,8 @@ static char *end_of_name(char *name, bool quoted)
     return *end ? end + 4 : end;
 }
 
-cb_status cb_mtl_read(cb_reading *reading, char *list, const cb_name_set *names, cb_mesh *mesh)
+cb_status cb_mtl_read(cb_model_reading *reading, char *list, const cb_name_set *names,
+                      cb_mesh *mesh)
 {
     library l = {.reading = reading, .names = names, .mesh = mesh};
     cb_status status = CB_OK;

@@ -7,6 +7,7 @@
 
 // Colours the mesh's materials, which `names` numbers, from the one or more files in `list`, the
 // text of an mtllib statement. A file that is missing or unreadable is a warning.
-cb_status cb_mtl_read(cb_reading *reading, char *list, const cb_name_set *names, cb_mesh *mesh);
+cb_status cb_mtl_read(cb_model_reading *reading, char *list, const cb_name_set *names,
+                      cb_mesh *mesh);
 
 #endif

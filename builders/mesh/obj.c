@@ -27,7 +27,7 @@ typedef struct skipped {
 } skipped;
 
 typedef struct obj_reader {
-    cb_reading *reading;
+    cb_model_reading *reading;
     cb_words words;
     cb_mesh mesh;
     cb_obj_looks looks;
@@ -391,7 +391,7 @@ static cb_status read_text(obj_reader *r, const char *text)
     return finish(r);
 }
 
-cb_status cb_obj_read(cb_reading *reading)
+cb_status cb_obj_read(cb_model_reading *reading)
 {
     obj_reader r = {.reading = reading, .chosen = "", .material = CB_NO_NAME};
     cb_writer text = {0};

@@ -82,7 +82,7 @@ static bool look_up(const cb_obj_looks *looks, cb_obj_corner corner, cb_corner_l
     return corner.uv <= looks->uv_count && corner.normal <= looks->normal_count;
 }
 
-cb_status cb_obj_looks_finish(const cb_obj_looks *looks, cb_reading *reading, cb_mesh *mesh)
+cb_status cb_obj_looks_finish(const cb_obj_looks *looks, cb_model_reading *reading, cb_mesh *mesh)
 {
     if (looks->of_triangles.count == 0) {
         return CB_OK;

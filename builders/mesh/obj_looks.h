@@ -31,7 +31,7 @@ bool cb_obj_looks_cut(cb_obj_looks *looks, size_t triangle, size_t first_corner,
                       const uint32_t picks[3]);
 
 // Fills the mesh's looks, once the whole file is read.
-cb_status cb_obj_looks_finish(const cb_obj_looks *looks, cb_reading *reading, cb_mesh *mesh);
+cb_status cb_obj_looks_finish(const cb_obj_looks *looks, cb_model_reading *reading, cb_mesh *mesh);
 void cb_obj_looks_free(cb_obj_looks *looks);
 
 #endif

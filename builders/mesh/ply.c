@@ -33,7 +33,7 @@ typedef struct element {
 } element;
 
 typedef struct ply_reader {
-    cb_reading *reading;
+    cb_model_reading *reading;
     cb_words words;
     cb_reader body; // Has data only in a binary file.
     bool big_endian;
@@ -383,7 +383,7 @@ static cb_status read_file(ply_reader *r, cb_writer *content, cb_writer *text)
     return r->face_count == 0 ? CB_OK : import(r, cb_writer_bytes(content));
 }
 
-cb_status cb_ply_read(cb_reading *reading)
+cb_status cb_ply_read(cb_model_reading *reading)
 {
     ply_reader r = {.reading = reading};
     cb_writer content = {0}, text = {0};

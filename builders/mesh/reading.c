@@ -10,7 +10,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-cb_status cb_reading_warn(cb_reading *reading, const char *format, ...)
+cb_status cb_reading_warn(cb_model_reading *reading, const char *format, ...)
 {
     char text[sizeof reading->error->message];
     va_list arguments;
@@ -69,7 +69,8 @@ static bool find_in_any_case(char *path)
     return respell_last(path, name) && is_file(path);
 }
 
-cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *name, char **path)
+cb_status cb_reading_find(cb_model_reading *reading, const char *owner, const char *name,
+                          char **path)
 {
     *path = cb_path_beside(owner, name);
     if (!*path) {
@@ -92,13 +93,14 @@ cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *na
     return found ? CB_OK : CB_NOT_FOUND;
 }
 
-cb_status cb_reading_note_file(cb_reading *reading, const char *path)
+cb_status cb_reading_note_file(cb_model_reading *reading, const char *path)
 {
     return cb_strings_add(&reading->model->files, "%s", path) ? CB_OK
                                                               : CB_FAIL_MEMORY(reading->error);
 }
 
-cb_status cb_reading_add_node(cb_reading *reading, uint32_t mesh, const cb_transform *transform)
+cb_status cb_reading_add_node(cb_model_reading *reading, uint32_t mesh,
+                              const cb_transform *transform)
 {
     if (!cb_is_finite(transform->x) || !cb_is_finite(transform->y) || !cb_is_finite(transform->z) ||
         !cb_is_finite(transform->origin)) {
@@ -153,7 +155,7 @@ void cb_mesh_material_polish(cb_mesh_material *material, double reflectance, dou
     material->finish.roughness = within(roughness, 1);
 }
 
-cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content)
+cb_status cb_reading_load(cb_model_reading *reading, const char *path, cb_writer *content)
 {
     CB_TRY(cb_file_read(path, CB_MESH_MAX_BYTES, content, reading->error));
     if (content->size == 0) {

@@ -18,7 +18,7 @@ enum {
 #define CB_MESH_PLAIN_GREY 0.6F
 
 // One call of cb_model_read.
-typedef struct cb_reading {
+typedef struct cb_model_reading {
     const char *path;
     cb_model *model;
     cb_strings *warnings;
@@ -27,28 +27,30 @@ typedef struct cb_reading {
     bool float_vertices, float_nodes; // They came through single precision.
     size_t missing_textures;
     char first_missing_texture[256];
-} cb_reading;
+} cb_model_reading;
 
 // Both put the file's path before the message.
 #define CB_REFUSE(reading, ...)                                                                    \
     (cb_error_set((reading)->error, __VA_ARGS__),                                                  \
      cb_error_prefix((reading)->error, "%s", (reading)->path), CB_ERR_INPUT)
-cb_status cb_reading_warn(cb_reading *reading, const char *format, ...) CB_PRINTF(2, 3);
+cb_status cb_reading_warn(cb_model_reading *reading, const char *format, ...) CB_PRINTF(2, 3);
 
 // Looks for a side file that `owner` names, and forgives what another machine's paths get wrong:
 // backslashes, letter case, and folders that are not here. *path is a string to free(), whether or
 // not the file is there.
 //   CB_NOT_FOUND  It is not there. The model's files now say where it was expected.
-cb_status cb_reading_find(cb_reading *reading, const char *owner, const char *name, char **path);
+cb_status cb_reading_find(cb_model_reading *reading, const char *owner, const char *name,
+                          char **path);
 
 // Reads a whole file, and refuses one that is empty or only stands for the file that was meant.
-cb_status cb_reading_load(cb_reading *reading, const char *path, cb_writer *content);
+cb_status cb_reading_load(cb_model_reading *reading, const char *path, cb_writer *content);
 
 // Lists a file that was read.
-cb_status cb_reading_note_file(cb_reading *reading, const char *path);
+cb_status cb_reading_note_file(cb_model_reading *reading, const char *path);
 
 // Places one of the model's meshes.
-cb_status cb_reading_add_node(cb_reading *reading, uint32_t mesh, const cb_transform *transform);
+cb_status cb_reading_add_node(cb_model_reading *reading, uint32_t mesh,
+                              const cb_transform *transform);
 
 // Appends a plain grey material. False if memory ran out.
 bool cb_mesh_add_material(cb_mesh *mesh, const char *name);

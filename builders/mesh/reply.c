@@ -43,7 +43,7 @@ static void put_mesh(cb_writer *reply, const cb_mesh *mesh)
     }
 }
 
-void cb_reply_write(cb_writer *reply, cb_status status, const cb_reading *reading)
+void cb_reply_write(cb_writer *reply, cb_status status, const cb_model_reading *reading)
 {
     const cb_model *model = reading->model;
     cb_writer_i32(reply, status);
@@ -191,7 +191,7 @@ static bool take_model(cb_reader *reply, cb_model *model)
     return true;
 }
 
-cb_status cb_reply_read(cb_bytes reply, cb_reading *reading)
+cb_status cb_reply_read(cb_bytes reply, cb_model_reading *reading)
 {
     cb_reader from = cb_reader_of(reply);
     const cb_status status = (cb_status)cb_reader_i32(&from);

@@ -10,7 +10,7 @@
 
 enum { TITLE_BYTES = 80, HEADER_BYTES = 84, FACET_BYTES = 50 };
 
-static cb_status read_vertex(cb_reading *reading, cb_words *words, cb_positions *exact)
+static cb_status read_vertex(cb_model_reading *reading, cb_words *words, cb_positions *exact)
 {
     double parts[3];
     for (int i = 0; i < 3; i++) {
@@ -28,7 +28,7 @@ static cb_status read_vertex(cb_reading *reading, cb_words *words, cb_positions 
                : CB_FAIL_MEMORY(reading->error);
 }
 
-static cb_status scan_text(cb_reading *reading, const char *text, cb_positions *exact)
+static cb_status scan_text(cb_model_reading *reading, const char *text, cb_positions *exact)
 {
     bool ended = false;
     size_t facets = 0;
@@ -72,7 +72,7 @@ static void write_binary(const cb_positions *exact, cb_writer *content)
     }
 }
 
-static cb_status read_content(cb_reading *reading, cb_writer *content, cb_positions *exact)
+static cb_status read_content(cb_model_reading *reading, cb_writer *content, cb_positions *exact)
 {
     cb_reader header = cb_reader_of(cb_writer_bytes(content));
     cb_reader_take(&header, TITLE_BYTES, 1);
@@ -98,7 +98,7 @@ static cb_status read_content(cb_reading *reading, cb_writer *content, cb_positi
                                                            exact, &(cb_corner_looks){0});
 }
 
-cb_status cb_stl_read(cb_reading *reading)
+cb_status cb_stl_read(cb_model_reading *reading)
 {
     cb_writer content = {0};
     cb_positions exact = {0};

@@ -60,7 +60,7 @@ void cb_jump_rules_write(const cb_jump_rules *rules, cb_writer *settings)
     }
 }
 
-cb_jump_rules cb_jump_rules_read(cb_reader *settings, cb_walker walker)
+cb_jump_rules cb_jump_rules_read(cb_reader *settings, cb_cell_agent walker)
 {
     cb_jump_rules rules = {.limits.walker = walker};
     rules.limits.radius = cb_reader_f64(settings);

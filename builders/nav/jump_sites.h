@@ -14,7 +14,7 @@ cb_jump_rules cb_jump_rules_of(const cb_agent *agent, const cb_nav_grid *grid);
 
 // For a unit's settings.
 void cb_jump_rules_write(const cb_jump_rules *rules, cb_writer *settings);
-cb_jump_rules cb_jump_rules_read(cb_reader *settings, cb_walker walker);
+cb_jump_rules cb_jump_rules_read(cb_reader *settings, cb_cell_agent walker);
 
 // Reports the ends that lie on this tile. False if memory ran out.
 bool cb_jumps_find_sites(const cb_jumps *jumps, const cb_nav_tile_data *tile,

@@ -21,7 +21,7 @@ typedef struct build {
     cb_builder_choice builders;
     cb_scene scene;
     cb_plan plan;
-    cb_ledger ledger;
+    cb_cache_ledger ledger;
     cb_linked linked;
 } build;
 
@@ -210,7 +210,7 @@ static void write_trace(const build *self)
 
 cb_status cb_build(const cb_build_def *def, cb_build_report *report, cb_error *error)
 {
-    cb_trace trace = {.began_s = cb_clock_seconds()};
+    cb_build_trace trace = {.began_s = cb_clock_seconds()};
     build self = {.def = def,
                   .report = report,
                   .crew = {def->threads > 0 ? def->threads : omp_get_max_threads(), def->progress,

@@ -13,7 +13,7 @@ typedef struct cb_crew {
     int threads;
     cb_progress_fn *progress; // May be NULL.
     void *progress_user;
-    cb_trace *trace; // May be NULL.
+    cb_build_trace *trace; // May be NULL.
 } cb_crew;
 
 typedef cb_status cb_task_fn(void *user, size_t index, cb_error *error);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct explainer {
-    const cb_ledger *ledger;
+    const cb_cache_ledger *ledger;
     CB_ARRAY(const cb_job *) jobs;
     cb_reason *reasons;
 } explainer;
@@ -29,7 +29,7 @@ static bool tell_changed_inputs(const char *cache, cb_digest earlier_key, const 
     return told && text->size > 0;
 }
 
-static void tell(const cb_ledger *ledger, const cb_job *job, cb_writer *text)
+static void tell(const cb_cache_ledger *ledger, const cb_job *job, cb_writer *text)
 {
     const cb_ledger_line *earlier = cb_ledger_find(ledger, job);
     if (!ledger->cache) {
@@ -84,7 +84,7 @@ static int compare_jobs(const void *left, const void *right)
                                                 : cb_job_compare_places(a, b);
 }
 
-cb_status cb_explain(const cb_plan *plan, const cb_ledger *ledger, const cb_crew *crew,
+cb_status cb_explain(const cb_plan *plan, const cb_cache_ledger *ledger, const cb_crew *crew,
                      cb_build_report *report, cb_error *error)
 {
     explainer self = {.ledger = ledger};

@@ -28,7 +28,7 @@ static cb_ledger_line line_of(const cb_job *job, const cb_variant *variant)
     return (cb_ledger_line){cb_hash64(place, sizeof place), job->pass->digest.low, job->key};
 }
 
-static void read_lines(cb_bytes file, cb_ledger *ledger)
+static void read_lines(cb_bytes file, cb_cache_ledger *ledger)
 {
     cb_reader reader = cb_reader_of(file);
     const size_t count = file.size / LINE_SIZE;
@@ -46,11 +46,11 @@ static void read_lines(cb_bytes file, cb_ledger *ledger)
     ledger->lines.count = whole ? count : 0;
 }
 
-void cb_ledger_load(const char *cache, const char *input, cb_ledger *ledger)
+void cb_ledger_load(const char *cache, const char *input, cb_cache_ledger *ledger)
 {
     char *full = realpath(input, NULL);
     const char *path = full ? full : input;
-    *ledger = (cb_ledger){.cache = cache, .name = cb_hash128(path, strlen(path))};
+    *ledger = (cb_cache_ledger){.cache = cache, .name = cb_hash128(path, strlen(path))};
     free(full);
     cb_writer file = {0};
     if (cb_cache_read(cache, ledger->name, CB_CACHE_LEDGER, &file, NULL) == CB_OK) {
@@ -60,20 +60,20 @@ void cb_ledger_load(const char *cache, const char *input, cb_ledger *ledger)
 }
 
 // Searches the first `count` lines.
-static cb_ledger_line *find(const cb_ledger *ledger, size_t count, const cb_ledger_line *line)
+static cb_ledger_line *find(const cb_cache_ledger *ledger, size_t count, const cb_ledger_line *line)
 {
     return count > 0 ? bsearch(line, ledger->lines.items, count, sizeof *line, compare_lines)
                      : NULL;
 }
 
-const cb_ledger_line *cb_ledger_find(const cb_ledger *ledger, const cb_job *job)
+const cb_ledger_line *cb_ledger_find(const cb_cache_ledger *ledger, const cb_job *job)
 {
     const cb_ledger_line line = line_of(job, job->variant), plain = line_of(job, NULL);
     const cb_ledger_line *found = find(ledger, ledger->lines.count, &line);
     return found ? found : find(ledger, ledger->lines.count, &plain);
 }
 
-static cb_status write_lines(const cb_ledger *ledger, cb_error *error)
+static cb_status write_lines(const cb_cache_ledger *ledger, cb_error *error)
 {
     cb_writer file = {0};
     for (size_t i = 0; i < ledger->lines.count; i++) {
@@ -92,7 +92,7 @@ static cb_status write_lines(const cb_ledger *ledger, cb_error *error)
     return status;
 }
 
-cb_status cb_ledger_save(cb_ledger *ledger, const cb_plan *plan, cb_error *error)
+cb_status cb_ledger_save(cb_cache_ledger *ledger, const cb_plan *plan, cb_error *error)
 {
     const size_t sorted = ledger->lines.count;
     if (!CB_RESERVE(ledger->lines, sorted + cb_plan_job_count(plan))) {

@@ -3,7 +3,7 @@
 #include "builders/pipeline/asset_jobs.h"
 
 // The chunks' bytes may be in the cache alone, so their checksums stand for them.
-static cb_digest digest_of(const cb_job *job, cb_likeness likeness)
+static cb_digest digest_of(const cb_job *job, cb_variant_likeness likeness)
 {
     const cb_product *product = &job->product;
     cb_digest digest = cb_uses_digest(&job->uses);
@@ -50,8 +50,8 @@ static bool join_whens(const cb_result *equals, size_t count, cb_whens *whens, u
 }
 
 // `results` has room for one to each job.
-static bool merge_bin(cb_job *const *jobs, size_t count, cb_likeness likeness, cb_whens *whens,
-                      cb_results *results)
+static bool merge_bin(cb_job *const *jobs, size_t count, cb_variant_likeness likeness,
+                      cb_whens *whens, cb_results *results)
 {
     cb_result *all = &results->items[results->count];
     for (size_t i = 0; i < count; i++) {
@@ -71,8 +71,8 @@ static bool merge_bin(cb_job *const *jobs, size_t count, cb_likeness likeness, c
     return true;
 }
 
-bool cb_results_merge(cb_job *const *jobs, size_t count, cb_likeness likeness, cb_whens *whens,
-                      cb_results *results)
+bool cb_results_merge(cb_job *const *jobs, size_t count, cb_variant_likeness likeness,
+                      cb_whens *whens, cb_results *results)
 {
     bool kept = CB_RESERVE(*results, results->count + count);
     for (size_t first = 0, end = 0; kept && first < count; first = end) {

@@ -6,32 +6,32 @@
 #include <omp.h>
 #include <stdio.h>
 
-static long long microseconds(const cb_trace *trace, double time_s)
+static long long microseconds(const cb_build_trace *trace, double time_s)
 {
     return (long long)((time_s - trace->began_s) * 1e6);
 }
 
-static void record(cb_trace *trace, double began_s, const char *category, const char *name,
+static void record(cb_build_trace *trace, double began_s, const char *category, const char *name,
                    const char *details)
 {
     const long long start = microseconds(trace, began_s);
     const long long end = microseconds(trace, cb_clock_seconds());
-#pragma omp critical(cb_trace)
+#pragma omp critical(cb_build_trace)
     cb_writer_format(&trace->events,
                      ",\n{\"ph\":\"X\",\"pid\":1,\"tid\":%d,\"ts\":%lld,\"dur\":%lld,"
                      "\"cat\":\"%s\",\"name\":\"%s\",\"args\":{%s}}",
                      omp_get_thread_num() + 1, start, end - start, category, name, details);
 }
 
-void cb_trace_span(cb_trace *trace, double began_s, const char *category, const char *name)
+void cb_trace_span(cb_build_trace *trace, double began_s, const char *category, const char *name)
 {
     if (trace) {
         record(trace, began_s, category, name, "");
     }
 }
 
-void cb_trace_tile_span(cb_trace *trace, double began_s, const char *category, const char *name,
-                        int32_t tile_x, int32_t tile_z)
+void cb_trace_tile_span(cb_build_trace *trace, double began_s, const char *category,
+                        const char *name, int32_t tile_x, int32_t tile_z)
 {
     if (trace) {
         char details[64];
@@ -40,7 +40,7 @@ void cb_trace_tile_span(cb_trace *trace, double began_s, const char *category, c
     }
 }
 
-cb_status cb_trace_write(const cb_trace *trace, const char *path, cb_error *error)
+cb_status cb_trace_write(const cb_build_trace *trace, const char *path, cb_error *error)
 {
     cb_writer text = {0};
     cb_writer_format(&text, "{\"traceEvents\":[\n{\"ph\":\"M\",\"pid\":1,\"name\":\"process_name\","

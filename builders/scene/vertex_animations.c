@@ -80,7 +80,7 @@ cb_status cb_read_vertex_animations(const cb_json *value, const cb_key *key, voi
 static cb_status take_digest(cb_loader *loader, cb_scene_animation *animation)
 {
     cb_model model = {0};
-    cb_reading reading = {.path = animation->path, .model = &model, .error = loader->error};
+    cb_model_reading reading = {.path = animation->path, .model = &model, .error = loader->error};
     cb_gltf gltf;
     cb_status status = cb_gltf_open(&reading, &gltf);
     status = status == CB_OK ? cb_gltf_digest(&gltf, &animation->content) : status;

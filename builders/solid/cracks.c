@@ -61,7 +61,7 @@ static size_t first_stop_from(const stops *sorted, double along)
 }
 
 // Lists the vertices strictly inside the edge, in order along it.
-static bool find_stops(cb_rim_edge edge, const cb_vec3 *vertices, const stops *sorted,
+static bool find_stops(cb_patch_edge edge, const cb_vec3 *vertices, const stops *sorted,
                        size_t *tries_left, stops *found)
 {
     const cb_vec3 from = vertices[edge.from], way = cb_sub(vertices[edge.to], from);
@@ -98,10 +98,10 @@ bool cb_rim_close_cracks(cb_rim *rim, const cb_vec3 *vertices)
 
     size_t tries_left = TRIES_PER_EDGE * count;
     for (size_t i = 0; i < count && ok && rim->count < 8 * count; i++) {
-        cb_rim_edge rest = rim->items[i];
+        cb_patch_edge rest = rim->items[i];
         ok = find_stops(rest, vertices, &sorted, &tries_left, &found);
         for (size_t k = 0; k < found.count && ok; k++) {
-            ok = CB_PUSH(*rim, (cb_rim_edge){rest.from, found.items[k].vertex, rest.triangle});
+            ok = CB_PUSH(*rim, (cb_patch_edge){rest.from, found.items[k].vertex, rest.triangle});
             rest.from = found.items[k].vertex;
         }
         rim->items[i] = rest;

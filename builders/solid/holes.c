@@ -32,13 +32,13 @@ void cb_holes_free(cb_holes *holes)
     cb_sight_free(&holes->sight);
 }
 
-cb_hole *cb_hole_at(cb_holes *holes, uint32_t vertex)
+cb_mesh_hole *cb_hole_at(cb_holes *holes, uint32_t vertex)
 {
     return &holes->holes.items[holes->hole_of_root[cb_sets_find(holes->sets, vertex)]];
 }
 
 // Makes a hole of each connected set of edges.
-static bool connect(cb_holes *holes, const cb_rim_edge *edges, size_t count)
+static bool connect(cb_holes *holes, const cb_patch_edge *edges, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         holes->sets[edges[i].from] = edges[i].from;
@@ -53,7 +53,7 @@ static bool connect(cb_holes *holes, const cb_rim_edge *edges, size_t count)
         const uint32_t root = cb_sets_find(holes->sets, edges[i].from);
         if (holes->hole_of_root[root] == UINT32_MAX) {
             holes->hole_of_root[root] = (uint32_t)holes->holes.count;
-            if (!CB_PUSH(holes->holes, (cb_hole){root, .low = INFINITY, .high = -INFINITY})) {
+            if (!CB_PUSH(holes->holes, (cb_mesh_hole){root, .low = INFINITY, .high = -INFINITY})) {
                 return false;
             }
         }
@@ -63,7 +63,7 @@ static bool connect(cb_holes *holes, const cb_rim_edge *edges, size_t count)
 
 bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid)
 {
-    const cb_rim_edge side = holes->edges.items[edge];
+    const cb_patch_edge side = holes->edges.items[edge];
     const uint32_t apex = cb_hole_at(holes, side.from)->apex;
     *lid = (cb_triangle){{apex, side.to, side.from},
                          holes->mesh->triangles.items[side.triangle].material};
@@ -71,7 +71,7 @@ bool cb_holes_lid(cb_holes *holes, size_t edge, cb_triangle *lid)
 }
 
 // Finds and measures the holes, and the volume that the surface holds with their lids on.
-static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
+static bool measure(cb_holes *holes, const cb_surface_sums *surface, double *volume)
 {
     if (!connect(holes, holes->edges.items, holes->edges.count)) {
         return false;
@@ -83,8 +83,8 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
     for (size_t i = 0; i < holes->edges.count; i++) {
         const cb_vec3 from = vertices[holes->edges.items[i].from];
         const cb_vec3 to = vertices[holes->edges.items[i].to];
-        cb_hole *hole = cb_hole_at(holes, holes->edges.items[i].from);
-        const cb_surface lid = cb_triangle_surface(vertices[hole->apex], to, from);
+        cb_mesh_hole *hole = cb_hole_at(holes, holes->edges.items[i].from);
+        const cb_surface_sums lid = cb_triangle_surface(vertices[hole->apex], to, from);
         hole->normal = cb_add(hole->normal, lid.normal);
         hole->perimeter += cb_distance(from, to);
         if (lid.area > hole->middle_area) {
@@ -96,7 +96,7 @@ static bool measure(cb_holes *holes, const cb_surface *surface, double *volume)
     return true;
 }
 
-double cb_hole_width(const cb_hole *hole)
+double cb_hole_width(const cb_mesh_hole *hole)
 {
     return hole->is_walled ? 0 : 4 * cb_length(hole->normal) / hole->perimeter;
 }
@@ -106,7 +106,7 @@ typedef struct base_facts {
     cb_vec3 lowest;
 } base_facts;
 
-static bool is_base(const cb_hole *hole, cb_vec3 up, double widest)
+static bool is_base(const cb_mesh_hole *hole, cb_vec3 up, double widest)
 {
     return cb_hole_width(hole) >= BASE_WIDTH * widest &&
            fabs(cb_dot(hole->normal, up)) > STEEP * cb_length(hole->normal);
@@ -126,7 +126,7 @@ static bool survey_base(cb_holes *holes, cb_vec3 up, double widest, base_facts *
 {
     const cb_vec3 *vertices = holes->mesh->vertices.items;
     for (size_t i = 0; i < holes->edges.count; i++) {
-        const cb_rim_edge edge = holes->edges.items[i];
+        const cb_patch_edge edge = holes->edges.items[i];
         if (!is_base(cb_hole_at(holes, edge.from), up, widest)) {
             continue;
         }
@@ -153,7 +153,7 @@ static bool add_doorways(cb_holes *holes, const cb_rim *jambs, cb_vec3 up, cb_pi
         return false;
     }
     for (size_t i = 0; i < jambs->count; i++) {
-        cb_hole *jamb = cb_hole_at(holes, jambs->items[i].from);
+        cb_mesh_hole *jamb = cb_hole_at(holes, jambs->items[i].from);
         const double a = cb_dot(holes->mesh->vertices.items[jambs->items[i].from], up);
         const double b = cb_dot(holes->mesh->vertices.items[jambs->items[i].to], up);
         jamb->low = CB_MIN(jamb->low, CB_MIN(a, b));
@@ -181,7 +181,7 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
         piece->base_width = widest;
         piece->gap = 0;
         for (size_t i = 0; i < holes->holes.count; i++) {
-            const cb_hole *hole = &holes->holes.items[i];
+            const cb_mesh_hole *hole = &holes->holes.items[i];
             piece->gap = CB_MAX(piece->gap, is_base(hole, up, widest) ? 0 : cb_hole_width(hole));
         }
         ok = add_doorways(holes, &jambs, up, piece);
@@ -195,7 +195,7 @@ static bool find_base(cb_holes *holes, cb_piece *piece)
 static bool find_party_walls(cb_holes *holes)
 {
     for (size_t i = 0; i < holes->holes.count && holes->sight.tries_left > 0; i++) {
-        cb_hole *hole = &holes->holes.items[i];
+        cb_mesh_hole *hole = &holes->holes.items[i];
         if (cb_hole_width(hole) > CB_WIDEST_CRACK_M) {
             const cb_vec3 outward = cb_scale(hole->normal, 1 / cb_length(hole->normal));
             if (!cb_sight_look(&holes->sight, hole->middle, outward, CB_WIDEST_CRACK_M,
@@ -213,7 +213,7 @@ static bool is_sheet(const cb_piece *piece)
     return fabs(piece->volume) <= SHEET_THICKNESS * area * sqrt(area);
 }
 
-bool cb_holes_judge(cb_holes *holes, const cb_surface *surface, const cb_rim_edge *rim,
+bool cb_holes_judge(cb_holes *holes, const cb_surface_sums *surface, const cb_patch_edge *rim,
                     size_t rim_count, bool look_out, cb_piece *piece)
 {
     *piece = (cb_piece){.bounds = surface->bounds, .normal = surface->normal, .gap = INFINITY};

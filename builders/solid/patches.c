@@ -79,19 +79,19 @@ static uint32_t *weld(const cb_mesh *mesh)
 
 static int compare_edges(const void *left, const void *right)
 {
-    const cb_rim_edge *a = left, *b = right;
+    const cb_patch_edge *a = left, *b = right;
     const int order = CB_COMPARE(cb_rim_key(*a), cb_rim_key(*b));
     return order ? order : CB_COMPARE(a->triangle, b->triangle);
 }
 
-void cb_rim_sort(cb_rim_edge *edges, size_t count)
+void cb_rim_sort(cb_patch_edge *edges, size_t count)
 {
     if (count > 24) {
         cb_sort(edges, count, sizeof *edges, compare_edges);
         return;
     }
     for (size_t i = 1; i < count; i++) {
-        const cb_rim_edge edge = edges[i];
+        const cb_patch_edge edge = edges[i];
         size_t at = i;
         for (; at > 0 && compare_edges(&edges[at - 1], &edge) > 0; at--) {
             edges[at] = edges[at - 1];
@@ -100,7 +100,7 @@ void cb_rim_sort(cb_rim_edge *edges, size_t count)
     }
 }
 
-size_t cb_rim_edge_end(const cb_rim_edge *edges, size_t count, size_t first)
+size_t cb_rim_edge_end(const cb_patch_edge *edges, size_t count, size_t first)
 {
     size_t end = first + 1;
     while (end < count && cb_rim_key(edges[end]) == cb_rim_key(edges[first])) {
@@ -133,7 +133,7 @@ static void join_triangles(cb_rim *edges, size_t start, uint32_t *sets)
     size_t kept = start;
     for (size_t first = start, end; first < edges->count; first = end) {
         end = cb_rim_edge_end(edges->items, edges->count, first);
-        const cb_rim_edge *sides = edges->items + first;
+        const cb_patch_edge *sides = edges->items + first;
         if (end - first == 2 && sides[0].from == sides[1].to) {
             cb_sets_join(sets, sides[0].triangle, sides[1].triangle);
             continue;
@@ -159,8 +159,8 @@ static bool find_rim(const cb_mesh *mesh, const uint32_t *firsts, cb_patches *pa
         for (uint32_t side = lists.heads[v]; side && ok; side = lists.next[side - 1]) {
             const uint32_t triangle = (side - 1) / 3;
             const uint32_t *corners = mesh->triangles.items[triangle].corners;
-            ok = CB_PUSH(patches->rim, (cb_rim_edge){firsts[corners[(side - 1) % 3]],
-                                                     firsts[corners[side % 3]], triangle});
+            ok = CB_PUSH(patches->rim, (cb_patch_edge){firsts[corners[(side - 1) % 3]],
+                                                       firsts[corners[side % 3]], triangle});
         }
         join_triangles(&patches->rim, start, patches->of_triangle);
     }
@@ -182,7 +182,7 @@ static bool measure_patches(const cb_mesh *mesh, const uint32_t *firsts, cb_patc
     const cb_vec3 *vertices = mesh->vertices.items;
     for (size_t t = 0; t < mesh->triangles.count; t++) {
         const uint32_t *corners = mesh->triangles.items[t].corners;
-        const cb_surface part =
+        const cb_surface_sums part =
             cb_triangle_surface(vertices[firsts[corners[0]]], vertices[firsts[corners[1]]],
                                 vertices[firsts[corners[2]]]);
         cb_surface_add(&patches->surfaces[patches->of_triangle[t]], &part);

@@ -6,25 +6,25 @@
 #include "builders/solid/solid.h"
 
 // Sums over a surface, which add when surfaces join.
-typedef struct cb_surface {
+typedef struct cb_surface_sums {
     cb_vec3 normal; // Of each triangle, times its area. Zero for a closed surface.
     double area;
     double volume; // Of the cones from the mesh's zero to each triangle.
     cb_box bounds;
-} cb_surface;
+} cb_surface_sums;
 
 // One triangle's side of an edge at which its patch ends.
-typedef struct cb_rim_edge {
+typedef struct cb_patch_edge {
     uint32_t from, to; // Of all the vertices at one place, the first stands for the rest.
     uint32_t triangle;
-} cb_rim_edge;
+} cb_patch_edge;
 
-typedef CB_ARRAY(cb_rim_edge) cb_rim;
+typedef CB_ARRAY(cb_patch_edge) cb_rim;
 
 typedef struct cb_patches {
     uint32_t count;
     uint32_t *of_triangle;
-    cb_surface *surfaces;
+    cb_surface_sums *surfaces;
     cb_rim rim; // The sides of one edge stand together.
 } cb_patches;
 
@@ -32,14 +32,14 @@ typedef struct cb_patches {
 bool cb_patches_find(const cb_mesh *mesh, cb_patches *patches);
 void cb_patches_free(cb_patches *patches);
 
-static inline cb_surface cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c)
+static inline cb_surface_sums cb_triangle_surface(cb_vec3 a, cb_vec3 b, cb_vec3 c)
 {
     const cb_vec3 normal = cb_scale(cb_triangle_normal(a, b, c), 0.5);
-    return (cb_surface){normal, cb_length(normal), cb_dot(a, normal) / 3,
-                        cb_box_include(cb_box_include((cb_box){a, a}, b), c)};
+    return (cb_surface_sums){normal, cb_length(normal), cb_dot(a, normal) / 3,
+                             cb_box_include(cb_box_include((cb_box){a, a}, b), c)};
 }
 
-static inline void cb_surface_add(cb_surface *sum, const cb_surface *part)
+static inline void cb_surface_add(cb_surface_sums *sum, const cb_surface_sums *part)
 {
     sum->normal = cb_add(sum->normal, part->normal);
     sum->area += part->area;
@@ -48,15 +48,15 @@ static inline void cb_surface_add(cb_surface *sum, const cb_surface *part)
 }
 
 // Equal for the sides of one edge.
-static inline uint64_t cb_rim_key(cb_rim_edge edge)
+static inline uint64_t cb_rim_key(cb_patch_edge edge)
 {
     return (uint64_t)CB_MIN(edge.from, edge.to) << 32 | CB_MAX(edge.from, edge.to);
 }
 
 // Sorts the sides of each edge together.
-void cb_rim_sort(cb_rim_edge *edges, size_t count);
+void cb_rim_sort(cb_patch_edge *edges, size_t count);
 
 // Where the sides of the edge at `first` end.
-size_t cb_rim_edge_end(const cb_rim_edge *edges, size_t count, size_t first);
+size_t cb_rim_edge_end(const cb_patch_edge *edges, size_t count, size_t first);
 
 #endif

@@ -34,7 +34,7 @@ typedef struct finder {
     bool *sits_out;
 
     // For each group.
-    cb_surface *surfaces;
+    cb_surface_sums *surfaces;
     size_t *rim_ends;
     uint32_t *group_pieces;
 } finder;
@@ -111,7 +111,7 @@ static uint32_t form_groups(finder *f, grouping way)
 static void collect_groups(finder *f, uint32_t group_count)
 {
     for (uint32_t g = 0; g < group_count; g++) {
-        f->surfaces[g] = (cb_surface){.bounds = cb_box_empty()};
+        f->surfaces[g] = (cb_surface_sums){.bounds = cb_box_empty()};
         f->rim_ends[g + 1] = 0;
     }
     f->rim_ends[0] = 0;
@@ -159,7 +159,7 @@ static bool keep_piece(finder *f, const cb_piece *piece)
 static bool judge_group(finder *f, uint32_t group, grouping way)
 {
     f->group_pieces[group] = CB_NO_PIECE;
-    const cb_surface *surface = &f->surfaces[group];
+    const cb_surface_sums *surface = &f->surfaces[group];
     if (!(surface->area > 0) ||
         (way == ALONE_AND_CLOSED && cb_length(surface->normal) > 1e-6 * surface->area)) {
         return true;

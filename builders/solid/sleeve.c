@@ -9,13 +9,13 @@
 enum { RIM_SAMPLES = 8 };
 
 // A coping covers only the rim, and a bridge only the middle, so both are sampled.
-static size_t sample(cb_holes *holes, const cb_hole *hole, cb_vec3 outward, cb_vec3 *points)
+static size_t sample(cb_holes *holes, const cb_mesh_hole *hole, cb_vec3 outward, cb_vec3 *points)
 {
     const double inset = INSET * cb_hole_width(hole);
     double walked = 0;
     size_t count = 0;
     for (size_t i = 0; i < holes->edges.count && count < RIM_SAMPLES; i++) {
-        const cb_rim_edge edge = holes->edges.items[i];
+        const cb_patch_edge edge = holes->edges.items[i];
         if (cb_hole_at(holes, edge.from) != hole) {
             continue;
         }
@@ -33,7 +33,7 @@ static size_t sample(cb_holes *holes, const cb_hole *hole, cb_vec3 outward, cb_v
 }
 
 // Widens `gap` to the hole's width, unless something covers it.
-static bool note_gap(cb_holes *holes, const cb_hole *hole, double reach_share, double *gap)
+static bool note_gap(cb_holes *holes, const cb_mesh_hole *hole, double reach_share, double *gap)
 {
     const double width = cb_hole_width(hole);
     if (!(width > *gap)) {
@@ -55,7 +55,7 @@ static bool note_gap(cb_holes *holes, const cb_hole *hole, double reach_share, d
 }
 
 // Which end a hole is at: 0 along the axis, 1 against it, and -1 for a hole in the walls.
-static int end_of(const cb_hole *hole, cb_vec3 axis)
+static int end_of(const cb_mesh_hole *hole, cb_vec3 axis)
 {
     const double along = cb_dot(hole->normal, axis);
     return fabs(along) <= ALIGNED * cb_length(hole->normal) ? -1 : along < 0;
@@ -88,7 +88,7 @@ bool cb_sleeve_find(cb_holes *holes, cb_piece *piece)
         return true;
     }
     for (size_t i = 0; i < holes->holes.count; i++) {
-        const cb_hole *hole = &holes->holes.items[i];
+        const cb_mesh_hole *hole = &holes->holes.items[i];
         const int end = end_of(hole, sleeve.axis);
         if (!(end < 0 ? note_gap(holes, hole, PANE_REACH, &sleeve.wall_gap)
                       : note_gap(holes, hole, SLAB_REACH, &sleeve.end_gaps[end]))) {

@@ -6,14 +6,14 @@
 
 typedef struct triangle {
     cb_vec3 corners[3];
-    cb_island *island;
+    cb_tile_island *island;
 } triangle;
 
 typedef struct cb_footing_tile {
     bool is_decoded;
     CB_ARRAY(triangle) triangles;
     CB_ARRAY(cb_footing_edge) rims;
-    cb_island *islands;
+    cb_tile_island *islands;
     uint32_t island_count;
     cb_buckets triangles_near, rims_near;
 } sheet;
@@ -65,7 +65,7 @@ static cb_vec3 vertex_of(const cb_footing *footing, const cb_nav_tile_data *tile
 }
 
 static bool add_triangles(const cb_footing *footing, const cb_nav_tile_data *tile,
-                          const cb_nav_polygon *polygon, cb_island *island, sheet *out)
+                          const cb_nav_polygon *polygon, cb_tile_island *island, sheet *out)
 {
     const bool is_fan = polygon->detail_triangle_count == 0;
     const uint32_t count = is_fan ? polygon->corner_count - 2U : polygon->detail_triangle_count;
@@ -105,7 +105,7 @@ static bool add_rims(const cb_footing *footing, const cb_nav_tile_data *tile,
 }
 
 static bool add_seams(const cb_footing *footing, const cb_nav_tile_data *tile,
-                      const cb_nav_polygon *polygon, cb_island *island)
+                      const cb_nav_polygon *polygon, cb_tile_island *island)
 {
     bool kept = true;
     for (uint32_t i = 0; kept && i < polygon->corner_count; i++) {
@@ -153,7 +153,7 @@ static cb_status decode(const cb_footing *footing, const cb_baked *baked, sheet 
     uint32_t *numbers = cb_allocate_raw(NULL, tile.polygon_count, sizeof *numbers);
     bool kept = numbers && add_islands(&tile, numbers, out);
     for (uint32_t i = 0; kept && i < tile.polygon_count; i++) {
-        cb_island *island = &out->islands[numbers[i]];
+        cb_tile_island *island = &out->islands[numbers[i]];
         kept = add_triangles(footing, &tile, &tile.polygons[i], island, out) &&
                add_rims(footing, &tile, &tile.polygons[i], out) &&
                add_seams(footing, &tile, &tile.polygons[i], island);
@@ -211,7 +211,7 @@ bool cb_footing_settle(cb_footing *footing, cb_vec3 *point, double down_m, doubl
     return settle(footing, point, down_m, up_m) != NULL;
 }
 
-const cb_island *cb_footing_island(cb_footing *footing, cb_vec3 point)
+const cb_tile_island *cb_footing_island(cb_footing *footing, cb_vec3 point)
 {
     const triangle *found = settle(footing, &point, footing->step_m, footing->step_m);
     return found ? found->island : NULL;

@@ -44,12 +44,12 @@ typedef struct cb_footing_edge {
 } cb_footing_edge;
 
 // Ground of one tile that is joined within it.
-typedef struct cb_island {
+typedef struct cb_tile_island {
     cb_box bounds;
     CB_ARRAY(cb_footing_edge) seams; // Where it goes on. They lie just inside the tiles beyond.
-} cb_island;
+} cb_tile_island;
 
 // That of the floor within a step of a point, or NULL. It lasts as long as the footing.
-const cb_island *cb_footing_island(cb_footing *footing, cb_vec3 point);
+const cb_tile_island *cb_footing_island(cb_footing *footing, cb_vec3 point);
 
 #endif

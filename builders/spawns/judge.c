@@ -108,7 +108,7 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
 
 // With slack, since the site was placed on another variant's outlines.
 static void stand_by_rule(cb_surveyor *surveyor, const cb_order *rule, const cb_site_pose *pose,
-                          cb_stand *stand)
+                          cb_site_stand *stand)
 {
     cb_footing *footing = &surveyor->footing;
     cb_vec3 ground = pose->at;
@@ -136,7 +136,7 @@ static void judge_case(cb_surveyor *surveyor, const cb_order *order, const cb_si
     label_set labels;
     find_labels(surveyor, pose->at, &labels);
     add_labels(&labels, &order->labels);
-    cb_stand stand = {.cause = CB_CAUSE_LABELS};
+    cb_site_stand stand = {.cause = CB_CAUSE_LABELS};
     if (by_rule) {
         stand_by_rule(surveyor, order, pose, &stand);
     } else if (meets(&labels, &pose->layout->needs)) {
@@ -170,7 +170,7 @@ static bool record(verdicts *all, const cb_writer *outcome, const cb_cases *case
            cb_case_set_add(&all->cases.items[index], cases);
 }
 
-static void write_finding(const cb_finding *site, const verdicts *all, cb_writer *summary)
+static void write_finding(const cb_site_finding *site, const verdicts *all, cb_writer *summary)
 {
     cb_writer outcomes = {0};
     for (uint32_t i = 0; i < all->cases.count; i++) {
@@ -191,9 +191,9 @@ static void write_finding(const cb_finding *site, const verdicts *all, cb_writer
     cb_writer_free(&outcomes);
 }
 
-cb_finding cb_finding_read(cb_reader *summary)
+cb_site_finding cb_finding_read(cb_reader *summary)
 {
-    cb_finding found;
+    cb_site_finding found;
     found.order = cb_reader_u64(summary);
     found.at = cb_reader_vec3(summary);
     found.yaw_degrees = cb_reader_f64(summary);
@@ -206,7 +206,7 @@ cb_finding cb_finding_read(cb_reader *summary)
     return found;
 }
 
-void cb_judge_site(cb_surveyor *surveyor, const cb_order *order, const cb_finding *site,
+void cb_judge_site(cb_surveyor *surveyor, const cb_order *order, const cb_site_finding *site,
                    cb_writer *summary)
 {
     const cb_site_pose pose = {site->at, site->yaw_degrees, &order->layouts.items[site->layout]};

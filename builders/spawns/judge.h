@@ -8,7 +8,7 @@
 
 #include "builders/spawns/stand.h"
 
-typedef struct cb_finding {
+typedef struct cb_site_finding {
     uint64_t order; // The cb_order's id.
     cb_vec3 at;
     double yaw_degrees;
@@ -19,7 +19,7 @@ typedef struct cb_finding {
     uint64_t rank;
 
     cb_bytes outcomes; // Once read.
-} cb_finding;
+} cb_site_finding;
 
 // Whether a point of the navmesh is where a rule asks for sites, and a layout too unless that is
 // NULL, as far as their labels go.
@@ -31,9 +31,9 @@ cb_site_cause cb_judge_ground(cb_surveyor *surveyor, const cb_order *rule, cb_ve
                               double slack_m);
 
 // Checks the site in every case, and appends its finding.
-void cb_judge_site(cb_surveyor *surveyor, const cb_order *order, const cb_finding *site,
+void cb_judge_site(cb_surveyor *surveyor, const cb_order *order, const cb_site_finding *site,
                    cb_writer *summary);
 
-cb_finding cb_finding_read(cb_reader *summary);
+cb_site_finding cb_finding_read(cb_reader *summary);
 
 #endif

@@ -9,7 +9,7 @@
 // A site that was asked for, and what became of it.
 typedef struct entry {
     cb_placed_site site;
-    const cb_finding *found; // NULL if no geometry is near it.
+    const cb_site_finding *found; // NULL if no geometry is near it.
     const cb_scene_rule *rule;
     uint32_t condition, source;
 } entry;
@@ -18,7 +18,7 @@ typedef struct linker {
     const cb_link_input *input;
     const cb_life *life;
     uint64_t tags[CB_MAX_LABELS], districts[CB_MAX_LABELS]; // Their hashes.
-    CB_ARRAY(cb_finding) findings;                          // By order.
+    CB_ARRAY(cb_site_finding) findings;                     // By order.
     CB_ARRAY(entry) entries;
     CB_ARRAY(cb_blamed_site) blamed;
     cb_site_list list;
@@ -27,7 +27,7 @@ typedef struct linker {
 
 static int compare_orders(const void *a, const void *b)
 {
-    return CB_COMPARE(((const cb_finding *)a)->order, ((const cb_finding *)b)->order);
+    return CB_COMPARE(((const cb_site_finding *)a)->order, ((const cb_site_finding *)b)->order);
 }
 
 static bool read_findings(linker *self)
@@ -39,17 +39,17 @@ static bool read_findings(linker *self)
             kept = CB_PUSH(self->findings, cb_finding_read(&summary));
         }
     }
-    cb_sort(self->findings.items, self->findings.count, sizeof(cb_finding), compare_orders);
+    cb_sort(self->findings.items, self->findings.count, sizeof(cb_site_finding), compare_orders);
     return kept;
 }
 
 // One of the order's findings, or NULL.
-static cb_finding *find(const linker *self, uint64_t order)
+static cb_site_finding *find(const linker *self, uint64_t order)
 {
     return self->findings.count == 0
                ? NULL
-               : bsearch(&(cb_finding){.order = order}, self->findings.items, self->findings.count,
-                         sizeof(cb_finding), compare_orders);
+               : bsearch(&(cb_site_finding){.order = order}, self->findings.items,
+                         self->findings.count, sizeof(cb_site_finding), compare_orders);
 }
 
 static const char *last_name(const linker *self)
@@ -77,7 +77,7 @@ static bool enter_spawn(linker *self, const cb_scene_spawn *spawn)
                                           NULL, spawn->condition, spawn->source});
 }
 
-static bool enter_candidate(linker *self, const cb_scene_rule *rule, const cb_finding *found)
+static bool enter_candidate(linker *self, const cb_scene_rule *rule, const cb_site_finding *found)
 {
     if (!cb_strings_add(&self->list.names, "%s/%d,%d", rule->name, found->cell_x, found->cell_z)) {
         return false;
@@ -105,7 +105,7 @@ static bool warn_of_barren_rule(const linker *self, const cb_scene_rule *rule, c
 static bool enter_rule(linker *self, const cb_scene_rule *rule, cb_strings *warnings)
 {
     const uint64_t order = cb_hash_text(rule->name);
-    cb_finding *first = find(self, order);
+    cb_site_finding *first = find(self, order);
     if (!first) {
         return self->input->area || warn_of_barren_rule(self, rule, warnings);
     }

@@ -28,11 +28,11 @@ typedef struct cb_needs {
 } cb_needs;
 
 // A prop or a cut-out: an upright box in its asset's frame.
-typedef struct cb_block {
+typedef struct cb_upright_box {
     cb_vec3 centre, half;
     cb_vec3 axis; // Its own X. Level, and of unit length.
     bool is_cutout;
-} cb_block;
+} cb_upright_box;
 
 // An asset, or the one slot of a site that has none.
 typedef struct cb_layout_order {
@@ -40,7 +40,7 @@ typedef struct cb_layout_order {
     cb_state_tests when;
     cb_needs needs;
     CB_ARRAY(cb_vec3) slots;
-    CB_ARRAY(cb_block) blocks;
+    CB_ARRAY(cb_upright_box) blocks;
 } cb_layout_order;
 
 typedef enum cb_order_kind { CB_ORDER_VOLUME, CB_ORDER_SPAWN, CB_ORDER_RULE } cb_order_kind;

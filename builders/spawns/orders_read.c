@@ -41,7 +41,7 @@ static bool read_layout(cb_reader *reader, cb_layout_order *layout)
         kept = CB_PUSH(layout->slots, cb_reader_vec3(reader));
     }
     for (uint8_t type; kept && (type = cb_reader_u8(reader)) != 0;) {
-        cb_block block = {.is_cutout = type == 2};
+        cb_upright_box block = {.is_cutout = type == 2};
         block.centre = cb_reader_vec3(reader);
         block.half = cb_reader_vec3(reader);
         block.axis = cb_reader_vec3(reader);

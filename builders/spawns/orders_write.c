@@ -46,15 +46,15 @@ static void write_extent(const cb_life *life, const cb_extent *extent, cb_writer
     }
 }
 
-static cb_block block_of_cutout(const cb_scene_cutout *cutout)
+static cb_upright_box block_of_cutout(const cb_scene_cutout *cutout)
 {
     double sine, cosine;
     cb_sin_cos_degrees(cutout->yaw_degrees, &sine, &cosine);
-    return (cb_block){cutout->centre, cb_scale(cutout->size, 0.5), {cosine, 0, -sine}, true};
+    return (cb_upright_box){cutout->centre, cb_scale(cutout->size, 0.5), {cosine, 0, -sine}, true};
 }
 
 // Its bounds, turned with it as seen from above.
-static cb_block block_of_prop(const cb_scene *props, const cb_instance *prop)
+static cb_upright_box block_of_prop(const cb_scene *props, const cb_instance *prop)
 {
     const cb_vec3 level = {prop->transform.x.x, 0, prop->transform.x.z};
     const cb_vec3 axis =
@@ -63,12 +63,12 @@ static cb_block block_of_prop(const cb_scene *props, const cb_instance *prop)
     const cb_transform back = {{axis.x, 0, -axis.z}, {0, 1, 0}, {axis.z, 0, axis.x}, {0, 0, 0}};
     const cb_transform unturned = cb_transform_compose(&back, &prop->transform);
     const cb_box box = cb_transform_box(&unturned, props->meshes.items[prop->mesh].mesh.bounds);
-    return (cb_block){cb_transform_point(&turn, cb_lerp(box.min, box.max, 0.5)),
-                      cb_scale(cb_sub(box.max, box.min), 0.5), axis, false};
+    return (cb_upright_box){cb_transform_point(&turn, cb_lerp(box.min, box.max, 0.5)),
+                            cb_scale(cb_sub(box.max, box.min), 0.5), axis, false};
 }
 
 // Steps through an asset's cut-outs, and then the props that affect the navmesh.
-static bool next_block(const cb_scene_asset *asset, size_t *index, cb_block *block)
+static bool next_block(const cb_scene_asset *asset, size_t *index, cb_upright_box *block)
 {
     if (*index < asset->cutouts.count) {
         *block = block_of_cutout(&asset->cutouts.items[(*index)++]);
@@ -98,7 +98,7 @@ static void write_layout(const cb_scene *scene, uint32_t index, cb_writer *write
     if (asset == &bare) {
         cb_writer_vec3(writer, (cb_vec3){0, 0, 0});
     }
-    cb_block block;
+    cb_upright_box block;
     for (size_t i = 0; asset != &bare && next_block(asset, &i, &block);) {
         cb_writer_u8(writer, 1 + block.is_cutout);
         cb_writer_vec3(writer, block.centre);
@@ -197,7 +197,7 @@ double cb_orders_layout_reach_m(const cb_scene *scene)
         for (size_t k = 0; k < asset->slots.count; k++) {
             reach_m = CB_MAX(reach_m, cb_length(asset->slots.items[k].at));
         }
-        cb_block block;
+        cb_upright_box block;
         for (size_t k = 0; next_block(asset, &k, &block);) {
             reach_m = CB_MAX(reach_m, cb_length(block.centre) + cb_length(block.half));
         }

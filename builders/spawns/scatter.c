@@ -44,7 +44,7 @@ static double first_yaw(cb_surveyor *surveyor, cb_vec3 at, uint64_t random)
 
 // The same edge is simplified a little differently in each variant of a tile, so a slot right at it
 // would be off in states that change nothing nearby.
-static bool keeps_off_rims(cb_footing *footing, const cb_stand *stand, size_t slot_count)
+static bool keeps_off_rims(cb_footing *footing, const cb_site_stand *stand, size_t slot_count)
 {
     for (size_t i = 0; i < slot_count; i++) {
         if (cb_footing_rim(footing, stand->slots[i], footing->wobble_m).distance_m <
@@ -59,7 +59,7 @@ static bool turn_to_fit(cb_surveyor *surveyor, cb_site_pose *pose, uint64_t rand
 {
     const double first = first_yaw(surveyor, pose->at, random);
     for (int quarter = 0; quarter < 4; quarter++) {
-        cb_stand stand;
+        cb_site_stand stand;
         pose->yaw_degrees = fmod(first + 90 * quarter + 540, 360) - 180;
         if (cb_stand_props(surveyor, pose, 0)) {
             cb_stand_slots(surveyor, pose, &stand);
@@ -183,12 +183,12 @@ static void offer(const cell *self, cb_writer *summary)
     if (!fit(self, &pose, &rank)) {
         return;
     }
-    cb_finding best = {.rank = UINT64_MAX};
+    cb_site_finding best = {.rank = UINT64_MAX};
     for (uint32_t i; best.rank >= LATE && (i = next_layout(self, &below)) < rule->layouts.count;) {
         pose.layout = &rule->layouts.items[i];
         if (fit(self, &pose, &rank) && (rank < LATE || best.rank == UINT64_MAX)) {
-            best = (cb_finding){rule->id, pose.at, pose.yaw_degrees, i,
-                                self->x,  self->z, .rank = rank};
+            best = (cb_site_finding){rule->id, pose.at, pose.yaw_degrees, i,
+                                     self->x,  self->z, .rank = rank};
         }
     }
     if (best.rank != UINT64_MAX) {

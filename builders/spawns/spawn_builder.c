@@ -30,7 +30,7 @@ static void carry_out(cb_surveyor *surveyor, const cb_order *order, cb_writer *s
     } else if (order->kind == CB_ORDER_SPAWN && floor(order->at.x / size_m) == unit->tile_x &&
                floor(order->at.z / size_m) == unit->tile_z) {
         cb_judge_site(surveyor, order,
-                      &(cb_finding){order->id, order->at, .yaw_degrees = order->yaw_degrees},
+                      &(cb_site_finding){order->id, order->at, .yaw_degrees = order->yaw_degrees},
                       summary);
     }
 }

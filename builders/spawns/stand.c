@@ -45,13 +45,13 @@ static bool put_down(const stage *self, cb_vec3 local, cb_vec3 *point)
 
 // A cut-out keeps the agent's radius from it, as it will in the game. A person may stand right by a
 // prop, or on one that is no higher than a step.
-static const cb_block *block_at(const stage *self, cb_vec3 point)
+static const cb_upright_box *block_at(const stage *self, cb_vec3 point)
 {
     const cb_footing *footing = &self->surveyor->footing;
     const cb_vec3 offset = cb_sub(point, self->frame.origin);
     const cb_vec3 local = {cb_dot(offset, self->frame.x), offset.y, cb_dot(offset, self->frame.z)};
     for (size_t i = 0; self->layout && i < self->layout->blocks.count; i++) {
-        const cb_block *block = &self->layout->blocks.items[i];
+        const cb_upright_box *block = &self->layout->blocks.items[i];
         const cb_vec3 gap = cb_sub(local, block->centre), axis = block->axis;
         const double margin_m = block->is_cutout ? footing->radius_m : 0;
         const double sole_m = block->is_cutout ? -footing->step_m : footing->step_m;
@@ -163,7 +163,7 @@ static cb_site_cause stand_slot(const stage *self, cb_vec3 local, cb_vec3 *point
     if (!put_down(self, local, point)) {
         return CB_CAUSE_NO_GROUND;
     }
-    const cb_block *block = block_at(self, *point);
+    const cb_upright_box *block = block_at(self, *point);
     if (block) {
         return block->is_cutout ? CB_CAUSE_IN_CUTOUT : CB_CAUSE_IN_PROP;
     }
@@ -171,7 +171,7 @@ static cb_site_cause stand_slot(const stage *self, cb_vec3 local, cb_vec3 *point
     return cb_strata_enclose(&surveyor->solids, waist) ? CB_CAUSE_IN_SOLID : CB_CAUSE_NONE;
 }
 
-void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_stand *stand)
+void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_site_stand *stand)
 {
     stage self = stage_of(surveyor, pose);
     const size_t count = pose->layout->slots.count;
@@ -191,7 +191,7 @@ void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_stand *s
 }
 
 // The navmesh keeps the agent's radius from walls, so the outline is drawn in by as much.
-static bool rests(const stage *open, const cb_block *block, double slack_m)
+static bool rests(const stage *open, const cb_upright_box *block, double slack_m)
 {
     const double radius_m = open->surveyor->footing.radius_m + slack_m;
     const cb_vec3 x = cb_scale(block->axis, CB_MAX(block->half.x - radius_m, 0));
@@ -216,7 +216,7 @@ bool cb_stand_props(cb_surveyor *surveyor, const cb_site_pose *pose, double slac
     stage open = stage_of(surveyor, pose);
     open.layout = NULL;
     for (size_t i = 0; i < pose->layout->blocks.count; i++) {
-        const cb_block *block = &pose->layout->blocks.items[i];
+        const cb_upright_box *block = &pose->layout->blocks.items[i];
         if (block->centre.y - block->half.y <= surveyor->footing.step_m &&
             !rests(&open, block, slack_m)) {
             return false;

@@ -23,14 +23,14 @@ typedef struct cb_site_pose {
     const cb_layout_order *layout;
 } cb_site_pose;
 
-typedef struct cb_stand {
+typedef struct cb_site_stand {
     cb_site_cause cause;
     uint8_t slot;                // That the cause is about.
     cb_vec3 slots[CB_MAX_SLOTS]; // On the navmesh, if there is no cause.
-} cb_stand;
+} cb_site_stand;
 
 // Its slots stand on one piece of the navmesh, outside solids and its own props and cut-outs.
-void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_stand *stand);
+void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_site_stand *stand);
 
 // Its props and cut-outs that rest on the ground have ground under them, but for `slack_m`
 // along their sides.

@@ -46,9 +46,9 @@ bool cb_has_width(cb_surveyor *surveyor, cb_vec3 at, const double width_m[2], do
     return fits;
 }
 
-typedef CB_ARRAY(const cb_island *) island_list;
+typedef CB_ARRAY(const cb_tile_island *) island_list;
 
-static bool add_once(island_list *list, const cb_island *island)
+static bool add_once(island_list *list, const cb_tile_island *island)
 {
     for (size_t i = list->count; i-- > 0;) {
         if (list->items[i] == island) {
@@ -58,14 +58,14 @@ static bool add_once(island_list *list, const cb_island *island)
     return CB_PUSH(*list, island);
 }
 
-static bool add_neighbours(cb_footing *footing, const cb_island *island, island_list *list)
+static bool add_neighbours(cb_footing *footing, const cb_tile_island *island, island_list *list)
 {
     bool kept = true;
     for (size_t i = 0; kept && i < island->seams.count; i++) {
         const cb_footing_edge seam = island->seams.items[i];
         const int count = (int)ceil(cb_distance(seam.from, seam.to) / footing->cell_m);
         for (int k = 0; kept && k < count; k++) {
-            const cb_island *beyond =
+            const cb_tile_island *beyond =
                 cb_footing_island(footing, cb_lerp(seam.from, seam.to, (k + 0.5) / count));
             kept = !beyond || add_once(list, beyond);
         }
@@ -82,7 +82,7 @@ static bool leaves(cb_box bounds, cb_vec3 at, double distance_m)
 bool cb_has_way_out(cb_surveyor *surveyor, cb_vec3 at, double distance_m)
 {
     island_list met = {0};
-    const cb_island *first = cb_footing_island(&surveyor->footing, at);
+    const cb_tile_island *first = cb_footing_island(&surveyor->footing, at);
     bool kept = !first || CB_PUSH(met, first), is_out = false;
     for (size_t i = 0; kept && !is_out && i < met.count; i++) {
         is_out = leaves(met.items[i]->bounds, at, distance_m);

@@ -11,6 +11,6 @@
 
 // Moves the chosen to the front, in the order of their cells, and leaves their number in `count`.
 // False if memory ran out.
-bool cb_candidates_thin(cb_finding *candidates, size_t *count, double spacing_m);
+bool cb_candidates_thin(cb_site_finding *candidates, size_t *count, double spacing_m);
 
 #endif

@@ -6,8 +6,8 @@
 typedef struct baking {
     const cb_unit *unit;
     cb_air_settings settings;
-    cb_patch tile;     // The whole tile, as if it were one patch.
-    uint8_t tiny_rank; // Up to here, pieces are smaller than a voxel and have no inside to fill.
+    cb_voxel_patch tile; // The whole tile, as if it were one patch.
+    uint8_t tiny_rank;   // Up to here, pieces are smaller than a voxel and have no inside to fill.
     cb_plane *planes;
     cb_output *output;
 } baking;
@@ -51,7 +51,7 @@ static bool add_faces(baking *b)
 }
 
 // `x` and `z` are the cells from the tile's corner to the patch's.
-static bool bake_patch(const baking *b, const cb_patch *patch, int32_t x, int32_t z)
+static bool bake_patch(const baking *b, const cb_voxel_patch *patch, int32_t x, int32_t z)
 {
     const int32_t cells = (int32_t)b->settings.tile_cells;
     cb_columns fills[CB_OCTREE_BLOCKED] = {0};
@@ -93,9 +93,9 @@ static bool bake_part_of_tile(const baking *b, int32_t x, int32_t z)
 {
     const int32_t cells = (int32_t)b->settings.tile_cells;
     const cb_vec3 corner = {x * CB_CELL_VOXELS, 0, z * CB_CELL_VOXELS};
-    cb_patch patch = {.width = CB_MIN(cells - x, CB_PATCH_CELLS) * CB_CELL_VOXELS,
-                      .depth = CB_MIN(cells - z, CB_PATCH_CELLS) * CB_CELL_VOXELS,
-                      .abyss = b->tile.abyss};
+    cb_voxel_patch patch = {.width = CB_MIN(cells - x, CB_PATCH_CELLS) * CB_CELL_VOXELS,
+                            .depth = CB_MIN(cells - z, CB_PATCH_CELLS) * CB_CELL_VOXELS,
+                            .abyss = b->tile.abyss};
     const bool ok =
         select_faces(&b->tile.walls, corner, cb_stack_reach(&b->settings), &patch.walls) &&
         select_faces(&b->tile.water, corner, 0, &patch.water) &&

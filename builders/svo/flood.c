@@ -119,7 +119,7 @@ static bool pour(spreader *self, size_t column)
     return drain_fronts(self);
 }
 
-bool cb_flood_spread(const cb_patch *patch, const cb_soundings *soundings, cb_flood *flood)
+bool cb_flood_spread(const cb_voxel_patch *patch, const cb_soundings *soundings, cb_flood *flood)
 {
     flood->patch = patch;
     if (!cb_patch_find_barriers(patch, &flood->barriers)) {

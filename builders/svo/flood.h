@@ -10,13 +10,13 @@
 
 // A column with n barriers has gaps 0 to n, upward.
 typedef struct cb_flood {
-    const cb_patch *patch;
+    const cb_voxel_patch *patch;
     cb_columns barriers;
     bool *filled; // For each gap: water ran into it from the side.
 } cb_flood;
 
 // Fills a zeroed flood, which the caller frees even if memory ran out.
-bool cb_flood_spread(const cb_patch *patch, const cb_soundings *soundings, cb_flood *flood);
+bool cb_flood_spread(const cb_voxel_patch *patch, const cb_soundings *soundings, cb_flood *flood);
 void cb_flood_free(cb_flood *flood);
 
 // Appends the stretches of water beneath an open surface. False if memory ran out.

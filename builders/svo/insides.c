@@ -1,7 +1,7 @@
 // The navmesh's own voxelizer decides what is inside, so the two products cannot disagree.
 #include "builders/svo/patch.h"
 
-static bool find_columns(const cb_patch *patch, bool with_walls, cb_columns *columns)
+static bool find_columns(const cb_voxel_patch *patch, bool with_walls, cb_columns *columns)
 {
     cb_voxelizer voxelizer = {.width = patch->width, .depth = patch->depth};
     bool ok = true;
@@ -15,12 +15,12 @@ static bool find_columns(const cb_patch *patch, bool with_walls, cb_columns *col
     return ok;
 }
 
-bool cb_patch_find_insides(const cb_patch *patch, cb_columns *insides)
+bool cb_patch_find_insides(const cb_voxel_patch *patch, cb_columns *insides)
 {
     return find_columns(patch, false, insides);
 }
 
-bool cb_patch_find_barriers(const cb_patch *patch, cb_columns *barriers)
+bool cb_patch_find_barriers(const cb_voxel_patch *patch, cb_columns *barriers)
 {
     return find_columns(patch, true, barriers);
 }

@@ -14,7 +14,7 @@ typedef struct crossing {
 } crossing;
 
 typedef struct sounder {
-    const cb_patch *patch;
+    const cb_voxel_patch *patch;
     uint32_t *tops; // Each line's highest crossing. Crossing 0 stands for none.
     CB_ARRAY(crossing) crossings;
 } sounder;
@@ -118,7 +118,7 @@ static bool sound_line(const crossing *crossings, uint32_t first, cb_soundings *
     return ok && (!inside || add_open(soundings, top));
 }
 
-bool cb_soundings_take(const cb_patch *patch, cb_soundings *soundings)
+bool cb_soundings_take(const cb_voxel_patch *patch, cb_soundings *soundings)
 {
     const size_t lines = (size_t)patch->width * (size_t)patch->depth * CB_LINES_PER_COLUMN;
     sounder self = {patch, .tops = cb_allocate(NULL, lines, sizeof *self.tops)};

@@ -23,7 +23,7 @@ typedef struct cb_soundings {
 } cb_soundings;
 
 // Fills zeroed soundings, which the caller frees even if memory ran out.
-bool cb_soundings_take(const cb_patch *patch, cb_soundings *soundings);
+bool cb_soundings_take(const cb_voxel_patch *patch, cb_soundings *soundings);
 void cb_soundings_free(cb_soundings *soundings);
 
 #endif

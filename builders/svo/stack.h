@@ -8,7 +8,7 @@
 
 typedef struct cb_stack {
     const cb_air_settings *settings;
-    const cb_patch *patch;
+    const cb_voxel_patch *patch;
     const cb_columns *fills; // One for each of the planes below CB_OCTREE_BLOCKED.
     cb_plane *planes;        // Room for all of a cell's.
     int32_t x, z;            // Of its corner in the patch, in voxels.

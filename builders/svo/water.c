@@ -120,14 +120,14 @@ static bool add_column(wetter *self, size_t column, cb_columns *wet, cb_columns 
     return ok;
 }
 
-static bool create_columns(const cb_patch *patch, size_t count, cb_columns *columns)
+static bool create_columns(const cb_voxel_patch *patch, size_t count, cb_columns *columns)
 {
     *columns = (cb_columns){patch->width, patch->depth,
                             .starts = cb_allocate(NULL, count + 1, sizeof(uint32_t))};
     return columns->starts;
 }
 
-bool cb_patch_find_water(const cb_patch *patch, cb_columns *wet, cb_columns *submerged)
+bool cb_patch_find_water(const cb_voxel_patch *patch, cb_columns *wet, cb_columns *submerged)
 {
     const size_t count = (size_t)patch->width * (size_t)patch->depth;
     bool ok = create_columns(patch, count, wet) && create_columns(patch, count, submerged);

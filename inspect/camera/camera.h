@@ -4,19 +4,19 @@
 
 #include "citybake/world.h"
 
-typedef enum cb_subject {
+typedef enum cb_camera_subject {
     CB_SUBJECT_ART,
     CB_SUBJECT_IMPOSTORS, // And hibernates.
     CB_SUBJECT_BOTH,      // As a game draws: the resident art, and impostors beyond it.
     CB_SUBJECT_LIGHT      // The art in white, lit by the grid alone.
-} cb_subject;
+} cb_camera_subject;
 
 typedef struct cb_camera_def {
     cb_vec3 eye, target; // They differ. +Y is up, or -Z for a camera that looks straight down.
     double fov_degrees;  // From side to side.
     int width, height, samples;
     double exposure; // In stops, above that which suits the sky.
-    cb_subject subject;
+    cb_camera_subject subject;
     bool is_partial; // Only the zones near the eye were loaded.
 } cb_camera_def;
 

@@ -29,8 +29,9 @@ static bool add_crossing(const scanner *self, spot from, spot to)
     const double apart_m = fabs(along_chain(from) - along_chain(to));
     const bool is_near = from.shore->chain == to.shore->chain &&
                          CB_MIN(apart_m, from.shore->loop_m - apart_m) <= self->detour_m;
-    return is_near || CB_PUSH(*self->crossings,
-                              (cb_crossing){from.at, to.at, from.shore->piece != to.shore->piece});
+    return is_near ||
+           CB_PUSH(*self->crossings,
+                   (cb_check_crossing){from.at, to.at, from.shore->piece != to.shore->piece});
 }
 
 static bool could_face(const scanner *self, const cb_shore *shore, const cb_shore *other)

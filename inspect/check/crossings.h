@@ -4,12 +4,12 @@
 
 #include "inspect/check/ground_survey.h"
 
-typedef struct cb_crossing {
+typedef struct cb_check_crossing {
     cb_vec3 from, to; // It starts on reached ground.
     bool is_only_way; // Nothing else leads to the far side.
-} cb_crossing;
+} cb_check_crossing;
 
-typedef CB_ARRAY(cb_crossing) cb_crossings;
+typedef CB_ARRAY(cb_check_crossing) cb_crossings;
 
 // Less ground than this is a nook, and no room.
 static inline double cb_least_room_m2(double radius_m)

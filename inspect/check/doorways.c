@@ -12,7 +12,7 @@ enum { LARGEST_PROP_M = 10 }; // From corner to corner.
 
 typedef struct doorway {
     cb_passage passage;
-    cb_crossing crossing;
+    cb_check_crossing crossing;
 } doorway;
 
 typedef struct finder {
@@ -93,7 +93,7 @@ static cb_status is_beside_prop(const cb_ground_survey *survey, const cb_passage
     return status;
 }
 
-static bool has_short_way(const finder *self, const cb_crossing *crossing)
+static bool has_short_way(const finder *self, const cb_check_crossing *crossing)
 {
     cb_vec3 points[256];
     cb_nav_path path = {
@@ -116,7 +116,7 @@ static bool is_known(const finder *self, cb_vec3 at)
 }
 
 static cb_status try_crossing(finder *self, const cb_ground_survey *survey,
-                              const cb_crossing *crossing, cb_error *error)
+                              const cb_check_crossing *crossing, cb_error *error)
 {
     doorway found = {.crossing = *crossing};
     if (has_short_way(self, crossing) ||

@@ -9,7 +9,7 @@
 // Settings are added for the sake of whens only up to the first of these.
 enum { MOST_SETTINGS = 1 << 14, MOST_CASES = 1 << 16, MOST_SPELLED = 6 };
 
-static bool push_setting(cb_joint *joint, const uint8_t *values)
+static bool push_setting(cb_joint_states *joint, const uint8_t *values)
 {
     uint8_t *copy = cb_allocate(NULL, joint->states.state_count, 1);
     if (!copy || !CB_PUSH(joint->settings, copy)) {
@@ -20,7 +20,7 @@ static bool push_setting(cb_joint *joint, const uint8_t *values)
     return true;
 }
 
-bool cb_joint_add_setting(cb_joint *joint, const uint8_t *values)
+bool cb_joint_add_setting(cb_joint_states *joint, const uint8_t *values)
 {
     for (size_t i = 0; i < joint->settings.count; i++) {
         if (memcmp(joint->settings.items[i], values, joint->states.state_count) == 0) {
@@ -30,7 +30,7 @@ bool cb_joint_add_setting(cb_joint *joint, const uint8_t *values)
     return joint->is_fixed || push_setting(joint, values);
 }
 
-static bool add_each_alone(cb_joint *joint)
+static bool add_each_alone(cb_joint_states *joint)
 {
     bool added = true;
     for (uint32_t i = 0; i < joint->states.state_count; i++) {
@@ -44,7 +44,8 @@ static bool add_each_alone(cb_joint *joint)
     return added;
 }
 
-cb_status cb_joint_begin_settings(cb_joint *joint, const cb_diff_options *options, cb_error *error)
+cb_status cb_joint_begin_settings(cb_joint_states *joint, const cb_diff_options *options,
+                                  cb_error *error)
 {
     joint->is_fixed = options->state_count > 0;
     if (!push_setting(joint, joint->first_allowed) || !(joint->is_fixed || add_each_alone(joint))) {
@@ -58,7 +59,7 @@ cb_status cb_joint_begin_settings(cb_joint *joint, const cb_diff_options *option
     return CB_OK;
 }
 
-uint64_t cb_joint_signature(const cb_joint *joint, const cb_joint_whens *whens,
+uint64_t cb_joint_signature(const cb_joint_states *joint, const cb_joint_whens *whens,
                             const uint8_t *values)
 {
     uint64_t signature = 0;
@@ -71,7 +72,7 @@ uint64_t cb_joint_signature(const cb_joint *joint, const cb_joint_whens *whens,
 }
 
 // A test on which the when still depends, or NULL if the allowed values decide it.
-static const cb_state_test *open_test(const cb_joint *joint, uint32_t when)
+static const cb_state_test *open_test(const cb_joint_states *joint, uint32_t when)
 {
     const cb_states *states = &joint->states;
     const cb_state_test *found = NULL, *in_term = NULL;
@@ -95,7 +96,7 @@ static const cb_state_test *open_test(const cb_joint *joint, uint32_t when)
 
 // Splits the states' values until every when is decided, and shows each case by its lowest values.
 typedef struct case_walk {
-    cb_joint *joint;
+    cb_joint_states *joint;
     const cb_joint_whens *whens;
     bool (*visit)(struct case_walk *walk, const uint8_t *values); // False ends the walk.
     size_t cases;
@@ -103,7 +104,7 @@ typedef struct case_walk {
     bool lacks_memory;
 } case_walk;
 
-static void allow(cb_joint *joint, uint32_t state, uint64_t values)
+static void allow(cb_joint_states *joint, uint32_t state, uint64_t values)
 {
     joint->allowed[state] = values;
     joint->first_allowed[state] = (uint8_t)cb_lowest_bit(values);
@@ -112,7 +113,7 @@ static void allow(cb_joint *joint, uint32_t state, uint64_t values)
 // False if it ended early. The whens before `first` are decided.
 static bool walk_cases(case_walk *walk, size_t first)
 {
-    cb_joint *joint = walk->joint;
+    cb_joint_states *joint = walk->joint;
     for (size_t i = first; i < walk->whens->count; i++) {
         const uint32_t when = walk->whens->items[i];
         const cb_state_test *test = when == CB_ALWAYS ? NULL : open_test(joint, when);
@@ -147,7 +148,7 @@ static bool add_if_unseen(case_walk *walk, const uint8_t *values)
     return !walk->lacks_memory;
 }
 
-bool cb_joint_cover(cb_joint *joint, const cb_joint_whens *whens)
+bool cb_joint_cover(cb_joint_states *joint, const cb_joint_whens *whens)
 {
     case_walk walk = {.joint = joint, .whens = whens, .visit = add_if_unseen};
     for (size_t i = 0; !walk.lacks_memory && i < joint->settings.count; i++) {
@@ -166,7 +167,7 @@ static bool both_agree(case_walk *walk, const uint8_t *values)
            cb_when_holds(states, walk->whens->items[CB_NEW], values);
 }
 
-bool cb_joint_agree(cb_joint *joint, uint32_t old_when, uint32_t new_when)
+bool cb_joint_agree(cb_joint_states *joint, uint32_t old_when, uint32_t new_when)
 {
     uint32_t both[] = {cb_joint_when(joint, CB_OLD, old_when),
                        cb_joint_when(joint, CB_NEW, new_when)};
@@ -174,7 +175,7 @@ bool cb_joint_agree(cb_joint *joint, uint32_t old_when, uint32_t new_when)
     return walk_cases(&(case_walk){.joint = joint, .whens = &whens, .visit = both_agree}, 0);
 }
 
-bool cb_joint_name_settings(const cb_joint *joint, cb_strings *names)
+bool cb_joint_name_settings(const cb_joint_states *joint, cb_strings *names)
 {
     bool named = true;
     for (size_t i = 0; named && i < joint->settings.count; i++) {
@@ -193,14 +194,14 @@ bool cb_joint_name_settings(const cb_joint *joint, cb_strings *names)
     return named;
 }
 
-bool cb_scope_begin(const cb_joint *joint, cb_diff_scope *scope)
+bool cb_scope_begin(const cb_joint_states *joint, cb_diff_scope *scope)
 {
     *scope = (cb_diff_scope){.holds = cb_allocate(NULL, joint->settings.count, 1)};
     return scope->holds != NULL;
 }
 
 // Whether a setting makes all the changes that another does.
-static bool includes(const cb_joint *joint, size_t setting, size_t part)
+static bool includes(const cb_joint_states *joint, size_t setting, size_t part)
 {
     const uint8_t *values = joint->settings.items[setting], *some = joint->settings.items[part];
     for (uint32_t i = 0; i < joint->states.state_count; i++) {
@@ -213,7 +214,7 @@ static bool includes(const cb_joint *joint, size_t setting, size_t part)
 
 // Lists the settings that those before them do not account for: with "act=3" listed, so is "act=3
 // bridge=down" only if the answer there is another. The first setting is always listed.
-static size_t list_surprises(const cb_joint *joint, const uint8_t *holds, size_t *listed)
+static size_t list_surprises(const cb_joint_states *joint, const uint8_t *holds, size_t *listed)
 {
     size_t count = 1;
     listed[0] = 0;
@@ -229,7 +230,7 @@ static size_t list_surprises(const cb_joint *joint, const uint8_t *holds, size_t
     return count;
 }
 
-bool cb_scope_spell(const cb_joint *joint, const cb_strings *names, cb_diff_scope *scope)
+bool cb_scope_spell(const cb_joint_states *joint, const cb_strings *names, cb_diff_scope *scope)
 {
     size_t listed[MOST_SPELLED + 2];
     const size_t count = list_surprises(joint, scope->holds, listed);

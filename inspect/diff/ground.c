@@ -214,7 +214,7 @@ static cb_status compare_cases(const square *here, uint32_t agent, const uint64_
 
 static cb_status compare_square(const square *here, cb_error *error)
 {
-    const cb_joint *joint = &here->pair->joint;
+    const cb_joint_states *joint = &here->pair->joint;
     uint64_t *signatures = cb_allocate(NULL, joint->settings.count, sizeof *signatures);
     uint8_t *holds = cb_allocate(NULL, joint->settings.count, 1);
     cb_status status = signatures && holds ? CB_OK : CB_FAIL_MEMORY(error);

@@ -48,7 +48,7 @@ static cb_status join_state(cb_states *states, const cb_state_entry *own, uint32
     return CB_OK;
 }
 
-static uint8_t own_value(const cb_joint *joint, int side, uint32_t state, uint32_t value)
+static uint8_t own_value(const cb_joint_states *joint, int side, uint32_t state, uint32_t value)
 {
     const cb_state_entry *own = &joint->own[side]->states[state];
     const cb_state_entry *both = &joint->states.states[joint->state_of[side][state]];
@@ -56,7 +56,7 @@ static uint8_t own_value(const cb_joint *joint, int side, uint32_t state, uint32
     return found < own->value_count ? (uint8_t)found : 0;
 }
 
-static cb_state_test join_test(const cb_joint *joint, int side, const cb_state_test *own)
+static cb_state_test join_test(const cb_joint_states *joint, int side, const cb_state_test *own)
 {
     cb_state_test test = {.state = joint->state_of[side][own->state], .ends_term = own->ends_term};
     for (uint32_t i = 0; i < joint->states.states[test.state].value_count; i++) {
@@ -70,7 +70,7 @@ static uint32_t test_count(const cb_states *states)
     return states->when_count > 0 ? states->first_tests[states->when_count] : 0;
 }
 
-static bool join_whens(cb_joint *joint)
+static bool join_whens(cb_joint_states *joint)
 {
     const cb_states *before = joint->own[CB_OLD], *after = joint->own[CB_NEW];
     cb_states *states = &joint->states;
@@ -94,16 +94,16 @@ static bool join_whens(cb_joint *joint)
     return true;
 }
 
-cb_status cb_joint_open(const cb_states *old_states, const cb_states *new_states, cb_joint *joint,
-                        cb_error *error)
+cb_status cb_joint_open(const cb_states *old_states, const cb_states *new_states,
+                        cb_joint_states *joint, cb_error *error)
 {
     const size_t most = (size_t)old_states->state_count + new_states->state_count;
-    *joint = (cb_joint){.own = {old_states, new_states},
-                        .states.states = cb_allocate(NULL, most, sizeof(cb_state_entry)),
-                        .state_of = {cb_allocate(NULL, most, sizeof(uint32_t)),
-                                     cb_allocate(NULL, most, sizeof(uint32_t))},
-                        .allowed = cb_allocate(NULL, most, sizeof *joint->allowed),
-                        .first_allowed = cb_allocate(NULL, most, 1)};
+    *joint = (cb_joint_states){.own = {old_states, new_states},
+                               .states.states = cb_allocate(NULL, most, sizeof(cb_state_entry)),
+                               .state_of = {cb_allocate(NULL, most, sizeof(uint32_t)),
+                                            cb_allocate(NULL, most, sizeof(uint32_t))},
+                               .allowed = cb_allocate(NULL, most, sizeof *joint->allowed),
+                               .first_allowed = cb_allocate(NULL, most, 1)};
     if (!joint->states.states || !joint->state_of[CB_OLD] || !joint->state_of[CB_NEW] ||
         !joint->allowed || !joint->first_allowed) {
         return CB_FAIL_MEMORY(error);
@@ -120,7 +120,7 @@ cb_status cb_joint_open(const cb_states *old_states, const cb_states *new_states
     return join_whens(joint) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 
-void cb_joint_close(cb_joint *joint)
+void cb_joint_close(cb_joint_states *joint)
 {
     for (uint32_t i = 0; i < joint->states.state_count; i++) {
         free((void *)joint->states.states[i].values);
@@ -136,17 +136,17 @@ void cb_joint_close(cb_joint *joint)
     free(joint->state_of[CB_NEW]);
     free(joint->allowed);
     free(joint->first_allowed);
-    *joint = (cb_joint){0};
+    *joint = (cb_joint_states){0};
 }
 
-void cb_joint_to_own(const cb_joint *joint, int side, const uint8_t *values, uint8_t *own)
+void cb_joint_to_own(const cb_joint_states *joint, int side, const uint8_t *values, uint8_t *own)
 {
     for (uint32_t i = 0; i < joint->own[side]->state_count; i++) {
         own[i] = own_value(joint, side, i, values[joint->state_of[side][i]]);
     }
 }
 
-void cb_joint_from_own(const cb_joint *joint, int side, const uint8_t *own, uint8_t *values)
+void cb_joint_from_own(const cb_joint_states *joint, int side, const uint8_t *own, uint8_t *values)
 {
     for (uint32_t i = 0; i < joint->own[side]->state_count; i++) {
         const uint32_t state = joint->state_of[side][i];

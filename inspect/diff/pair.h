@@ -18,7 +18,7 @@ typedef struct cb_pair {
     cb_store stores[CB_BOTH];
     cb_nav_source navs[CB_BOTH];
     cb_origins origins[CB_BOTH];
-    cb_joint joint;
+    cb_joint_states joint;
     CB_ARRAY(cb_agent_layers) agents; // As the diff has them.
     cb_diff *diff;
 } cb_pair;

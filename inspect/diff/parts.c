@@ -39,7 +39,7 @@ static const char *const type_words[][2] = {
     {"MAPT", "map"},
 };
 
-static char *name_of(const cb_part *part)
+static char *name_of(const cb_diff_part *part)
 {
     if (part->asset) {
         return cb_format("%s", part->asset);
@@ -61,15 +61,15 @@ bool cb_parts_add_chunks(cb_parts *parts, int side, const cb_bundle *bundle)
     for (cb_stored_chunk chunk; added && cb_bundle_next(&cursor, &chunk);) {
         const uint64_t identity[] = {chunk.checksum, chunk.layer, chunk.variant, chunk.version};
         added = chunk.layer == CB_ASSET_LAYER ||
-                CB_PUSH(*parts, (cb_part){NULL, chunk.type, side, chunk.stored.size,
-                                          cb_hash64(identity, sizeof identity)});
+                CB_PUSH(*parts, (cb_diff_part){NULL, chunk.type, side, chunk.stored.size,
+                                               cb_hash64(identity, sizeof identity)});
     }
     return added;
 }
 
 static int compare_parts(const void *left, const void *right)
 {
-    const cb_part *a = left, *b = right;
+    const cb_diff_part *a = left, *b = right;
     if (a->asset && b->asset) {
         return strcmp(a->asset, b->asset);
     }
@@ -93,7 +93,7 @@ bool cb_parts_compare(cb_parts *parts, cb_part_changes *changes)
 {
     cb_sort(parts->items, parts->count, sizeof *parts->items, compare_parts);
     for (size_t i = 0; i < parts->count;) {
-        const cb_part *first = &parts->items[i];
+        const cb_diff_part *first = &parts->items[i];
         cb_part_change change = {.is_asset = first->asset != NULL};
         uint64_t sums[CB_BOTH] = {0};
         for (; i < parts->count && compare_parts(first, &parts->items[i]) == 0; i++) {

@@ -5,14 +5,14 @@
 #include "inspect/diff/diff.h"
 #include "streaming/bundle.h"
 
-typedef struct cb_part {
+typedef struct cb_diff_part {
     const char *asset; // NULL for a chunk of that type.
     cb_chunk_type type;
     int side;
     uint64_t bytes, checksum;
-} cb_part;
+} cb_diff_part;
 
-typedef CB_ARRAY(cb_part) cb_parts;
+typedef CB_ARRAY(cb_diff_part) cb_parts;
 
 // Adds the chunks that are not assets. Here and below, false means that memory ran out.
 bool cb_parts_add_chunks(cb_parts *parts, int side, const cb_bundle *bundle);

@@ -88,7 +88,7 @@ static cb_status plan_route(route_survey *self, cb_error *error)
 
 static cb_status plan(route_survey *self, cb_error *error)
 {
-    cb_joint *joint = &self->pair->joint;
+    cb_joint_states *joint = &self->pair->joint;
     bool added = true;
     for (int side = 0; side < CB_BOTH; side++) {
         const cb_expectations *list = &self->expected[side].list;
@@ -248,7 +248,7 @@ static cb_status compare_route(route_survey *self, cb_error *error)
 // Links and regions make variants too, so the charts' whens tell all that a path can meet.
 static bool sign_grounds(route_survey *self)
 {
-    const cb_joint *joint = &self->pair->joint;
+    const cb_joint_states *joint = &self->pair->joint;
     cb_joint_whens whens = {0};
     self->grounds = cb_allocate(NULL, joint->settings.count, sizeof *self->grounds);
     bool ok = self->grounds != NULL;

@@ -118,7 +118,7 @@ static uint32_t form_in(const site_survey *self, int side, size_t setting)
 
 static bool find_reason(const site_survey *self, size_t setting, cb_site_change *change)
 {
-    const cb_joint *joint = &self->pair->joint;
+    const cb_joint_states *joint = &self->pair->joint;
     for (size_t i = 0; i < self->faults.list.count; i++) {
         const cb_site_fault *fault = &self->faults.list.items[i];
         if (strcmp(fault->name, self->name) == 0 &&

@@ -71,8 +71,8 @@ static cb_status add_parts(zone_survey *self, int side, uint32_t zone, const cb_
     for (size_t i = 0; added && i < count && cb_asset_list_next(&cursor, &listed); i++) {
         if (assets[i] < self->sizes[side].assets.count) {
             const cb_asset_size *asset = &self->sizes[side].assets.items[assets[i]];
-            added =
-                CB_PUSH(self->parts, (cb_part){asset->name, 0, side, asset->bytes, listed.id.low});
+            added = CB_PUSH(self->parts,
+                            (cb_diff_part){asset->name, 0, side, asset->bytes, listed.id.low});
         }
     }
     return added ? CB_OK : CB_FAIL_MEMORY(error);

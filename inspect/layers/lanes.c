@@ -23,7 +23,7 @@ static void draw_line(const drawing *d, cb_vec3 from, cb_vec3 to, double radius,
     }
 }
 
-static void draw_part(const drawing *d, const cb_course *course, double from_m, double to_m,
+static void draw_part(const drawing *d, const cb_lane_course *course, double from_m, double to_m,
                       double radius, cb_color color)
 {
     const double step_m = fmax(1, 4 * d->canvas->view->pixel_m);
@@ -35,7 +35,7 @@ static void draw_part(const drawing *d, const cb_course *course, double from_m, 
     }
 }
 
-static void draw_lane(const drawing *d, uint32_t index, const cb_course *course)
+static void draw_lane(const drawing *d, uint32_t index, const cb_lane_course *course)
 {
     draw_part(d, course, 0, course->length_m, 0.6, lane_color);
     const cb_way_pose middle = cb_course_pose(course, course->length_m / 2);
@@ -66,7 +66,7 @@ static bool exists(const drawing *d, uint32_t way)
 static void draw_graph(const drawing *d)
 {
     for (uint32_t way = cb_way_count(d->lanes); way-- > 0;) {
-        const cb_course course = cb_course_of(d->lanes, way);
+        const cb_lane_course course = cb_course_of(d->lanes, way);
         if (exists(d, way) && course.turn) {
             draw_part(d, &course, 0, course.length_m, 0.3, turn_color);
         } else if (exists(d, way)) {
@@ -75,7 +75,7 @@ static void draw_graph(const drawing *d)
     }
     for (uint32_t i = 0; i < d->lanes->span_count; i++) {
         const cb_way_span *span = &d->lanes->spans[i];
-        const cb_course course = cb_course_of(d->lanes, span->way);
+        const cb_lane_course course = cb_course_of(d->lanes, span->way);
         if (exists(d, span->way) && holds(d, span->when)) {
             draw_part(d, &course, span->from_m,
                       fmin(span->to_m, fmax(course.length_m, span->from_m)), 1.3,

@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "inspect/mip_image.h"
 
-void cb_part_tint(cb_part *part, cb_color color, float opacity)
+void cb_part_tint(cb_view_part *part, cb_color color, float opacity)
 {
     const float channels[4] = {color.red, color.green, color.blue, 255 * opacity};
     for (int i = 0; i < 4; i++) {
@@ -12,7 +12,7 @@ void cb_part_tint(cb_part *part, cb_color color, float opacity)
     }
 }
 
-void cb_part_texture(cb_part *part, const cb_texture_mips *mips, uint32_t most_side)
+void cb_part_texture(cb_view_part *part, const cb_texture_mips *mips, uint32_t most_side)
 {
     const cb_texture_mip *mip = &mips->mips[mips->first];
     while (mip + 1 < mips->mips + mips->count && CB_MAX(mip->width, mip->height) > most_side) {
@@ -24,7 +24,7 @@ void cb_part_texture(cb_part *part, const cb_texture_mips *mips, uint32_t most_s
     part->failed |= !part->texels;
 }
 
-uint32_t cb_part_vertex(cb_part *part, cb_vec3 at, const float uv[2])
+uint32_t cb_part_vertex(cb_view_part *part, cb_vec3 at, const float uv[2])
 {
     if (part->vertex_count == CB_PART_MAX_VERTICES) {
         return 0;
@@ -41,14 +41,14 @@ uint32_t cb_part_vertex(cb_part *part, cb_vec3 at, const float uv[2])
     return part->vertex_count++;
 }
 
-void cb_part_corners(cb_part *part, const cb_vec3 *points, size_t count)
+void cb_part_corners(cb_view_part *part, const cb_vec3 *points, size_t count)
 {
     for (size_t i = 0; i < count && part->vertex_count < CB_PART_MAX_VERTICES; i++) {
         cb_writer_u32(&part->indices, cb_part_vertex(part, points[i], NULL));
     }
 }
 
-static cb_status write_part(const cb_part *part, cb_writer *answer, cb_error *error)
+static cb_status write_part(const cb_view_part *part, cb_writer *answer, cb_error *error)
 {
     if (part->vertex_count == CB_PART_MAX_VERTICES) {
         return CB_FAIL(error, CB_ERR_NO_ROOM,
@@ -72,11 +72,11 @@ static cb_status write_part(const cb_part *part, cb_writer *answer, cb_error *er
     return failed || answer->failed ? CB_FAIL_MEMORY(error) : CB_OK;
 }
 
-cb_status cb_parts_end(cb_part *parts, size_t count, cb_status status, cb_writer *answer,
+cb_status cb_parts_end(cb_view_part *parts, size_t count, cb_status status, cb_writer *answer,
                        cb_error *error)
 {
     for (size_t i = 0; i < count; i++) {
-        cb_part *part = &parts[i];
+        cb_view_part *part = &parts[i];
         if (status == CB_OK && part->vertex_count > 0) {
             status = write_part(part, answer, error);
         }

@@ -21,7 +21,7 @@ typedef enum cb_part_style {
 enum { CB_PART_MAX_VERTICES = 1 << 22 };
 
 // Starts zeroed, but for its style and origin.
-typedef struct cb_part {
+typedef struct cb_view_part {
     cb_part_style style;
     cb_vec3 origin; // Positions are measured from here, so that floats keep their precision.
     uint8_t tint[4];
@@ -30,22 +30,22 @@ typedef struct cb_part {
     uint32_t width, height;
     uint8_t *texels;
     bool failed;
-} cb_part;
+} cb_view_part;
 
 // For the vertices that follow. Opacity is from 0 to 1.
-void cb_part_tint(cb_part *part, cb_color color, float opacity);
+void cb_part_tint(cb_view_part *part, cb_color color, float opacity);
 
 // Takes the largest resident mip that is at most `most_side` across, or else the smallest.
-void cb_part_texture(cb_part *part, const cb_texture_mips *mips, uint32_t most_side);
+void cb_part_texture(cb_view_part *part, const cb_texture_mips *mips, uint32_t most_side);
 
 // `uv` is for a part with a texture. Returns the vertex's index.
-uint32_t cb_part_vertex(cb_part *part, cb_vec3 at, const float uv[2]);
+uint32_t cb_part_vertex(cb_view_part *part, cb_vec3 at, const float uv[2]);
 
 // Adds vertices, and an index for each.
-void cb_part_corners(cb_part *part, const cb_vec3 *points, size_t count);
+void cb_part_corners(cb_view_part *part, const cb_vec3 *points, size_t count);
 
 // Appends the parts that are not empty if `status` is CB_OK, and frees them all.
-cb_status cb_parts_end(cb_part *parts, size_t count, cb_status status, cb_writer *answer,
+cb_status cb_parts_end(cb_view_part *parts, size_t count, cb_status status, cb_writer *answer,
                        cb_error *error);
 
 #endif

@@ -19,8 +19,8 @@ typedef struct flattener {
     double tolerance_m, gain;
     uint64_t triangles;
     cb_srgb srgb;
-    cb_intern textures;      // By id, in the order of the parts.
-    CB_ARRAY(cb_part) parts; // The light has only one.
+    cb_intern textures;           // By id, in the order of the parts.
+    CB_ARRAY(cb_view_part) parts; // The light has only one.
 } flattener;
 
 static bool is_tiled_art(const cb_zone_entry *zone)
@@ -74,7 +74,7 @@ static cb_color encode(const flattener *f, const float linear[3])
 }
 
 // NULL if memory ran out.
-static cb_part *part_for(flattener *f, const cb_texture *texture)
+static cb_view_part *part_for(flattener *f, const cb_texture *texture)
 {
     cb_texture_mips mips = {.struct_size = sizeof mips};
     const bool textured =
@@ -82,8 +82,8 @@ static cb_part *part_for(flattener *f, const cb_texture *texture)
     const uint64_t none[2] = {0, 0};
     const uint32_t index = cb_intern_add(&f->textures, textured ? texture->id : none, sizeof none);
     if (index == f->parts.count) {
-        const cb_part part = {.style = f->shows_light ? CB_PART_LIT : CB_PART_SHADED,
-                              .origin = f->order->origin};
+        const cb_view_part part = {.style = f->shows_light ? CB_PART_LIT : CB_PART_SHADED,
+                                   .origin = f->order->origin};
         if (CB_PUSH(f->parts, part) && textured) {
             cb_part_texture(&f->parts.items[index], &mips, TEXTURE_SIDE);
         }
@@ -92,7 +92,7 @@ static cb_part *part_for(flattener *f, const cb_texture *texture)
 }
 
 typedef struct facet {
-    cb_part *part;
+    cb_view_part *part;
     cb_vec3 normal;
     double apart_m;
 } facet;
@@ -147,7 +147,8 @@ static void subdivide(const flattener *f, const facet *face, const lit_corner co
     }
 }
 
-static void add_lit_triangle(const flattener *f, cb_part *part, const cb_vec3 at[3], bool mirrored)
+static void add_lit_triangle(const flattener *f, cb_view_part *part, const cb_vec3 at[3],
+                             bool mirrored)
 {
     const cb_vec3 normal = cb_triangle_normal(at[0], at[1], at[2]);
     const double edge_m = fmax(cb_distance(at[0], at[1]), cb_distance(at[0], at[2]));
@@ -165,7 +166,7 @@ static void add_lit_triangle(const flattener *f, cb_part *part, const cb_vec3 at
     }
 }
 
-static void add_triangles(const flattener *f, cb_part *part, const cb_drawing *drawing,
+static void add_triangles(const flattener *f, cb_view_part *part, const cb_drawing *drawing,
                           const cb_art_part *source, const cb_transform *place)
 {
     cb_part_tint(part, encode(f, source->color), 1);
@@ -194,7 +195,7 @@ static cb_status add_drawing(void *user, const cb_drawing *drawing, cb_error *er
         const cb_transform place = cb_drawing_transform(drawing, i);
         for (uint32_t k = 0; k < drawing->info.part_count; k++) {
             const cb_art_part source = cb_drawing_part(drawing, level_of(f, drawing, &place), k);
-            cb_part *part = part_for(f, &source.texture);
+            cb_view_part *part = part_for(f, &source.texture);
             if (!part) {
                 return CB_FAIL_MEMORY(error);
             }

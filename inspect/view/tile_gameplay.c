@@ -9,7 +9,7 @@ enum { FACES, LINES, POINTS, PART_COUNT };
 typedef struct sketch {
     const cb_tile_order *order;
     cb_nav_source nav;
-    cb_part parts[PART_COUNT];
+    cb_view_part parts[PART_COUNT];
 } sketch;
 
 static sketch begin(const cb_tile_order *order)
@@ -126,7 +126,7 @@ cb_status cb_tile_draw_markup(const cb_tile_order *order, cb_writer *answer, cb_
     return cb_parts_end(s.parts, PART_COUNT, status, answer, error);
 }
 
-static void add_shape(cb_part *part, const cb_shape *shape, cb_color color, float opacity)
+static void add_shape(cb_view_part *part, const cb_shape *shape, cb_color color, float opacity)
 {
     const uint32_t first = part->vertex_count;
     for (size_t i = 0; i < shape->points.count; i++) {
@@ -152,9 +152,9 @@ cb_status cb_tile_draw_octree(const cb_tile_order *order, cb_writer *answer, cb_
     const cb_status status =
         cb_air_shapes_make(&exhibit->air, agent ? agent : settings->agents,
                            cb_tile_order_column(order), &(cb_air_trace){0}, &shapes, error);
-    cb_part parts[] = {{.style = CB_PART_SHADED, .origin = order->origin},
-                       {.style = CB_PART_OVERLAY, .origin = order->origin},
-                       {.style = CB_PART_LINES, .origin = order->origin}};
+    cb_view_part parts[] = {{.style = CB_PART_SHADED, .origin = order->origin},
+                            {.style = CB_PART_OVERLAY, .origin = order->origin},
+                            {.style = CB_PART_LINES, .origin = order->origin}};
     if (status == CB_OK) {
         add_shape(&parts[0], &shapes.items[CB_SHAPE_SOLID], (cb_color){150, 156, 172}, 1);
         add_shape(&parts[1], &shapes.items[CB_SHAPE_BLOCKED], (cb_color){240, 150, 70}, 0.18F);

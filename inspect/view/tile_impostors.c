@@ -6,7 +6,7 @@ enum { NEAR_SIDE = 2048, FAR_SIDE = 128 };
 typedef struct painter {
     const cb_tile_order *order;
     bool is_near;
-    cb_part part;
+    cb_view_part part;
 } painter;
 
 static bool is_needed(const void *user, const cb_zone_entry *zone)
@@ -42,7 +42,7 @@ static cb_status draw(const cb_tile_order *order, bool is_near, cb_writer *answe
     cb_impostor_block block = {.struct_size = sizeof block};
     while (cb_impostor_next_block(world, &block)) {
         if (block.tile_x == order->x && block.tile_z == order->z) {
-            p.part = (cb_part){.style = CB_PART_SHADED, .origin = order->origin};
+            p.part = (cb_view_part){.style = CB_PART_SHADED, .origin = order->origin};
             cb_part_tint(&p.part, (cb_color){255, 255, 255}, 1);
             const cb_status status = cb_far_visit_block(world, &block, add_impostor, &p, error);
             CB_TRY(cb_parts_end(&p.part, 1, status, answer, error));

@@ -250,7 +250,7 @@ const cb_ways *cb_airways_find(const cb_air *air, cb_sieve sieve)
     return NULL;
 }
 
-static void count_rooms(void *user, const cb_block *block)
+static void count_rooms(void *user, const cb_air_block *block)
 {
     *(size_t *)user += block->room_count * sizeof *block->rooms;
 }
@@ -260,7 +260,7 @@ size_t cb_airways_bytes(const cb_air *air)
     size_t bytes = 0;
     for (uint32_t i = 0; i < air->airways->count; i++) {
         const cb_ways *ways = &air->airways->items[i].ways;
-        bytes += 2 * (ways->block_count - 1) * sizeof(cb_block);
+        bytes += 2 * (ways->block_count - 1) * sizeof(cb_air_block);
         cb_blocks_visit(&ways->root, ways->root.range, count_rooms, &bytes);
         for (const cb_air_cell *cell = cb_air_next_cell(air, NULL); cell;
              cell = cb_air_next_cell(air, cell)) {

@@ -24,7 +24,7 @@ struct cb_air_search {
     uint64_t ways_epoch;  // When it last ran.
     cb_way_search graph;
     cb_tightener path;
-    cb_zone_list zones;
+    cb_air_zone_list zones;
 };
 
 cb_air_search *cb_air_search_create(const cb_air *air, uint32_t max_nodes)

@@ -6,24 +6,24 @@
 
 typedef struct cb_open_entry {
     double estimate;
-    cb_view *view;
+    cb_portal_view *view;
 } cb_open_entry;
 
 // The entries from `count` up to `used` hold the pool's free views.
 typedef struct cb_open_list {
     cb_open_entry *entries;
-    cb_view *views;
+    cb_portal_view *views;
     uint32_t count, used, capacity;
 } cb_open_list;
 
 // Returns a view for the caller to fill, or NULL if there is no room.
-static inline cb_view *cb_open_push(cb_open_list *list, double estimate)
+static inline cb_portal_view *cb_open_push(cb_open_list *list, double estimate)
 {
     if (list->count == list->capacity) {
         return NULL;
     }
     cb_open_entry *entries = list->entries;
-    cb_view *view =
+    cb_portal_view *view =
         list->count < list->used ? entries[list->count].view : &list->views[list->used++];
     uint32_t hole = list->count++;
     for (; hole > 0 && entries[(hole - 1) / 2].estimate >= estimate; hole = (hole - 1) / 2) {
@@ -34,10 +34,10 @@ static inline cb_view *cb_open_push(cb_open_list *list, double estimate)
 }
 
 // The list must not be empty. The view lasts until the next push.
-static inline const cb_view *cb_open_pop(cb_open_list *list)
+static inline const cb_portal_view *cb_open_pop(cb_open_list *list)
 {
     cb_open_entry *entries = list->entries;
-    cb_view *view = entries[0].view;
+    cb_portal_view *view = entries[0].view;
     const uint32_t count = --list->count;
     const cb_open_entry last = entries[count];
     uint32_t hole = 0;

@@ -33,7 +33,7 @@ struct cb_nav_query {
 
     cb_marks marks;
     struct cb_step *steps; // As many as there may be marks.
-    struct cb_view *views;
+    struct cb_portal_view *views;
     struct cb_open_entry *open;
     uint32_t open_capacity; // Of both.
     const cb_polygon **fan;

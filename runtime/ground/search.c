@@ -56,9 +56,9 @@ static cb_query_mark *get_mark(search *s, const void *key)
     return mark;
 }
 
-static cb_view *push(search *s, double estimate)
+static cb_portal_view *push(search *s, double estimate)
 {
-    cb_view *view = cb_open_push(&s->open, estimate);
+    cb_portal_view *view = cb_open_push(&s->open, estimate);
     s->exhausted = s->exhausted || !view;
     return view;
 }
@@ -86,10 +86,10 @@ static void add_step(search *s, cb_step step, cb_cone cone)
         return;
     }
     s->exhausted = s->exhausted || s->step_count == s->query->marks.capacity;
-    cb_view *view = s->exhausted ? NULL : push(s, estimate);
+    cb_portal_view *view = s->exhausted ? NULL : push(s, estimate);
     if (view) {
         s->query->steps[s->step_count] = step;
-        *view = (cb_view){.step = &s->query->steps[s->step_count++], .cone = cone};
+        *view = (cb_portal_view){.step = &s->query->steps[s->step_count++], .cone = cone};
     }
 }
 
@@ -219,7 +219,7 @@ static bool is_target(const search *s, const cb_polygon *polygon)
     return false;
 }
 
-static bool is_outdone(const cb_view *view)
+static bool is_outdone(const cb_portal_view *view)
 {
     return clearly_less(view->ends[RIGHT]->value, view->limits[RIGHT]) ||
            clearly_less(view->ends[LEFT]->value, view->limits[LEFT]);
@@ -231,7 +231,7 @@ static void look_through(search *s, const gaze *g, const cb_portal *portal, wind
     if (s->exhausted) {
         return;
     }
-    cb_view view = {g->step, portal, w->cone, {marks[RIGHT], marks[LEFT]}, {0, 0}};
+    cb_portal_view view = {g->step, portal, w->cone, {marks[RIGHT], marks[LEFT]}, {0, 0}};
     for (int i = RIGHT; i <= LEFT; i++) {
         const double along = cb_flat_distance(w->ends[i], w->sides[1 - i]);
         view.limits[i] = g->step->cost + g->weight * (w->distances[1 - i] - along);
@@ -246,7 +246,7 @@ static void look_through(search *s, const gaze *g, const cb_portal *portal, wind
         }
     }
     const double estimate = g->step->cost + least_onward(s, g, w);
-    cb_view *pushed = estimate < s->bound ? push(s, estimate) : NULL;
+    cb_portal_view *pushed = estimate < s->bound ? push(s, estimate) : NULL;
     if (pushed) {
         *pushed = view;
     }
@@ -329,7 +329,7 @@ static void look_for_links(search *s, const gaze *g, bool from_inside)
     }
 }
 
-static void look_across(search *s, const cb_view *view, const cb_polygon *polygon)
+static void look_across(search *s, const cb_portal_view *view, const cb_polygon *polygon)
 {
     const gaze g = {view->step, polygon, cb_query_weight(s->query, polygon), view->cone,
                     view->cone.right.x == 0 && view->cone.right.z == 0};
@@ -349,7 +349,7 @@ static void look_across(search *s, const cb_view *view, const cb_polygon *polygo
     }
 }
 
-static void look_around(search *s, cb_view *view)
+static void look_around(search *s, cb_portal_view *view)
 {
     const cb_step *step = view->step;
     if (step->border) {
@@ -399,7 +399,7 @@ cb_status cb_search_continue(cb_search *state, uint64_t work)
             return CB_PENDING;
         }
         s->query->work++;
-        cb_view view = *cb_open_pop(&s->open);
+        cb_portal_view view = *cb_open_pop(&s->open);
         if (clearly_less(view.step->mark->value, view.step->cost)) {
             continue;
         }

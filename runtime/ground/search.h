@@ -20,14 +20,14 @@ typedef struct cb_cone {
 } cb_cone;
 
 // What a step sees through a portal, or, without one, around itself.
-typedef struct cb_view {
+typedef struct cb_portal_view {
     cb_step *step;
     const cb_portal *portal;
     cb_cone cone;
     // The view is of no use once either end of the portal can be reached for less than its limit.
     const cb_query_mark *ends[2];
     double limits[2];
-} cb_view;
+} cb_portal_view;
 
 typedef struct cb_search_target {
     cb_place place;

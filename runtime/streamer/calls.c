@@ -26,9 +26,9 @@ cb_status cb_streamer_set_viewer(cb_streamer *streamer, uint32_t viewer, cb_vec3
     if (!streamer || viewer >= CB_MAX_VIEWERS || !is_sane(position) || !is_sane(velocity)) {
         return CB_ERR_ARGUMENT;
     }
-    cb_viewer *moved = &streamer->viewers[viewer];
+    cb_streamer_viewer *moved = &streamer->viewers[viewer];
     if (!moved->present) {
-        *moved = (cb_viewer){.present = true, .last_fast_s = -INFINITY};
+        *moved = (cb_streamer_viewer){.present = true, .last_fast_s = -INFINITY};
     }
     moved->position = position;
     moved->velocity = velocity;

@@ -129,7 +129,7 @@ static bool settle(cb_streamer *streamer, uint32_t zone, cb_status status, const
 }
 
 // Reports a lane's slow read, once for each load.
-static bool notice_if_slow(cb_streamer *streamer, const cb_lane *lane, double now_s)
+static bool notice_if_slow(cb_streamer *streamer, const cb_job_lane *lane, double now_s)
 {
     if (lane->reading == CB_STREAM_NONE || now_s - lane->since_s <= streamer->def.slow_read_s) {
         return false;
@@ -145,7 +145,7 @@ static bool notice_if_slow(cb_streamer *streamer, const cb_lane *lane, double no
     return true;
 }
 
-static void read_piece(cb_streamer *streamer, cb_lane *lane, uint32_t zone, double now_s)
+static void read_piece(cb_streamer *streamer, cb_job_lane *lane, uint32_t zone, double now_s)
 {
     cb_zone_record *record = &streamer->ledger.zones[zone];
     const uint64_t offset = record->offset;
@@ -171,7 +171,7 @@ static void read_piece(cb_streamer *streamer, cb_lane *lane, uint32_t zone, doub
     }
 }
 
-static void decode(cb_streamer *streamer, const cb_lane *lane, uint32_t zone)
+static void decode(cb_streamer *streamer, const cb_job_lane *lane, uint32_t zone)
 {
     cb_ledger *ledger = &streamer->ledger;
     cb_zone_record *record = &ledger->zones[zone];
@@ -196,7 +196,7 @@ static void decode(cb_streamer *streamer, const cb_lane *lane, uint32_t zone)
     }
 }
 
-static void advance(cb_streamer *streamer, cb_lane *lane)
+static void advance(cb_streamer *streamer, cb_job_lane *lane)
 {
     cb_ledger *ledger = &streamer->ledger;
     const double now_s = cb_streamer_now(streamer);
@@ -225,15 +225,15 @@ static void advance(cb_streamer *streamer, cb_lane *lane)
 }
 
 // One lane at a time has the disk, since two would make it seek. A stuck one does not count.
-static bool may_run(cb_streamer *streamer, const cb_lane *lane, double now_s)
+static bool may_run(cb_streamer *streamer, const cb_job_lane *lane, double now_s)
 {
-    const cb_lane *other = &streamer->lanes[lane == streamer->lanes ? 1 : 0];
+    const cb_job_lane *other = &streamer->lanes[lane == streamer->lanes ? 1 : 0];
     return (other->state == CB_LANE_IDLE || notice_if_slow(streamer, other, now_s)) &&
            lane->state == CB_LANE_IDLE && has_work(streamer, now_s);
 }
 
 // Does one job, and returns whether the lane has another.
-static bool work(cb_streamer *streamer, cb_lane *lane)
+static bool work(cb_streamer *streamer, cb_job_lane *lane)
 {
     lane->state = CB_LANE_RUNNING;
     if (streamer->remains) {
@@ -254,7 +254,7 @@ static bool work(cb_streamer *streamer, cb_lane *lane)
 
 static void run_thread(void *data)
 {
-    cb_lane *lane = data;
+    cb_job_lane *lane = data;
     cb_streamer *streamer = lane->streamer;
     cb_monitor_lock(&streamer->monitor);
     while (!streamer->closing) {
@@ -286,7 +286,7 @@ static void unlock_and_free_if_last(cb_streamer *streamer)
 
 static void run_job(void *data)
 {
-    cb_lane *lane = data;
+    cb_job_lane *lane = data;
     cb_streamer *streamer = lane->streamer;
     cb_monitor_lock(&streamer->monitor);
     if (streamer->closing) {
@@ -304,7 +304,7 @@ static void run_job(void *data)
 void cb_streamer_dispatch(cb_streamer *streamer)
 {
     const double now_s = cb_streamer_now(streamer);
-    cb_lane *chosen = NULL;
+    cb_job_lane *chosen = NULL;
     for (int i = 0; i < CB_LANE_COUNT && !chosen; i++) {
         if (may_run(streamer, &streamer->lanes[i], now_s)) {
             chosen = &streamer->lanes[i];
@@ -322,7 +322,7 @@ void cb_streamer_dispatch(cb_streamer *streamer)
 cb_status cb_streamer_start_threads(cb_streamer *streamer, cb_error *error)
 {
     for (int i = 0; i < CB_LANE_COUNT && !streamer->def.submit; i++) {
-        cb_lane *lane = &streamer->lanes[i];
+        cb_job_lane *lane = &streamer->lanes[i];
         lane->has_thread = cb_thread_start(&lane->thread, run_thread, lane);
         if (!lane->has_thread) {
             return CB_FAIL(error, CB_ERR_MEMORY, "cannot start the streamer's thread");

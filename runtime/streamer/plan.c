@@ -17,12 +17,12 @@ static const double SLOW_AFTER_S = 0.5, FAST_AGAIN = 1.25;
 // An order that comes after that of any mips which the game asked for.
 static const double AFTER_REQUESTS = 3;
 
-static double ground_speed(const cb_viewer *viewer)
+static double ground_speed(const cb_streamer_viewer *viewer)
 {
     return cb_length((cb_vec3){viewer->velocity.x, 0, viewer->velocity.z});
 }
 
-static void judge_pace(const cb_streamer_def *def, cb_viewer *viewer, double now_s)
+static void judge_pace(const cb_streamer_def *def, cb_streamer_viewer *viewer, double now_s)
 {
     const double limit = def->detail_m_s * (viewer->slow ? FAST_AGAIN : 1);
     if (cb_length(viewer->velocity) > limit) {
@@ -71,8 +71,8 @@ static double gap_along(double position, int64_t tile, double size)
     return CB_CLAMP(position, (double)(tile - 1) * size, (double)(tile + 2) * size) - position;
 }
 
-static approach approach_to(const cb_streamer *streamer, const cb_viewer *viewer, double reach,
-                            int64_t x, int64_t z)
+static approach approach_to(const cb_streamer *streamer, const cb_streamer_viewer *viewer,
+                            double reach, int64_t x, int64_t z)
 {
     const double size = streamer->ledger.layout.tile_size_m;
     const double gap_x = gap_along(viewer->position.x, x, size);
@@ -85,7 +85,8 @@ static approach approach_to(const cb_streamer *streamer, const cb_viewer *viewer
                       .sideways_m_s = reach / (1 + HEADING_WEIGHT)};
 }
 
-static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach tile, uint32_t zone)
+static void consider(cb_streamer *streamer, const cb_streamer_viewer *viewer, approach tile,
+                     uint32_t zone)
 {
     cb_ledger *ledger = &streamer->ledger;
     const cb_zone_record *record = &ledger->zones[zone];
@@ -118,7 +119,7 @@ static void consider(cb_streamer *streamer, const cb_viewer *viewer, approach ti
     }
 }
 
-static void survey(cb_streamer *streamer, const cb_viewer *viewer)
+static void survey(cb_streamer *streamer, const cb_streamer_viewer *viewer)
 {
     const cb_ledger *ledger = &streamer->ledger;
     const cb_streamer_def *def = &streamer->def;
@@ -148,8 +149,8 @@ static void gather(cb_streamer *streamer, double now_s)
 {
     cb_ledger *ledger = &streamer->ledger;
     bool any = false, any_slow = false;
-    for (cb_viewer *viewer = streamer->viewers; viewer < streamer->viewers + CB_MAX_VIEWERS;
-         viewer++) {
+    for (cb_streamer_viewer *viewer = streamer->viewers;
+         viewer < streamer->viewers + CB_MAX_VIEWERS; viewer++) {
         if (viewer->present) {
             judge_pace(&streamer->def, viewer, now_s);
             any = true;

@@ -48,7 +48,7 @@ static cb_status set_up(cb_streamer *streamer, const cb_streamer_def *def, cb_er
 {
     streamer->interior = CB_STREAM_NONE;
     for (int i = 0; i < CB_LANE_COUNT; i++) {
-        streamer->lanes[i] = (cb_lane){.streamer = streamer, .reading = CB_STREAM_NONE};
+        streamer->lanes[i] = (cb_job_lane){.streamer = streamer, .reading = CB_STREAM_NONE};
     }
     CB_TRY(cb_ledger_create(streamer->calls, streamer->source, &streamer->allocator,
                             &streamer->ledger, error));

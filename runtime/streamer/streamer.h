@@ -15,21 +15,21 @@
 #include "runtime/streamer/ledger.h"
 #include "runtime/streamer/watch.h"
 
-typedef struct cb_viewer {
+typedef struct cb_streamer_viewer {
     bool present, slow;
     cb_vec3 position, velocity;
     double last_fast_s;
-} cb_viewer;
+} cb_streamer_viewer;
 
 // Runs one job after another. A second lane works only while the first is stuck in a slow read.
-typedef struct cb_lane {
+typedef struct cb_job_lane {
     cb_streamer *streamer;
     enum { CB_LANE_IDLE, CB_LANE_SUBMITTED, CB_LANE_RUNNING } state;
     uint32_t reading; // A zone, or CB_STREAM_NONE.
     double since_s;
     bool has_thread;
     cb_thread thread;
-} cb_lane;
+} cb_job_lane;
 
 struct cb_streamer {
     cb_streamer_def def; // With its defaults filled in.
@@ -37,12 +37,12 @@ struct cb_streamer {
     const cb_stream_calls *calls;
     void *source;
     cb_monitor monitor;
-    cb_lane lanes[CB_LANE_COUNT];
+    cb_job_lane lanes[CB_LANE_COUNT];
     bool paused, closing;
     bool abandoned; // Destroyed, and the last submitted job frees it.
 
     cb_ledger ledger;
-    cb_viewer viewers[CB_MAX_VIEWERS];
+    cb_streamer_viewer viewers[CB_MAX_VIEWERS];
     uint32_t interior;       // CB_STREAM_NONE while the airlock is open to the city.
     bool states_asked;       // The game awaits a CB_STREAM_STATES.
     double change_cost_s[2]; // Of one zone's coming or going, by whether it joins.

@@ -66,7 +66,7 @@ static void compare_with_recast(int32_t radius)
         const cb_columns columns = random_columns(&f, seed);
         assert_true(reference_floors(f.wanted, columns.spans.count, SIDE, HEIGHT, CLIMB, radius));
         cb_floors floors;
-        assert_true(cb_floors_find(&columns, (cb_walker){radius, HEIGHT, CLIMB}, &floors));
+        assert_true(cb_floors_find(&columns, (cb_cell_agent){radius, HEIGHT, CLIMB}, &floors));
         assert_true(cb_floors_erode(&floors, radius));
         for (size_t i = 0; i < columns.spans.count; i++) {
             const reference_span *span = &f.wanted[i];
@@ -117,7 +117,7 @@ TEST(test_runs_of_equal_columns_get_the_floors_and_two_way_links_of_single_ones)
 {
     int linked = 0;
     for (uint64_t seed = 0; seed < 40; seed++) {
-        const cb_walker walker = {1, 3, seed % 2 ? 12 : 2};
+        const cb_cell_agent walker = {1, 3, seed % 2 ? 12 : 2};
         cb_columns columns = random_sheets(seed);
         cb_floors runs, singles;
         assert_true(cb_floors_find(&columns, walker, &runs));

@@ -30,7 +30,7 @@ typedef struct heights {
 } heights;
 
 typedef struct raster {
-    cb_relief *relief;
+    cb_proxy_relief *relief;
     heights *heights;
 } raster;
 
@@ -102,14 +102,14 @@ static double area_of(const polygon *shape)
     return cb_length(sum) / 2;
 }
 
-static int cell_at(const cb_relief *relief, double at_m)
+static int cell_at(const cb_proxy_relief *relief, double at_m)
 {
     return (int)CB_CLAMP(floor(at_m / relief->cell_m), 0, relief->side - 1);
 }
 
 static void shatter(raster *self, const cb_light_face *face, shard_fn *visit)
 {
-    const cb_relief *relief = self->relief;
+    const cb_proxy_relief *relief = self->relief;
     polygon whole = {.count = 3};
     for (int i = 0; i < 3; i++) {
         whole.corners[i] = (cb_vec3){face->corners[i][0], face->corners[i][1], face->corners[i][2]};
@@ -154,7 +154,7 @@ static void measure(raster *self, size_t cell, const shard *piece)
     }
 }
 
-static double ground_of(const cb_relief *relief, const heights *own)
+static double ground_of(const cb_proxy_relief *relief, const heights *own)
 {
     return isfinite(own->ground) ? own->ground : relief->floor_m;
 }
@@ -174,7 +174,7 @@ static void paint(raster *self, size_t cell, const shard *piece)
     }
 }
 
-static void settle(cb_relief *relief, size_t cell, const heights *own)
+static void settle(cb_proxy_relief *relief, size_t cell, const heights *own)
 {
     const size_t row = cell / (size_t)relief->side, column = cell % (size_t)relief->side;
     const double x = (double)column * relief->cell_m, z = (double)row * relief->cell_m;
@@ -190,16 +190,17 @@ static void settle(cb_relief *relief, size_t cell, const heights *own)
     }
 }
 
-bool cb_relief_make(const cb_light_face *faces, size_t count, double tile_size_m, cb_relief *relief)
+bool cb_relief_make(const cb_light_face *faces, size_t count, double tile_size_m,
+                    cb_proxy_relief *relief)
 {
     int side = 2;
     while (side < MAX_SIDE && tile_size_m / side > CELL_M * 1.5) {
         side *= 2;
     }
     const size_t cells = (size_t)side * (size_t)side;
-    *relief =
-        (cb_relief){side, tile_size_m / side, INFINITY, cb_allocate(NULL, cells, sizeof(cb_mass)),
-                    cb_allocate(NULL, cells, sizeof(cb_mass))};
+    *relief = (cb_proxy_relief){side, tile_size_m / side, INFINITY,
+                                cb_allocate(NULL, cells, sizeof(cb_mass)),
+                                cb_allocate(NULL, cells, sizeof(cb_mass))};
     raster self = {relief, cb_allocate(NULL, cells, sizeof *self.heights)};
     const bool made = relief->ground && relief->blocks && self.heights;
     for (size_t i = 0; made && i < cells; i++) {
@@ -243,7 +244,7 @@ static cb_mass join(const cb_mass *const four[4], bool is_ground)
     return joined;
 }
 
-void cb_relief_halve(cb_relief *relief)
+void cb_relief_halve(cb_proxy_relief *relief)
 {
     const size_t side = (size_t)relief->side, half = side / 2;
     cb_mass *layers[] = {relief->ground, relief->blocks};
@@ -258,9 +259,9 @@ void cb_relief_halve(cb_relief *relief)
     relief->cell_m *= 2;
 }
 
-void cb_relief_free(cb_relief *relief)
+void cb_relief_free(cb_proxy_relief *relief)
 {
     free(relief->ground);
     free(relief->blocks);
-    *relief = (cb_relief){0};
+    *relief = (cb_proxy_relief){0};
 }

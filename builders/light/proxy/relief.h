@@ -22,20 +22,20 @@ typedef struct cb_mass {
 } cb_mass;
 
 // Both layers hold side × side cells, row by row along Z. Coordinates are from the tile's corner.
-typedef struct cb_relief {
+typedef struct cb_proxy_relief {
     int side;
     double cell_m;
     double floor_m;  // The lowest point of all.
     cb_mass *ground; // The whole cell, from the floor up to its lowest surface that faces upward.
     cb_mass *blocks; // The bounds of what rises above that. A deck's begin at its underside.
-} cb_relief;
+} cb_proxy_relief;
 
 // The caller frees the relief even after false, which means that memory ran out.
 bool cb_relief_make(const cb_light_face *faces, size_t count, double tile_size_m,
-                    cb_relief *relief);
+                    cb_proxy_relief *relief);
 
 // Joins the cells two by two along each side.
-void cb_relief_halve(cb_relief *relief);
-void cb_relief_free(cb_relief *relief);
+void cb_relief_halve(cb_proxy_relief *relief);
+void cb_relief_free(cb_proxy_relief *relief);
 
 #endif

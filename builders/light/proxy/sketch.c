@@ -11,7 +11,7 @@
 enum { OCTAVES = 6, SHEET_SIDE = 4, COLOR_BITS = 5, MAX_CELLS = 64 * 64 };
 
 typedef struct sketcher {
-    cb_relief *relief;
+    cb_proxy_relief *relief;
     int32_t tile_x, tile_z;
     double tile_size_m;
     double base_m; // The level of the tile's streets.
@@ -144,7 +144,7 @@ static void add_layers(sketcher *self, double above_m, double below_m, double st
 }
 
 // The lowest ground, unless there is so little that it may be only the roof of a lone tower.
-static double base_of(const cb_relief *relief)
+static double base_of(const cb_proxy_relief *relief)
 {
     const int cells = relief->side * relief->side;
     int covered = 0;
@@ -165,7 +165,7 @@ static int compare_numbers(const void *a, const void *b)
 }
 
 // Unlike a mean, it stays put when a little of the ground is repainted.
-static double median_of_ground(const cb_relief *relief, int channel)
+static double median_of_ground(const cb_proxy_relief *relief, int channel)
 {
     double colors[MAX_CELLS];
     size_t count = 0;
@@ -182,7 +182,7 @@ static double median_of_ground(const cb_relief *relief, int channel)
 // down far enough to meet those of a lower neighbour.
 static void add_sheet(sketcher *self)
 {
-    const cb_relief *relief = self->relief;
+    const cb_proxy_relief *relief = self->relief;
     const int side = CB_MIN(SHEET_SIDE, relief->side), span = relief->side / side;
     const double size_m = span * relief->cell_m;
     const double top_m = floor(self->base_m / SHEET_STEP_M) * SHEET_STEP_M + 0.0;
@@ -211,7 +211,7 @@ static void add_sheet(sketcher *self)
     }
 }
 
-void cb_sketches_write(cb_relief *relief, int32_t tile_x, int32_t tile_z, cb_writer *sketches)
+void cb_sketches_write(cb_proxy_relief *relief, int32_t tile_x, int32_t tile_z, cb_writer *sketches)
 {
     sketcher self = {.relief = relief,
                      .tile_x = tile_x,

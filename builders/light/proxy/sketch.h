@@ -28,7 +28,8 @@ typedef struct cb_sketch_box {
 double cb_sketch_horizon_m(double tile_size_m);
 
 // Appends each of a tile's sketches, after its size as a u32. It uses the relief up.
-void cb_sketches_write(cb_relief *relief, int32_t tile_x, int32_t tile_z, cb_writer *sketches);
+void cb_sketches_write(cb_proxy_relief *relief, int32_t tile_x, int32_t tile_z,
+                       cb_writer *sketches);
 
 cb_sketch cb_sketch_open(cb_bytes bytes);
 bool cb_sketch_next(cb_sketch *sketch, cb_sketch_box *box);

@@ -39,7 +39,7 @@ static cb_status bake(const cb_unit *unit, cb_output *output, cb_error *error)
     cb_reader settings = cb_reader_of(unit->settings);
     const double tile_size_m = cb_reader_f64(&settings);
     cb_light_faces faces = {0};
-    cb_relief relief = {0};
+    cb_proxy_relief relief = {0};
     cb_status status = cb_light_faces_gather(unit, tile_size_m, &faces, &faces, error);
     if (status == CB_OK) {
         const bool made = cb_relief_make(faces.items, faces.count, tile_size_m, &relief);

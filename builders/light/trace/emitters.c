@@ -15,7 +15,7 @@
 
 enum { MAX_DEPTH = 32 };
 
-typedef struct cb_emitter {
+typedef struct cb_face_emitter {
     uint32_t face;
     float power;
     double order;    // Along the axis on which its node is split.

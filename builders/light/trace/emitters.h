@@ -11,7 +11,7 @@
 typedef struct cb_emitters {
     const cb_light_input *input;
     uint32_t count;
-    struct cb_emitter *leaves;
+    struct cb_face_emitter *leaves;
     struct cb_emitter_node *nodes;
     double *sums;     // The power of the leaves before each, and of all.
     uint32_t *places; // For each face, one more than its place among the leaves, or zero.

@@ -86,11 +86,11 @@ void cb_combos_choose(cb_bot_turn *turn, uint32_t set)
     }
     const cb_ai_combo *combo = &combos[chosen];
     cb_fighter *fighter = cb_fighter_of(turn);
-    fighter->plan = (cb_plan){.name = combo->name,
-                              .moves = combo->moves.items,
-                              .move_count = combo->moves.count,
-                              .target = turn->bot->target,
-                              .needs_job = first_attack(combo) != NULL,
-                              .cooldown_s = combo->cooldown_s,
-                              .ready_s = &fighter->combo_ready_s[chosen]};
+    fighter->plan = (cb_combo_plan){.name = combo->name,
+                                    .moves = combo->moves.items,
+                                    .move_count = combo->moves.count,
+                                    .target = turn->bot->target,
+                                    .needs_job = first_attack(combo) != NULL,
+                                    .cooldown_s = combo->cooldown_s,
+                                    .ready_s = &fighter->combo_ready_s[chosen]};
 }

@@ -24,7 +24,7 @@ typedef struct cb_blast {
 } cb_blast;
 
 // The moves that cb_use_combo_state performs.
-typedef struct cb_plan {
+typedef struct cb_combo_plan {
     const char *name;
     const cb_ai_move *moves;
     uint32_t move_count;
@@ -32,13 +32,13 @@ typedef struct cb_plan {
     bool needs_job;
     double cooldown_s;
     double *ready_s; // Receives the end of that cooldown. May be NULL.
-} cb_plan;
+} cb_combo_plan;
 
 typedef struct cb_fighter {
     double combo_ready_s[CB_AI_MAX_COMBOS], response_ready_s[CB_AI_MAX_RESPONSES];
     cb_job_kind manager; // That it asks for jobs.
     uint32_t unmet;      // For the dump: a bit for each combo whose conditions last failed.
-    cb_plan plan;
+    cb_combo_plan plan;
 
     // No way led to its target when that was there. It tries again at this time.
     cb_vec3 out_of_reach;

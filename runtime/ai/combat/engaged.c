@@ -19,7 +19,7 @@ void cb_fighter_request(cb_bot_turn *turn, cb_job_stage stage, bool is_ready)
 // A job of theft or proximity is given for a blow on the spot.
 static void take_job(cb_bot_turn *turn, cb_bot_state *self, cb_combo_survey survey)
 {
-    const cb_job *job = cb_bots_job(turn->bots, turn->bot);
+    const cb_fight_job *job = cb_bots_job(turn->bots, turn->bot);
     if (job->kind == CB_JOB_NONE || job->is_started || !survey.attacks) {
         return;
     }

@@ -140,10 +140,10 @@ static cb_bot_outcome update(cb_bot_turn *turn, cb_bot_state *self)
             return CB_BOT_DONE;
         }
         self->phase = COUNTERING;
-        fighter->plan = (cb_plan){.name = response->name,
-                                  .moves = response->moves.items,
-                                  .move_count = response->moves.count,
-                                  .target = fighter->opponent};
+        fighter->plan = (cb_combo_plan){.name = response->name,
+                                        .moves = response->moves.items,
+                                        .move_count = response->moves.count,
+                                        .target = fighter->opponent};
     }
     return cb_bot_run(turn, &cb_use_combo_state, NULL);
 }

@@ -92,7 +92,7 @@ static cb_bot_outcome advance(cb_bot_turn *turn, cb_bot_state *self, const cb_bo
 
 static cb_bot_outcome update(cb_bot_turn *turn, cb_bot_state *self)
 {
-    const cb_plan *plan = &cb_fighter_of(turn)->plan;
+    const cb_combo_plan *plan = &cb_fighter_of(turn)->plan;
     const cb_bot_view *target = cb_living_view(turn->bots, plan->target);
     const bool has_job = cb_bots_job(turn->bots, turn->bot)->kind != CB_JOB_NONE;
     if (!target || plan->move_count == 0 || (plan->needs_job && !has_job)) {
@@ -115,7 +115,7 @@ static void leave(cb_bot_turn *turn, cb_bot_state *self)
         *fighter->plan.ready_s = turn->bots->time_s + fighter->plan.cooldown_s;
     }
     end_move(fighter);
-    fighter->plan = (cb_plan){0};
+    fighter->plan = (cb_combo_plan){0};
 }
 
 static void explain(const cb_bot_state *self, cb_bot_dump *dump)

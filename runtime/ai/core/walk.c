@@ -35,18 +35,18 @@ static void begin_leap(cb_bot_turn *turn, cb_walker *walker, const cb_follower_s
     const bool is_walked = strcmp(step->link_kind, CB_DOCK_KIND) == 0;
     // A parabola of this height peaks no lower than its higher end, and so clears a ledge.
     const double rise_m = CB_MIN(across_m / 5, MOST_RISE_M) + fabs(to.y - from.y) / 4;
-    walker->leap =
-        (cb_leap){.from = cb_bot_spot_at(turn->bots, bot->platform, from),
-                  .to = cb_bot_spot_at(turn->bots, cb_platform_under(turn->query, to, 0), to),
-                  .seconds = CB_MAX(cb_distance(from, to) / bot->type->body.run_m_s, LEAST_LEAP_S),
-                  .rise_m = is_walked ? 0 : rise_m};
+    walker->leap = (cb_walker_leap){
+        .from = cb_bot_spot_at(turn->bots, bot->platform, from),
+        .to = cb_bot_spot_at(turn->bots, cb_platform_under(turn->query, to, 0), to),
+        .seconds = CB_MAX(cb_distance(from, to) / bot->type->body.run_m_s, LEAST_LEAP_S),
+        .rise_m = is_walked ? 0 : rise_m};
     (void)snprintf(walker->leap.kind, sizeof walker->leap.kind, "%s", step->link_kind);
     bot->link_kind = walker->leap.kind;
     (void)cb_crowd_set_clamped(turn->bots->walkers->crowd, bot->index, false);
 }
 
 // In a tick for which the game has placed the body, the leap takes up from there.
-static cb_ground_intent leap(cb_bot_turn *turn, cb_leap *leap)
+static cb_ground_intent leap(cb_bot_turn *turn, cb_walker_leap *leap)
 {
     const cb_vec3 at = turn->body->position, to = locate_or(turn, leap->to, at);
     cb_ground_intent intent = {.kind = CB_GROUND_ROOT_MOTION,

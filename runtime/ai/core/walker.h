@@ -9,11 +9,11 @@ enum { CB_MAX_WALKING_AGENTS = 32 };
 typedef enum cb_walking { CB_STANDS, CB_GOES_STRAIGHT, CB_AWAITS_PATH, CB_FOLLOWS_PATH } cb_walking;
 
 // The crossing of a link.
-typedef struct cb_leap {
+typedef struct cb_walker_leap {
     cb_bot_spot from, to;
     double done, seconds, rise_m; // `done` runs from 0 to 1.
     char kind[CB_BOT_NAME_SIZE];
-} cb_leap;
+} cb_walker_leap;
 
 typedef struct cb_walker {
     cb_follower *follower;
@@ -27,7 +27,7 @@ typedef struct cb_walker {
     cb_bot_spot looked_for, planned_for;
     cb_bot_spot pin, pin_ahead;
     cb_vec3 corner; // That it last headed for.
-    cb_leap leap;
+    cb_walker_leap leap;
 } cb_walker;
 
 typedef struct cb_walkers {

@@ -96,7 +96,7 @@ void cb_managers_draw(const cb_bots *bots, const cb_bot *bot, const cb_bot_drawe
         return;
     }
     const cb_vec3 target = bots->bodies[cb_bot_index_of(fight->target)].position;
-    const cb_job *job = &managers->attackers[bot->index].job;
+    const cb_fight_job *job = &managers->attackers[bot->index].job;
     if (job->kind != CB_JOB_NONE) {
         const uint32_t colour = job->kind == CB_JOB_MELEE ? MELEE_COLOUR : RANGED_COLOUR;
         drawer->line(drawer->user, above(bots->bodies[bot->index].position, 1), above(target, 1),

@@ -4,7 +4,7 @@ cb_fight_tally cb_fight_count(const cb_managers *managers, const cb_fight *fight
 {
     cb_fight_tally tally = {0};
     for (uint32_t i = fight->first; i; i = managers->attackers[i].next) {
-        const cb_job *job = &managers->attackers[i].job;
+        const cb_fight_job *job = &managers->attackers[i].job;
         if (job->kind != kind) {
             tally.waiting += cb_attacker_waits(managers, i, kind);
         } else if (job->cause == CB_JOB_BY_PROXIMITY) {
@@ -38,7 +38,7 @@ void cb_attacker_give(cb_managers *managers, uint32_t index, cb_job_cause cause)
 {
     cb_attacker *attacker = &managers->attackers[index];
     const cb_job_kind kind = managers->requests[index].kind;
-    attacker->job = (cb_job){.kind = kind, .cause = cause};
+    attacker->job = (cb_fight_job){.kind = kind, .cause = cause};
     attacker->job_since_s = managers->now_s;
     cb_attacker_emit(
         managers, index,

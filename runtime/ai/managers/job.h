@@ -38,10 +38,10 @@ typedef enum cb_job_cause {
 } cb_job_cause;
 
 // A bot that finds it has none stops its attack.
-typedef struct cb_job {
+typedef struct cb_fight_job {
     cb_job_kind kind; // Or CB_JOB_NONE.
     cb_job_cause cause;
     bool is_started; // It can no longer be stolen or cancelled.
-} cb_job;
+} cb_fight_job;
 
 #endif

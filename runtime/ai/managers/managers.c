@@ -65,7 +65,7 @@ static void join_fight(cb_managers *managers, uint32_t index)
 // use would otherwise starve the rest.
 static void end_try(cb_attacker *attacker)
 {
-    attacker->job = (cb_job){0};
+    attacker->job = (cb_fight_job){0};
     attacker->waited_s = 0;
     attacker->near_s = 0;
     attacker->thefts = 0;
@@ -110,7 +110,7 @@ static void review_job(cb_managers *managers, cb_fight *fight, uint32_t index)
 {
     const cb_job_request *request = &managers->requests[index];
     cb_attacker *attacker = &managers->attackers[index];
-    const cb_job *job = &attacker->job;
+    const cb_fight_job *job = &attacker->job;
     if (request->kind == job->kind && request->stage == CB_JOB_STARTED && !job->is_started) {
         start_attack(managers, fight, attacker);
     }
@@ -150,7 +150,7 @@ static void cancel_jobs(cb_managers *managers, cb_fight *fight, cb_player_action
 {
     fight->melee.sequence_left = 0;
     for (uint32_t i = fight->first; i; i = managers->attackers[i].next) {
-        cb_job *job = &managers->attackers[i].job;
+        cb_fight_job *job = &managers->attackers[i].job;
         if (job->kind == CB_JOB_NONE || job->is_started) {
             continue;
         }
@@ -160,7 +160,7 @@ static void cancel_jobs(cb_managers *managers, cb_fight *fight, cb_player_action
         } else {
             fight->ranged.spaced_s = managers->now_s;
         }
-        *job = (cb_job){0};
+        *job = (cb_fight_job){0};
         cb_attacker_emit(
             managers, i,
             (cb_event){.kind = CB_EVENT_JOB_CANCELLED, .name = cb_player_action_word(action)});

@@ -10,7 +10,7 @@
 // What the managers remember of a bot.
 typedef struct cb_attacker {
     cb_bot_id bot, target;
-    cb_job job;
+    cb_fight_job job;
     double joined_s, job_since_s; // The second is when its job was given, or its attack started.
     double waited_s;              // For a job, since it last had a fair try with one.
     double near_s;                // For how long its target has stood too close.

@@ -62,7 +62,7 @@ static void end_long_chases(cb_managers *managers, const cb_fight *fight)
             continue;
         }
         if (holder->job.cause == CB_JOB_BY_PROXIMITY) {
-            holder->job = (cb_job){0};
+            holder->job = (cb_fight_job){0};
             continue;
         }
         const uint32_t thief =
@@ -70,7 +70,7 @@ static void end_long_chases(cb_managers *managers, const cb_fight *fight)
                 ? cb_fight_choose(managers, fight, CB_JOB_MELEE, priority_if_ready)
                 : 0;
         if (thief) {
-            holder->job = (cb_job){0};
+            holder->job = (cb_fight_job){0};
             holder->thefts++;
             cb_attacker_emit(managers, thief,
                              (cb_event){.kind = CB_EVENT_JOB_STOLEN, .other = holder->bot});

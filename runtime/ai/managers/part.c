@@ -105,9 +105,9 @@ void cb_bot_request_job(cb_bot_turn *turn, cb_job_kind kind, cb_job_stage stage,
     request->is_ready = is_ready;
 }
 
-const cb_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot)
+const cb_fight_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot)
 {
-    static const cb_job none = {.kind = CB_JOB_NONE};
+    static const cb_fight_job none = {.kind = CB_JOB_NONE};
     // A bot may change its target in its turn, and a job is good against one only.
     const cb_attacker *attacker = &bots->managers->attackers[bot->index];
     return attacker->bot == bot->id && attacker->target == bot->target ? &attacker->job : &none;

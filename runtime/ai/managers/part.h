@@ -13,7 +13,7 @@ void cb_bot_request_job(cb_bot_turn *turn, cb_job_kind kind, cb_job_stage stage,
                         bool is_ready);
 
 // Never NULL. In a turn, ask only for the bot whose turn it is.
-const cb_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot);
+const cb_fight_job *cb_bots_job(const cb_bots *bots, const cb_bot *bot);
 
 bool cb_bot_is_on_screen(const cb_bot_turn *turn);
 

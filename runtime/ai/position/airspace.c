@@ -63,7 +63,7 @@ static bool accepts(const cb_terrain *self, cb_vec3 point)
     return cb_air_test_point(space->query, at, NULL) == CB_OK && !find_screen(space, at, &screen);
 }
 
-void cb_airspace_survey(cb_airspace *space, const cb_survey *survey, cb_air_query *query,
+void cb_airspace_survey(cb_airspace *space, const cb_place_survey *survey, cb_air_query *query,
                         const cb_frame *frame)
 {
     *space = (cb_airspace){.terrain = {.settle = settle,

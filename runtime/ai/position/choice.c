@@ -17,8 +17,8 @@ double cb_place_error_m(const cb_wish *wish, cb_vec3 place, double overlap_m)
 // Leaving the target, or stopping short of it, is not crossing it.
 static bool crosses_target(const cb_wish *wish, cb_vec3 place)
 {
-    const cb_vec3 way = cb_level_way(wish->here, place);
-    const cb_vec3 ahead = cb_level_way(wish->here, wish->target);
+    const cb_vec3 way = cb_level_offset(wish->here, place);
+    const cb_vec3 ahead = cb_level_offset(wish->here, wish->target);
     const double along = cb_dot(ahead, way), whole = cb_dot(way, way);
     return along > 0 && along < whole &&
            cb_distance(ahead, cb_scale(way, along / whole)) < wish->rules->crossing_m;
@@ -55,7 +55,7 @@ static bool is_better(const cb_choice *choice, uint32_t a, uint32_t b)
 
 void cb_choose_place(const cb_wish *wish, const cb_climber *climber, cb_choice *choice)
 {
-    const cb_vec3 out = cb_level_way(wish->target, wish->here);
+    const cb_vec3 out = cb_level_offset(wish->target, wish->here);
     const double gap_m = cb_length(out);
     const cb_vec3 front =
         cb_scale(gap_m > 1e-6 ? cb_scale(out, 1 / gap_m) : climber->bias, wish->ideal_m);

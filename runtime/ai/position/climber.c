@@ -38,7 +38,7 @@ static void find_neighbours(const cb_climber *climber, cb_vec3 point, neighbours
 static void press(const cb_climber *climber, cb_vec3 point, cb_vec3 centre, double radius_m,
                   pressure *sum)
 {
-    const cb_vec3 out = cb_level_way(centre, point);
+    const cb_vec3 out = cb_level_offset(centre, point);
     const double apart_m = radius_m + climber->radius_m;
     if (cb_dot(out, out) < apart_m * apart_m) {
         const double gap_m = cb_length(out), depth_m = apart_m - gap_m;

@@ -35,10 +35,10 @@ static stop walk_to(cb_nav_query *query, cb_place from, cb_vec3 to)
 // A point beyond an edge goes back square to it, so that it can slide along a wall.
 static bool settle(const cb_terrain *self, cb_vec3 *point)
 {
-    const cb_floor *floor = (const cb_floor *)self;
+    const cb_floor_terrain *floor = (const cb_floor_terrain *)self;
     stop end = walk_to(floor->query, floor->footing, *point);
     if (!end.has_arrived) {
-        const double beyond_m = cb_dot(cb_level_way(*point, end.at), end.inward);
+        const double beyond_m = cb_dot(cb_level_offset(*point, end.at), end.inward);
         end = walk_to(floor->query, floor->footing,
                       cb_add(*point, cb_scale(end.inward, beyond_m + EDGE_M)));
     }
@@ -50,9 +50,9 @@ static bool settle(const cb_terrain *self, cb_vec3 *point)
 }
 
 // Collision does not know platforms, and a world may have none.
-static bool has_sight(const cb_floor *floor, cb_vec3 point)
+static bool has_sight(const cb_floor_terrain *floor, cb_vec3 point)
 {
-    const cb_survey *survey = &floor->survey;
+    const cb_place_survey *survey = &floor->survey;
     const cb_vec3 eye = cb_add(point, (cb_vec3){0, survey->eye_m, 0});
     cb_collision_hit hit;
     return !floor->terrain.frame &&
@@ -62,7 +62,7 @@ static bool has_sight(const cb_floor *floor, cb_vec3 point)
 // A bench or a post between a bot and its target is no reason to move.
 static bool accepts(const cb_terrain *self, cb_vec3 point)
 {
-    const cb_floor *floor = (const cb_floor *)self;
+    const cb_floor_terrain *floor = (const cb_floor_terrain *)self;
     const stop end = walk_to(floor->query, floor->footing, point);
     if (cb_level_distance(end.at, point) < EDGE_M && fabs(end.at.y - point.y) < UNDERFOOT_M) {
         return true;
@@ -73,7 +73,7 @@ static bool accepts(const cb_terrain *self, cb_vec3 point)
            cb_nav_find_nearest(floor->query, point, UNDERFOOT_M, &ground) == CB_OK;
 }
 
-static bool find_ground_beneath(const cb_floor *floor, cb_place *place)
+static bool find_ground_beneath(const cb_floor_terrain *floor, cb_place *place)
 {
     const cb_vec3 from = floor->survey.target, to = cb_add(from, (cb_vec3){0, -DROP_M, 0});
     cb_collision_hit hit;
@@ -81,7 +81,7 @@ static bool find_ground_beneath(const cb_floor *floor, cb_place *place)
            cb_query_snap(floor->query, hit.position, &hit.position, place) == CB_OK;
 }
 
-static cb_place find_footing(const cb_floor *floor, cb_place own)
+static cb_place find_footing(const cb_floor_terrain *floor, cb_place own)
 {
     const cb_vec3 target = cb_frame_to_local(cb_polygon_frame(own.polygon), floor->survey.target);
     const stop straight = walk_to(floor->query, own, target);
@@ -98,9 +98,9 @@ static cb_place find_footing(const cb_floor *floor, cb_place own)
     return (cb_place){polygon, cb_polygon_settle(polygon, straight.place.at)};
 }
 
-bool cb_floor_survey(cb_floor *floor, const cb_survey *survey, cb_nav_query *query)
+bool cb_floor_survey(cb_floor_terrain *floor, const cb_place_survey *survey, cb_nav_query *query)
 {
-    *floor = (cb_floor){
+    *floor = (cb_floor_terrain){
         .terrain = {.settle = settle, .accepts = accepts}, .survey = *survey, .query = query};
     cb_vec3 at;
     cb_place own;

@@ -31,7 +31,7 @@ void cb_reservations_add(cb_reservations *all, cb_reservation reservation);
 uint32_t cb_reservations_find(const cb_reservations *all, cb_vec3 at, double within_m,
                               cb_reservation *found, uint32_t capacity);
 
-static inline cb_vec3 cb_level_way(cb_vec3 from, cb_vec3 to)
+static inline cb_vec3 cb_level_offset(cb_vec3 from, cb_vec3 to)
 {
     return (cb_vec3){to.x - from.x, 0, to.z - from.z};
 }

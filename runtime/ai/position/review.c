@@ -167,14 +167,15 @@ void cb_review_position(cb_bot_turn *turn, const cb_bot_view *target)
     const cb_bots *bots = turn->bots;
     const cb_ai_class *type = turn->bot->type;
     const double chest_m = cb_view_flies(target) ? 0 : CHEST_SHARE * target->height_m;
-    const cb_survey survey = {.moment = &bots->moment,
-                              .here = turn->body->position,
-                              .target = target->body.position,
-                              .sought = cb_add(target->body.position, (cb_vec3){0, chest_m, 0}),
-                              .eye_m = CHEST_SHARE * type->body.height_m,
-                              .shoots = type->engaged.index == CB_AI_ENGAGED_RANGED};
+    const cb_place_survey survey = {.moment = &bots->moment,
+                                    .here = turn->body->position,
+                                    .target = target->body.position,
+                                    .sought =
+                                        cb_add(target->body.position, (cb_vec3){0, chest_m, 0}),
+                                    .eye_m = CHEST_SHARE * type->body.height_m,
+                                    .shoots = type->engaged.index == CB_AI_ENGAGED_RANGED};
     cb_airspace space;
-    cb_floor floor;
+    cb_floor_terrain floor;
     if (type->body.flies) {
         const cb_platform *platform =
             cb_fleet_find(&cb_world_ground(bots->world)->fleet, target->platform);

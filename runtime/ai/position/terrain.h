@@ -8,31 +8,31 @@
 #include "runtime/ground/query.h"
 
 // Points are in the world.
-typedef struct cb_survey {
+typedef struct cb_place_survey {
     const cb_moment *moment;
     cb_vec3 here, target;
     cb_vec3 sought; // The part of the target that must be in sight.
     double eye_m;   // Above where the bot would be.
     bool shoots;    // So it may stay on another floor, if it sees the target from there.
-} cb_survey;
+} cb_place_survey;
 
-typedef struct cb_floor {
+typedef struct cb_floor_terrain {
     cb_terrain terrain;
-    cb_survey survey;
+    cb_place_survey survey;
     cb_nav_query *query;
     cb_place footing; // The target's, or else the nearest to it that the bot can walk straight to.
-} cb_floor;
+} cb_floor_terrain;
 
 typedef struct cb_airspace {
     cb_terrain terrain;
-    cb_survey survey;
+    cb_place_survey survey;
     cb_air_query *query;
 } cb_airspace;
 
 // False if the bot is not on the mesh.
-bool cb_floor_survey(cb_floor *floor, const cb_survey *survey, cb_nav_query *query);
+bool cb_floor_survey(cb_floor_terrain *floor, const cb_place_survey *survey, cb_nav_query *query);
 
-void cb_airspace_survey(cb_airspace *space, const cb_survey *survey, cb_air_query *query,
+void cb_airspace_survey(cb_airspace *space, const cb_place_survey *survey, cb_air_query *query,
                         const cb_frame *frame);
 
 #endif

@@ -136,7 +136,7 @@ static void add_seed(void *user, cb_room *room)
     }
 }
 
-cb_seeds cb_labels_find_seeds(cb_ways *ways, const cb_block *block)
+cb_seeds cb_labels_find_seeds(cb_ways *ways, const cb_air_block *block)
 {
     seed_list list = {.mark = ++ways->stamp};
     for (; list.group < block->room_count; list.group++) {
@@ -181,7 +181,7 @@ static bool part_seed(const repair *self, cb_room *seeds, cb_room *seed)
 // A space is whole if the seeds of each group are still connected, so the air under a street need
 // not be traced to the distant place where it meets the sky. Most seeds are joined by one of the
 // fresh rooms, and need no flood.
-static void part_seeds(repair *self, const cb_block *block, cb_room *seeds)
+static void part_seeds(repair *self, const cb_air_block *block, cb_room *seeds)
 {
     for (cb_room *seed = seeds; seed; seed = seed->next_seed) {
         seed->via = NULL;
@@ -209,7 +209,7 @@ static void join_neighbour(void *user, cb_room *room)
     }
 }
 
-static void join_fresh_rooms(repair *self, cb_block *block)
+static void join_fresh_rooms(repair *self, cb_air_block *block)
 {
     // They stay without labels until the last join, so that every flood may pass through them.
     for (uint32_t i = 0; i < block->room_count; i++) {
@@ -224,7 +224,7 @@ static void join_fresh_rooms(repair *self, cb_block *block)
     }
 }
 
-void cb_labels_repair(cb_ways *ways, cb_block *block, cb_seeds seeds)
+void cb_labels_repair(cb_ways *ways, cb_air_block *block, cb_seeds seeds)
 {
     for (int outlook = 0; outlook < CB_OUTLOOKS; outlook++) {
         repair self = {.ways = ways, .outlook = (cb_outlook)outlook};
@@ -237,7 +237,7 @@ void cb_labels_repair(cb_ways *ways, cb_block *block, cb_seeds seeds)
     }
 }
 
-static void clear_labels(void *user, const cb_block *block)
+static void clear_labels(void *user, const cb_air_block *block)
 {
     (void)user;
     for (uint32_t i = 0; i < block->room_count; i++) {
@@ -250,7 +250,7 @@ typedef struct renewal {
     uint64_t shared_label;
 } renewal;
 
-static void label_from(void *user, const cb_block *block)
+static void label_from(void *user, const cb_air_block *block)
 {
     const renewal *self = user;
     cb_ways *ways = self->ways;
@@ -286,7 +286,7 @@ static void note_contact(void *user, cb_room *room)
     }
 }
 
-static void look_beside_absent(void *user, const cb_block *block)
+static void look_beside_absent(void *user, const cb_air_block *block)
 {
     const contact *self = user;
     if (block->kind == CB_BLOCK_ABSENT && !(self->found[0] && self->found[1])) {

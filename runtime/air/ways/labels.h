@@ -11,11 +11,11 @@ typedef struct cb_seeds {
 } cb_seeds;
 
 // Before a block changes.
-cb_seeds cb_labels_find_seeds(cb_ways *ways, const cb_block *block);
+cb_seeds cb_labels_find_seeds(cb_ways *ways, const cb_air_block *block);
 
 // After it has, and while its rooms have no labels. The work is local unless the change parts or
 // joins two spaces, and then it is in proportion to the smaller.
-void cb_labels_repair(cb_ways *ways, cb_block *block, cb_seeds seeds);
+void cb_labels_repair(cb_ways *ways, cb_air_block *block, cb_seeds seeds);
 
 // Labels all rooms afresh.
 void cb_labels_renew(cb_ways *ways);

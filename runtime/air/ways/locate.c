@@ -9,7 +9,7 @@ typedef struct finder {
     double gap; // To the best leaf so far, along the axis where it is widest.
 } finder;
 
-static void consider(finder *self, const cb_block *block, uint32_t leaf, double gap)
+static void consider(finder *self, const cb_air_block *block, uint32_t leaf, double gap)
 {
     if (gap < self->gap) {
         self->gap = gap;
@@ -18,7 +18,7 @@ static void consider(finder *self, const cb_block *block, uint32_t leaf, double 
     }
 }
 
-static void look_in(void *user, const cb_block *block)
+static void look_in(void *user, const cb_air_block *block)
 {
     finder *self = user;
     double local[3], gap = 0;

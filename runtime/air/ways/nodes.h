@@ -4,18 +4,19 @@
 
 #include "runtime/air/ways/search.h"
 
-static inline uint32_t cb_block_hash(const cb_block *block)
+static inline uint32_t cb_block_hash(const cb_air_block *block)
 {
     return (uint32_t)((uint64_t)(uintptr_t)block * 0x9E3779B97F4A7C15U >> 32);
 }
 
 // A block's leaves lie side by side in the table, so a search touches little of it.
-static inline uint32_t cb_way_home(const cb_block *block, uint32_t key)
+static inline uint32_t cb_way_home(const cb_air_block *block, uint32_t key)
 {
     return cb_block_hash(block) + key / 4 + key % 4 * 0x9E3779B9U;
 }
 
-static inline uint32_t cb_way_slot(const cb_way_search *search, const cb_block *block, uint32_t key)
+static inline uint32_t cb_way_slot(const cb_way_search *search, const cb_air_block *block,
+                                   uint32_t key)
 {
     uint32_t slot = cb_way_home(block, key);
     for (const uint32_t stride = (key * 0x9E3779B9U >> 12) | 1;; slot += stride) {
@@ -27,7 +28,7 @@ static inline uint32_t cb_way_slot(const cb_way_search *search, const cb_block *
     }
 }
 
-static inline void cb_way_see(cb_way_search *search, const cb_block *block)
+static inline void cb_way_see(cb_way_search *search, const cb_air_block *block)
 {
     search->last_seen = block;
     for (int i = 0; i < 3; i++) {
@@ -39,7 +40,7 @@ static inline void cb_way_see(cb_way_search *search, const cb_block *block)
 // The number of a node, which is made if it is new. *count stands for the search's node_count,
 // and is one past the capacity if there was no room. No branch could predict which nodes are new,
 // so the first unused one is filled in every time.
-static inline int32_t cb_way_claim(cb_way_search *search, int32_t *count, const cb_block *block,
+static inline int32_t cb_way_claim(cb_way_search *search, int32_t *count, const cb_air_block *block,
                                    uint32_t key)
 {
     cb_way_node *spare = &search->nodes[*count];
@@ -61,7 +62,7 @@ static inline int32_t cb_way_claim(cb_way_search *search, int32_t *count, const 
 }
 
 // Ends a run of claims in one block. Returns false, and takes the last back, if it had no room.
-static inline bool cb_way_settle(cb_way_search *search, int32_t count, const cb_block *block)
+static inline bool cb_way_settle(cb_way_search *search, int32_t count, const cb_air_block *block)
 {
     const bool fits = (uint32_t)count <= search->capacity;
     if (!fits) {
@@ -76,7 +77,7 @@ static inline bool cb_way_settle(cb_way_search *search, int32_t count, const cb_
 }
 
 // Makes the node if it is new. NULL if there is no room.
-static inline cb_way_node *cb_way_node_of(cb_way_search *search, const cb_block *block,
+static inline cb_way_node *cb_way_node_of(cb_way_search *search, const cb_air_block *block,
                                           uint32_t key)
 {
     int32_t count = search->node_count;

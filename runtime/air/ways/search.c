@@ -38,12 +38,13 @@ static double distance(const double a[3], const double b[3])
     return sqrt(x * x + y * y + z * z);
 }
 
-static inline cb_extent extent_of(const cb_way_search *search, const cb_block *block, uint32_t key)
+static inline cb_air_extent extent_of(const cb_way_search *search, const cb_air_block *block,
+                                      uint32_t key)
 {
     static const cb_leaf whole = {{0}, {CB_CELL_VOXELS, CB_CELL_VOXELS, CB_CELL_VOXELS}};
     const cb_leaf *leaf =
         block->graph && key % 4 == CB_WAY_LEAF ? &block->graph->leaves[key / 4] : &whole;
-    cb_extent extent;
+    cb_air_extent extent;
     for (int i = 0; i < 3; i++) {
         const double min = (double)((int64_t)block->range.min[i] * CB_CELL_VOXELS + leaf->min[i]);
         const double max =
@@ -55,7 +56,7 @@ static inline cb_extent extent_of(const cb_way_search *search, const cb_block *b
 }
 
 // The axis across which two neighbours touch.
-static int axis_between(const cb_extent *a, const cb_extent *b)
+static int axis_between(const cb_air_extent *a, const cb_air_extent *b)
 {
     const int past_x = (a->max[0] != b->min[0]) & (a->min[0] != b->max[0]);
     const int past_y = (a->max[1] != b->min[1]) & (a->min[1] != b->max[1]);
@@ -71,7 +72,7 @@ static double clamp_inside(double value, double min, double max)
 
 // Nearly the best point of the shared face for going from `from` to `to`: where the line crosses
 // its plane or is mirrored in it, moved into the face.
-static void cross_face(const cb_extent *a, const cb_extent *b, const double from[3],
+static void cross_face(const cb_air_extent *a, const cb_air_extent *b, const double from[3],
                        const double to[3], double at[3])
 {
     const int axis = axis_between(a, b);
@@ -112,7 +113,7 @@ static void take_steps(const expansion *self)
     steps->count = 0;
 }
 
-static void step_to(const expansion *self, const cb_block *block, uint32_t key)
+static void step_to(const expansion *self, const cb_air_block *block, uint32_t key)
 {
     cb_steps *steps = &self->search->steps;
     if (steps->count == CB_MAX_STEPS) {
@@ -129,8 +130,8 @@ static void step_to(const expansion *self, const cb_block *block, uint32_t key)
 }
 
 // Takes CB_MAX_STEPS at most. A step to a node that has been expanded is written over.
-static void step_to_leaves(const expansion *self, const cb_block *block, const uint32_t *numbers,
-                           uint32_t count)
+static void step_to_leaves(const expansion *self, const cb_air_block *block,
+                           const uint32_t *numbers, uint32_t count)
 {
     cb_way_search *search = self->search;
     cb_steps *steps = &search->steps;
@@ -165,8 +166,8 @@ static void step_to_leaves(const expansion *self, const cb_block *block, const u
 }
 
 // Steps to the leaves of one of the block's lists: all, or those that face `leaf`.
-static inline void step_to_list(const expansion *self, const cb_block *block, const uint32_t *list,
-                                const cb_leaf *leaf, int axis)
+static inline void step_to_list(const expansion *self, const cb_air_block *block,
+                                const uint32_t *list, const cb_leaf *leaf, int axis)
 {
     const cb_cell_graph *graph = block->graph;
     const cb_leaf_shadow shadow = leaf ? cb_leaf_shadow_of(leaf, axis) : 0;
@@ -195,7 +196,7 @@ static void step_to_room(void *user, cb_room *room)
     }
 }
 
-static void step_across(void *user, const cb_block *beyond)
+static void step_across(void *user, const cb_air_block *beyond)
 {
     const expansion *self = user;
     const cb_way_search *search = self->search;
@@ -212,13 +213,13 @@ static void step_across(void *user, const cb_block *beyond)
     step_to_list(self, beyond, cb_graph_face(beyond->graph, self->face ^ 1), leaf, self->face / 2);
 }
 
-static void note_neighbour(void *user, const cb_block *beyond)
+static void note_neighbour(void *user, const cb_air_block *beyond)
 {
-    *(const cb_block **)user = beyond;
+    *(const cb_air_block **)user = beyond;
 }
 
 // A cell has one neighbour at most on each face, which is remembered for its other leaves.
-static void step_beyond(expansion *self, const cb_block *block)
+static void step_beyond(expansion *self, const cb_air_block *block)
 {
     if (!block->graph) {
         cb_blocks_beside(block, self->face, step_across, self);
@@ -236,19 +237,19 @@ static void step_beyond(expansion *self, const cb_block *block)
 }
 
 // A node's point and cost wait until it is taken from the heap, which most never are.
-static void enter(cb_way_search *search, cb_way_node *node, const cb_extent *extent)
+static void enter(cb_way_search *search, cb_way_node *node, const cb_air_extent *extent)
 {
     if (node->parent != CB_WAY_NONE) {
         const cb_way_node *parent = &search->nodes[node->parent];
-        const cb_extent left = extent_of(search, parent->block, parent->key);
+        const cb_air_extent left = extent_of(search, parent->block, parent->key);
         cross_face(&left, extent, parent->at, search->to.at, node->at);
         node->cost = parent->cost + distance(parent->at, node->at);
     }
 }
 
-static void expand(cb_way_search *search, int32_t node, const cb_extent *extent)
+static void expand(cb_way_search *search, int32_t node, const cb_air_extent *extent)
 {
-    const cb_block *block = search->nodes[node].block;
+    const cb_air_block *block = search->nodes[node].block;
     const cb_cell_graph *graph = block->graph;
     const uint32_t number = search->nodes[node].key / 4;
     expansion self = {.search = search, .node = node};
@@ -310,8 +311,8 @@ void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end 
                          cb_outlook outlook, bool backwards)
 {
     cb_way_search_clear(search);
-    search->bounds = (cb_extent){{bounds.min.x, bounds.min.y, bounds.min.z},
-                                 {bounds.max.x, bounds.max.y, bounds.max.z}};
+    search->bounds = (cb_air_extent){{bounds.min.x, bounds.min.y, bounds.min.z},
+                                     {bounds.max.x, bounds.max.y, bounds.max.z}};
     search->seen = ends[!backwards].block->range;
     search->last_seen = NULL;
     memset(search->borders, 0, sizeof search->borders);
@@ -324,7 +325,7 @@ void cb_way_search_begin(cb_way_search *search, cb_box bounds, const cb_way_end 
     begin_level(search, near ? CB_WAY_LEAF : CB_WAY_ROOM);
 }
 
-static void add_to_corridor(void *user, const cb_block *block)
+static void add_to_corridor(void *user, const cb_air_block *block)
 {
     cb_way_node_of(user, block, CB_WAY_CORRIDOR);
 }
@@ -354,7 +355,7 @@ cb_status cb_way_search_run(cb_way_search *search, int64_t *work)
         }
         --*work;
         const int32_t node = cb_way_pop(search);
-        const cb_extent extent =
+        const cb_air_extent extent =
             extent_of(search, search->nodes[node].block, search->nodes[node].key);
         enter(search, &search->nodes[node], &extent);
         if (search->nodes[node].block != search->to.block ||
@@ -378,11 +379,11 @@ static cb_vec3 point_of(const double at[3])
 
 cb_box cb_way_node_box(const cb_way_search *search, const cb_way_node *node)
 {
-    const cb_extent extent = extent_of(search, node->block, node->key);
+    const cb_air_extent extent = extent_of(search, node->block, node->key);
     return (cb_box){point_of(extent.min), point_of(extent.max)};
 }
 
-static cb_vec3 point_inside(const cb_extent *extent, const double at[3])
+static cb_vec3 point_inside(const cb_air_extent *extent, const double at[3])
 {
     return (cb_vec3){clamp_inside(at[0], extent->min[0], extent->max[0]),
                      clamp_inside(at[1], extent->min[1], extent->max[1]),
@@ -402,7 +403,7 @@ size_t cb_way_search_trace(const cb_way_search *search, cb_vec3 *points, size_t 
     cb_vec3 *point = points + count;
     for (int32_t i = search->last; i != CB_WAY_NONE; i = search->nodes[i].parent) {
         const cb_way_node *node = &search->nodes[i];
-        const cb_extent extent = extent_of(search, node->block, node->key);
+        const cb_air_extent extent = extent_of(search, node->block, node->key);
         *--point = point_inside(&extent, leaving);
         *--point = point_inside(&extent, node->at);
         leaving = node->at;

@@ -5,13 +5,13 @@
 
 #include "runtime/air/ways/steps.h"
 
-typedef struct cb_extent {
+typedef struct cb_air_extent {
     double min[3], max[3];
-} cb_extent;
+} cb_air_extent;
 
 // A point and the leaf that holds it.
 typedef struct cb_way_end {
-    const cb_block *block;
+    const cb_air_block *block;
     uint32_t leaf;
     double at[3];
 } cb_way_end;
@@ -21,7 +21,7 @@ typedef enum cb_way_level { CB_WAY_LEAF, CB_WAY_ROOM, CB_WAY_CORRIDOR } cb_way_l
 enum { CB_WAY_NONE = -1, CB_WAY_EXPANDED = -2 };
 
 typedef struct cb_way_node {
-    const cb_block *block;
+    const cb_air_block *block;
     uint32_t key;   // Four times the number of its leaf or room, plus its level.
     uint32_t slot;  // In the table.
     int32_t parent; // Or CB_WAY_NONE.
@@ -39,7 +39,7 @@ enum { CB_WAY_BORDERS = 256 };
 
 // What lies beyond one face of a cell.
 typedef struct cb_way_border {
-    const cb_block *block, *beyond;
+    const cb_air_block *block, *beyond;
 } cb_way_border;
 
 typedef struct cb_way_search {
@@ -49,12 +49,12 @@ typedef struct cb_way_search {
     uint32_t capacity, table_mask;
     int32_t node_count, heap_count;
 
-    cb_extent bounds;
+    cb_air_extent bounds;
     cb_way_end from, to;
     cb_outlook outlook; // With CB_PERHAPS it crosses absent zones, and ends with the rooms.
     cb_way_level level;
     cb_cell_range seen; // Holds the blocks of all nodes.
-    const cb_block *last_seen;
+    const cb_air_block *last_seen;
     cb_steps steps;
     cb_way_border borders[CB_WAY_BORDERS];
     bool backwards; // `from` is the second end.

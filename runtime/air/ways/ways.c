@@ -33,7 +33,7 @@ void cb_ways_init(cb_ways *ways, const cb_allocator *allocator, cb_cell_range bo
     *ways = (cb_ways){.allocator = allocator, .root = {.range = bounds}, .block_count = 1};
 }
 
-static void free_block(const cb_allocator *allocator, cb_block *block)
+static void free_block(const cb_allocator *allocator, cb_air_block *block)
 {
     if (block->halves) {
         free_block(allocator, &block->halves[0]);
@@ -46,12 +46,12 @@ static void free_block(const cb_allocator *allocator, cb_block *block)
 void cb_ways_free(cb_ways *ways)
 {
     free_block(ways->allocator, &ways->root);
-    ways->root = (cb_block){.range = ways->root.range};
+    ways->root = (cb_air_block){.range = ways->root.range};
     ways->block_count = 1;
     ways->epoch += CB_WAYS_HISTORY + 1;
 }
 
-static void note_change(cb_ways *ways, const cb_block *block)
+static void note_change(cb_ways *ways, const cb_air_block *block)
 {
     ways->history[ways->epoch++ % CB_WAYS_HISTORY] = block->range;
 }
@@ -89,9 +89,9 @@ static bool find_cut(const cb_cell_range *range, int *axis, int32_t *at)
 }
 
 // The halves are what the block was, and have its labels.
-static bool split(cb_ways *ways, cb_block *block, int axis, int32_t at)
+static bool split(cb_ways *ways, cb_air_block *block, int axis, int32_t at)
 {
-    cb_block *halves = cb_allocate(ways->allocator, 2, sizeof *halves);
+    cb_air_block *halves = cb_allocate(ways->allocator, 2, sizeof *halves);
     cb_room *twin = halves && block->rooms ? cb_allocate(ways->allocator, 1, sizeof *twin) : NULL;
     if (!halves || (block->rooms && !twin)) {
         cb_release(ways->allocator, halves);
@@ -106,20 +106,21 @@ static bool split(cb_ways *ways, cb_block *block, int axis, int32_t at)
         halves[0].rooms->block = &halves[0];
         twin->block = &halves[1];
     }
-    *block = (cb_block){block->range, CB_BLOCK_SPLIT, .parent = block->parent, .halves = halves};
+    *block =
+        (cb_air_block){block->range, CB_BLOCK_SPLIT, .parent = block->parent, .halves = halves};
     ways->block_count++;
     note_change(ways, block);
     return true;
 }
 
-static void merge_if_equal(cb_ways *ways, cb_block *block)
+static void merge_if_equal(cb_ways *ways, cb_air_block *block)
 {
-    cb_block *halves = block->halves;
+    cb_air_block *halves = block->halves;
     if (halves[0].kind != halves[1].kind || halves[0].kind >= CB_BLOCK_CELL) {
         return;
     }
-    *block = (cb_block){block->range, halves[0].kind, halves[0].room_count, .parent = block->parent,
-                        .rooms = halves[0].rooms};
+    *block = (cb_air_block){block->range, halves[0].kind, halves[0].room_count,
+                            .parent = block->parent, .rooms = halves[0].rooms};
     if (block->rooms) {
         block->rooms->block = block;
     }
@@ -135,7 +136,7 @@ static bool is_swamped(const cb_ways *ways)
     return ways->repairs > 32 + ways->block_count / 8;
 }
 
-static bool replace(cb_ways *ways, cb_block *block, const change *to)
+static bool replace(cb_ways *ways, cb_air_block *block, const change *to)
 {
     const uint32_t count = to->graph ? to->graph->room_count : to->kind != CB_BLOCK_CLOSED;
     cb_room *rooms = count ? cb_allocate(ways->allocator, count, sizeof *rooms) : NULL;
@@ -150,7 +151,7 @@ static bool replace(cb_ways *ways, cb_block *block, const change *to)
     ways->repairs = repair ? ways->repairs + 1 : SIZE_MAX;
     const cb_seeds seeds = repair ? cb_labels_find_seeds(ways, block) : (cb_seeds){0};
     cb_release(ways->allocator, block->rooms);
-    *block = (cb_block){block->range, to->kind, count, block->parent, NULL, to->graph, rooms};
+    *block = (cb_air_block){block->range, to->kind, count, block->parent, NULL, to->graph, rooms};
     if (repair) {
         cb_labels_repair(ways, block, seeds);
     }
@@ -158,7 +159,7 @@ static bool replace(cb_ways *ways, cb_block *block, const change *to)
     return true;
 }
 
-static bool apply(cb_ways *ways, cb_block *block, const change *to)
+static bool apply(cb_ways *ways, cb_air_block *block, const change *to)
 {
     if (!overlap(&block->range, &to->range) || (block->kind == to->kind && !to->graph)) {
         return true;
@@ -201,7 +202,7 @@ void cb_ways_settle(cb_ways *ways)
     ways->repairs = 0;
 }
 
-static void descend(const cb_block *block, const cb_cell_range *range, cb_block_visitor *visit,
+static void descend(const cb_air_block *block, const cb_cell_range *range, cb_block_visitor *visit,
                     void *user)
 {
     while (overlap(&block->range, range)) {
@@ -216,7 +217,8 @@ static void descend(const cb_block *block, const cb_cell_range *range, cb_block_
     }
 }
 
-void cb_blocks_visit(const cb_block *near, cb_cell_range range, cb_block_visitor *visit, void *user)
+void cb_blocks_visit(const cb_air_block *near, cb_cell_range range, cb_block_visitor *visit,
+                     void *user)
 {
     while (near->parent && !contains(&near->range, &range)) {
         near = near->parent;
@@ -224,7 +226,7 @@ void cb_blocks_visit(const cb_block *near, cb_cell_range range, cb_block_visitor
     descend(near, &range, visit, user);
 }
 
-void cb_blocks_beside(const cb_block *block, int face, cb_block_visitor *visit, void *user)
+void cb_blocks_beside(const cb_air_block *block, int face, cb_block_visitor *visit, void *user)
 {
     const int axis = face / 2;
     cb_cell_range slab = block->range;
@@ -257,7 +259,7 @@ static bool falls_on(const shadows *cast, const cb_leaf *leaf)
 }
 
 // Visits the rooms beyond that meet those leaves, or all on that face if `cast` is NULL.
-static void cross_from_leaves(const crossing *self, const shadows *cast, const cb_block *beyond,
+static void cross_from_leaves(const crossing *self, const shadows *cast, const cb_air_block *beyond,
                               uint64_t *wanted)
 {
     const cb_cell_graph *graph = beyond->graph;
@@ -271,7 +273,7 @@ static void cross_from_leaves(const crossing *self, const shadows *cast, const c
     }
 }
 
-static void cross(void *user, const cb_block *beyond)
+static void cross(void *user, const cb_air_block *beyond)
 {
     const crossing *self = user;
     uint64_t wanted = beyond->graph ? beyond->graph->face_rooms[self->face ^ 1] : 1;
@@ -306,7 +308,7 @@ static void cross(void *user, const cb_block *beyond)
 
 void cb_rooms_beside(const cb_room *room, cb_room_visitor *visit, void *user)
 {
-    const cb_block *block = room->block;
+    const cb_air_block *block = room->block;
     crossing self = {block->graph, (uint32_t)(room - block->rooms), 0, visit, user};
     for (; self.face < CB_FACES; self.face++) {
         if (!block->graph || (block->graph->face_rooms[self.face] & cb_room_bit(self.room))) {

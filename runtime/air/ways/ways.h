@@ -25,7 +25,7 @@ typedef enum cb_block_kind {
 typedef enum cb_outlook { CB_SURELY, CB_PERHAPS, CB_OUTLOOKS } cb_outlook;
 
 typedef struct cb_room {
-    struct cb_block *block;
+    struct cb_air_block *block;
     // Equal for connected rooms. With CB_PERHAPS, two large spaces may have the same one too.
     uint64_t labels[CB_OUTLOOKS];
     // The rest is for labels.c, which so needs no memory of its own.
@@ -35,20 +35,20 @@ typedef struct cb_room {
     uint32_t groups[CB_OUTLOOKS];
 } cb_room;
 
-typedef struct cb_block {
+typedef struct cb_air_block {
     cb_cell_range range;
     cb_block_kind kind;
     uint32_t room_count;
-    struct cb_block *parent, *halves; // The two halves lie side by side.
+    struct cb_air_block *parent, *halves; // The two halves lie side by side.
     const cb_cell_graph *graph;
     cb_room *rooms;
-} cb_block;
+} cb_air_block;
 
 enum { CB_WAYS_HISTORY = 512 };
 
 typedef struct cb_ways {
     const cb_allocator *allocator;
-    cb_block root;
+    cb_air_block root;
     size_t block_count;
     size_t repairs; // Since cb_ways_settle.
     uint64_t stamp; // The last label or mark that was given out.
@@ -76,15 +76,15 @@ bool cb_ways_are_unchanged(const cb_ways *ways, uint64_t epoch, cb_cell_range ra
 // Call it after the last change, and before any query.
 void cb_ways_settle(cb_ways *ways);
 
-typedef void cb_block_visitor(void *user, const cb_block *block);
+typedef void cb_block_visitor(void *user, const cb_air_block *block);
 typedef void cb_room_visitor(void *user, cb_room *room);
 
 // Visits the blocks with rooms that overlap the range. It is quickest if they are close to `near`.
-void cb_blocks_visit(const cb_block *near, cb_cell_range range, cb_block_visitor *visit,
+void cb_blocks_visit(const cb_air_block *near, cb_cell_range range, cb_block_visitor *visit,
                      void *user);
 
 // Those that share part of one of the block's faces.
-void cb_blocks_beside(const cb_block *block, int face, cb_block_visitor *visit, void *user);
+void cb_blocks_beside(const cb_air_block *block, int face, cb_block_visitor *visit, void *user);
 
 // Visits the rooms that one can pass to from this one, some perhaps twice.
 void cb_rooms_beside(const cb_room *room, cb_room_visitor *visit, void *user);

@@ -2,25 +2,25 @@
 
 #include "base/memory.h"
 
-bool cb_zone_list_create(cb_zone_list *list, const cb_air *air)
+bool cb_zone_list_create(cb_air_zone_list *list, const cb_air *air)
 {
     list->tiles = cb_allocate_raw(air->allocator, air->tile_count, sizeof(cb_air_tile *));
     list->places = cb_allocate(air->allocator, air->tile_count, sizeof *list->places);
     return list->tiles && list->places;
 }
 
-void cb_zone_list_free(cb_zone_list *list, const cb_air *air)
+void cb_zone_list_free(cb_air_zone_list *list, const cb_air *air)
 {
     cb_release(air->allocator, (void *)list->tiles);
     cb_release(air->allocator, list->places);
 }
 
-void cb_zone_list_clear(cb_zone_list *list)
+void cb_zone_list_clear(cb_air_zone_list *list)
 {
     list->count = 0;
 }
 
-static void add(cb_zone_list *list, const cb_air *air, const cb_air_tile *tile)
+static void add(cb_air_zone_list *list, const cb_air *air, const cb_air_tile *tile)
 {
     uint32_t *place = &list->places[tile - air->tiles];
     if (!tile->resident && (*place >= list->count || list->tiles[*place] != tile)) {
@@ -34,7 +34,7 @@ static int32_t cell_of(double cells)
     return (int32_t)CB_CLAMP(floor(cells), -CB_AIR_CELL_LIMIT, CB_AIR_CELL_LIMIT);
 }
 
-static void add_at(cb_zone_list *list, const cb_air *air, cb_vec3 cells)
+static void add_at(cb_air_zone_list *list, const cb_air *air, cb_vec3 cells)
 {
     const cb_cell_key key = {cell_of(cells.x), cell_of(cells.y), cell_of(cells.z)};
     const cb_air_tile *tile = cb_air_tile_at(air, key);
@@ -43,7 +43,7 @@ static void add_at(cb_zone_list *list, const cb_air *air, cb_vec3 cells)
     }
 }
 
-void cb_zone_list_add_near(cb_zone_list *list, const cb_air *air, cb_vec3 at, double within_m)
+void cb_zone_list_add_near(cb_air_zone_list *list, const cb_air *air, cb_vec3 at, double within_m)
 {
     const double cell_m = air->voxel_m * CB_CELL_VOXELS, tile_m = air->settings.tile_size_m;
     add_at(list, air, cb_scale(at, 1 / cell_m));
@@ -66,7 +66,7 @@ static double next_crossing(double from, double to, double share)
 }
 
 // The segment lies in one block, so all of it is absent or none.
-void cb_zone_list_add_along(cb_zone_list *list, const cb_air *air, cb_vec3 from, cb_vec3 to)
+void cb_zone_list_add_along(cb_air_zone_list *list, const cb_air *air, cb_vec3 from, cb_vec3 to)
 {
     const double per_m = 1 / (air->voxel_m * CB_CELL_VOXELS);
     const cb_vec3 a = cb_scale(from, per_m), b = cb_scale(to, per_m);

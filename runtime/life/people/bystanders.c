@@ -88,7 +88,7 @@ static void look_ahead(dodger *d, const cb_bystander *other, cb_flat offset, dou
 
 static double gap_to(const dodger *d, const cb_bystander *other)
 {
-    const bool squeezes = d->self.gap_m < other->gap_m && other->index != CB_PLAYER_INDEX &&
+    const bool squeezes = d->self.gap_m < other->gap_m && other->index != CB_PLAYER_BYSTANDER &&
                           d->wanted.x * other->velocity_x + d->wanted.z * other->velocity_z < 0.2;
     return squeezes ? d->self.gap_m : other->gap_m;
 }

@@ -7,7 +7,7 @@
 
 enum { CB_BYSTANDER_SIDE = 64, CB_BYSTANDER_CELLS = CB_BYSTANDER_SIDE * CB_BYSTANDER_SIDE };
 
-#define CB_PLAYER_INDEX UINT32_MAX
+#define CB_PLAYER_BYSTANDER UINT32_MAX
 
 typedef struct cb_bystander {
     float x, y, z; // From the grid's origin.

@@ -43,9 +43,9 @@ enum {
 
 // The lower levels decide less often. In between they keep their velocity, along a straight stride
 // that was found safe as a whole.
-typedef struct cb_stride {
+typedef struct cb_person_stride {
     float left_s, spent_s;
-} cb_stride;
+} cb_person_stride;
 
 // What every decision reads.
 typedef struct cb_person {
@@ -108,7 +108,7 @@ struct cb_pedestrians {
     cb_pedestrian_id *ids;
     cb_body *bodies;
     uint32_t *looks;
-    cb_stride *strides;
+    cb_person_stride *strides;
     cb_person *persons;
     cb_errand *errands;
     uint16_t *homes; // The street that counts it, or CB_NO_STREET if it is on no way.

@@ -211,7 +211,7 @@ static void try_arrival(cb_pedestrians *people, uint16_t street, uint32_t *sight
     people->count = CB_MAX(people->count, i + 1);
     people->persons[i] = person;
     people->errands[i] = (cb_errand){0};
-    people->strides[i] = (cb_stride){0};
+    people->strides[i] = (cb_person_stride){0};
     people->bodies[i] = (cb_body){at, cb_scale(facing, person.pace_m_s), facing};
     people->ids[i] = ++people->serial * CB_MAX_PEOPLE + i;
     people->looks[i] = cb_random_below(&people->random, people->def.look_count);

@@ -41,7 +41,7 @@ static void gather_bystanders(cb_pedestrians *people)
 {
     const cb_body *player = &people->moment.tick.player;
     cb_bystanders_begin(&people->bystanders, player->position);
-    cb_bystanders_add(&people->bystanders, CB_PLAYER_INDEX, player, PLAYER_GAP_M);
+    cb_bystanders_add(&people->bystanders, CB_PLAYER_BYSTANDER, player, PLAYER_GAP_M);
     for (uint32_t i = 0; i < people->count; i++) {
         if (people->levels[i] > CB_PEDESTRIAN_PUPPET) {
             cb_bystanders_add(&people->bystanders, i, &people->bodies[i], GAP_M);
@@ -96,7 +96,7 @@ static void decide(cb_pedestrians *people, uint32_t i)
     const uint32_t period = is_astray ? 1 : people->periods[people->levels[i]];
     const uint32_t ticks = period - (people->tick_count + i / 8) % period;
     const float elapsed_s = people->strides[i].spent_s;
-    people->strides[i] = (cb_stride){.left_s = (float)(ticks * people->moment.tick.dt_s)};
+    people->strides[i] = (cb_person_stride){.left_s = (float)(ticks * people->moment.tick.dt_s)};
     cb_person_feel(people, i, elapsed_s);
     if (is_astray) {
         people->news[i] |= CB_NEWS_STEP;

@@ -31,7 +31,7 @@ static float first_meeting(const cb_traffic *self, uint32_t way, cb_box bounds)
     if (cb_box_distance(bounds, cb_vec3_of_floats(end)) > reach_m) {
         return INFINITY;
     }
-    const cb_course course = cb_course_of(lanes, way);
+    const cb_lane_course course = cb_course_of(lanes, way);
     for (double along_m = 0; along_m <= course.length_m;) {
         const double outside_m = distance_outside(self, cb_course_point(&course, along_m));
         if (outside_m < 0) {

@@ -72,7 +72,7 @@ static void watch_piece(outlook *o, cb_vec3 from, cb_vec3 to, double from_m, dou
 }
 
 // Looks along a way for bends and obstacles.
-static void watch_course(outlook *o, const cb_course *course, double start_m)
+static void watch_course(outlook *o, const cb_lane_course *course, double start_m)
 {
     const double zeal = o->car->zeal * (o->car->is_in_chase ? CHASE_HASTE : 1);
     const double end_m = CB_MIN(course->length_m, o->range_m - start_m);
@@ -95,7 +95,7 @@ static void watch_course(outlook *o, const cb_course *course, double start_m)
 
 static void watch_solids(outlook *o, const cb_way_span *span, double start_m)
 {
-    const cb_course course = cb_course_of(o->traffic->roads->lanes, span->way);
+    const cb_lane_course course = cb_course_of(o->traffic->roads->lanes, span->way);
     const double end_m = CB_MIN(span->to_m, o->range_m - start_m);
     const double from_m = CB_MAX(span->from_m - TURN_PIECE_M, CB_MAX(-start_m, 0));
     for (int piece = 0; from_m + piece * TURN_PIECE_M < end_m; piece++) {
@@ -162,7 +162,7 @@ static double watch_way(outlook *o, uint32_t way, double start_m)
 {
     const cb_roads *roads = o->traffic->roads;
     if (start_m < o->range_m) {
-        const cb_course course = cb_course_of(roads->lanes, way);
+        const cb_lane_course course = cb_course_of(roads->lanes, way);
         follow(o, way == o->car->way ? o->car->ahead : roads->ways[way].last, start_m);
         watch_course(o, &course, start_m);
         if (roads->ways[way].first_span) {
@@ -189,7 +189,7 @@ static void watch_exits(outlook *o, double line_m)
 // A car that waits at the line has its nose beyond it.
 static void watch_beyond_line(outlook *o, double line_m)
 {
-    const cb_course course = cb_course_of(o->traffic->roads->lanes, o->car->way);
+    const cb_lane_course course = cb_course_of(o->traffic->roads->lanes, o->car->way);
     const cb_way_pose end = cb_course_pose(&course, course.length_m);
     const double nose_m = CB_CAR_STANDOFF_M + SHYNESS_M;
     watch_piece(o, end.at, cb_add(end.at, cb_scale(end.facing, nose_m)), line_m, line_m + nose_m);
@@ -292,7 +292,7 @@ static void drive(cb_traffic *self, cb_driver *car, double dt_s)
         while (car->has_turn && !car->ahead && car->along_m > cb_way_length(lanes, car->way)) {
             enter_next_way(self, car);
         }
-        const cb_course course = cb_course_of(lanes, car->way);
+        const cb_lane_course course = cb_course_of(lanes, car->way);
         car->pose = cb_course_pose(&course, car->along_m);
     }
     note_rest(self, car, dt_s);

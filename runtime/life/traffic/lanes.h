@@ -93,13 +93,13 @@ typedef struct cb_way_pose {
 } cb_way_pose;
 
 // A way's shape, ready for many questions.
-typedef struct cb_course {
+typedef struct cb_lane_course {
     const cb_lane_point *points; // Of a lane, or NULL.
     uint32_t point_count;
     const cb_turn_shape *turn; // Or NULL.
     cb_vec3 controls[4];
     double length_m;
-} cb_course;
+} cb_lane_course;
 
 static inline uint32_t cb_way_count(const cb_lanes *lanes)
 {
@@ -130,18 +130,18 @@ static inline uint8_t *cb_turn_clearances(const cb_lanes *lanes, uint32_t turn)
 // Fills in the distances along a lane's points, and returns the last.
 float cb_lane_measure(cb_lane_point *points, uint32_t count);
 
-cb_course cb_course_of(const cb_lanes *lanes, uint32_t way);
-cb_course cb_course_of_turn(const cb_lanes *lanes, const cb_turn *turn);
+cb_lane_course cb_course_of(const cb_lanes *lanes, uint32_t way);
+cb_lane_course cb_course_of_turn(const cb_lanes *lanes, const cb_turn *turn);
 
 // The lane's point that begins the piece at this distance.
-uint32_t cb_course_piece(const cb_course *course, double along_m);
+uint32_t cb_course_piece(const cb_lane_course *course, double along_m);
 
 // A turn's point, for `t` from 0 to 1.
-cb_vec3 cb_course_curve(const cb_course *course, double t);
+cb_vec3 cb_course_curve(const cb_lane_course *course, double t);
 
 // Distances beyond the ends are clamped.
-cb_vec3 cb_course_point(const cb_course *course, double along_m);
-cb_way_pose cb_course_pose(const cb_course *course, double along_m);
+cb_vec3 cb_course_point(const cb_lane_course *course, double along_m);
+cb_way_pose cb_course_pose(const cb_lane_course *course, double along_m);
 
 void cb_lanes_write(const cb_lanes *lanes, cb_writer *writer);
 

@@ -22,7 +22,7 @@ static double flat_distance(cb_vec3 a, cb_vec3 b)
 
 static void add_if_near(cb_roads *roads, uint32_t lane, double radius_m)
 {
-    const cb_course course = cb_course_of(roads->lanes, lane);
+    const cb_lane_course course = cb_course_of(roads->lanes, lane);
     double from_m = INFINITY, to_m = 0;
     for (double along_m = 0; along_m < course.length_m;) {
         const double outside_m =
@@ -196,7 +196,7 @@ static void try_new_car(census *c)
     cb_driver *car = self->cars[self->car_count];
     *car = (cb_driver){0};
     pick_place(self, car);
-    const cb_course course = cb_course_of(self->roads->lanes, car->way);
+    const cb_lane_course course = cb_course_of(self->roads->lanes, car->way);
     car->pose = cb_course_pose(&course, car->along_m);
     if (flat_distance(car->pose.at, self->roads->near_centre) > self->def.radius_m ||
         !find_gap(self->roads, car) || is_place_taken(self, car->pose) ||

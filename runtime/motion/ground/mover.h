@@ -63,12 +63,12 @@ typedef struct cb_figure {
 } cb_figure;
 
 // The little of it that a search for neighbours reads.
-typedef struct cb_outline {
+typedef struct cb_mover_outline {
     cb_vec3 position;
     double radius_m, height_m;
     uint32_t index;
     uint32_t row; // Of the hash's cells. Rows may share a bucket.
-} cb_outline;
+} cb_mover_outline;
 
 struct cb_crowd {
     const cb_ground *ground;
@@ -80,16 +80,16 @@ struct cb_crowd {
     double dt_s;
     uint64_t tick, epoch;
 
-    cb_figure *figures;   // By index.
-    cb_outline *outlines; // By bucket, then by index.
-    uint32_t *buckets;    // Where each begins, and where the last ends.
+    cb_figure *figures;         // By index.
+    cb_mover_outline *outlines; // By bucket, then by index.
+    uint32_t *buckets;          // Where each begins, and where the last ends.
     uint32_t bucket_count, outline_count;
     double widest_m;
 };
 
 typedef struct cb_neighbour {
     const cb_figure *figure;
-    const cb_outline *outline;
+    const cb_mover_outline *outline;
     double gap_m; // Between the two discs.
     double distance_m;
     cb_flat towards, velocity, heading; // In the mover's frame.

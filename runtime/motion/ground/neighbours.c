@@ -58,13 +58,13 @@ void cb_crowd_take_figures(cb_crowd *crowd)
             const cb_vec3 at = crowd->bodies[i].position;
             const int64_t row = cell_of(at.z);
             crowd->outlines[--crowd->buckets[bucket_of(crowd, cell_of(at.x), row)]] =
-                (cb_outline){at, mover->def.radius_m, mover->height_m, i, (uint32_t)row};
+                (cb_mover_outline){at, mover->def.radius_m, mover->height_m, i, (uint32_t)row};
         }
     }
 }
 
 // Once the list is full, *within_m shrinks to the last of it.
-static void consider(cb_stride *s, const cb_outline *other, double *within_m)
+static void consider(cb_stride *s, const cb_mover_outline *other, double *within_m)
 {
     const cb_ground_mover *mover = s->mover;
     const cb_vec3 offset = cb_sub(other->position, mover->left_at);

@@ -68,8 +68,8 @@ static bool sees_record(const culler *self, const uint8_t *record, cb_vec3 centr
 }
 
 // Counts on when the buffers are full.
-static void add_to_draws(culler *self, const cb_indexed_flock *flock, const cb_cluster *cluster,
-                         uint32_t count)
+static void add_to_draws(culler *self, const cb_indexed_flock *flock,
+                         const cb_hibernate_cluster *cluster, uint32_t count)
 {
     cb_hibernate_list *list = self->list;
     if (list->draw_count == 0 || cluster->model != self->model) {
@@ -90,7 +90,7 @@ static void add_to_draws(culler *self, const cb_indexed_flock *flock, const cb_c
 static void cull_cluster(culler *self, cb_cluster_ref ref, uint32_t planes)
 {
     const cb_indexed_flock *flock = &self->index->flocks[ref.flock];
-    const cb_cluster cluster = cb_flock_cluster(&flock->flock, ref.cluster);
+    const cb_hibernate_cluster cluster = cb_flock_cluster(&flock->flock, ref.cluster);
     if (!sees_box(self, cb_cluster_box(&cluster, flock->origin), &planes)) {
         return;
     }

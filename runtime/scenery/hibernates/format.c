@@ -19,7 +19,7 @@ static uint16_t shorten(float value, float side)
     return (uint16_t)((bits + (value * side > 0 ? 0xFFFF : 0)) >> 16);
 }
 
-void cb_cluster_write(const cb_cluster *cluster, cb_writer *writer)
+void cb_cluster_write(const cb_hibernate_cluster *cluster, cb_writer *writer)
 {
     cb_writer_u32(writer, cluster->end);
     cb_writer_u32(writer, cluster->batch);
@@ -39,14 +39,14 @@ static float float_of(uint32_t bits)
 }
 
 // Culling reads thousands in a frame, so this does without a cb_reader.
-cb_cluster cb_flock_cluster(const cb_flock *flock, uint32_t cluster)
+cb_hibernate_cluster cb_flock_cluster(const cb_flock *flock, uint32_t cluster)
 {
     const uint8_t *bytes = flock->clusters + (size_t)cluster * CLUSTER_SIZE;
-    cb_cluster result = {.first = cluster > 0 ? cb_record_word(bytes - CLUSTER_SIZE, 0) : 0,
-                         .end = cb_record_word(bytes, 0),
-                         .batch = cb_record_word(bytes, 1),
-                         .model = cb_record_word(bytes, 2) | (uint64_t)cb_record_word(bytes, 3)
-                                                                 << 32};
+    cb_hibernate_cluster result = {
+        .first = cluster > 0 ? cb_record_word(bytes - CLUSTER_SIZE, 0) : 0,
+        .end = cb_record_word(bytes, 0),
+        .batch = cb_record_word(bytes, 1),
+        .model = cb_record_word(bytes, 2) | (uint64_t)cb_record_word(bytes, 3) << 32};
     for (size_t axis = 0; axis < 3; axis++) {
         const uint32_t ends = cb_record_word(bytes, 5 + 2 * axis);
         result.half_size[axis] = float_of(cb_record_word(bytes, 4 + 2 * axis));
@@ -67,7 +67,7 @@ bool cb_flock_open(cb_bytes bytes, cb_flock *flock)
     return cb_reader_done(&reader) && flock->cluster_count > 0 && flock->twin != 0;
 }
 
-static bool has_sound_sizes(const cb_cluster *cluster)
+static bool has_sound_sizes(const cb_hibernate_cluster *cluster)
 {
     bool sound = true;
     for (int axis = 0; axis < 3; axis++) {
@@ -82,9 +82,9 @@ cb_status cb_flock_check(const cb_chunk *chunk, cb_flock *flock, cb_error *error
 {
     CB_TRY(cb_chunk_check_version(chunk, CB_FLOCK_VERSION, "its hibernates", error));
     bool sound = cb_flock_open(chunk->content, flock);
-    cb_cluster last = {0};
+    cb_hibernate_cluster last = {0};
     for (uint32_t i = 0; sound && i < flock->cluster_count; i++) {
-        const cb_cluster cluster = cb_flock_cluster(flock, i);
+        const cb_hibernate_cluster cluster = cb_flock_cluster(flock, i);
         sound = cluster.first < cluster.end && has_sound_sizes(&cluster) &&
                 (cluster.batch == last.batch || (i > 0 && cluster.batch == last.batch + 1));
         last = cluster;

@@ -102,7 +102,7 @@ static cb_status add_flock(cb_flock_index *index, const page_cursor *at, cb_erro
                               .first_bit = index->record_count};
     CB_TRY(open_flock(at, &added.flock, error));
     for (uint32_t i = 0; i < added.flock.cluster_count; i++) {
-        const cb_cluster cluster = cb_flock_cluster(&added.flock, i);
+        const cb_hibernate_cluster cluster = cb_flock_cluster(&added.flock, i);
         added.bounds = cb_box_union(added.bounds, cb_cluster_box(&cluster, added.origin));
         index->clusters[index->cluster_count++] =
             (cb_cluster_ref){cluster.model, index->flock_count, i};
@@ -151,7 +151,7 @@ static bool add_groups(const cb_allocator *allocator, cb_flock_index *index)
         *group = (cb_cluster_group){cb_box_empty(), next, end_of_group(index, next)};
         for (; next < group->end; next++) {
             const cb_indexed_flock *flock = &index->flocks[index->clusters[next].flock];
-            const cb_cluster cluster =
+            const cb_hibernate_cluster cluster =
                 cb_flock_cluster(&flock->flock, index->clusters[next].cluster);
             group->bounds = cb_box_union(group->bounds, cb_cluster_box(&cluster, flock->origin));
         }

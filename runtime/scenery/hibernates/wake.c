@@ -77,7 +77,7 @@ static cb_vec3 centre_of(const cb_flock_index *index, const cb_indexed_flock *fl
 }
 
 // Returns the record's cluster, with `first` moved back to where its batch begins.
-static cb_cluster batch_around(const cb_flock *flock, uint32_t record)
+static cb_hibernate_cluster batch_around(const cb_flock *flock, uint32_t record)
 {
     uint32_t low = 0;
     for (uint32_t high = flock->cluster_count - 1; low < high;) {
@@ -88,7 +88,7 @@ static cb_cluster batch_around(const cb_flock *flock, uint32_t record)
             high = middle;
         }
     }
-    cb_cluster found = cb_flock_cluster(flock, low);
+    cb_hibernate_cluster found = cb_flock_cluster(flock, low);
     while (low > 0 && cb_flock_cluster(flock, low - 1).batch == found.batch) {
         found.first = cb_flock_cluster(flock, --low).first;
     }
@@ -97,7 +97,7 @@ static cb_cluster batch_around(const cb_flock *flock, uint32_t record)
 
 // Only its own place and look go into it, so edits to its neighbours leave it alone. Exact copies,
 // which lie in one run of the curve, are told apart by counting them.
-static uint64_t id_of(const cb_flock *flock, const cb_cluster *batch, uint32_t record)
+static uint64_t id_of(const cb_flock *flock, const cb_hibernate_cluster *batch, uint32_t record)
 {
     const uint8_t *own = cb_flock_record(flock, record);
     uint64_t copies = 0;
@@ -115,7 +115,7 @@ static uint64_t id_of(const cb_flock *flock, const cb_cluster *batch, uint32_t r
 static cb_waker describe(const cb_flock_index *index, const cb_indexed_flock *flock,
                          uint32_t record)
 {
-    const cb_cluster batch = batch_around(&flock->flock, record);
+    const cb_hibernate_cluster batch = batch_around(&flock->flock, record);
     const bool has_art = flock->art_zone != CB_NO_ART;
     return (cb_waker){.id = id_of(&flock->flock, &batch, record),
                       .twin = flock->flock.twin,
@@ -197,7 +197,7 @@ static bool wake_flock(cb_hibernates *self, const cb_indexed_flock *flock, cb_ve
 {
     cb_flock_index *index = &self->index;
     for (uint32_t i = 0; i < flock->flock.cluster_count; i++) {
-        const cb_cluster cluster = cb_flock_cluster(&flock->flock, i);
+        const cb_hibernate_cluster cluster = cb_flock_cluster(&flock->flock, i);
         if (cb_box_distance(cb_cluster_box(&cluster, flock->origin), viewer) > self->def.wake_m) {
             continue;
         }

@@ -197,7 +197,7 @@ TEST(test_threads_get_their_own_errors)
     assert_int_equal(right, 16);
 }
 
-static cb_status crash(cb_reading *reading, const void *context)
+static cb_status crash(cb_model_reading *reading, const void *context)
 {
     (void)reading;
     (void)context;
@@ -208,7 +208,7 @@ TEST(test_a_crash_is_only_an_error)
 {
     cb_error error;
     cb_model model = {0};
-    cb_reading reading = {.path = "a.fbx", .model = &model, .error = &error};
+    cb_model_reading reading = {.path = "a.fbx", .model = &model, .error = &error};
     assert_int_equal(cb_isolate(&reading, crash, NULL, 0), CB_ERR_INPUT);
     assert_contains(error.message, "a.fbx: the file is damaged");
 }
@@ -216,7 +216,7 @@ TEST(test_a_crash_is_only_an_error)
 TEST(test_a_size_past_32_bits_is_not_cut_down)
 {
     cb_error error;
-    cb_reading reading = {.path = "a.fbx", .error = &error};
+    cb_model_reading reading = {.path = "a.fbx", .error = &error};
     const cb_bytes vast = {(const uint8_t *)FBX, ((size_t)1 << 32) + sizeof FBX};
     const struct aiScene *scene;
     assert_int_equal(cb_import_scene(&reading, vast, "fbx", &scene), CB_ERR_INPUT);

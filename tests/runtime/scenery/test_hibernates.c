@@ -203,7 +203,7 @@ TEST(a_record_keeps_any_matrix_within_its_bound)
     }
 }
 
-static cb_status check_flock(cb_cluster cluster, size_t bytes_cut)
+static cb_status check_flock(cb_hibernate_cluster cluster, size_t bytes_cut)
 {
     cb_writer bytes = {0};
     cb_flock flock = {.twin = 1, .cluster_count = 1, .record_count = 1};
@@ -220,13 +220,14 @@ static cb_status check_flock(cb_cluster cluster, size_t bytes_cut)
 TEST(a_damaged_flock_is_refused)
 {
     for (size_t cut = 0; cut <= 76; cut++) {
-        assert_int_equal(check_flock((cb_cluster){.end = 1}, cut), cut ? CB_ERR_CORRUPT : CB_OK);
+        assert_int_equal(check_flock((cb_hibernate_cluster){.end = 1}, cut),
+                         cut ? CB_ERR_CORRUPT : CB_OK);
     }
-    const cb_cluster damaged[] = {{.end = 0},
-                                  {.end = 2},
-                                  {.end = 1, .batch = 1},
-                                  {.end = 1, .min = {1}},
-                                  {.end = 1, .half_size = {NAN}}};
+    const cb_hibernate_cluster damaged[] = {{.end = 0},
+                                            {.end = 2},
+                                            {.end = 1, .batch = 1},
+                                            {.end = 1, .min = {1}},
+                                            {.end = 1, .half_size = {NAN}}};
     for (size_t i = 0; i < CB_COUNT_OF(damaged); i++) {
         assert_int_equal(check_flock(damaged[i], 0), CB_ERR_CORRUPT);
     }

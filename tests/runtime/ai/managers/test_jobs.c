@@ -145,7 +145,7 @@ static void check_limits(uint32_t target)
 {
     uint32_t held[CB_JOB_RANGED + 1] = {0}, by[CB_JOB_BY_SEQUENCE + 1] = {0};
     for (uint32_t i = 1; i < s.count; i++) {
-        const cb_job *job = &s.attackers[i].job;
+        const cb_fight_job *job = &s.attackers[i].job;
         if (s.bots[i].target == target && job->kind != CB_JOB_NONE) {
             assert_true(s.bots[i].stage != CB_JOB_UNWANTED);
             held[job->kind]++;

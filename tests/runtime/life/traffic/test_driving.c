@@ -315,7 +315,7 @@ TEST(a_cut_graph_is_refused_and_a_changed_one_is_safe_to_walk)
         bad.content.size = chunk.content.size;
         cb_lanes_read(store, &bad, &lanes, NULL);
         for (uint32_t way = 0; lanes && way < cb_way_count(lanes); way++) {
-            const cb_course course = cb_course_of(lanes, way);
+            const cb_lane_course course = cb_course_of(lanes, way);
             assert_true(cb_is_finite(cb_course_pose(&course, 3).facing));
         }
         cb_lanes_destroy(&store->allocator, lanes);
