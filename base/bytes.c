@@ -67,6 +67,13 @@ double cb_reader_f64(cb_reader *reader)
     return value;
 }
 
+double cb_reader_f64_within(cb_reader *reader, double least, double most)
+{
+    const double value = cb_reader_f64(reader);
+    reader->failed |= !(value >= least && value <= most);
+    return value;
+}
+
 cb_vec3 cb_reader_vec3(cb_reader *reader)
 {
     cb_vec3 value;
@@ -176,6 +183,13 @@ void cb_writer_f64(cb_writer *writer, double value)
     uint64_t bits;
     memcpy(&bits, &value, sizeof bits);
     cb_writer_u64(writer, bits);
+}
+
+void cb_writer_floats(cb_writer *writer, const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        cb_writer_f32(writer, values[i]);
+    }
 }
 
 void cb_writer_vec3(cb_writer *writer, cb_vec3 value)

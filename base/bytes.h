@@ -41,6 +41,9 @@ float cb_reader_f32(cb_reader *reader);
 double cb_reader_f64(cb_reader *reader);
 cb_vec3 cb_reader_vec3(cb_reader *reader);
 
+// Fails unless the number is in the range, which NaN never is.
+double cb_reader_f64_within(cb_reader *reader, double least, double most);
+
 // Reads a u32 count, and fails unless that many items of at least `item_size` bytes could follow.
 uint32_t cb_reader_count(cb_reader *reader, size_t item_size);
 
@@ -66,6 +69,7 @@ void cb_writer_u64(cb_writer *writer, uint64_t value);
 void cb_writer_i32(cb_writer *writer, int32_t value);
 void cb_writer_f32(cb_writer *writer, float value);
 void cb_writer_f64(cb_writer *writer, double value);
+void cb_writer_floats(cb_writer *writer, const float *values, size_t count);
 void cb_writer_vec3(cb_writer *writer, cb_vec3 value);
 void cb_writer_text(cb_writer *writer, const char *text);
 void cb_writer_varint(cb_writer *writer, int64_t value);

@@ -72,6 +72,12 @@ static inline double cb_distance(cb_vec3 a, cb_vec3 b)
     return cb_length(cb_sub(a, b));
 }
 
+// At unit length. `a` must not be zero.
+static inline cb_vec3 cb_normalise(cb_vec3 a)
+{
+    return cb_scale(a, 1 / cb_length(a));
+}
+
 static inline bool cb_is_finite(cb_vec3 a)
 {
     return isfinite(a.x) && isfinite(a.y) && isfinite(a.z);
@@ -104,13 +110,22 @@ static inline cb_box cb_box_include(cb_box box, cb_vec3 point)
     return cb_box_union(box, (cb_box){point, point});
 }
 
+static inline cb_box cb_triangle_box(const cb_vec3 corners[3])
+{
+    return cb_box_include(cb_box_include((cb_box){corners[0], corners[0]}, corners[1]), corners[2]);
+}
+
+// The point of the box that is nearest to `at`.
+static inline cb_vec3 cb_box_nearest(cb_box box, cb_vec3 at)
+{
+    return (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
+                     CB_CLAMP(at.z, box.min.z, box.max.z)};
+}
+
 // Zero within the box, and INFINITY if it is empty.
 static inline double cb_box_distance(cb_box box, cb_vec3 at)
 {
-    const cb_vec3 nearest = {CB_CLAMP(at.x, box.min.x, box.max.x),
-                             CB_CLAMP(at.y, box.min.y, box.max.y),
-                             CB_CLAMP(at.z, box.min.z, box.max.z)};
-    return cb_box_is_empty(box) ? INFINITY : cb_distance(nearest, at);
+    return cb_box_is_empty(box) ? INFINITY : cb_distance(cb_box_nearest(box, at), at);
 }
 
 static inline cb_transform cb_transform_identity(void)

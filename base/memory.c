@@ -80,6 +80,11 @@ int cb_compare_u64(const void *a, const void *b)
     return CB_COMPARE(*(const uint64_t *)a, *(const uint64_t *)b);
 }
 
+int cb_compare_f64(const void *a, const void *b)
+{
+    return CB_COMPARE(*(const double *)a, *(const double *)b);
+}
+
 int cb_compare_texts(const void *a, const void *b)
 {
     return strcmp(*(const char *const *)a, *(const char *const *)b);

@@ -44,9 +44,10 @@ void cb_sort(void *items, size_t count, size_t item_size,
 size_t cb_sort_unique(void *items, size_t count, size_t item_size,
                       int (*compare)(const void *, const void *));
 
-// For sorting and searching arrays of uint32_t, of uint64_t, and of pointers to text.
+// For sorting and searching arrays of uint32_t, of uint64_t, of doubles, and of pointers to text.
 int cb_compare_u32(const void *a, const void *b);
 int cb_compare_u64(const void *a, const void *b);
+int cb_compare_f64(const void *a, const void *b);
 int cb_compare_texts(const void *a, const void *b);
 
 // -1, 0 or 1, for comparison functions.

@@ -21,7 +21,7 @@ static inline cb_vec3 cb_unit_or(cb_vec3 v, cb_vec3 fallback)
 static inline cb_vec3 cb_any_perpendicular(cb_vec3 v)
 {
     const cb_vec3 side = fabs(v.y) < 0.99 ? (cb_vec3){v.z, 0, -v.x} : (cb_vec3){v.y, -v.x, 0};
-    return cb_scale(side, 1 / cb_length(side));
+    return cb_normalise(side);
 }
 
 static inline cb_quat cb_quat_identity(void)

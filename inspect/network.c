@@ -69,9 +69,7 @@ static double rough_distance(const cb_vec3 corners[3], cb_vec3 point)
         outside = fmax(outside, -cb_triangle_normal(a, b, point).y / hypot(b.x - a.x, b.z - a.z));
         box = cb_box_include(box, a);
     }
-    const cb_vec3 within = {CB_CLAMP(point.x, box.min.x, box.max.x),
-                            CB_CLAMP(point.y, box.min.y, box.max.y),
-                            CB_CLAMP(point.z, box.min.z, box.max.z)};
+    const cb_vec3 within = cb_box_nearest(box, point);
     return outside + cb_distance(point, within);
 }
 

@@ -110,7 +110,7 @@ static sample worst_in(const fitting *f, const cb_detail_facet *facet)
     const cb_vec3 *points = f->facets->points;
     const cb_vec3 p[3] = {points[facet->corners[0]], points[facet->corners[1]],
                           points[facet->corners[2]]};
-    const cb_box bounds = cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    const cb_box bounds = cb_triangle_box(p);
     const cb_vec3 normal = cb_triangle_normal(p[0], p[1], p[2]);
     const double slope_x = -normal.x / normal.y, slope_z = -normal.z / normal.y;
     sample worst = {0};

@@ -44,7 +44,7 @@ static bool bound(const cb_plane *plane, cb_slab_shape *shape)
 static void fit_slab(const cb_slab_shape *shape, int i, cb_slabs *slabs)
 {
     const cb_vec3 direction = {shape->x[i], shape->y[i], shape->z[i]};
-    const cb_vec3 n = cb_scale(direction, 1 / cb_length(direction));
+    const cb_vec3 n = cb_normalise(direction);
     double low = INFINITY, high = -INFINITY;
     for (int c = 0; c < shape->corner_count; c++) {
         const double along = cb_dot(n, shape->corners[c]);

@@ -77,7 +77,7 @@ bool cb_voxelizer_add(cb_voxelizer *voxelizer, const cb_voxel_face *face)
     }
     nudge(&p[0].x, &p[1].x, &p[2].x, normal.x);
     nudge(&p[0].z, &p[1].z, &p[2].z, normal.z);
-    const cb_box box = cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    const cb_box box = cb_triangle_box(p);
     if (!cb_is_finite(normal) || box.max.z <= 0 || box.min.z >= voxelizer->depth ||
         box.max.x <= 0 || box.min.x >= voxelizer->width) {
         return true;

@@ -53,8 +53,7 @@ static bool read_face(const tile_maker *self, cb_face_cursor *cursor, const cb_p
         return false;
     }
     const cb_vec3 *corners = face->corners;
-    *bounds =
-        cb_box_include(cb_box_include((cb_box){corners[0], corners[0]}, corners[1]), corners[2]);
+    *bounds = cb_triangle_box(corners);
     return belongs(self, *bounds, cb_triangle_normal(corners[0], corners[1], corners[2]));
 }
 

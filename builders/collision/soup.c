@@ -41,15 +41,9 @@ cb_box cb_soup_triangle_bounds(const cb_tagged_triangle *triangle)
     return box;
 }
 
-static cb_vec3 clamp(cb_vec3 at, cb_box box)
-{
-    return (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
-                     CB_CLAMP(at.z, box.min.z, box.max.z)};
-}
-
 cb_box cb_box_clip(cb_box box, cb_box clip)
 {
-    return (cb_box){clamp(box.min, clip), clamp(box.max, clip)};
+    return (cb_box){cb_box_nearest(clip, box.min), cb_box_nearest(clip, box.max)};
 }
 
 static size_t drop_runs(uint64_t *materials, size_t count)

@@ -160,7 +160,7 @@ static bool add_part(finder *self, const cb_part *part)
 
 static bool add_ground(finder *self, const cb_building_face *face)
 {
-    const cb_box box = cb_corners_box(face->corners), tile = tile_area(self, 0);
+    const cb_box box = cb_triangle_box(face->corners), tile = tile_area(self, 0);
     return box.min.x > tile.max.x || box.max.x < tile.min.x || box.min.z > tile.max.z ||
            box.max.z < tile.min.z || CB_PUSH(self->ground, *face);
 }
@@ -174,7 +174,7 @@ static bool add_fragment(finder *self, uint32_t root, const uint32_t *nexts)
     bool is_low = true, is_wall = true;
     uint32_t i = root;
     do {
-        box = cb_box_union(box, cb_corners_box(faces[i].corners));
+        box = cb_box_union(box, cb_triangle_box(faces[i].corners));
         is_low = is_low && cb_terrain_holds(&self->terrain, &faces[i]);
         is_wall = is_wall && cb_face_is_steep(&faces[i]);
     } while ((i = nexts[i]) != 0);

@@ -26,7 +26,7 @@ static cb_vec3 wall_axis(const cb_building *building)
     }
     const cb_vec3 axis = largest[best];
     const bool is_square = CB_MIN(axis.x, axis.z) <= 1e-9 * cb_length(axis);
-    return is_square ? (cb_vec3){1, 0, 0} : cb_scale(axis, 1 / cb_length(axis));
+    return is_square ? (cb_vec3){1, 0, 0} : cb_normalise(axis);
 }
 
 cb_building_footprint cb_footprint_of(const cb_building *building)

@@ -24,11 +24,6 @@ static inline cb_vec3 cb_corners_normal(const cb_vec3 corners[3])
     return cb_triangle_normal(corners[0], corners[1], corners[2]);
 }
 
-static inline cb_box cb_corners_box(const cb_vec3 corners[3])
-{
-    return cb_box_include(cb_box_include((cb_box){corners[0], corners[0]}, corners[1]), corners[2]);
-}
-
 static inline cb_vec3 cb_corners_centre(const cb_vec3 corners[3])
 {
     return cb_scale(cb_add(cb_add(corners[0], corners[1]), corners[2]), 1.0 / 3);

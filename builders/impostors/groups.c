@@ -27,7 +27,7 @@ static piece piece_of(const cb_building *faces, uint32_t number)
 {
     piece result = {cb_footprint_of(faces), cb_box_empty(), number, false};
     for (size_t i = 0; i < faces->face_count; i++) {
-        result.bounds = cb_box_union(result.bounds, cb_corners_box(faces->faces[i].corners));
+        result.bounds = cb_box_union(result.bounds, cb_triangle_box(faces->faces[i].corners));
     }
     const cb_vec3 size = cb_sub(result.footprint.box.max, result.footprint.box.min);
     result.is_body = size.x >= MIN_BODY_M && size.y >= MIN_BODY_M && size.z >= MIN_BODY_M;

@@ -38,7 +38,7 @@ static void draw(const cb_transform *lens, const cb_vec3 corners[3], bool front_
     if (normal.z == 0 || (front_only && normal.z < 0)) {
         return;
     }
-    const cb_box box = cb_corners_box(p);
+    const cb_box box = cb_triangle_box(p);
     const double slope_x = -normal.x / normal.z, slope_y = -normal.y / normal.z;
     for (int y = first_pixel_from(box.min.y), end = first_pixel_from(box.max.y); y < end; y++) {
         double left = INFINITY, right = -INFINITY;

@@ -177,7 +177,7 @@ static cb_loose_triangles localize(const cb_building *building,
                 cb_scale((cb_vec3){floor(at.x + 0.5), floor(at.y + 0.5), floor(at.z + 0.5)}, step);
         }
         if (cb_length(cb_corners_normal(local)) > 0) {
-            source.box = cb_box_union(source.box, cb_corners_box(local));
+            source.box = cb_box_union(source.box, cb_triangle_box(local));
             source.count++;
         }
     }

@@ -193,9 +193,7 @@ static bool add_vertices(wrapper *self, cb_box box, bool flat)
     skin->vertices.count = skin->apart.count = count;
     for (size_t i = 0; i < count; i++) {
         const cb_vec3 at = in_metres(&self->voxels, settle(&self->knots.items[i]));
-        skin->vertices.items[i] =
-            (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x), CB_CLAMP(at.y, box.min.y, box.max.y),
-                      CB_CLAMP(at.z, box.min.z, box.max.z)};
+        skin->vertices.items[i] = cb_box_nearest(box, at);
     }
     if (flat && !flatten(self, box)) {
         return false;

@@ -22,7 +22,7 @@ bool cb_face_is_steep(const cb_building_face *face)
 
 static void lower_to(cb_tile_terrain *terrain, const cb_building_face *face)
 {
-    const cb_box box = cb_corners_box(face->corners);
+    const cb_box box = cb_triangle_box(face->corners);
     const cb_vec3 normal = cb_corners_normal(face->corners), from = face->corners[0];
     const bool steep = cb_face_is_steep(face);
     const int last_x = cell_of(terrain, box.max.x - terrain->x);
@@ -75,7 +75,7 @@ void cb_terrain_find(cb_tile_terrain *terrain, cb_box area, const cb_building_fa
 bool cb_terrain_holds(const cb_tile_terrain *terrain, const cb_building_face *face)
 {
     const cb_vec3 centre = cb_corners_centre(face->corners);
-    const double top = cb_face_is_steep(face) ? cb_corners_box(face->corners).max.y : centre.y;
+    const double top = cb_face_is_steep(face) ? cb_triangle_box(face->corners).max.y : centre.y;
     const int x = cell_of(terrain, centre.x - terrain->x),
               z = cell_of(terrain, centre.z - terrain->z);
     return top <= terrain->levels[z][x] + THICKNESS_M;

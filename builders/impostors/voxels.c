@@ -64,7 +64,7 @@ static bool add_triangle(cb_building_voxels *voxels, uint32_t triangle)
 {
     const cb_vec3 *corners = voxels->corners + 3 * (size_t)triangle;
     const point p[3] = {point_of(corners[0]), point_of(corners[1]), point_of(corners[2])};
-    const cb_box box = cb_corners_box(corners);
+    const cb_box box = cb_triangle_box(corners);
     const point low = point_of(box.min), high = point_of(box.max);
     const point normal = point_of(cb_corners_normal(corners));
     int w = fabs(normal.at[1]) > fabs(normal.at[0]);

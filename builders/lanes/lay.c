@@ -22,7 +22,7 @@ static bool extend(layer *l, cb_vec3 at)
 // Close to the angle between two steps, in radians, while that is small.
 static double bend_between(cb_vec3 a, cb_vec3 b)
 {
-    return cb_distance(cb_scale(a, 1 / cb_length(a)), cb_scale(b, 1 / cb_length(b)));
+    return cb_distance(cb_normalise(a), cb_normalise(b));
 }
 
 static bool round_bend(layer *l, cb_vec3 before, cb_vec3 at, cb_vec3 after)

@@ -41,5 +41,5 @@ int cb_compare_places(cb_vec3 a, cb_vec3 b)
 cb_vec3 cb_outward_of(cb_vec3 a, cb_vec3 b)
 {
     const cb_vec3 out = {a.z - b.z, 0, b.x - a.x};
-    return cb_scale(out, 1 / cb_length(out));
+    return cb_normalise(out);
 }

@@ -132,7 +132,7 @@ static void try_corner(cb_markup_finding *finding, candidates *list, const cb_br
     const cb_vec3 sum = cb_add(first, second);
     const double turn = cb_cross(first, second).y;
     if (in->top == out->top && turn > (cb_dot(first, second) > 0 ? LEAST_TURN : 0.01)) {
-        const cb_vec3 normal = cb_scale(sum, 1 / cb_length(sum));
+        const cb_vec3 normal = cb_normalise(sum);
         try_perch(finding, list,
                   (cb_mark){.a = cb_sub(in->b, cb_scale(normal, CORNER_INSET_M)), .normal = normal},
                   RING_M);

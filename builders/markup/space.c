@@ -38,11 +38,6 @@ static bool add_part(const cb_unit *unit, const cb_part *part, cb_markup_space *
     return space->faces.count < UINT32_MAX;
 }
 
-static cb_box bounds_of(const cb_vec3 p[3])
-{
-    return cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
-}
-
 cb_box cb_markup_strip_bounds(const cb_vec3 p[3], double low, double high)
 {
     cb_box box = cb_box_empty();
@@ -63,7 +58,7 @@ cb_box cb_markup_strip_bounds(const cb_vec3 p[3], double low, double high)
 static void enter(cb_markup_space *space, uint32_t index)
 {
     const cb_markup_face *face = &space->faces.items[index];
-    const cb_box box = bounds_of(face->corners), area = space->area;
+    const cb_box box = cb_triangle_box(face->corners), area = space->area;
     if (box.max.x < area.min.x || box.min.x > area.max.x || box.max.z < area.min.z ||
         box.min.z > area.max.z) {
         return;

@@ -69,7 +69,7 @@ static void gather(gatherer *self, const cb_markup_face *seed, cb_vec3 start)
     const cb_vec3 right = {seed->normal.z, 0, -seed->normal.x};
     facade->origin = seed->corners[0];
     facade->normal = seed->normal;
-    facade->right = cb_scale(right, 1 / cb_length(right));
+    facade->right = cb_normalise(right);
     facade->up = cb_cross(facade->normal, facade->right);
     facade->faces.count = self->queue.count = 0;
     self->visit++;

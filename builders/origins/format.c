@@ -17,9 +17,7 @@ cb_origins_file_name cb_origins_file_name_of(cb_digest table)
 
 static double read_limit(cb_reader *reader)
 {
-    const double limit = cb_reader_f64(reader);
-    reader->failed |= !(limit >= 0 && limit <= 1e9);
-    return limit;
+    return cb_reader_f64_within(reader, 0, 1e9);
 }
 
 static void read_limits(cb_reader *reader, cb_check_limits *limits)

@@ -52,9 +52,7 @@ void cb_sizes_write(const cb_sizes *sizes, cb_writer *writer)
 
 static double read_budget(cb_reader *reader)
 {
-    const double mb = cb_reader_f64(reader);
-    reader->failed |= !(mb >= 0 && mb <= 1e9);
-    return mb;
+    return cb_reader_f64_within(reader, 0, 1e9);
 }
 
 static bool read_types(cb_reader *reader, cb_sizes *sizes)

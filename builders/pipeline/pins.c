@@ -63,11 +63,6 @@ void cb_pinned_free(cb_scene *view)
     }
 }
 
-static int compare_clauses(const void *a, const void *b)
-{
-    return CB_COMPARE(((const cb_clause *)a)->state, ((const cb_clause *)b)->state);
-}
-
 static bool same_condition(const cb_scene *view, cb_condition a, cb_condition b)
 {
     bool same = a.clause_count == b.clause_count;
@@ -88,7 +83,7 @@ bool cb_pinned_add_term(cb_scene *view, const cb_state_test *tests, size_t count
             return false;
         }
     }
-    cb_sort(view->clauses.items + term.first_clause, count, sizeof(cb_clause), compare_clauses);
+    cb_sort(view->clauses.items + term.first_clause, count, sizeof(cb_clause), cb_compare_clauses);
     for (*condition = 0; *condition < view->conditions.count; ++*condition) {
         if (same_condition(view, view->conditions.items[*condition], term)) {
             view->clauses.count = term.first_clause;

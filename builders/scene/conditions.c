@@ -47,7 +47,7 @@ static cb_status gather_state(cb_loader *loader, const char *path, cb_state_defi
     return CB_OK;
 }
 
-static int compare_clauses(const void *a, const void *b)
+int cb_compare_clauses(const void *a, const void *b)
 {
     return CB_COMPARE(((const cb_clause *)a)->state, ((const cb_clause *)b)->state);
 }
@@ -55,7 +55,7 @@ static int compare_clauses(const void *a, const void *b)
 // Leaves one clause for each state that is really restricted. False if one can never hold.
 static bool simplify(const cb_scene *scene, clause_list *list)
 {
-    cb_sort(list->items, list->count, sizeof *list->items, compare_clauses);
+    cb_sort(list->items, list->count, sizeof *list->items, cb_compare_clauses);
     size_t kept = 0;
     for (size_t i = 0; i < list->count;) {
         cb_clause clause = list->items[i];

@@ -150,6 +150,9 @@ typedef struct cb_clause {
     uint64_t values; // Bit i is set if the state's value i satisfies the clause.
 } cb_clause;
 
+// By state, for cb_sort.
+int cb_compare_clauses(const void *a, const void *b);
+
 // Holds when all its clauses do. They are sorted by state, and name no state twice.
 typedef struct cb_condition {
     uint32_t first_clause, clause_count;

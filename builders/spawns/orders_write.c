@@ -57,8 +57,7 @@ static cb_upright_box block_of_cutout(const cb_scene_cutout *cutout)
 static cb_upright_box block_of_prop(const cb_scene *props, const cb_instance *prop)
 {
     const cb_vec3 level = {prop->transform.x.x, 0, prop->transform.x.z};
-    const cb_vec3 axis =
-        cb_length(level) > 0 ? cb_scale(level, 1 / cb_length(level)) : (cb_vec3){1, 0, 0};
+    const cb_vec3 axis = cb_length(level) > 0 ? cb_normalise(level) : (cb_vec3){1, 0, 0};
     const cb_transform turn = {axis, {0, 1, 0}, {-axis.z, 0, axis.x}, {0, 0, 0}};
     const cb_transform back = {{axis.x, 0, -axis.z}, {0, 1, 0}, {axis.z, 0, axis.x}, {0, 0, 0}};
     const cb_transform unturned = cb_transform_compose(&back, &prop->transform);

@@ -1,6 +1,7 @@
 #include "builders/spawns/stand.h"
 
 #include "builders/scene/intern.h"
+#include "runtime/points.h"
 
 // A site may hover this far over its ground.
 #define MAX_DROP_M 2.0
@@ -30,16 +31,12 @@ static stage stage_of(cb_surveyor *surveyor, const cb_site_pose *pose)
     return made;
 }
 
-static double level_distance(cb_vec3 a, cb_vec3 b)
-{
-    return cb_length((cb_vec3){a.x - b.x, 0, a.z - b.z});
-}
-
 static bool put_down(const stage *self, cb_vec3 local, cb_vec3 *point)
 {
     cb_footing *footing = &self->surveyor->footing;
     *point = cb_transform_point(&self->frame, local);
-    const double slack_m = footing->step_m + MAX_GRADE * level_distance(*point, self->frame.origin);
+    const double slack_m =
+        footing->step_m + MAX_GRADE * cb_level_distance(*point, self->frame.origin);
     return cb_footing_settle(footing, point, slack_m, slack_m);
 }
 
@@ -76,7 +73,7 @@ static bool step_to(const stage *self, cb_vec3 *point)
 static bool walk(const stage *self, cb_vec3 *at, cb_vec3 to)
 {
     const cb_vec3 from = *at;
-    const int steps = (int)ceil(level_distance(from, to) / self->surveyor->footing.cell_m);
+    const int steps = (int)ceil(cb_level_distance(from, to) / self->surveyor->footing.cell_m);
     for (int i = 1; i <= steps; i++) {
         const double y = at->y;
         *at = cb_lerp(from, to, (double)i / steps);
@@ -104,7 +101,7 @@ static void visit(search *self, cb_vec3 point)
 {
     cb_surveyor *surveyor = self->stage->surveyor;
     const cb_footing *footing = &surveyor->footing;
-    if (level_distance(point, self->stage->frame.origin) >
+    if (cb_level_distance(point, self->stage->frame.origin) >
             self->stage->reach_m + CB_SITE_DETOUR_M ||
         !step_to(self->stage, &point)) {
         return;
@@ -131,7 +128,7 @@ static bool finds_way(const stage *within, cb_vec3 from, cb_vec3 to)
         const cb_vec3 x = {copysign(cell_m, gap.x), 0, 0}, z = {0, 0, copysign(cell_m, gap.z)};
         const cb_vec3 best = fabs(gap.x) > fabs(gap.z) ? x : z,
                       next = fabs(gap.x) > fabs(gap.z) ? z : x;
-        found = level_distance(at, to) < 2 * cell_m && walks_straight(within, at, to);
+        found = cb_level_distance(at, to) < 2 * cell_m && walks_straight(within, at, to);
         visit(&self, cb_sub(at, best));
         visit(&self, cb_sub(at, next));
         visit(&self, cb_add(at, next));
@@ -182,7 +179,7 @@ void cb_stand_slots(cb_surveyor *surveyor, const cb_site_pose *pose, cb_site_sta
     for (size_t i = 0; i < count && !stand->cause; i++) {
         stand->slot = (uint8_t)i;
         stand->cause = stand_slot(&self, pose->layout->slots.items[i], &stand->slots[i]);
-        self.reach_m = CB_MAX(self.reach_m, level_distance(stand->slots[i], pose->at));
+        self.reach_m = CB_MAX(self.reach_m, cb_level_distance(stand->slots[i], pose->at));
     }
     for (size_t i = 0; i < count && !stand->cause; i++) {
         stand->slot = (uint8_t)i;

@@ -6,7 +6,7 @@ static bool add_face(cb_strata *strata, const cb_face *face, uint32_t condition)
 {
     const cb_vec3 *c = face->corners;
     const double up = cb_triangle_normal(c[0], c[1], c[2]).y * (face->solidity.flipped ? -1 : 1);
-    const cb_box bounds = cb_box_include(cb_box_include((cb_box){c[0], c[0]}, c[1]), c[2]);
+    const cb_box bounds = cb_triangle_box(c);
     const cb_box area = strata->near.area;
     const bool is_wanted = strata->is_of_floors
                                ? up > 0 && !face->is_lid && bounds.max.x >= area.min.x &&

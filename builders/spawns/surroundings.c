@@ -36,7 +36,7 @@ bool cb_has_width(cb_surveyor *surveyor, cb_vec3 at, const double width_m[2], do
         return !has_most;
     }
     const cb_vec3 level = {rim.along.x, 0, rim.along.z};
-    const cb_vec3 along = cb_scale(level, 1 / cb_length(level)), across = {along.z, 0, -along.x};
+    const cb_vec3 along = cb_normalise(level), across = {along.z, 0, -along.x};
     bool fits = span_m(footing, at, across, width_m[0]) + slack_m >= width_m[0];
     for (int side = -1; fits && has_most && side <= 1; side++) {
         cb_vec3 station = at;

@@ -19,8 +19,7 @@ typedef struct cb_voxel_patch {
 
 static inline cb_box cb_voxel_face_bounds(const cb_voxel_face *face)
 {
-    const cb_vec3 *p = face->corners;
-    return cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    return cb_triangle_box(face->corners);
 }
 
 // Whether the box comes within `reach` of the columns from (x, z) to (x + side, z + side).

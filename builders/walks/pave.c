@@ -47,8 +47,7 @@ static void pave_face(paver *self, const cb_vec3 corners[3], uint8_t paving)
     if (whole <= 0) {
         return;
     }
-    const cb_box box =
-        cb_box_include(cb_box_include((cb_box){corners[0], corners[0]}, corners[1]), corners[2]);
+    const cb_box box = cb_triangle_box(corners);
     if (paving != CB_PAVING_NONE) {
         self->low = CB_MIN(self->low, box.min.y);
         self->high = CB_MAX(self->high, box.max.y);

@@ -19,7 +19,7 @@ typedef struct lens {
 static lens lens_of(const cb_camera_def *def, const cb_sky *sky)
 {
     const cb_vec3 way = cb_sub(def->target, def->eye);
-    const cb_vec3 forward = cb_scale(way, 1 / cb_length(way));
+    const cb_vec3 forward = cb_normalise(way);
     const double level = hypot(forward.x, forward.z);
     const cb_vec3 right =
         level > 0 ? (cb_vec3){-forward.z / level, 0, forward.x / level} : (cb_vec3){1, 0, 0};
@@ -37,7 +37,7 @@ static cb_ray ray_through(const cb_camera_def *def, const lens *view, int x, int
     const cb_vec3 way =
         cb_add(view->forward, cb_add(cb_scale(view->right, across), cb_scale(view->down, down)));
     cb_ray ray = {.far = INFINITY};
-    cb_vec3_to_floats(cb_scale(way, 1 / cb_length(way)), ray.direction);
+    cb_vec3_to_floats(cb_normalise(way), ray.direction);
     return ray;
 }
 

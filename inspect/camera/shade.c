@@ -10,11 +10,6 @@ static cb_vec3 times(cb_vec3 a, cb_vec3 b)
     return (cb_vec3){a.x * b.x, a.y * b.y, a.z * b.z};
 }
 
-static cb_vec3 unit(cb_vec3 a)
-{
-    return cb_scale(a, 1 / cb_length(a));
-}
-
 static double luminance(cb_vec3 color)
 {
     return cb_dot(color, (cb_vec3){0.2126, 0.7152, 0.0722});
@@ -75,7 +70,7 @@ static cb_vec3 smooth_normal(const cb_stage *stage, const cb_rays_hit *hit,
         .x = cb_cross(t.y, t.z), .y = cb_cross(t.z, t.x), .z = cb_cross(t.x, t.y)};
     const cb_vec3 normal = cb_transform_vector(&cofactors, own);
     const double agreement = cb_dot(normal, flat);
-    return agreement != 0 ? unit(cb_scale(normal, agreement)) : flat;
+    return agreement != 0 ? cb_normalise(cb_scale(normal, agreement)) : flat;
 }
 
 // Between the four nearest texels, as a GPU filters. Without a texture it is `otherwise`.

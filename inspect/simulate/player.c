@@ -82,7 +82,7 @@ void cb_body_face(cb_body *body, cb_vec3 point)
 {
     const cb_vec3 level = {point.x - body->position.x, 0, point.z - body->position.z};
     if (cb_length(level) > 1e-3) {
-        body->facing = cb_scale(level, 1 / cb_length(level));
+        body->facing = cb_normalise(level);
     }
 }
 
@@ -272,7 +272,7 @@ static cb_vec3 turn_towards(cb_vec3 from, cb_vec3 to, double most_degrees)
         side = cb_cross(from, fabs(from.y) < 0.9 ? (cb_vec3){0, 1, 0} : (cb_vec3){1, 0, 0});
     }
     const cb_vec3 turned = cb_add(cb_scale(from, cosine), cb_scale(side, sine / cb_length(side)));
-    return cb_scale(turned, 1 / cb_length(turned));
+    return cb_normalise(turned);
 }
 
 // A wall behind the player pulls the camera in.
@@ -288,8 +288,7 @@ void cb_player_film(cb_player *player, const cb_camera_rig *rig, cb_tick *tick)
 {
     const cb_vec3 head = cb_add(player->body.position, (cb_vec3){0, rig->above_m, 0});
     const cb_vec3 way = cb_sub(cb_point_or(player->look_at, head), head);
-    const cb_vec3 wanted =
-        cb_length(way) > 1e-3 ? cb_scale(way, 1 / cb_length(way)) : player->body.facing;
+    const cb_vec3 wanted = cb_length(way) > 1e-3 ? cb_normalise(way) : player->body.facing;
     player->forward = turn_towards(player->forward, wanted, rig->turn_degrees_per_s * tick->dt_s);
     tick->player = player->body;
     tick->eye = place_eye(player, head, rig->behind_m);

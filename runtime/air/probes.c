@@ -87,9 +87,7 @@ static void stop_at_bounds(cb_box box, cb_vec3 from, cb_vec3 to, cb_air_hit *hit
             hit->fraction = fraction;
             hit->normal =
                 (cb_vec3){axis == 0 ? sign : 0, axis == 1 ? sign : 0, axis == 2 ? sign : 0};
-            hit->point = (cb_vec3){CB_CLAMP(at.x, box.min.x, box.max.x),
-                                   CB_CLAMP(at.y, box.min.y, box.max.y),
-                                   CB_CLAMP(at.z, box.min.z, box.max.z)};
+            hit->point = cb_box_nearest(box, at);
         }
     }
 }

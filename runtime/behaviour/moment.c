@@ -34,11 +34,6 @@ static cb_status check(const cb_tick *t, cb_error *error)
     return CB_OK;
 }
 
-static cb_vec3 unit(cb_vec3 v)
-{
-    return cb_scale(v, 1 / cb_length(v));
-}
-
 // The first of the game's up, +Y and -Z that does not lie along the line of sight gives the roll.
 static cb_vec3 right_of(cb_vec3 forward, cb_vec3 up)
 {
@@ -46,24 +41,24 @@ static cb_vec3 right_of(cb_vec3 forward, cb_vec3 up)
     for (int i = 0; i < 2; i++) {
         const cb_vec3 right = cb_cross(forward, ups[i]);
         if (cb_length(right) > 1e-6 * cb_length(ups[i])) {
-            return unit(right);
+            return cb_normalise(right);
         }
     }
-    return unit(cb_cross(forward, (cb_vec3){0, 0, -1}));
+    return cb_normalise(cb_cross(forward, (cb_vec3){0, 0, -1}));
 }
 
 static void set_sides(cb_moment *moment)
 {
     const cb_tick *t = &moment->tick;
-    const cb_vec3 forward = unit(t->forward);
+    const cb_vec3 forward = cb_normalise(t->forward);
     const cb_vec3 right = right_of(forward, t->up), up = cb_cross(right, forward);
     double sine, cosine;
     cb_sin_cos_degrees(t->fov_y_degrees / 2, &sine, &cosine);
     const cb_vec3 tall = cb_scale(forward, sine / cosine), wide = cb_scale(tall, t->aspect);
-    moment->sides[0] = unit(cb_add(wide, right));
-    moment->sides[1] = unit(cb_sub(wide, right));
-    moment->sides[2] = unit(cb_add(tall, up));
-    moment->sides[3] = unit(cb_sub(tall, up));
+    moment->sides[0] = cb_normalise(cb_add(wide, right));
+    moment->sides[1] = cb_normalise(cb_sub(wide, right));
+    moment->sides[2] = cb_normalise(cb_add(tall, up));
+    moment->sides[3] = cb_normalise(cb_sub(tall, up));
 }
 
 cb_status cb_moment_read(cb_moment *moment, const cb_world *world, const cb_tick *tick,

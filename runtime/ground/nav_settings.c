@@ -53,26 +53,19 @@ void cb_nav_settings_write(const cb_nav_settings *settings, cb_writer *writer)
     write_regions(settings, writer);
 }
 
-static double read_within(cb_reader *reader, double least, double most)
-{
-    const double value = cb_reader_f64(reader);
-    reader->failed |= !(value >= least && value <= most);
-    return value;
-}
-
 static void read_agents_and_areas(cb_reader *reader, cb_nav_settings *settings)
 {
     for (uint32_t i = 0; i < settings->agent_count; i++) {
         cb_nav_agent *agent = &settings->agents[i];
         agent->name = cb_reader_text(reader);
-        agent->radius_m = read_within(reader, 0, 1e9);
-        agent->height_m = read_within(reader, 0, 1e9);
-        agent->climb_m = read_within(reader, 0, 1e9);
-        agent->slope_degrees = read_within(reader, 0, 90);
+        agent->radius_m = cb_reader_f64_within(reader, 0, 1e9);
+        agent->height_m = cb_reader_f64_within(reader, 0, 1e9);
+        agent->climb_m = cb_reader_f64_within(reader, 0, 1e9);
+        agent->slope_degrees = cb_reader_f64_within(reader, 0, 90);
     }
     for (uint32_t i = 0; i < settings->area_count; i++) {
         settings->areas[i].name = cb_reader_text(reader);
-        settings->areas[i].cost = read_within(reader, 1e-30, 1e30);
+        settings->areas[i].cost = cb_reader_f64_within(reader, 1e-30, 1e30);
     }
 }
 
@@ -81,7 +74,7 @@ static void read_regions(cb_reader *reader, cb_nav_settings *settings)
     for (uint32_t i = 0; i < settings->region_count; i++) {
         cb_nav_region *region = &settings->regions[i];
         region->name = cb_reader_text(reader);
-        region->cost = read_within(reader, 1e-30, 1e30);
+        region->cost = cb_reader_f64_within(reader, 1e-30, 1e30);
         region->open = cb_reader_u8(reader) != 0;
         reader->failed |= i > 0 && strcmp(region[-1].name, region->name) >= 0;
     }
@@ -125,8 +118,8 @@ cb_status cb_nav_settings_read(const cb_chunk *chunk, const cb_allocator *alloca
     *settings = (cb_nav_settings){0};
     CB_TRY(cb_chunk_check_version(chunk, CB_NAV_SETTINGS_VERSION, "its navmesh", error));
     cb_reader reader = cb_reader_of(chunk->content);
-    settings->tile_size_m = read_within(&reader, 1e-3, 1e6);
-    settings->cell_height_m = read_within(&reader, 1e-6, 1e6);
+    settings->tile_size_m = cb_reader_f64_within(&reader, 1e-3, 1e6);
+    settings->cell_height_m = cb_reader_f64_within(&reader, 1e-6, 1e6);
     settings->tile_cells = cb_reader_u32(&reader);
     settings->agent_count = cb_reader_count(&reader, AGENT_BYTES);
     settings->area_count = cb_reader_count(&reader, AREA_BYTES);

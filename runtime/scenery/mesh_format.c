@@ -9,13 +9,6 @@ _Static_assert(sizeof(cb_art_vertex) == 12, "games upload vertices as they lie i
 // A vertex is stored as six numbers of two bytes.
 enum { FIELD_COUNT = 6, VERTEX_SIZE = 2 * FIELD_COUNT };
 
-static void write_floats(cb_writer *writer, const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        cb_writer_f32(writer, values[i]);
-    }
-}
-
 static void read_floats(cb_reader *reader, float *values, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -48,11 +41,11 @@ void cb_art_mesh_write(const cb_art_mesh_head *head, const uint32_t *part_ends,
     cb_writer_u32(writer, head->index_count);
     cb_writer_u32(writer, head->part_count);
     cb_writer_u32(writer, head->level_count);
-    write_floats(writer, head->position_offset, 3);
-    write_floats(writer, head->position_step, 3);
-    write_floats(writer, head->uv_offset, 2);
-    write_floats(writer, head->uv_step, 2);
-    write_floats(writer, head->level_errors, head->level_count);
+    cb_writer_floats(writer, head->position_offset, 3);
+    cb_writer_floats(writer, head->position_step, 3);
+    cb_writer_floats(writer, head->uv_offset, 2);
+    cb_writer_floats(writer, head->uv_step, 2);
+    cb_writer_floats(writer, head->level_errors, head->level_count);
     for (size_t i = 0; i < (size_t)head->level_count * head->part_count; i++) {
         cb_writer_u32(writer, part_ends[i]);
     }
@@ -173,5 +166,5 @@ cb_vec3 cb_art_normal(const cb_art_vertex *vertex)
 {
     const double x = vertex->normal[0] / (double)INT8_MAX, y = vertex->normal[1] / (double)INT8_MAX;
     const cb_vec3 normal = fold((cb_vec3){x, y, 1 - fabs(x) - fabs(y)});
-    return cb_scale(normal, 1 / cb_length(normal));
+    return cb_normalise(normal);
 }

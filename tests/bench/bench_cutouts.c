@@ -4,6 +4,7 @@
 #include "runtime/world.h"
 #include "tests/bench/measure.h"
 
+#include "base/memory.h"
 #include "citybake/citybake.h"
 
 #include <stdio.h>
@@ -32,11 +33,6 @@ static cb_cutout_def pick_car(street *s)
     return car;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // Returns whether the mean meets the target.
 static bool time_cars(street *s, const char *name, double bake_s)
 {
@@ -52,7 +48,7 @@ static bool time_cars(street *s, const char *name, double bake_s)
         bench_require(cb_cutout_remove(s->world, id), &s->error);
         bench_require(cb_world_update(s->world, &s->error), &s->error);
     }
-    qsort(times_s, CARS, sizeof *times_s, compare_times);
+    qsort(times_s, CARS, sizeof *times_s, cb_compare_f64);
     printf("%-28s %8.3f %8.3f   1/%.0f\n", name, 1e3 * mean_s, 1e3 * times_s[CARS * 99 / 100],
            bake_s / mean_s);
     return mean_s <= bake_s / 20;

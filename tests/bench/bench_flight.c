@@ -1,4 +1,5 @@
 // Paths through the air: bench_flight [MAP SCENARIO | SCENE]. See docs/performance.md.
+#include "base/memory.h"
 #include "base/random.h"
 #include "citybake/citybake.h"
 #include "runtime/air/airways.h"
@@ -87,11 +88,6 @@ static double fly(bench *b, cb_vec3 from, cb_vec3 to)
     return cb_air_find_path(b->query, from, to, &path) == CB_OK ? path.length_m : NAN;
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // The two take turns, so that each starts with the other's data in the caches.
 static bool race_the_grid(bench *b)
 {
@@ -115,7 +111,7 @@ static bool race_the_grid(bench *b)
     }
     const int count = b->pair_count;
     require(count > 0, "has no queries", "the scenario");
-    cb_sort(ratios, (size_t)count, sizeof *ratios, compare_doubles);
+    cb_sort(ratios, (size_t)count, sizeof *ratios, cb_compare_f64);
     printf("%d paths: %.3f ms each (slowest %.1f ms, %zu leaves expanded); grid A* %.2f ms\n",
            count, ours_s * 1e3 / count, slowest_s * 1e3, expanded / (size_t)count,
            grid_s * 1e3 / count);

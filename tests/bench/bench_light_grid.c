@@ -1,5 +1,6 @@
 // Baked light beside a path trace, with its size and the speed of lookups:
 // bench_light_grid [SCENE_OR_MESH]. See docs/performance.md.
+#include "base/memory.h"
 #include "base/random.h"
 #include "inspect/light_totals.h"
 #include "runtime/scenery/light/grid_format.h"
@@ -43,11 +44,6 @@ static cb_vec3 find_dry_top(const path_tracer *tracer, uint64_t *seed)
     }
 }
 
-static int compare_heights(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // From 0.5 to 3 m above the street.
 static void choose_points(contest *self, const path_tracer *tracer)
 {
@@ -56,7 +52,7 @@ static void choose_points(contest *self, const path_tracer *tracer)
     for (int i = 0; i < SURVEY_COUNT; i++) {
         heights[i] = find_dry_top(tracer, &seed).y;
     }
-    cb_sort(heights, SURVEY_COUNT, sizeof *heights, compare_heights);
+    cb_sort(heights, SURVEY_COUNT, sizeof *heights, cb_compare_f64);
     for (int i = 0; i < LOOKUP_COUNT;) {
         self->points[i] = find_dry_top(tracer, &seed);
         if (self->points[i].y <= heights[SURVEY_COUNT / 10] + STREET_RISE_M) {

@@ -1,4 +1,5 @@
 // Paths beside the exact search and stock Detour: bench_paths [WORLD]. See docs/performance.md.
+#include "base/memory.h"
 #include "base/random.h"
 #include "citybake/citybake.h"
 #include "runtime/ground/path.h"
@@ -64,15 +65,10 @@ static void judge(bench *b, bool met)
     b->missed = b->missed || !met;
 }
 
-static int compare_doubles(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // True if the excesses meet the targets.
 static bool print_excess(const char *name, double *excess, int complete, int count)
 {
-    cb_sort(excess, (size_t)complete, sizeof *excess, compare_doubles);
+    cb_sort(excess, (size_t)complete, sizeof *excess, cb_compare_f64);
     double mean = 0;
     for (int i = 0; i < complete; i++) {
         mean += excess[i] / complete;

@@ -102,11 +102,6 @@ static double time_answers(const cb_world *world, bool casts, bool is_anywhere)
     return best.cpu_s / count;
 }
 
-static int compare_times(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 typedef struct fight {
     double ticks_s[TICKS]; // The least of the rounds, which are all the same fight.
     int present, strikes;
@@ -151,7 +146,7 @@ static void time_ticks(const cb_world *world, bool poses_arms)
     for (int round = 0; round < ROUNDS; round++) {
         play(world, poses_arms, &seen);
     }
-    cb_sort(seen.ticks_s, TICKS, sizeof *seen.ticks_s, compare_times);
+    cb_sort(seen.ticks_s, TICKS, sizeof *seen.ticks_s, cb_compare_f64);
     printf("A tick%s: median %.3f ms, worst %.3f ms (%.1f arms present, %d strikes)\n",
            poses_arms ? ", and every arm's animated pose" : "", seen.ticks_s[TICKS / 2] * 1e3,
            seen.ticks_s[TICKS - 1] * 1e3, (double)seen.present / TICKS, seen.strikes);

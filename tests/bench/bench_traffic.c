@@ -1,5 +1,6 @@
 // The lane graph of the 700-tile city, and the time that its cars take to tick on one core.
 #include "base/clock.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "runtime/edition.h"
 #include "runtime/life/traffic/lanes.h"
@@ -8,11 +9,6 @@
 #include <stdio.h>
 
 enum { TICKS = 9000, PEOPLE = 500, CHASE_POINTS = 16 };
-
-static int by_value(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
 
 static uint32_t count_cars(const cb_traffic *traffic, double least_m_s)
 {
@@ -59,7 +55,7 @@ static void run(const cb_world *world, uint32_t max_cars, bool has_chase)
         cars += count_cars(traffic, 0);
         moving += count_cars(traffic, 0.5);
     }
-    cb_sort(times_ms, TICKS, sizeof *times_ms, by_value);
+    cb_sort(times_ms, TICKS, sizeof *times_ms, cb_compare_f64);
     printf("%.0f cars, %.0f of them moving%s: %.3f ms at the median, %.3f at p99\n",
            (double)cars / TICKS, (double)moving / TICKS, has_chase ? ", a new chase each tick" : "",
            times_ms[TICKS / 2], times_ms[TICKS * 99 / 100]);

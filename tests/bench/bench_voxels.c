@@ -27,7 +27,7 @@ static int32_t cell_of(double voxels)
 
 static void add_triangle(entries *list, const cb_vec3 p[3], double margin)
 {
-    const cb_box box = cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    const cb_box box = cb_triangle_box(p);
     cb_cell_key at;
     for (at.x = cell_of(box.min.x - margin); at.x <= cell_of(box.max.x + margin); at.x++) {
         for (at.y = cell_of(box.min.y - margin); at.y <= cell_of(box.max.y + margin); at.y++) {

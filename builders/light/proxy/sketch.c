@@ -1,5 +1,7 @@
 #include "builders/light/proxy/sketch.h"
 
+#include "base/memory.h"
+
 #define HORIZON_M 2048.0
 #define HORIZON_TILES 32
 #define CLOSE_M 120.0       // So at the usual size of tile, the eight neighbours.
@@ -159,11 +161,6 @@ static double base_of(const cb_proxy_relief *relief)
                                                                                 : relief->floor_m;
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    return CB_COMPARE(*(const double *)a, *(const double *)b);
-}
-
 // Unlike a mean, it stays put when a little of the ground is repainted.
 static double median_of_ground(const cb_proxy_relief *relief, int channel)
 {
@@ -174,7 +171,7 @@ static double median_of_ground(const cb_proxy_relief *relief, int channel)
             colors[count++] = cb_tint_mean(&relief->ground[i].tint, channel);
         }
     }
-    cb_sort(colors, count, sizeof *colors, compare_numbers);
+    cb_sort(colors, count, sizeof *colors, cb_compare_f64);
     return count > 0 ? colors[count / 2] : 0;
 }
 

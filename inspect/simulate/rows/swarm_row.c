@@ -149,7 +149,7 @@ static void heed(row *r, const cb_game *game, const cb_event *warning)
         cb_cross(cb_sub(game->player.body.position, warning->at), (cb_vec3){0, 1, 0});
     if (game->time_s >= r->dodge_until_s && cb_length(across) > 0 &&
         cb_random_between(&r->random, 0, 1) < dodge_chance) {
-        r->dodge = cb_scale(across, 1 / cb_length(across));
+        r->dodge = cb_normalise(across);
         r->dodge_until_s = game->time_s + warning->value;
         r->dodge_from_s = r->dodge_until_s - dodge_s;
     }

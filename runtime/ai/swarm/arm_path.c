@@ -1,6 +1,7 @@
 #include "runtime/ai/swarm/arm_path.h"
 
 #include "runtime/motion/turn.h"
+#include "runtime/points.h"
 
 static double ease(double share)
 {
@@ -25,11 +26,6 @@ static double yaw_about(cb_vec3 point, cb_vec3 centre)
     return cb_atan2_degrees(point.x - centre.x, point.z - centre.z);
 }
 
-static double range_from(cb_vec3 point, cb_vec3 centre)
-{
-    return cb_length((cb_vec3){point.x - centre.x, 0, point.z - centre.z});
-}
-
 // How far an arm turns about what it looks at. Of the two ways round it keeps to that of `before`,
 // so a goal that drifts across the far side does not throw the arm over to the other.
 static double turn_between(const cb_arm_place *from, const cb_arm_place *to, double before)
@@ -44,7 +40,8 @@ static cb_vec3 circle(cb_vec3 a, cb_vec3 b, double turn_degrees, double share)
     const cb_vec3 zero = {0, 0, 0};
     const double yaw = yaw_about(a, zero);
     const double turn = turn_degrees + cb_wrap_degrees(yaw_about(b, zero) - yaw - turn_degrees);
-    const double range_m = range_from(a, zero) * (1 - share) + range_from(b, zero) * share;
+    const double range_m =
+        cb_level_distance(a, zero) * (1 - share) + cb_level_distance(b, zero) * share;
     double sine, cosine;
     cb_sin_cos_degrees(yaw + turn * share, &sine, &cosine);
     return (cb_vec3){range_m * sine, a.y + (b.y - a.y) * share, range_m * cosine};
@@ -68,7 +65,8 @@ cb_arm_path cb_arm_path_plan(const cb_arm_pathing *pathing, const cb_arm_place *
 {
     cb_arm_path path = {.from = *from, .turn_degrees = turn_between(from, to, 0)};
     const cb_vec3 move = cb_sub(to->tip, from->tip);
-    const double range_m = (range_from(from->tip, from->look) + range_from(to->tip, to->look)) / 2;
+    const double range_m =
+        (cb_level_distance(from->tip, from->look) + cb_level_distance(to->tip, to->look)) / 2;
     const double turn = fabs(path.turn_degrees) / CB_DEGREES_PER_RADIAN;
 
     // The first third of an arm is what the player sees, so its sweep counts beside the tip's.

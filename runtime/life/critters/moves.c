@@ -142,7 +142,7 @@ static bool advance(cb_group_member *member, const cb_moment *moment)
     }
     const cb_vec3 heading = {way.x, member->shown.is_flying ? way.y : 0, way.z};
     if (cb_length(heading) > 1e-6) {
-        body->facing = cb_scale(heading, 1 / cb_length(heading));
+        body->facing = cb_normalise(heading);
     }
     body->velocity = cb_scale(cb_sub(next, body->position), 1 / moment->tick.dt_s);
     body->position = next;

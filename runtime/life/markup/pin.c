@@ -40,7 +40,7 @@ static bool hits_wall(hunt *self, cb_vec3 from, cb_vec3 to, cb_collision_hit *hi
 static bool has_room(hunt *self, cb_vec3 point, cb_vec3 normal)
 {
     cb_vec3 right = {normal.z, 0, -normal.x};
-    right = cb_scale(right, 1 / cb_length(right));
+    right = cb_normalise(right);
     const cb_vec3 up = cb_cross(normal, right);
     const cb_vec3 middle = cb_add(point, cb_scale(normal, STAND_OFF_M));
     cb_collision_hit hit;

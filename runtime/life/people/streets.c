@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/status.h"
+#include "runtime/life/walks/format.h"
 
 #include <string.h>
 
@@ -139,18 +140,12 @@ void cb_streets_follow(cb_streets *streets, const cb_zones *zones, cb_vec3 playe
     }
 }
 
-static cb_vec3 node_position(const cb_walk_tile *tile, uint32_t index)
-{
-    const cb_walk_node *node = &tile->nodes[index];
-    return cb_add(tile->origin, (cb_vec3){node->x, node->y, node->z});
-}
-
 cb_corridor cb_footway_corridor(const cb_streets *streets, cb_footway way)
 {
     const cb_walk_tile *tile = streets->items[way.street].tile;
     const cb_walk_edge *edge = &tile->edges[way.edge];
-    const cb_vec3 start = node_position(tile, edge->nodes[way.is_reversed]);
-    const cb_vec3 end = node_position(tile, edge->nodes[!way.is_reversed]);
+    const cb_vec3 start = cb_walk_node_point(tile, edge->nodes[way.is_reversed]);
+    const cb_vec3 end = cb_walk_node_point(tile, edge->nodes[!way.is_reversed]);
     const cb_flat span = cb_flat_of(cb_sub(end, start));
     const double length_m = cb_flat_length(span);
     return (cb_corridor){.start = cb_flat_of(start),
@@ -184,7 +179,7 @@ static void add_ways_of_twins(way_list *list, const cb_streets *streets, uint16_
 {
     const cb_walk_tile *tile = street == CB_NO_STREET ? NULL : streets->items[street].tile;
     for (uint32_t i = 0; tile && street != list->from.street && i < tile->border_count; i++) {
-        const cb_vec3 gap = cb_sub(node_position(tile, i), at);
+        const cb_vec3 gap = cb_sub(cb_walk_node_point(tile, i), at);
         if (gap.x * gap.x + gap.z * gap.z <= CB_WALK_JOIN_M * CB_WALK_JOIN_M &&
             fabs(gap.y) <= CB_WALK_JOIN_HEIGHT_M) {
             add_ways(list, tile, street, i);
@@ -201,7 +196,7 @@ uint32_t cb_footways_on(const cb_streets *streets, cb_footway way, cb_footway wa
     if (node >= tile->border_count) {
         return list.count;
     }
-    const cb_vec3 at = node_position(tile, node);
+    const cb_vec3 at = cb_walk_node_point(tile, node);
     const int32_t east = tile_index(streets, at.x + CB_WALK_JOIN_M);
     const int32_t south = tile_index(streets, at.z + CB_WALK_JOIN_M);
     for (int32_t z = tile_index(streets, at.z - CB_WALK_JOIN_M); z <= south; z++) {

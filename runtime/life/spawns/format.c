@@ -24,13 +24,6 @@ static void *take(const reading *r, size_t count, size_t item_size)
     return cb_allocate(&r->store->allocator, count, item_size);
 }
 
-static double read_within(cb_reader *reader, double least, double most)
-{
-    const double value = cb_reader_f64(reader);
-    reader->failed |= !(value >= least && value <= most);
-    return value;
-}
-
 static uint32_t read_index(cb_reader *reader, uint32_t count, bool may_be_none)
 {
     const uint32_t index = cb_reader_u32(reader);
@@ -66,7 +59,7 @@ static bool read_roles(reading *r)
         cb_spawn_role *role = &tree->roles[i];
         role->name = cb_reader_text(&r->reader);
         role->class_name = cb_reader_text(&r->reader);
-        role->yaw_degrees = read_within(&r->reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
+        role->yaw_degrees = cb_reader_f64_within(&r->reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
         role->passer_by = cb_reader_u8(&r->reader) != 0;
     }
     return tree->roles != NULL;
@@ -82,7 +75,7 @@ static bool read_cutouts(reading *r)
         cutout->struct_size = sizeof *cutout;
         cutout->centre = cb_reader_vec3(&r->reader);
         const cb_vec3 size = cutout->size_m = cb_reader_vec3(&r->reader);
-        cutout->yaw_degrees = read_within(&r->reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
+        cutout->yaw_degrees = cb_reader_f64_within(&r->reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
         r->reader.failed |= !(cb_length(cutout->centre) + cb_length(size) <= GREATEST_REACH_M) ||
                             !(size.x > 0 && size.y > 0 && size.z > 0);
     }
@@ -101,8 +94,8 @@ static bool read_assets(reading *r)
         cb_spawn_asset *asset = &tree->assets[i];
         *asset = (cb_spawn_asset){.first_role = roles, .first_cutout = cutouts, .zone = CB_NO_ZONE};
         asset->faction = read_index(&r->reader, tree->names[CB_SUBJECT_FACTION].count, true);
-        asset->cooldown_s = read_within(&r->reader, 0, GREATEST_AMOUNT);
-        asset->site_cooldown_s = read_within(&r->reader, 0, GREATEST_AMOUNT);
+        asset->cooldown_s = cb_reader_f64_within(&r->reader, 0, GREATEST_AMOUNT);
+        asset->site_cooldown_s = cb_reader_f64_within(&r->reader, 0, GREATEST_AMOUNT);
         asset->role_count = read_index(&r->reader, tree->role_count - roles + 1, false);
         asset->cutout_count = read_index(&r->reader, tree->cutout_count - cutouts + 1, false);
         r->reader.failed |= asset->cutout_count > CB_SPAWN_MAX_CUTOUTS;
@@ -137,8 +130,8 @@ static void read_site(reading *r, cb_spawn_key *key, cb_spawn_site *site)
     key->tags = read_labels(reader, &tree->tags);
     key->districts = read_labels(reader, &tree->districts);
     key->at = cb_reader_vec3(reader);
-    site->yaw_degrees = read_within(reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
-    site->weight = read_within(reader, 0, GREATEST_AMOUNT);
+    site->yaw_degrees = cb_reader_f64_within(reader, -GREATEST_AMOUNT, GREATEST_AMOUNT);
+    site->weight = cb_reader_f64_within(reader, 0, GREATEST_AMOUNT);
     reader->failed |= !cb_point_is_sane(key->at);
 }
 

@@ -7,18 +7,11 @@ enum { JUNCTION_BYTES = 24, SPAN_BYTES = 20 };
 
 #define MAX_NUMBER 1e8 // No place, length or speed is larger.
 
-static void write_floats(cb_writer *writer, const float *values, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        cb_writer_f32(writer, values[i]);
-    }
-}
-
 static void write_lanes(const cb_lanes *self, cb_writer *writer)
 {
     cb_writer_u32(writer, self->point_count);
     for (uint32_t i = 0; i < self->point_count; i++) {
-        write_floats(writer, self->points[i].at, 3);
+        cb_writer_floats(writer, self->points[i].at, 3);
         cb_writer_f32(writer, self->points[i].speed_m_s);
     }
     cb_writer_u32(writer, self->lane_count);
@@ -38,7 +31,7 @@ static void write_turns(const cb_lanes *self, cb_writer *writer)
     cb_writer_u32(writer, self->shape_count);
     for (uint32_t i = 0; i < self->shape_count; i++) {
         const cb_turn_shape *shape = &self->shapes[i];
-        write_floats(writer, shape->handles_m, 2);
+        cb_writer_floats(writer, shape->handles_m, 2);
         cb_writer_f32(writer, shape->length_m);
         cb_writer_f32(writer, shape->speed_m_s);
         cb_writer_put(writer, shape->knots, sizeof shape->knots);
@@ -59,7 +52,7 @@ static void write_junctions(const cb_lanes *self, cb_writer *writer)
     cb_writer_put(writer, self->clearances, self->clearance_count);
     cb_writer_u32(writer, self->junction_count);
     for (uint32_t i = 0; i < self->junction_count; i++) {
-        write_floats(writer, self->junctions[i].at, 3);
+        cb_writer_floats(writer, self->junctions[i].at, 3);
         cb_writer_f32(writer, self->junctions[i].reach_m);
         cb_writer_u32(writer, self->junctions[i].turn_count);
         cb_writer_u32(writer, self->junctions[i].first_clearance);
@@ -77,7 +70,7 @@ void cb_lanes_write(const cb_lanes *lanes, cb_writer *writer)
         const cb_way_span *span = &lanes->spans[i];
         cb_writer_u32(writer, span->way);
         cb_writer_u32(writer, span->when);
-        write_floats(writer, (float[]){span->from_m, span->to_m, span->speed_m_s}, 3);
+        cb_writer_floats(writer, (float[]){span->from_m, span->to_m, span->speed_m_s}, 3);
     }
 }
 

@@ -109,7 +109,7 @@ static cb_quat along_centre_line(const cb_pose *host, const cb_sync_guest *guest
         joint = cb_quat_turn(now, (cb_vec3){0, 0, 1});
         joint.y = 0;
     }
-    line = cb_scale(line, 1 / cb_length(line));
+    line = cb_normalise(line);
     return cb_quat_compose(cb_quat_between(cb_unit_or(joint, line), line), now);
 }
 

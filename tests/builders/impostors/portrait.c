@@ -57,7 +57,7 @@ static double side_of(cb_vec3 a, cb_vec3 b, double x, double y)
 
 static void fill(const portrait_face *face, const cb_vec3 p[3], double area, portrait *picture)
 {
-    const cb_box box = cb_box_include(cb_box_include((cb_box){p[0], p[0]}, p[1]), p[2]);
+    const cb_box box = cb_triangle_box(p);
     for (int y = (int)CB_MAX(box.min.y, 0); y <= box.max.y && y < SIDE; y++) {
         for (int x = (int)CB_MAX(box.min.x, 0); x <= box.max.x && x < SIDE; x++) {
             const double w[3] = {side_of(p[1], p[2], x, y) / area, side_of(p[2], p[0], x, y) / area,

@@ -1,20 +1,11 @@
 #include "tests/builders/scene/loading.h"
 
-void write_json(const char *path, const char *json)
-{
-    char *text = cb_format("%s", json);
-    assert_that(text, "out of memory");
-    for (char *quote = strchr(text, '\''); quote; quote = strchr(quote, '\'')) {
-        *quote = '"';
-    }
-    write_text(path, text);
-    free(text);
-}
+#include "tests/support/bake.h"
 
 void write_scene_text(const char *members)
 {
     char *text = cb_format("{'version': 1, %s}", members);
-    write_json("scene.json", text);
+    write_scene("scene.json", text);
     free(text);
 }
 

@@ -11,8 +11,6 @@
 #define PLATE_OBJ                                                                                  \
     "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\nusemtl road\nf 1 2 3\nusemtl water\nf 1 3 4\n"
 
-void write_json(const char *path, const char *json);
-
 // Writes scene.json as `{"version": 1, MEMBERS}`.
 void write_scene_text(const char *members);
 

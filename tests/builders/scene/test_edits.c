@@ -1,20 +1,21 @@
 // Hand edits, kept in a file apart from the objects that they change.
 #include "tests/builders/scene/loading.h"
+#include "tests/support/bake.h"
 
 // A block at x = 100, turned a quarter, with two benches of a seat and a back each.
 static void write_town(const char *edits)
 {
-    write_json("block.json",
-               "{'prefabs': {'bench': {'objects': [{" UNIT_BOX ", 'name': 'seat'},"
-               "{" UNIT_BOX ", 'name': 'back', 'position': [0, 1, 0]}]},"
-               "'bin': {'objects': [{" UNIT_BOX ", 'name': 'lid'}]}},"
-               "'objects': [{'type': 'prefab', 'prefab': 'bench', 'name': 'bench-1'},"
-               "{'type': 'prefab', 'prefab': 'bench', 'name': 'far-bench', 'position': [10, 0, 0],"
-               "'rotation': [0, 0, 0, 1]}]}");
+    write_scene("block.json",
+                "{'prefabs': {'bench': {'objects': [{" UNIT_BOX ", 'name': 'seat'},"
+                "{" UNIT_BOX ", 'name': 'back', 'position': [0, 1, 0]}]},"
+                "'bin': {'objects': [{" UNIT_BOX ", 'name': 'lid'}]}},"
+                "'objects': [{'type': 'prefab', 'prefab': 'bench', 'name': 'bench-1'},"
+                "{'type': 'prefab', 'prefab': 'bench', 'name': 'far-bench', 'position': [10, 0, 0],"
+                "'rotation': [0, 0, 0, 1]}]}");
     char *text = cb_format("{'materials': {'mud': {}}, 'states': {'act': ['1', '2']},\n"
                            "'edits': [%s]}",
                            edits);
-    write_json("hand/edits.json", text);
+    write_scene("hand/edits.json", text);
     free(text);
     write_scene_text(
         "'objects': [{'type': 'include', 'file': 'block.json', 'name': 'block', 'yaw': 90,"
@@ -78,7 +79,7 @@ TEST(a_new_file_is_found_beside_the_edit)
 {
     write_text("old.obj", PLATE_OBJ);
     write_text("hand/new.obj", "v 0 0 0\nv 0 0 5\nv 5 0 0\nf 1 2 3\n");
-    write_json("hand/edits.json", "{'edits': [{'target': 'a', 'set': {'file': 'new.obj'}}]}");
+    write_scene("hand/edits.json", "{'edits': [{'target': 'a', 'set': {'file': 'new.obj'}}]}");
     cb_scene scene = load_scene("'objects': [{'type': 'include', 'file': 'hand/edits.json'},"
                                 "{'type': 'mesh', 'file': 'old.obj', 'name': 'a'}]");
     assert_point(scene.bounds.max, 5, 0, 5);
@@ -89,10 +90,10 @@ TEST(a_new_file_is_found_beside_the_edit)
 TEST(an_edited_town_keeps_its_edits_when_another_scene_includes_it)
 {
     write_town("{'target': 'block/bench-1', 'move': [3, 0, 0], 'set': {'scale': 2}}");
-    write_json("outer.json",
-               "{'version': 1, 'edits': [{'target': 'west/block/bench-1', 'set': {'scale': 5}}],"
-               "'objects': [{'type': 'include', 'file': 'scene.json', 'name': 'east'},"
-               "{'type': 'include', 'file': 'scene.json', 'name': 'west', 'yaw': 180}]}");
+    write_scene("outer.json",
+                "{'version': 1, 'edits': [{'target': 'west/block/bench-1', 'set': {'scale': 5}}],"
+                "'objects': [{'type': 'include', 'file': 'scene.json', 'name': 'east'},"
+                "{'type': 'include', 'file': 'scene.json', 'name': 'west', 'yaw': 180}]}");
     cb_scene scene = load_file("outer.json");
     assert_int_equal(scene.warnings.count, 0);
     assert_point(origin_of(&scene, 1), 103, 2, 0);
@@ -123,7 +124,7 @@ TEST(an_edit_that_does_not_fit_warns_and_changes_nothing)
 
 TEST(a_name_that_several_objects_share_changes_them_all_once_and_warns)
 {
-    write_json("edits.json", "{'edits': [{'target': 'a/b', 'move': [1, 0, 0]}]}");
+    write_scene("edits.json", "{'edits': [{'target': 'a/b', 'move': [1, 0, 0]}]}");
     cb_scene scene = load_scene(
         "'objects': [{" UNIT_BOX ", 'name': 'a/b'}, {" UNIT_BOX ", 'name': 'a/b'},"
         "{'type': 'include', 'file': 'edits.json'}, {'type': 'include', 'file': 'edits.json'}]");

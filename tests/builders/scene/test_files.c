@@ -1,13 +1,14 @@
 // Scenes of many files, and files as people save them.
 #include "tests/builders/scene/loading.h"
+#include "tests/support/bake.h"
 
 #include <stdio.h>
 
 TEST(paths_start_from_the_file_that_names_them_and_each_file_is_read_once)
 {
     write_text("art/plate.obj", PLATE_OBJ);
-    write_json("blocks/a.json",
-               "{'objects': [{'type': 'mesh', 'file': '..\\\\art\\\\plate.obj'}]}");
+    write_scene("blocks/a.json",
+                "{'objects': [{'type': 'mesh', 'file': '..\\\\art\\\\plate.obj'}]}");
     cb_scene scene = load_scene(
         "'prefabs': {'spare': {'objects': [{'type': 'mesh', 'file': 'never placed.obj'}]}},"
         "'objects': [{'type': 'include', 'file': 'blocks/a.json', 'position': [5, 0, 0]},"
@@ -22,14 +23,14 @@ TEST(paths_start_from_the_file_that_names_them_and_each_file_is_read_once)
 
 TEST(a_library_serves_every_file_and_a_files_own_prefab_comes_first)
 {
-    write_json(
+    write_scene(
         "library.json",
         "{'materials': {'mud': {'cost': 2}, 'tar': {'cost': 5}}, 'states': {'s': ['0', '1']},"
         "'prefabs': {'crate': {'objects': [{" UNIT_BOX ", 'material': 'mud'}]}}}");
-    write_json("block.json", "{'settings': {'tile_size': 64}, 'objects': ["
-                             "{'type': 'prefab', 'prefab': 'crate', 'when': {'s': ['1']}},"
-                             "{'type': 'prefab', 'prefab': 'post'}],"
-                             "'prefabs': {'post': {'objects': [{" UNIT_BOX ", 'scale': 4}]}}}");
+    write_scene("block.json", "{'settings': {'tile_size': 64}, 'objects': ["
+                              "{'type': 'prefab', 'prefab': 'crate', 'when': {'s': ['1']}},"
+                              "{'type': 'prefab', 'prefab': 'post'}],"
+                              "'prefabs': {'post': {'objects': [{" UNIT_BOX ", 'scale': 4}]}}}");
     cb_scene scene = load_scene("'materials': {'mud': {'cost': 9}},"
                                 "'prefabs': {'post': {'objects': []}},"
                                 "'objects': [{'type': 'include', 'file': 'block.json'},"
@@ -52,8 +53,8 @@ TEST(files_that_disagree_are_refused)
         {"{'states': {'s': ['0']}}", "{'states': {'s': ['1']}}", "b.json:1: states.s"},
     };
     for (size_t i = 0; i < CB_COUNT_OF(cases); i++) {
-        write_json("a.json", cases[i][0]);
-        write_json("b.json", cases[i][1]);
+        write_scene("a.json", cases[i][0]);
+        write_scene("b.json", cases[i][1]);
         const cb_error error =
             refusal_of("'objects': [{'type': 'include', 'file': 'a.json'},"
                        "{'type': 'include', 'file': 'b.json'}, {'type': 'prefab', 'prefab': 'p'}]");
@@ -63,9 +64,9 @@ TEST(files_that_disagree_are_refused)
 
 TEST(a_description_leads_to_the_object)
 {
-    write_json("block.json", "{'prefabs': {'bench': {'objects': [\n{" UNIT_BOX "}]}},\n"
-                             "'objects': [{'type': 'spawn'},\n"
-                             "{'type': 'prefab', 'prefab': 'bench', 'name': 'b7'}]}");
+    write_scene("block.json", "{'prefabs': {'bench': {'objects': [\n{" UNIT_BOX "}]}},\n"
+                              "'objects': [{'type': 'spawn'},\n"
+                              "{'type': 'prefab', 'prefab': 'bench', 'name': 'b7'}]}");
     cb_scene scene =
         load_scene("'objects': [{'type': 'include', 'file': 'block.json', 'name': 'n'}]");
     cb_writer text = {0};
@@ -97,7 +98,7 @@ TEST(every_usual_spelling_gives_the_same_scene)
         ", 'extras': {'a': null, 'a': 1e999}}], '$schema': 'x', 'extras': [], 'version': 1}",
     };
     for (size_t i = 0; i < CB_COUNT_OF(spellings); i++) {
-        write_json("scene.json", spellings[i]);
+        write_scene("scene.json", spellings[i]);
         assert_one_box_at_seven();
     }
     const char narrow[] =
@@ -126,7 +127,7 @@ static void write_town(int first_bad)
         write_text(name, text);
         snprintf(name, sizeof name, "%d.json", i);
         snprintf(text, sizeof text, "{'objects': [{'type': 'mesh', 'file': '%d.obj'}]}", i);
-        write_json(name, text);
+        write_scene(name, text);
         cb_writer_format(&top, "{'type': 'include', 'file': '%s'},", name);
     }
     cb_writer_format(&top, "]");

@@ -1,6 +1,7 @@
 // Crimes, rules, roads and volumes, as they come out of the loader.
 #include "base/random.h"
 #include "tests/builders/scene/loading.h"
+#include "tests/support/bake.h"
 
 #define MUGGING "'crimes': {'mugging': {}},"
 #define RULE "'type': 'spawn_rule', 'name': 'r', 'asset': 'mugging'"
@@ -10,12 +11,12 @@
 
 TEST(an_asset_keeps_its_props_out_of_the_city)
 {
-    write_json("library.json",
-               "{'vignettes': {'busker': {}}, 'crimes': {'deal': {'faction': 'mob', 'weight': 3,"
-               "'cooldown': 7, 'when': {'act': ['2', '3']},"
-               "'slots': [{'role': 'buyer', 'position': [1, 0, 2], 'yaw': 90, 'passer_by': true}],"
-               "'cutouts': [{'size': [1, 2, 3]}], 'objects': [{" UNIT_BOX ", 'name': 'crate'},"
-               "{'type': 'spawn'}]}}}");
+    write_scene("library.json",
+                "{'vignettes': {'busker': {}}, 'crimes': {'deal': {'faction': 'mob', 'weight': 3,"
+                "'cooldown': 7, 'when': {'act': ['2', '3']},"
+                "'slots': [{'role': 'buyer', 'position': [1, 0, 2], 'yaw': 90, 'passer_by': true}],"
+                "'cutouts': [{'size': [1, 2, 3]}], 'objects': [{" UNIT_BOX ", 'name': 'crate'},"
+                "{'type': 'spawn'}]}}}");
     cb_scene scene =
         load_scene("'states': {'act': ['1', '2', '3']},"
                    "'edits': [{'target': 'deal/crate', 'move': [5, 0, 0]}],"
@@ -73,10 +74,10 @@ TEST(life_follows_the_prefab_that_holds_it)
 
 TEST(an_edit_replaces_a_shape_or_an_asset_written_the_other_way)
 {
-    write_json("edits.json",
-               "{'vignettes': {'nap': {}}, 'edits': [{'target': 'r', 'set': {'assets': ['nap',"
-               "'mugging'], 'points': [[0, 0, 0], [8, 0, 0], [0, 0, 8]]}},"
-               "{'target': 'main', 'set': {'size': [1, 1, 1], 'speed': 5}}]}");
+    write_scene("edits.json",
+                "{'vignettes': {'nap': {}}, 'edits': [{'target': 'r', 'set': {'assets': ['nap',"
+                "'mugging'], 'points': [[0, 0, 0], [8, 0, 0], [0, 0, 8]]}},"
+                "{'target': 'main', 'set': {'size': [1, 1, 1], 'speed': 5}}]}");
     cb_scene scene = load_scene(MUGGING "'objects': [{" RULE ", 'size': [1, 1, 1]},"
                                         "{" ROAD ", 'name': 'main'},"
                                         "{'type': 'include', 'file': 'edits.json'}]");

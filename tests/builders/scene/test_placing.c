@@ -2,6 +2,7 @@
 #include "base/random.h"
 #include "builders/scene/face.h"
 #include "tests/builders/scene/loading.h"
+#include "tests/support/bake.h"
 
 TEST(a_box_is_closed_and_faces_outward_even_when_mirrored)
 {
@@ -73,8 +74,8 @@ TEST(nested_prefabs_move_a_point_as_each_level_would)
 
 TEST(keys_pass_down_and_the_innermost_decides)
 {
-    write_json("part.json", "{'objects': [{" UNIT_BOX "}, {" UNIT_BOX ", 'material': 'tar',"
-                            "'solid': true, 'lod': 'base', 'affects': ['nav', 'light']}]}");
+    write_scene("part.json", "{'objects': [{" UNIT_BOX "}, {" UNIT_BOX ", 'material': 'tar',"
+                             "'solid': true, 'lod': 'base', 'affects': ['nav', 'light']}]}");
     cb_scene scene = load_scene(
         "'materials': {'mud': {'cost': 3}, 'tar': {'color': [0, 0, 0.25]}},"
         "'objects': [{'type': 'include', 'file': 'part.json', 'material': 'mud', 'solid': false,"

@@ -1,6 +1,7 @@
 // Bad scenes are refused with their place, cause and remedy, and scenes within the limits are not.
 #include "base/random.h"
 #include "tests/builders/scene/loading.h"
+#include "tests/support/bake.h"
 
 #include <stdio.h>
 
@@ -28,7 +29,7 @@ TEST(broken_json_is_named_with_its_line)
         {"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n", "LFS"},
     };
     for (size_t i = 0; i < CB_COUNT_OF(cases); i++) {
-        write_json("bad.json", cases[i][0]);
+        write_scene("bad.json", cases[i][0]);
         const cb_error error = refusal_of_file("bad.json");
         assert_contains(error.message, cases[i][1]);
     }
@@ -197,7 +198,7 @@ TEST(a_damaged_scene_loads_or_is_refused_by_name)
             text[at] = noise[cb_random_below(&random, sizeof noise - 1)];
         }
         remove("cut.json");
-        write_json("cut.json", text);
+        write_scene("cut.json", text);
         cb_scene scene = {0};
         cb_error error = {""};
         const cb_status status = cb_scene_load("cut.json", NULL, &scene, &error);

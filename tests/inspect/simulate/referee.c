@@ -73,8 +73,7 @@ static bool sees_point(const referee *r, const cb_tick *tick, cb_vec3 point)
 {
     const cb_vec3 way = cb_sub(point, tick->eye), forward = tick->forward;
     const cb_vec3 side = cb_cross(forward, (cb_vec3){0, 1, 0});
-    const cb_vec3 right =
-        cb_length(side) > 1e-6 ? cb_scale(side, 1 / cb_length(side)) : (cb_vec3){1, 0, 0};
+    const cb_vec3 right = cb_length(side) > 1e-6 ? cb_normalise(side) : (cb_vec3){1, 0, 0};
     const double half_m = cb_dot(way, forward) * tan(tick->fov_y_degrees * CB_PI / 360);
     bool clear = false;
     return fabs(cb_dot(way, cb_cross(right, forward))) < half_m &&

@@ -107,8 +107,7 @@ TEST(test_queries_equal_a_full_scan)
         const cb_mark_filter filter = {sizeof filter, i % 16, random_point(&seed, 70, 0, 35),
                                        .radius_m = 8 + i % 37, .min_drop_m = i % 5 ? 0 : 12.5};
         const cb_vec3 way = random_point(&seed, 1, -1, 0.5);
-        const cb_mark_cone cone = {sizeof cone, cb_scale(way, 1 / cb_length(way)), 10 + i,
-                                   i % 3 * 9};
+        const cb_mark_cone cone = {sizeof cone, cb_normalise(way), 10 + i, i % 3 * 9};
         size_t wanted = 0;
         double nearest_m = INFINITY, least_cost = INFINITY;
         for (const cb_mark *m = all; m < all + total; m++) {

@@ -1,6 +1,7 @@
 #include "tests/runtime/motion/sky.h"
 
 #include "base/text.h"
+#include "tests/support/poses.h"
 
 cb_world *sky_bake(const char *objects)
 {
@@ -74,11 +75,6 @@ void sky_send(sky_pilot *pilot, const cb_vec3 *corners, size_t count)
     assert_int_equal(cb_air_mover_get_info(pilot->mover, &pilot->state), CB_OK);
 }
 
-double sky_angle(cb_vec3 a, cb_vec3 b)
-{
-    return atan2(cb_length(cb_cross(a, b)), cb_dot(a, b)) * 180 / CB_PI;
-}
-
 void sky_tick(sky_pilot *pilot)
 {
     const cb_body *body = &pilot->body, *before = &pilot->before;
@@ -100,9 +96,10 @@ void sky_tick(sky_pilot *pilot)
     assert_that(speed <= def->max_speed_m_s * scale + 1e-6, "%.6f m/s", speed);
     assert_near(cb_distance(moved, cb_scale(body->velocity, tick_s)), 0, 1e-9);
     assert_near(cb_length(body->facing), 1, 1e-9);
-    assert_true(sky_angle(body->facing, before->facing) <= sqrt(2) * def->turn_degrees_s * tick_s);
+    assert_true(degrees_between(body->facing, before->facing) <=
+                sqrt(2) * def->turn_degrees_s * tick_s);
     if (pilot->state.mode == CB_AIR_GLIDE) {
-        const double slip = sky_angle(body->facing, body->velocity);
+        const double slip = degrees_between(body->facing, body->velocity);
         assert_that(speed >= def->least_glide_speed_m_s * scale - 1e-6, "glides at %.4f", speed);
         assert_that(slip <= 6, "faces %.2f degrees off at %.2f s", slip, pilot->time_s);
     }

@@ -44,7 +44,4 @@ void sky_send(sky_pilot *pilot, const cb_vec3 *corners, size_t count);
 void sky_tick(sky_pilot *pilot);
 void sky_fly_for(sky_pilot *pilot, double seconds);
 
-// In degrees.
-double sky_angle(cb_vec3 a, cb_vec3 b);
-
 #endif

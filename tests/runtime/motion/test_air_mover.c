@@ -1,5 +1,6 @@
 #include "tests/runtime/motion/sky.h"
 #include "tests/support/game.h"
+#include "tests/support/poses.h"
 
 // A pool, a gate across the line x = 200, and a shaft 7 m wide inside, open at the top.
 #define OBJECTS                                                                                    \
@@ -87,13 +88,13 @@ TEST(hovering_turns_on_the_spot_within_its_limits)
     double rate = 0, turned = 0;
     while (pilot.time_s < 1.4) {
         sky_tick(&pilot);
-        const double next = sky_angle(pilot.body.facing, pilot.before.facing) / pilot.tick_s;
+        const double next = degrees_between(pilot.body.facing, pilot.before.facing) / pilot.tick_s;
         assert_true(next <= 180 + 1e-6 && fabs(next - rate) <= 720 * pilot.tick_s + 1e-6);
         rate = next;
         turned += rate * pilot.tick_s;
     }
-    assert_near(sky_angle(pilot.body.facing, way), 0, 1e-6);
-    assert_near(turned, sky_angle(way, (cb_vec3){0, 0, 1}), 1e-6);
+    assert_near(degrees_between(pilot.body.facing, way), 0, 1e-6);
+    assert_near(turned, degrees_between(way, (cb_vec3){0, 0, 1}), 1e-6);
     assert_near(cb_distance(pilot.body.position, (cb_vec3){0, 50, 0}), 0, 0);
     cb_air_mover_destroy(pilot.mover);
 }
@@ -107,7 +108,7 @@ TEST(hovering_strafes_past_what_it_faces)
     sky_fly_for(&pilot, 1);
     while (!pilot.state.arrived && pilot.time_s < 20) {
         sky_tick(&pilot);
-        assert_true(sky_angle(pilot.body.facing, cb_sub(target, pilot.body.position)) < 2);
+        assert_true(degrees_between(pilot.body.facing, cb_sub(target, pilot.body.position)) < 2);
         assert_near(pilot.body.position.z, 0, 1e-9);
         assert_near(pilot.state.bank_degrees, 0, 0);
     }

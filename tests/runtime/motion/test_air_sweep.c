@@ -177,7 +177,7 @@ static void fly_once(course *self, cb_air_query *query, double radius_m, bool sw
     cb_vec3 corners[SKY_CORNERS];
     const uint32_t count = random_path(self, query, swims, corners);
     cb_vec3 way = random_offset(self, 1, 0.3);
-    way = cb_scale(way, 1 / cb_length(way));
+    way = cb_normalise(way);
     const sky_path path = sky_smooth(query, (cb_air_smooth_def){.heading = way}, corners, count);
     for (uint32_t i = 0; i < path.result.curve_count; i++) {
         sweep_curve(self, path.curves[i], radius_m, swims);

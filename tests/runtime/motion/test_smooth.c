@@ -2,6 +2,7 @@
 #include "runtime/motion/curve.h"
 #include "runtime/motion/turn.h"
 #include "tests/runtime/motion/sky.h"
+#include "tests/support/poses.h"
 
 #define PEBBLE "{'type': 'box', 'size': [1, 1, 1], 'position': [-400, 1, -400]}"
 
@@ -17,7 +18,7 @@ static double worst_joint(const sky_path *path)
     for (uint32_t i = 1; i < path->result.curve_count; i++) {
         const cb_vec3 *last = path->curves[i - 1].points;
         assert_near(cb_distance(last[3], path->curves[i].points[0]), 0, 0);
-        worst = fmax(worst, sky_angle(cb_sub(last[3], last[2]), leaving(&path->curves[i])));
+        worst = fmax(worst, degrees_between(cb_sub(last[3], last[2]), leaving(&path->curves[i])));
     }
     return worst;
 }
@@ -42,7 +43,7 @@ TEST(a_path_leaves_along_any_heading)
                 sky_smooth(query, (cb_air_smooth_def){.heading = heading}, ends, 2);
             const cb_curve *last = &path.curves[path.result.curve_count - 1];
             assert_int_equal(path.result.start, CB_FIT_WIDE);
-            assert_near(sky_angle(leaving(&path.curves[0]), heading), 0, 1e-6);
+            assert_near(degrees_between(leaving(&path.curves[0]), heading), 0, 1e-6);
             assert_near(worst_joint(&path), 0, 1e-6);
             assert_near(cb_distance(path.curves[0].points[0], ends[0]), 0, 0);
             assert_near(cb_distance(cb_curve_point(last, 1), ends[1]), 0, 0);

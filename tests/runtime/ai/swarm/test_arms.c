@@ -6,6 +6,7 @@
 #include "runtime/ai/swarm/influence.h"
 #include "runtime/ai/swarm/placing.h"
 #include "tests/support/check.h"
+#include "tests/support/poses.h"
 
 #define LENGTH_M 9.0
 
@@ -16,11 +17,6 @@ static cb_vec3 any_point(uint64_t *seed, double most_m)
     const double x = cb_random_between(seed, -most_m, most_m);
     const double y = cb_random_between(seed, -most_m, most_m);
     return (cb_vec3){x, y, cb_random_between(seed, -most_m, most_m)};
-}
-
-static double degrees_between(cb_vec3 a, cb_vec3 b)
-{
-    return atan2(cb_length(cb_cross(a, b)), cb_dot(a, b)) * 180 / CB_PI;
 }
 
 static cb_vec3 bone_of(const cb_arm_body *body, int bone)
