@@ -1,8 +1,8 @@
 #include "cli/agents.h"
 
 #include "base/text.h"
-#include "inspect/air_source.h"
-#include "inspect/nav_source.h"
+#include "inspect/sources/air_source.h"
+#include "inspect/sources/nav_source.h"
 
 #include <string.h>
 

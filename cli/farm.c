@@ -2,8 +2,8 @@
 
 #include "base/file.h"
 #include "builders/farm/build.h"
-#include "cli/arguments.h"
 #include "cli/print.h"
+#include "cli/usage/arguments.h"
 
 #include <signal.h>
 #include <string.h>

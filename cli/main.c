@@ -1,4 +1,4 @@
-#include "cli/dispatch.h"
+#include "cli/usage/dispatch.h"
 
 #include <signal.h>
 

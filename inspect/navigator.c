@@ -2,7 +2,7 @@
 
 #include "base/status.h"
 #include "citybake/platforms.h"
-#include "inspect/nav_marks.h"
+#include "inspect/sources/nav_marks.h"
 #include "runtime/world.h"
 
 enum { FIRST_NODES = 1 << 18, MOST_NODES = 1 << 26, FIRST_POINTS = 256 };

@@ -4,7 +4,7 @@
 #define CB_INSPECT_NAVIGATOR_H
 
 #include "citybake/routes.h"
-#include "inspect/nav_source.h"
+#include "inspect/sources/nav_source.h"
 
 // How far the ends of a path or a ray may move to meet the navmesh.
 #define CB_SNAP_M 2.0

@@ -1,5 +1,5 @@
 #include "cli/command.h"
-#include "cli/story_report.h"
+#include "cli/reports/story.h"
 
 static cb_status check_range(const char *flag, uint64_t number, uint32_t count, cb_error *error)
 {

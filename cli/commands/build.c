@@ -1,7 +1,7 @@
+#include "cli/reports/build.h"
 #include "base/clock.h"
 #include "builders/pipeline/cache.h"
 #include "builders/pipeline/watch.h"
-#include "cli/build_report.h"
 #include "cli/command.h"
 #include "cli/farm.h"
 #include "cli/print.h"

@@ -1,4 +1,4 @@
-#include "cli/check_report.h"
+#include "cli/reports/check.h"
 #include "cli/checking.h"
 #include "inspect/check/baseline.h"
 #include "inspect/check/junit.h"

@@ -1,8 +1,8 @@
+#include "cli/reports/diff.h"
 #include "base/file.h"
 #include "cli/command.h"
-#include "cli/diff_report.h"
 #include "inspect/diff/draw.h"
-#include "inspect/render.h"
+#include "inspect/draw/render.h"
 
 static cb_status answer(const cb_arguments *arguments, const cb_diff_options *options,
                         cb_diff *diff, cb_error *error)

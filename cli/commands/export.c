@@ -1,9 +1,9 @@
-#include "inspect/export.h"
+#include "inspect/export/export.h"
 #include "base/file.h"
-#include "cli/art_views.h"
-#include "cli/far_views.h"
-#include "cli/octree_views.h"
 #include "cli/print.h"
+#include "cli/views/art.h"
+#include "cli/views/far.h"
+#include "cli/views/octree.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "cli/help.h"
-#include "cli/completion.h"
-#include "cli/man_page.h"
+#include "cli/usage/help.h"
 #include "cli/table.h"
+#include "cli/usage/completion.h"
+#include "cli/usage/man_page.h"
 
 static cb_status run(const cb_arguments *arguments, cb_error *error)
 {

@@ -1,6 +1,6 @@
 #include "cli/emit.h"
-#include "cli/pilot.h"
 #include "cli/print.h"
+#include "cli/queries/pilot.h"
 
 static void emit_answer(bool found, cb_vec3 at, cb_vec3 point, uint32_t medium)
 {

@@ -1,8 +1,8 @@
-#include "cli/batch.h"
 #include "cli/emit.h"
-#include "cli/flight.h"
 #include "cli/print.h"
-#include "cli/why.h"
+#include "cli/queries/batch.h"
+#include "cli/queries/flight.h"
+#include "cli/queries/why.h"
 
 typedef struct asker {
     bool aloft; // The flight answers, and not the navigator.

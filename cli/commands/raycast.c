@@ -1,7 +1,7 @@
-#include "cli/collision.h"
 #include "cli/emit.h"
-#include "cli/pilot.h"
 #include "cli/print.h"
+#include "cli/queries/collision.h"
+#include "cli/queries/pilot.h"
 
 #include <string.h>
 

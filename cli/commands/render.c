@@ -1,13 +1,13 @@
-#include "inspect/render.h"
+#include "inspect/draw/render.h"
 #include "base/file.h"
 #include "builders/scene/scene.h"
-#include "cli/camera_view.h"
 #include "cli/emit.h"
-#include "cli/layers.h"
-#include "cli/octree_views.h"
 #include "cli/print.h"
-#include "cli/still_view.h"
-#include "cli/why.h"
+#include "cli/queries/why.h"
+#include "cli/views/camera.h"
+#include "cli/views/layers.h"
+#include "cli/views/octree.h"
+#include "cli/views/still.h"
 
 static cb_status read_def(const cb_arguments *arguments, cb_render_def *def, cb_error *error)
 {

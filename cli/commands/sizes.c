@@ -1,7 +1,7 @@
+#include "cli/reports/sizes.h"
 #include "cli/command.h"
 #include "cli/print.h"
-#include "cli/sizes_report.h"
-#include "inspect/sizes_source.h"
+#include "inspect/sources/sizes_source.h"
 
 enum { PRINTED_ROWS = 10 };
 

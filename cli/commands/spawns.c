@@ -1,7 +1,7 @@
 #include "base/memory.h"
 #include "cli/emit.h"
 #include "cli/print.h"
-#include "cli/site_faults.h"
+#include "cli/reports/site_faults.h"
 #include "cli/states.h"
 #include "runtime/life/spawns/tree.h"
 

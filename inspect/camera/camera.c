@@ -3,7 +3,7 @@
 #include "base/random.h"
 #include "base/status.h"
 #include "inspect/camera/shade.h"
-#include "inspect/picture.h"
+#include "inspect/draw/picture.h"
 
 static const cb_sky plain_day = {.struct_size = sizeof(cb_sky),
                                  .color = {0.45F, 0.55F, 0.75F},

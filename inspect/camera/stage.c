@@ -1,7 +1,7 @@
 #include "inspect/camera/stage.h"
 
 #include "base/status.h"
-#include "inspect/mip_image.h"
+#include "inspect/sources/mip_image.h"
 
 #include <string.h>
 

@@ -6,7 +6,7 @@
 #include "base/arena.h"
 #include "builders/rays/rays.h"
 #include "builders/scene/intern.h"
-#include "inspect/art_source.h"
+#include "inspect/sources/art_source.h"
 
 // The normals at the corners of a face that is not shaded flat, in its shape's space.
 typedef struct cb_corner_normals {

@@ -1,7 +1,7 @@
 // Tiles, the background and the whole world, against the scene's budgets.
 #include "inspect/check/wording.h"
-#include "inspect/origins.h"
-#include "inspect/sizes_source.h"
+#include "inspect/sources/origins.h"
+#include "inspect/sources/sizes_source.h"
 
 #include <stdio.h>
 #include <string.h>

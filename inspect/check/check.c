@@ -2,7 +2,7 @@
 
 #include "inspect/check/log.h"
 #include "inspect/check/settings.h"
-#include "inspect/origins.h"
+#include "inspect/sources/origins.h"
 
 #include <string.h>
 

@@ -13,7 +13,7 @@ typedef struct cb_checker {
     size_t setting_count;
     struct cb_finding_log *log;
     const struct cb_expected *expected; // See inspect/check/expected.h.
-    const struct cb_origins *origins;   // See inspect/origins.h.
+    const struct cb_origins *origins;   // See inspect/sources/origins.h.
 } cb_checker;
 
 typedef struct cb_check {

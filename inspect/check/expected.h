@@ -3,7 +3,7 @@
 #define CB_INSPECT_CHECK_EXPECTED_H
 
 #include "builders/nav/expectation_format.h"
-#include "inspect/nav_source.h"
+#include "inspect/sources/nav_source.h"
 #include "runtime/ground/atlas/atlas_format.h"
 
 // All is empty if the world has no navmesh.

@@ -4,7 +4,7 @@
 
 #include "inspect/check/check.h"
 #include "inspect/check/shores.h"
-#include "inspect/origins.h"
+#include "inspect/sources/origins.h"
 
 typedef struct cb_ground_survey {
     cb_checker *checker; // Its store is in the first of the settings.

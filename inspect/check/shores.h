@@ -4,7 +4,7 @@
 #define CB_INSPECT_CHECK_SHORES_H
 
 #include "base/boxes.h"
-#include "inspect/network.h"
+#include "inspect/sources/network.h"
 
 // An edge where the ground ends. Edges that follow each other within a tile make a chain.
 typedef struct cb_shore {

@@ -2,7 +2,7 @@
 // what places it can get, so its sites are only counted.
 #include "inspect/check/blame.h"
 #include "inspect/check/shell.h"
-#include "inspect/site_faults.h"
+#include "inspect/sources/site_faults.h"
 #include "runtime/life/spawns/tree.h"
 
 #include <string.h>

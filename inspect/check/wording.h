@@ -3,7 +3,7 @@
 #define CB_INSPECT_CHECK_WORDING_H
 
 #include "inspect/check/check.h"
-#include "inspect/origins.h"
+#include "inspect/sources/origins.h"
 
 // Starts zeroed.
 typedef struct cb_wording {

@@ -1,7 +1,7 @@
 #include "inspect/diff/draw.h"
 
 #include "base/boxes.h"
-#include "inspect/annotate.h"
+#include "inspect/draw/annotate.h"
 #include "inspect/state_choice.h"
 
 #include <stdio.h>

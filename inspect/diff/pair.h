@@ -4,8 +4,8 @@
 #define CB_INSPECT_DIFF_PAIR_H
 
 #include "inspect/diff/cases.h"
-#include "inspect/nav_source.h"
-#include "inspect/origins.h"
+#include "inspect/sources/nav_source.h"
+#include "inspect/sources/origins.h"
 
 // The objects behind them are named for this many places, and this many zones.
 enum { CB_DIFF_MOST_BLAMED = 1000 };

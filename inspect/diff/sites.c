@@ -1,6 +1,6 @@
 // Compares the sites of two worlds by name, in each setting.
 #include "inspect/diff/pair.h"
-#include "inspect/site_faults.h"
+#include "inspect/sources/site_faults.h"
 #include "runtime/life/spawns/tree.h"
 
 #include <string.h>

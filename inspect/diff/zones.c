@@ -1,7 +1,7 @@
 // Compares the files: the patch between two worlds, and what each zone gained and lost.
 #include "inspect/diff/pair.h"
 #include "inspect/diff/parts.h"
-#include "inspect/sizes_source.h"
+#include "inspect/sources/sizes_source.h"
 #include "streaming/asset_list.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef CB_INSPECT_LAYERS_LAYER_H
 #define CB_INSPECT_LAYERS_LAYER_H
 
-#include "inspect/annotate.h"
+#include "inspect/draw/annotate.h"
 
 enum { CB_MAX_LAYER_KEYS = 5 };
 

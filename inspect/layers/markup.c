@@ -1,7 +1,7 @@
 #include "inspect/layers/markup.h"
 
 #include "base/status.h"
-#include "inspect/markup_totals.h"
+#include "inspect/totals/markup.h"
 #include "runtime/life/markup/index.h"
 #include "runtime/world.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/status.h"
 #include "citybake/spawns.h"
-#include "inspect/site_faults.h"
+#include "inspect/sources/site_faults.h"
 #include "runtime/life/spawns/tree.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "inspect/report/heat.h"
 
-#include "inspect/nav_marks.h"
+#include "inspect/sources/nav_marks.h"
 
 // Cells along the longer side.
 enum { FEWEST_CELLS = 12, MOST_CELLS = 128 };

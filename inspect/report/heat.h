@@ -2,7 +2,7 @@
 #ifndef CB_INSPECT_REPORT_HEAT_H
 #define CB_INSPECT_REPORT_HEAT_H
 
-#include "inspect/network.h"
+#include "inspect/sources/network.h"
 
 typedef struct cb_heat_grid {
     double left_m, top_m, cell_m;

@@ -1,10 +1,10 @@
-#include "inspect/color.h"
-#include "inspect/nav_marks.h"
-#include "inspect/render.h"
+#include "inspect/draw/color.h"
+#include "inspect/draw/render.h"
 #include "inspect/report/facts.h"
 #include "inspect/report/heat.h"
 #include "inspect/report/page.h"
 #include "inspect/report/plates.h"
+#include "inspect/sources/nav_marks.h"
 #include "runtime/life/spawns/tree.h"
 
 #include <string.h>

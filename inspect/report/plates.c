@@ -2,8 +2,8 @@
 
 #include "base/status.h"
 #include "builders/map/map_format.h"
-#include "inspect/paint.h"
-#include "inspect/relief.h"
+#include "inspect/draw/paint.h"
+#include "inspect/draw/relief.h"
 
 #include <stb_image_write.h>
 #include <string.h>

@@ -4,7 +4,7 @@
 #define CB_INSPECT_REPORT_PLATES_H
 
 #include "base/hash.h"
-#include "inspect/network.h"
+#include "inspect/sources/network.h"
 
 typedef struct cb_plate_look {
     cb_digest key;    // Of the variants and connections that it shows.

@@ -1,5 +1,5 @@
 #include "inspect/report/facts.h"
-#include "inspect/sizes_source.h"
+#include "inspect/sources/sizes_source.h"
 
 enum { MOST_ASSETS = 100 };
 

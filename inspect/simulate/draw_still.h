@@ -2,7 +2,7 @@
 #ifndef CB_INSPECT_SIMULATE_DRAW_STILL_H
 #define CB_INSPECT_SIMULATE_DRAW_STILL_H
 
-#include "inspect/annotate.h"
+#include "inspect/draw/annotate.h"
 #include "inspect/simulate/still.h"
 
 #define CB_COLOR_PLAYER ((cb_color){255, 0, 200})

@@ -3,7 +3,7 @@
 #define CB_INSPECT_SIMULATE_STILL_H
 
 #include "builders/scene/json.h"
-#include "inspect/color.h"
+#include "inspect/draw/color.h"
 #include "inspect/simulate/system.h"
 
 // The actors of one kind that are in one state.

@@ -1,6 +1,6 @@
 // The picture of a tour: a map on the left, and four charts against time on the right.
 #include "base/status.h"
-#include "inspect/picture.h"
+#include "inspect/draw/picture.h"
 #include "inspect/stream/judge.h"
 
 #include <stdio.h>

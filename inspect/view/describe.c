@@ -1,5 +1,5 @@
 #include "citybake/light.h"
-#include "inspect/markup_totals.h"
+#include "inspect/totals/markup.h"
 #include "inspect/view/exhibit.h"
 #include "runtime/life/markup/index.h"
 #include "runtime/world.h"

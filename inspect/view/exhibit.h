@@ -3,8 +3,8 @@
 #define CB_INSPECT_VIEW_EXHIBIT_H
 
 #include "base/text.h"
-#include "inspect/air_source.h"
-#include "inspect/nav_source.h"
+#include "inspect/sources/air_source.h"
+#include "inspect/sources/nav_source.h"
 
 typedef struct cb_exhibit {
     cb_world *world;

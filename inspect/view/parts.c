@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/status.h"
-#include "inspect/mip_image.h"
+#include "inspect/sources/mip_image.h"
 
 void cb_part_tint(cb_view_part *part, cb_color color, float opacity)
 {

@@ -8,7 +8,7 @@
 
 #include "base/bytes.h"
 #include "citybake/textures.h"
-#include "inspect/color.h"
+#include "inspect/draw/color.h"
 
 typedef enum cb_part_style {
     CB_PART_SHADED,  // Triangles that the page lights.

@@ -1,7 +1,7 @@
-#include "inspect/air_shapes.h"
+#include "inspect/export/air_shapes.h"
 #include "inspect/layers/markup.h"
-#include "inspect/markup_totals.h"
-#include "inspect/nav_marks.h"
+#include "inspect/sources/nav_marks.h"
+#include "inspect/totals/markup.h"
 #include "inspect/view/tile.h"
 
 enum { FACES, LINES, POINTS, PART_COUNT };

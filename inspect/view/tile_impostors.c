@@ -1,4 +1,4 @@
-#include "inspect/far_source.h"
+#include "inspect/sources/far_source.h"
 #include "inspect/view/tile.h"
 
 enum { NEAR_SIDE = 2048, FAR_SIDE = 128 };

@@ -1,7 +1,7 @@
 // Casts through a city, beside Embree: bench_collision [SCENE_OR_MESH]. See docs/performance.md.
 #include "base/random.h"
 #include "citybake/collision.h"
-#include "inspect/collision_totals.h"
+#include "inspect/totals/collision.h"
 #include "runtime/world.h"
 #include "tests/bench/measure.h"
 #include "tests/runtime/collision/placed.h"

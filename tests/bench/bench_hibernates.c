@@ -2,7 +2,7 @@
 // docs/performance.md.
 #include "base/random.h"
 #include "citybake/citybake.h"
-#include "inspect/hibernate_totals.h"
+#include "inspect/totals/hibernates.h"
 #include "runtime/scenery/hibernates/hibernates.h"
 #include "tests/bench/measure.h"
 

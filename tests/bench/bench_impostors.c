@@ -2,7 +2,7 @@
 // shows the worst of them. See docs/performance.md.
 #include "base/file.h"
 #include "citybake/citybake.h"
-#include "inspect/mip_image.h"
+#include "inspect/sources/mip_image.h"
 #include "tests/bench/measure.h"
 #include "tests/builders/impostors/portrait.h"
 #include "tests/builders/impostors/survey.h"

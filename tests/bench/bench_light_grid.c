@@ -2,7 +2,7 @@
 // bench_light_grid [SCENE_OR_MESH]. See docs/performance.md.
 #include "base/memory.h"
 #include "base/random.h"
-#include "inspect/light_totals.h"
+#include "inspect/totals/light.h"
 #include "runtime/scenery/light/grid_format.h"
 #include "runtime/world.h"
 #include "tests/bench/measure.h"

@@ -1,4 +1,4 @@
-#include "cli/batch.h"
+#include "cli/queries/batch.h"
 #include "tests/cli/yard.h"
 
 TEST(each_query_gets_a_line_in_order)

@@ -1,5 +1,5 @@
-#include "cli/arguments.h"
 #include "cli/table.h"
+#include "cli/usage/arguments.h"
 #include "tests/cli/yard.h"
 
 #include <stdio.h>

@@ -24,7 +24,7 @@ citybake_glob(left_out tests/base/test_encoding.c tests/base/test_file.c tests/b
 citybake_glob(borrowed tests/support/*.c tests/builders/nav/site.c tests/builders/texture/pictures.c
     builders/collision/soup.c builders/collision/tree.c builders/light/write.c
     builders/package/chunk_list.c builders/package/pack.c builders/pipeline/output.c
-    inspect/nav_source.c
+    inspect/sources/nav_source.c
     builders/scene/json*.c builders/scene/keys.c builders/scene/life_keys.c builders/scene/unknown.c
     builders/scene/intern.c inspect/simulate/*.c inspect/stream/disk.c inspect/stream/itinerary.c)
 get_property(tool_support GLOBAL PROPERTY CITYBAKE_TOOL_SUPPORT)

@@ -25,7 +25,7 @@ function heatKeys({title, most, spell, limit}) {
   ];
 }
 
-// The fixed colours are those of inspect/paint.h.
+// The fixed colours are those of inspect/draw/paint.h.
 function groundKeys({closeUp}) {
   const {areas, agent} = facts.map;
   return agent ? [

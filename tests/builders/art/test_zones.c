@@ -1,7 +1,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "builders/scene/face.h"
-#include "inspect/art_source.h"
+#include "inspect/sources/art_source.h"
 #include "tests/support/bake.h"
 #include "tests/support/command.h"
 

@@ -1,8 +1,8 @@
 // What a shader finds in the atlas is what the source has at that place.
 #include "base/text.h"
 #include "builders/texture/srgb.h"
-#include "inspect/far_source.h"
-#include "inspect/mip_image.h"
+#include "inspect/sources/far_source.h"
+#include "inspect/sources/mip_image.h"
 #include "tests/support/bake.h"
 
 // Gives the linear colour at a point of the source, or false if that is too near a border to say.

@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "inspect/mip_image.h"
+#include "inspect/sources/mip_image.h"
 #include "tests/support/bake.h"
 
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "tests/builders/nav/site.h"
 
-#include "inspect/nav_source.h"
+#include "inspect/sources/nav_source.h"
 
 site site_bake(const char *keys, const char *objects)
 {

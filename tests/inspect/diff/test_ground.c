@@ -1,5 +1,5 @@
 #include "base/random.h"
-#include "inspect/summary.h"
+#include "inspect/totals/summary.h"
 #include "tests/inspect/diff/street.h"
 
 // It stands across the corner of four tiles, and is 6 by 4 m. The walker keeps 0.5 m from its

@@ -1,9 +1,0 @@
-// Bash's completion of the command line, made from the table of commands.
-#ifndef CB_CLI_COMPLETION_H
-#define CB_CLI_COMPLETION_H
-
-#include <stdio.h>
-
-void cb_completion_print(FILE *stream);
-
-#endif
