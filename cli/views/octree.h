@@ -6,6 +6,19 @@
 
 #define CB_VIEW_RADIUS_M 64.0 // The default for --radius.
 
+#define CB_VIEW_RADIUS_FLAG(most_m)                                                                \
+    {                                                                                              \
+        .name = "radius", .kind = CB_FLAG_NUMBER, .value = "R",                                    \
+        .help = "Metres from --at to each side of the square. Default: 64.", .least = 0.1,         \
+        .most = (most_m)                                                                           \
+    }
+
+#define CB_VIEW_PATH_FLAGS                                                                         \
+    {.name = "from", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "A path's start."},          \
+    {                                                                                              \
+        .name = "to", .kind = CB_FLAG_POINT, .value = "X,Y,Z", .help = "Its goal."                 \
+    }
+
 // Each writes its file even if there is no path, and then returns the path's answer.
 cb_status cb_octree_render(const cb_arguments *arguments, const cb_agent_choice *choice,
                            const cb_render_def *def, cb_error *error);

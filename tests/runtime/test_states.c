@@ -3,6 +3,7 @@
 #include "inspect/verify.h"
 #include "runtime/ground/grid.h"
 #include "runtime/world.h"
+#include "tests/support/bake.h"
 #include "tests/support/game.h"
 #include "tests/support/probe.h"
 
@@ -32,13 +33,6 @@ static void bake_street(void)
     bake_file("scene.json", "world");
 }
 
-static bool is_resident(const cb_world *world, uint32_t zone)
-{
-    cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
-    return info.resident;
-}
-
 static const char *value_of(const cb_world *world, uint32_t index)
 {
     cb_state_info info = {.struct_size = sizeof info};
@@ -64,7 +58,7 @@ static void expect_one_state(const cb_world *world)
             const cb_status wanted = stands[zone] ? CB_OK : CB_OFF_MESH;
             cb_vec3 point;
             assert_int_equal(cb_nav_find_nearest(query, spots[zone], 1, &point),
-                             is_resident(world, zone) ? wanted : CB_NOT_LOADED);
+                             zone_is_resident(world, zone) ? wanted : CB_NOT_LOADED);
         }
         cb_nav_query_destroy(query);
     }
@@ -94,7 +88,7 @@ TEST(any_order_of_requests_gives_the_last_state_at_the_update)
                              CB_OK);
         } else {
             assert_ok(cb_world_update(world, &error), error);
-            assert_int_equal(is_resident(world, zone), wanted[zone]);
+            assert_int_equal(zone_is_resident(world, zone), wanted[zone]);
             present_act = wanted_act;
         }
         assert_string_equal(value_of(world, 0), present_act);
@@ -179,7 +173,7 @@ TEST(any_failed_allocation_or_read_leaves_one_state_and_can_be_retried)
 
         assert_int_equal(cb_world_set_state(world, "act", acts[call % 3], NULL), CB_OK);
         assert_int_equal(cb_world_update(world, NULL), CB_OK);
-        assert_true(is_resident(world, 1) && is_resident(world, 3));
+        assert_true(zone_is_resident(world, 1) && zone_is_resident(world, 3));
         expect_one_state(world);
         cb_world_close(world);
         assert_int_equal(self.held, 0);
@@ -232,7 +226,7 @@ TEST(a_damaged_variant_is_found_by_verify_and_refuses_its_state)
     assert_ok(cb_world_set_state(world, "act", "3", &error), error);
     assert_int_equal(cb_world_load_zone(world, 1, NULL), CB_ERR_CORRUPT);
     assert_ok(cb_world_update(world, &error), error);
-    assert_false(is_resident(world, 1));
+    assert_false(zone_is_resident(world, 1));
     expect_one_state(world);
     cb_world_close(world);
 }

@@ -45,12 +45,6 @@ static uint32_t zone_named(const cb_world *world, const char *name)
     return zone;
 }
 
-static void update(cb_world *world)
-{
-    cb_error error;
-    assert_ok(cb_world_update(world, &error), error);
-}
-
 static cb_status walk_the_street(const cb_world *world)
 {
     cb_nav_query *query;
@@ -73,10 +67,10 @@ TEST(a_missions_objects_exist_while_it_is_loaded)
     assert_int_equal(walk_the_street(world), CB_OK);
     assert_int_equal(cb_world_load_zone(world, heist, NULL), CB_OK);
     assert_int_equal(walk_the_street(world), CB_OK);
-    update(world);
+    update_world(world);
     assert_int_equal(walk_the_street(world), CB_UNREACHABLE);
     assert_int_equal(cb_world_unload_zone(world, heist, NULL), CB_OK);
-    update(world);
+    update_world(world);
     assert_int_equal(walk_the_street(world), CB_OK);
     assert_int_equal(cb_world_load_zone(world, zone_named(world, "interior/vault"), NULL), CB_OK);
     cb_world_close(world);
@@ -118,16 +112,16 @@ TEST(a_file_is_held_once_and_until_its_last_zone_leaves)
         assert_data_is(world, true);
         const uint64_t before = cb_world_zone_bytes(world);
         assert_int_equal(cb_world_load_zone(world, heist, NULL), CB_OK);
-        update(world);
+        update_world(world);
         assert_in_range(cb_world_zone_bytes(world), sizeof data, before + sizeof data - 1);
         assert_int_equal(count_changes(world, CB_CHANGE_ASSET_ARRIVED), 0);
         assert_int_equal(count_changes(world, CB_CHANGE_ZONE_ARRIVED), 1);
         assert_int_equal(cb_world_unload_zone(world, zone_named(world, "gameplay/0,0"), NULL),
                          CB_OK);
-        update(world);
+        update_world(world);
         assert_data_is(world, true);
         assert_int_equal(cb_world_unload_zone(world, heist, NULL), CB_OK);
-        update(world);
+        update_world(world);
         assert_data_is(world, false);
         assert_int_equal(count_changes(world, CB_CHANGE_ASSET_LEFT), 1);
         cb_world_close(world);
@@ -219,7 +213,7 @@ TEST(any_order_of_changes_beside_a_preparing_thread_ends_with_nothing_held)
         if (dice % 8 == 0) {
             assert_int_equal(cb_world_set_state(world, "act", dice & 8 ? "1" : "2", NULL), CB_OK);
         } else if (dice % 8 < 3) {
-            update(world);
+            update_world(world);
         } else {
             assert_int_equal(dice & 8 ? cb_world_load_zone(world, zone, NULL)
                                       : cb_world_unload_zone(world, zone, NULL),
@@ -232,7 +226,7 @@ TEST(any_order_of_changes_beside_a_preparing_thread_ends_with_nothing_held)
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
         assert_int_equal(cb_world_unload_zone(world, zone, NULL), CB_OK);
     }
-    update(world);
+    update_world(world);
     assert_int_equal(cb_world_zone_bytes(world), 0);
     cb_world_close(world);
     assert_int_equal(live_bytes, 0);

@@ -45,3 +45,23 @@ cb_world *bake_scene(const char *text)
     bake_file("scene.json", "world");
     return open_world("world");
 }
+
+void update_world(cb_world *world)
+{
+    cb_error error;
+    assert_ok(cb_world_update(world, &error), error);
+}
+
+void switch_state(cb_world *world, const char *state, const char *value)
+{
+    cb_error error;
+    assert_ok(cb_world_set_state(world, state, value, &error), error);
+    update_world(world);
+}
+
+bool zone_is_resident(const cb_world *world, uint32_t zone)
+{
+    cb_zone_info info = {.struct_size = sizeof info};
+    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
+    return info.resident;
+}

@@ -20,4 +20,9 @@ cb_world *open_world(const char *folder);
 // All three: the text goes to "scene.json", and its world to "world".
 cb_world *bake_scene(const char *text);
 
+// Each fails the test if the world refuses. A switch of state includes the update that shows it.
+void update_world(cb_world *world);
+void switch_state(cb_world *world, const char *state, const char *value);
+bool zone_is_resident(const cb_world *world, uint32_t zone);
+
 #endif

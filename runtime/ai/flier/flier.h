@@ -41,6 +41,11 @@ typedef struct cb_fliers {
     uint32_t agent_count;
 } cb_fliers;
 
+static inline cb_flier *cb_flier_of(const cb_bot_turn *turn)
+{
+    return &turn->bots->fliers->all[turn->bot->index];
+}
+
 // stance.c
 void cb_flier_take_stance(const cb_bots *bots, cb_bot *bot, cb_nav_query *query); // As it is put.
 void cb_flier_carry(cb_bot_turn *turn);

@@ -144,7 +144,7 @@ static void keep_clear(cb_bot_turn *turn)
 bool cb_flier_shift(cb_bot_turn *turn, cb_vec3 offset)
 {
     const cb_vec3 at = turn->body->position, to = cb_add(at, offset);
-    const uint32_t medium = turn->bots->fliers->all[turn->bot->index].medium;
+    const uint32_t medium = cb_flier_of(turn)->medium;
     cb_air_hit hit = {.struct_size = sizeof hit};
     const bool is_clear =
         cb_air_cast_agent(cb_flier_query(turn), medium, at, to, &hit) == CB_OK && !hit.blocked;

@@ -16,7 +16,7 @@ static cb_air_query **queries_of(const cb_bots *bots, uint32_t agent)
 
 cb_air_query *cb_flier_query(const cb_bot_turn *turn)
 {
-    return queries_of(turn->bots, turn->bots->fliers->all[turn->bot->index].agent)[turn->worker];
+    return queries_of(turn->bots, cb_flier_of(turn)->agent)[turn->worker];
 }
 
 static size_t query_count(const cb_bots *bots)

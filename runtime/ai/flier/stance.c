@@ -11,11 +11,6 @@
 #define LEAST_FLOOR_Y 0.5 // Of the normal of what a body comes to rest on.
 #define ABYSS_M 100.0     // A fall ends this far beneath the lowest ground.
 
-static cb_flier *flier_of(const cb_bot_turn *turn)
-{
-    return &turn->bots->fliers->all[turn->bot->index];
-}
-
 static void remember_place(const cb_bots *bots, const cb_bot *bot)
 {
     cb_flier *flier = &bots->fliers->all[bot->index];
@@ -66,7 +61,7 @@ void cb_flier_carry(cb_bot_turn *turn)
     if (!turn->bot->type->body.flies) {
         return;
     }
-    cb_flier *flier = flier_of(turn);
+    cb_flier *flier = cb_flier_of(turn);
     cb_body *body = turn->body;
     if (turn->bot->was_placed) {
         cb_flier_take_stance(turn->bots, turn->bot, turn->query);
@@ -214,7 +209,7 @@ static void fly(cb_bot_turn *turn, cb_flier *flier)
 
 void cb_flier_move(cb_bot_turn *turn)
 {
-    cb_flier *flier = flier_of(turn);
+    cb_flier *flier = cb_flier_of(turn);
     if (flier->stance == CB_FLIER_GROUNDED) {
         wait_on_ground(turn, flier);
     } else if (turn->bot->health <= 0) {

@@ -69,11 +69,6 @@ static inline cb_hunter *cb_hunter_of(const cb_bot_turn *turn)
     return turn->bots->hunters->all[turn->bot->index];
 }
 
-static inline cb_flier *cb_hunter_flier(const cb_bot_turn *turn)
-{
-    return &turn->bots->fliers->all[turn->bot->index];
-}
-
 static inline const cb_ai_hunter *cb_hunter_rules(const cb_bot_turn *turn)
 {
     return &turn->bot->type->hunter;

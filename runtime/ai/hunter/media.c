@@ -23,7 +23,7 @@ void cb_hunter_enter(cb_bot_turn *turn, uint32_t medium)
 {
     cb_bot *bot = turn->bot;
     cb_hunter *hunter = cb_hunter_of(turn);
-    cb_flier *flier = cb_hunter_flier(turn);
+    cb_flier *flier = cb_flier_of(turn);
     cb_walker *walker = &turn->bots->walkers->all[bot->index];
     const bool walks = medium == CB_MEDIUM_GROUND && !hunter->crossing;
     bot->aloft_in = medium == CB_MEDIUM_GROUND ? 0 : medium;

@@ -58,7 +58,7 @@ static cb_status find_agent(cb_bot_turn *turn, cb_bots *bots, uint32_t *agent, c
 {
     cb_hunters *hunters = bots->hunters;
     const uint32_t walker = bots->walkers->all[turn->bot->index].agent;
-    const uint32_t flier = cb_hunter_flier(turn)->agent;
+    const uint32_t flier = cb_flier_of(turn)->agent;
     for (*agent = 0; *agent < hunters->agent_count; ++*agent) {
         if (hunters->agents[*agent].walker == walker && hunters->agents[*agent].flier == flier) {
             return CB_OK;

@@ -37,7 +37,7 @@ static void fly(cb_bot_turn *turn)
 {
     cb_bot *bot = turn->bot;
     cb_bot_order *order = &bot->order;
-    cb_flier *flier = cb_hunter_flier(turn);
+    cb_flier *flier = cb_flier_of(turn);
     cb_air_query *query = cb_flier_query(turn);
     const cb_vec3 wanted = order->goal;
     const bool is_lost = order->goes && cb_air_find_nearest(query, bot->aloft_in, wanted,

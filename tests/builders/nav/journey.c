@@ -33,12 +33,6 @@ const journey *journey_in(const cb_world *world, const char *agent, cb_vec3 from
     return made;
 }
 
-void journey_update(cb_world *world)
-{
-    cb_error error;
-    assert_ok(cb_world_update(world, &error), error);
-}
-
 const build_result *journey_build(const char *format, ...)
 {
     static char text[1 << 16];

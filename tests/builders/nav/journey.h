@@ -18,7 +18,6 @@ const journey *journey_with(cb_nav_query *query, cb_vec3 from, cb_vec3 to);
 const journey *journey_in(const cb_world *world, const char *agent, cb_vec3 from, cb_vec3 to);
 
 cb_nav_query *journey_query(const cb_world *world, const char *agent);
-void journey_update(cb_world *world);
 
 // Writes "scene.json" and builds its navmesh into "world", with the cache "cache".
 const build_result *journey_build(const char *format, ...) CB_PRINTF(1, 2);

@@ -1,6 +1,7 @@
 // Regions, from the scene to the public API.
 #include "base/random.h"
 #include "tests/builders/nav/journey.h"
+#include "tests/support/bake.h"
 
 // Ground from -16 to 16 each way, in four tiles, and then more objects.
 #define YARD(more)                                                                                 \
@@ -35,14 +36,14 @@ TEST(a_region_opens_and_closes_at_the_next_update)
     assert_int_equal(cross(world, 0), CB_UNREACHABLE);
     assert_int_equal(cb_region_set_open(world, "fence", true), CB_OK);
     assert_int_equal(cross(world, 0), CB_UNREACHABLE);
-    journey_update(world);
+    update_world(world);
     const journey *open = journey_in(world, NULL, west, east);
     assert_int_equal(open->status, CB_OK);
     assert_int_equal(open->path.count, 2);
 
     cb_nav_query *query = journey_query(world, NULL);
     assert_int_equal(cb_region_set_open(world, "fence", false), CB_OK);
-    journey_update(world);
+    update_world(world);
     cb_nav_hit hit = {.struct_size = sizeof hit};
     assert_int_equal(cb_nav_cast_ray(query, west, east, &hit), CB_OK);
     assert_true(hit.blocked);
@@ -62,7 +63,7 @@ TEST(regions_are_listed_by_name_and_bad_calls_change_nothing)
     for (size_t i = 0; i < CB_COUNT_OF(bad_costs); i++) {
         assert_int_equal(cb_region_set_cost(world, "fence", bad_costs[i]), CB_ERR_ARGUMENT);
     }
-    journey_update(world);
+    update_world(world);
     assert_int_equal(cb_region_count(world), 2);
     cb_region_info info = {.struct_size = sizeof info};
     assert_int_equal(cb_region_get_info(world, 0, &info), CB_OK);
@@ -85,7 +86,7 @@ TEST(the_costs_of_an_area_and_of_the_regions_over_it_multiply)
     assert_near(journey_in(world, NULL, west, east)->path.cost,
                 plain + 2 * 3 + 3 * 5 + 3 * 5 * 2 + 2 * 5 * 2 + 3 * 2, 0.3);
     assert_int_equal(cb_region_set_cost(world, "toll", 0.5), CB_OK);
-    journey_update(world);
+    update_world(world);
     assert_near(journey_in(world, NULL, west, east)->path.cost,
                 plain + 2 * 3 + 3 * 0.5 + 3 * 0.5 * 2 + 2 * 0.5 * 2 + 3 * 2, 0.3);
     cb_world_close(world);
@@ -199,7 +200,7 @@ TEST(closed_boxes_take_their_own_ground_and_open_ones_leave_no_hole)
             for (char name[] = "a"; name[0] < 'a' + closed; name[0]++) {
                 assert_int_equal(cb_region_set_open(world, name, false), CB_OK);
             }
-            journey_update(world);
+            update_world(world);
             check_edges(query, boxes, 2 * closed, &seed);
         }
         cb_nav_query_destroy(query);
@@ -213,7 +214,7 @@ TEST(a_region_can_belong_to_one_state)
     cb_world *world = bake_scene(YARD(FENCE ", 'open': false, 'when': {'act': ['2']}}"));
     assert_int_equal(cross(world, 0), CB_OK);
     assert_int_equal(cb_world_set_state(world, "act", "2", NULL), CB_OK);
-    journey_update(world);
+    update_world(world);
     assert_int_equal(cross(world, 0), CB_UNREACHABLE);
     cb_world_close(world);
 }

@@ -1,6 +1,7 @@
 // The scene's links, from their keys to the paths that cross them.
 #include "base/random.h"
 #include "tests/builders/nav/journey.h"
+#include "tests/support/bake.h"
 
 // Three islands in tiles of their own, the last 5 km away and 30 m up.
 #define ISLANDS(more)                                                                              \
@@ -68,7 +69,7 @@ TEST(each_end_lands_on_the_nearest_ground_of_the_present_state)
     assert_int_equal(journey_in(world, NULL, home, next_door)->status, CB_OK);
     assert_int_equal(journey_in(world, NULL, home, far)->status, CB_UNREACHABLE);
     assert_int_equal(cb_world_set_state(world, "act", "2", NULL), CB_OK);
-    journey_update(world);
+    update_world(world);
     assert_int_equal(journey_in(world, NULL, home, next_door)->status, CB_UNREACHABLE);
     assert_int_equal(journey_in(world, NULL, home, (cb_vec3){112, 2.5, 16})->status, CB_OK);
     assert_int_equal(journey_in(world, NULL, home, far)->status, CB_OK);
@@ -98,7 +99,7 @@ TEST(an_end_near_a_seam_lands_right_under_itself_whatever_the_order_of_loading)
             assert_int_equal(i < 2 * zones && i % 3 == 2 ? cb_world_unload_zone(world, zone, NULL)
                                                          : cb_world_load_zone(world, zone, NULL),
                              CB_OK);
-            journey_update(world);
+            update_world(world);
         }
         const journey *way = journey_in(world, NULL, (cb_vec3){-4, 0, 4}, (cb_vec3){68, 0, 4});
         assert_int_equal(way->path.count, 4);
@@ -114,7 +115,7 @@ TEST(a_closed_region_over_an_end_shuts_the_link)
         HOP "}, {'type': 'region', 'name': 'pier', 'size': [1, 1, 1], 'position': [108, 0, 16]}"));
     assert_int_equal(journey_in(world, NULL, home, next_door)->status, CB_OK);
     assert_int_equal(cb_region_set_open(world, "pier", false), CB_OK);
-    journey_update(world);
+    update_world(world);
     assert_int_equal(journey_in(world, NULL, home, next_door)->status, CB_UNREACHABLE);
     assert_int_equal(journey_in(world, NULL, next_door, home)->status, CB_UNREACHABLE);
     cb_world_close(world);

@@ -26,13 +26,6 @@ static const command_result *build(void)
                     "--json");
 }
 
-static void set_state(cb_world *world, const char *state, const char *value)
-{
-    cb_error error;
-    assert_ok(cb_world_set_state(world, state, value, &error), error);
-    assert_ok(cb_world_update(world, &error), error);
-}
-
 static cb_spawn_info info_of(const cb_world *world, uint32_t site)
 {
     cb_spawn_info info = {.struct_size = sizeof info};
@@ -71,8 +64,8 @@ TEST(a_site_is_off_in_just_the_states_that_spoil_it)
     cb_world *world = open_world("world");
     for (int i = 0; i < 6; i++) {
         const int act = 1 + i % 3, shut = i / 3;
-        set_state(world, "act", (const char[]){(char)('0' + act), 0});
-        set_state(world, "gate", shut ? "shut" : "open");
+        switch_state(world, "act", (const char[]){(char)('0' + act), 0});
+        switch_state(world, "gate", shut ? "shut" : "open");
         assert_int_equal(is_on(world, "buried"), act != 3);
         assert_int_equal(is_on(world, "parted"), !(act == 2 && shut));
         assert_int_equal(is_on(world, "ghosted"), act != 1);
@@ -139,14 +132,14 @@ TEST(a_rule_keeps_its_spacing_and_an_edit_moves_only_its_neighbours)
             assert_true(cb_distance(site.at, info_of(before, k).at) >= 5);
         }
         assert_near(site.at.y, 0, 1e-9);
-        set_state(after, "act", "1");
+        switch_state(after, "act", "1");
         const bool stayed = cb_spawns_find_name(after, site.name, &twin) == CB_OK &&
                             info_of(after, twin).is_on &&
                             cb_distance(info_of(after, twin).at, site.at) == 0;
         assert_that(stayed || (site.at.x < 5 && site.at.z < 5), "%s moved", site.name);
         moved += !stayed;
         if (fabs(site.at.x - 16) < 4.5 && fabs(site.at.z - 16) < 4.5) {
-            set_state(after, "act", "2");
+            switch_state(after, "act", "2");
             assert_false(is_on(after, site.name));
             buried++;
         }

@@ -42,12 +42,6 @@ static void bake_marsh(uint64_t *seed)
     bake(text);
 }
 
-static void update(cb_world *world)
-{
-    cb_error error;
-    assert_ok(cb_world_update(world, &error), error);
-}
-
 static cb_air_query *query_of(const cb_world *world, const char *agent)
 {
     const cb_air_query_def def = {.struct_size = sizeof def, .agent = agent};
@@ -114,7 +108,7 @@ static cb_air_rebuild_id add_wall_and_specks(cb_world *world, uint64_t *seed)
     const cb_air_rebuild_def def = {.struct_size = sizeof def, .boxes = boxes, .box_count = 300};
     cb_air_rebuild_id id;
     assert_int_equal(cb_air_rebuild(world, &def, &id, NULL), CB_OK);
-    update(world);
+    update_world(world);
     return id;
 }
 
@@ -136,7 +130,7 @@ static void reload_shuffled(cb_world *world, uint64_t *seed)
                 cb_world_unload_zone(world, order[i], NULL);
             }
             if (i + 1 == count || cb_random_below(seed, 3)) {
-                update(world);
+                update_world(world);
             }
         }
     }
@@ -153,7 +147,7 @@ TEST(paths_in_both_media_follow_states_rebuilds_and_any_order_of_zones)
         const double bottom = round % 2 ? -DEPTH : 0;
         const double first = check_paths(query, bottom, round, &unreachable);
         assert_int_equal(cb_world_set_state(world, "act", "2", NULL), CB_OK);
-        update(world);
+        update_world(world);
         assert_true(check_paths(query, bottom, round, &unreachable) != first);
         const cb_air_rebuild_id id = add_wall_and_specks(world, &seed);
         const double rebuilt = check_paths(query, bottom, round, &unreachable);
@@ -161,7 +155,7 @@ TEST(paths_in_both_media_follow_states_rebuilds_and_any_order_of_zones)
         assert_true(check_paths(query, bottom, round, &unreachable) == rebuilt);
         assert_int_equal(cb_air_undo_rebuild(world, id, NULL), CB_OK);
         assert_int_equal(cb_world_set_state(world, "act", "1", NULL), CB_OK);
-        update(world);
+        update_world(world);
         assert_true(check_paths(query, bottom, round, &unreachable) == first);
         cb_air_query_destroy(query);
         cb_world_close(world);
@@ -193,7 +187,7 @@ TEST(paths_are_the_same_after_any_one_failure)
             const cb_status meanwhile = fly(query, from, to).status;
             assert_true(meanwhile == CB_ERR_MEMORY || meanwhile == CB_NOT_LOADED);
             refused += meanwhile == CB_ERR_MEMORY;
-            update(world);
+            update_world(world);
         }
         const flight way = fly(query, from, to);
         assert_int_equal(way.count, expected.count);
@@ -224,7 +218,7 @@ TEST(a_chequerboard_of_more_leaves_than_16_bits_can_number_has_paths)
     const cb_air_rebuild_def def = {sizeof def, .vertices = specks, .vertex_count = count,
                                     .triangle_count = count / 3};
     assert_int_equal(cb_air_rebuild(world, &def, NULL, NULL), CB_OK);
-    update(world);
+    update_world(world);
     assert_true(cb_air_cell_at(cb_world_air(world), (cb_cell_key){0})->graphs[0]->leaf_count >
                 UINT16_MAX);
     cb_air_query *query = query_of(world, "gnat");
@@ -249,14 +243,14 @@ TEST(only_an_absent_zone_that_touches_both_sides_of_a_floor_could_join_them)
     for (int i = 0; i < 2; i++) {
         assert_int_equal(fly(query, below, above).status, CB_UNREACHABLE);
         cb_world_unload_zone(world, tile->zone, NULL);
-        update(world);
+        update_world(world);
         assert_int_equal(fly(query, below, above).status, CB_NOT_LOADED);
         assert_int_equal(cb_world_load_zone(world, tile->zone, NULL), CB_OK);
-        update(world);
+        update_world(world);
     }
     cb_world_unload_zone(world, cb_air_tile_at(cb_world_air(world), (cb_cell_key){6, 0, 4})->zone,
                          NULL);
-    update(world);
+    update_world(world);
     assert_int_equal(fly(query, below, above).status, CB_UNREACHABLE);
     cb_air_query_destroy(query);
     cb_world_close(world);

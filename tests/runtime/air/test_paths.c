@@ -74,12 +74,6 @@ static void assert_same(const flight *a, const flight *b)
     assert_memory_equal(a->points, b->points, a->path.count * sizeof *a->points);
 }
 
-static void update(cb_world *world)
-{
-    cb_error error;
-    assert_ok(cb_world_update(world, &error), error);
-}
-
 // Drops zones at random, and then loads only those that the path asks for.
 static void stream_and_fly(cb_world *world, cb_air_query *query, const cb_vec3 ends[2],
                            const flight *whole, uint64_t *seed)
@@ -87,18 +81,18 @@ static void stream_and_fly(cb_world *world, cb_air_query *query, const cb_vec3 e
     const uint32_t count = cb_world_zone_count(world);
     for (int i = 0; i < 3; i++) {
         cb_world_unload_zone(world, cb_random_below(seed, count), NULL);
-        update(world);
+        update_world(world);
     }
     flight part;
     for (uint32_t round = 0; fly(query, ends, 0, &part), part.status == CB_NOT_LOADED; round++) {
         assert_true(round < count && part.path.zone_count > 0);
         assert_int_equal(cb_world_load_zone(world, part.zones[0], NULL), CB_OK);
-        update(world);
+        update_world(world);
     }
     assert_int_equal(part.status, whole->status);
     for (uint32_t i = 0, first = cb_random_below(seed, count); i < count; i++) {
         assert_int_equal(cb_world_load_zone(world, (first + i) % count, NULL), CB_OK);
-        update(world);
+        update_world(world);
     }
     fly(query, ends, 0, &part);
     assert_same(&part, whole);
@@ -173,7 +167,7 @@ TEST(a_far_flight_through_vast_bounds_goes_round_a_wall_and_minds_updates)
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
         cb_world_unload_zone(world, zone, NULL);
     }
-    update(world);
+    update_world(world);
     assert_int_equal(cb_air_continue_path(query, UINT32_MAX, &other.path), CB_NOT_LOADED);
     cb_air_query_destroy(query);
     cb_air_query_destroy(small);

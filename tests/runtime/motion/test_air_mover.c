@@ -1,4 +1,5 @@
 #include "tests/runtime/motion/sky.h"
+#include "tests/support/bake.h"
 #include "tests/support/game.h"
 #include "tests/support/poses.h"
 
@@ -51,9 +52,7 @@ static void fly_to_end(sky_pilot *pilot)
 
 static void set_gate(const char *value)
 {
-    cb_error error;
-    assert_ok(cb_world_set_state(world, "gate", value, &error), error);
-    assert_ok(cb_world_update(world, &error), error);
+    switch_state(world, "gate", value);
 }
 
 TEST(hovering_speeds_up_evenly_and_stops_on_the_goal)

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "tests/runtime/republish.h"
+#include "tests/support/bake.h"
 #include "tests/support/command.h"
 
 #define BOX(x, y, z, w, h, d)                                                                      \
@@ -66,13 +67,6 @@ static cb_probe_info leader_at(const cb_probe_cache *cache, cb_vec3 at)
     assert_true(blend.count > 0);
     assert_int_equal(cb_probe_cache_get_slot(cache, blend.slots[0], &info), CB_OK);
     return info;
-}
-
-static void change_state(cb_world *world, const char *name, const char *value)
-{
-    cb_error error;
-    assert_ok(cb_world_set_state(world, name, value, &error), error);
-    assert_ok(cb_world_update(world, &error), error);
 }
 
 TEST(streets_roofs_and_rooms_get_probes_and_a_room_keeps_its_own)
@@ -202,11 +196,11 @@ TEST(light_states_start_all_again_and_others_only_move_probes)
     const cb_vec3 viewer = {9, 30, 9};
     cb_probe_cache *cache = make_cache(world, 0, viewer);
     const int steps = do_all_steps(cache);
-    change_state(world, "act", "2");
+    switch_state(world, "act", "2");
     assert_int_equal(cb_probe_cache_update(cache, viewer), CB_OK);
     assert_int_equal(do_all_steps(cache), STEPS);
     assert_near(cb_distance(leader_at(cache, viewer).max, (cb_vec3){11, 33, 13}), 0, 0);
-    change_state(world, "time", "night");
+    switch_state(world, "time", "night");
     assert_int_equal(cb_probe_cache_update(cache, viewer), CB_OK);
     assert_int_equal(do_all_steps(cache), steps + STEPS);
     assert_int_equal(cb_probe_cache_invalidate(cache, viewer, 1), CB_OK);

@@ -3,6 +3,7 @@
 #include "runtime/world.h"
 #include "tests/builders/texture/pictures.h"
 #include "tests/runtime/streamer/town.h"
+#include "tests/support/bake.h"
 #include "tests/support/command.h"
 
 // Each is a cube of 4 m on the ground, whose material has its name.
@@ -116,13 +117,6 @@ static void check_thing(session *self, int thing, bool exists, bool may_be_absen
                 names[thing], drawn);
 }
 
-static bool is_resident(const cb_world *world, uint32_t zone)
-{
-    cb_zone_info info = {.struct_size = sizeof info};
-    assert_int_equal(cb_world_get_zone_info(world, zone, &info), CB_OK);
-    return info.resident;
-}
-
 static void check_things(session *self, bool act_two, bool heist, bool bank, bool may_be_absent)
 {
     check_thing(self, STATUE, !heist, may_be_absent);
@@ -143,8 +137,8 @@ static void run_frames(session *self, uint64_t count)
         assert_int_equal(cb_streamer_update(self->streamer, NULL), CB_OK);
         cb_state_info act = {.struct_size = sizeof act};
         cb_world_get_state_info(world, 0, &act);
-        check_things(self, *act.value == '2', is_resident(world, self->heist),
-                     is_resident(world, self->bank), true);
+        check_things(self, *act.value == '2', zone_is_resident(world, self->heist),
+                     zone_is_resident(world, self->bank), true);
         town_nap();
     }
 }
@@ -182,7 +176,7 @@ static int count_gameplay_zones(const cb_world *world)
     int count = 0;
     for (uint32_t zone = 0; zone < cb_world_zone_count(world); zone++) {
         count += cb_world_store(world)->table.zones[zone].role == CB_ZONE_KIND_GAMEPLAY &&
-                 is_resident(world, zone);
+                 zone_is_resident(world, zone);
     }
     return count;
 }
@@ -226,7 +220,7 @@ TEST(an_interior_is_solid_behind_the_airlock)
     visit_bank(&self, out_at_sea);
     uint32_t tile;
     assert_int_equal(cb_world_find_zone(self.place.world, "gameplay/1,2", &tile, NULL), CB_OK);
-    assert_false(is_resident(self.place.world, tile));
+    assert_false(zone_is_resident(self.place.world, tile));
     end(&self);
 }
 

@@ -19,7 +19,7 @@ static cb_vec3 any_point(uint64_t *seed, double most_m)
     return (cb_vec3){x, y, cb_random_between(seed, -most_m, most_m)};
 }
 
-static cb_vec3 bone_of(const cb_arm_body *body, int bone)
+static cb_vec3 arm_bone(const cb_arm_body *body, int bone)
 {
     return cb_sub(body->joints[bone + 1], body->joints[bone]);
 }
@@ -53,10 +53,10 @@ TEST(test_an_arm_keeps_its_length_and_limits_at_any_frame_rate)
         place.look = any_point(&seed, 5);
         cb_arm_body_step(&body, &rig, &place, steps_s[i % CB_COUNT_OF(steps_s)]);
         assert_near(cb_distance(cb_arm_body_tip(&body), place.tip), 0, 1e-12);
-        assert_near(degrees_between(bone_of(&body, 29), cb_sub(place.look, place.tip)), 0, 1e-3);
+        assert_near(degrees_between(arm_bone(&body, 29), cb_sub(place.look, place.tip)), 0, 1e-3);
         for (int k = 0; k < CB_ARM_BONES; k++) {
-            assert_near(cb_length(bone_of(&body, k)), LENGTH_M / 30, 1e-6);
-            assert_true(k == 0 || degrees_between(bone_of(&body, k - 1), bone_of(&body, k)) <=
+            assert_near(cb_length(arm_bone(&body, k)), LENGTH_M / 30, 1e-6);
+            assert_true(k == 0 || degrees_between(arm_bone(&body, k - 1), arm_bone(&body, k)) <=
                                       limit_at(k) + 1e-4);
         }
     }
@@ -69,9 +69,9 @@ TEST(test_an_arm_bends_towards_its_base_and_least_at_the_tip)
     cb_arm_body body;
     cb_arm_body_reset(&body, &rig, &place);
     for (int k = 12; k < CB_ARM_BONES; k++) {
-        assert_near(degrees_between(bone_of(&body, k - 1), bone_of(&body, k)), limit_at(k), 1e-4);
+        assert_near(degrees_between(arm_bone(&body, k - 1), arm_bone(&body, k)), limit_at(k), 1e-4);
     }
-    assert_near(degrees_between(bone_of(&body, 0), cb_sub(body.joints[0], place.base)), 0, 1e-3);
+    assert_near(degrees_between(arm_bone(&body, 0), cb_sub(body.joints[0], place.base)), 0, 1e-3);
 }
 
 static void squirm(cb_pose *poses)

@@ -215,9 +215,7 @@ TEST(test_a_whole_swarm_hits_nobody_through_a_wall)
 
 static void set_door(cb_world *world, const char *value)
 {
-    cb_error error;
-    assert_ok(cb_world_set_state(world, "door", value, &error), error);
-    assert_ok(cb_world_update(world, &error), error);
+    switch_state(world, "door", value);
 }
 
 TEST(test_answers_follow_floors_states_zones_and_reloads)

@@ -1,6 +1,7 @@
 #include "tests/runtime/life/traffic/streets.h"
 
 #include "base/text.h"
+#include "tests/support/bake.h"
 
 void streets_bake(const char *objects)
 {
@@ -120,9 +121,7 @@ void streets_run(streets *self, double seconds)
 
 void streets_set_act(streets *self, const char *act)
 {
-    cb_error error;
-    assert_ok(cb_world_set_state(self->world, "act", act, &error), error);
-    assert_ok(cb_world_update(self->world, &error), error);
+    switch_state(self->world, "act", act);
 }
 
 void streets_expect_progress(streets *self, double seconds, double patience_s)
