@@ -101,7 +101,12 @@ static cb_status add_actor(cb_still *still, cb_still_actor actor, cb_error *erro
         return CB_FAIL(error, CB_ERR_INPUT, "a \"%.80s\" lacks some of its numbers",
                        still->groups.items[actor.group].kind);
     }
-    still->groups.items[actor.group].count++;
+    cb_still_group *group = &still->groups.items[actor.group];
+    const cb_still_actor *last =
+        group->count > 0 ? &still->actors.items[still->actors.count - 1] : NULL;
+    const bool is_joined = group->shape == CB_SHAPE_CHAIN && last && last->group == actor.group &&
+                           last->id == actor.id;
+    group->count += !is_joined;
     return CB_PUSH(still->actors, actor) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 

@@ -11,7 +11,7 @@ typedef struct cb_still_group {
     const char *kind, *state;
     cb_color color;
     uint8_t shape;
-    size_t count;
+    size_t count; // A chain counts once, though each of its joints is an actor.
 } cb_still_group;
 
 typedef struct cb_still_actor {

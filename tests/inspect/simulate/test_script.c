@@ -177,6 +177,23 @@ TEST(a_trace_gives_back_the_moment_asked_for)
     citybake(3, "simulate", "world", "run.json", "--trace", "/dev/full");
 }
 
+TEST(a_chain_counts_once_for_all_its_joints)
+{
+    write_scene("arms.jsonl",
+                "{'type': 'header', 'version': 1, 'rate': 30, 'fov': 60, 'aspect': 1, 'kinds': {"
+                "'arm': {'shape': 'chain', 'size': 1, 'states': [{'name': 'lurk'}],"
+                " 'columns': ['id', 'state', 'x', 'y', 'z', 'yaw']}}}\n"
+                "{'type': 'snapshot', 'time': 0, 'states': {}, 'origin': [0, 0, 0],"
+                " 'player': [0, 0, 0], 'eye': [0, 2, 0], 'forward': [0, 0, 1], 'actors': {'arm':"
+                " [1,0,0,0,0,0, 1,0,9,0,0,0, 1,0,18,0,0,0, 2,0,0,0,9,0, 2,0,0,0,18,0]}}\n");
+    cb_still still;
+    cb_error error;
+    assert_ok(cb_still_read("arms.jsonl", 0, &still, &error), error);
+    assert_int_equal(still.actors.count, 5);
+    assert_int_equal(still.groups.items[still.actors.items[0].group].count, 2);
+    cb_still_free(&still);
+}
+
 TEST(a_damaged_trace_is_read_or_refused)
 {
     write_scene("run.json", SCENARIO(0.1, "{'type': 'danger'}", ""));
@@ -208,6 +225,7 @@ int main(void)
         cmocka_unit_test(a_slow_disk_lengthens_the_loading_screen),
         cmocka_unit_test(each_mistake_is_named_with_its_place),
         cmocka_unit_test(a_trace_gives_back_the_moment_asked_for),
+        cmocka_unit_test(a_chain_counts_once_for_all_its_joints),
         cmocka_unit_test(a_damaged_trace_is_read_or_refused),
     };
     return cmocka_run_group_tests(tests, bake_yard, scratch_leave);
