@@ -4,6 +4,7 @@
 #include "cli/info/lanes.h"
 #include "cli/info/light.h"
 #include "cli/info/markup.h"
+#include "cli/info/obstructions.h"
 #include "cli/info/octree.h"
 #include "cli/info/spawns.h"
 #include "cli/info/walks.h"
@@ -127,6 +128,7 @@ typedef struct facts {
     cb_walk_totals walks;
     cb_markup_totals markup;
     cb_ai_held bots;
+    cb_obstruction_totals obstructions;
     cb_animation_totals animations;
 } facts;
 
@@ -153,6 +155,7 @@ static void emit_info(const facts *f)
     cb_walk_info_emit(&out, &f->walks);
     cb_markup_info_emit(&out, &f->markup);
     cb_bot_info_emit(&out, f->bots.data);
+    cb_obstruction_info_emit(&out, &f->obstructions);
     cb_animation_info_emit(&out, &f->animations);
     cb_platforms_emit(&out, &f->nav);
     cb_emit_end(&out);
@@ -253,6 +256,7 @@ static void print_info(const facts *f)
     cb_walk_info_print(&f->walks);
     cb_markup_info_print(&f->markup);
     cb_bot_info_print(f->bots.data);
+    cb_obstruction_info_print(&f->obstructions);
     cb_animation_info_print(&f->animations);
 }
 
@@ -272,6 +276,7 @@ static cb_status gather(const cb_arguments *arguments, const cb_agent_choice *ch
     CB_TRY(cb_lanes_load(&f->store, &f->lanes, error));
     CB_TRY(cb_walk_totals_open(&f->store, &f->walks, error));
     CB_TRY(cb_markup_measure(&f->store, &f->markup, error));
+    CB_TRY(cb_obstructions_measure(&f->store, &f->obstructions, error));
     CB_TRY(cb_animations_measure(&f->store, &f->animations, error));
     return cb_ai_data_load(&f->store, &f->bots, error);
 }

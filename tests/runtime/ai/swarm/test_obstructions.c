@@ -141,6 +141,11 @@ TEST(test_baked_and_scanned_grids_are_the_same_and_match_the_geometry)
     }
     assert_null(cb_obstructions_baked_at(world, &(cb_arm_tip){6, 0.3, 1}, area.min,
                                          &(cb_obstruction_cell){0}));
+    const cJSON *info = citybake(0, "info", "world", "--json")->json;
+    assert_near(json_number(info, "obstructions.grids"), 2, 0);
+    assert_near(json_number(info, "obstructions.floors"), 144, 0);
+    assert_near(json_number(info, "obstructions.reach"), tip.reach_m, 0);
+    assert_contains(citybake(0, "info", "world")->out, "obstruction grids: 2, floors: 144");
     cb_release(NULL, grid);
     cb_world_close(world);
 }
