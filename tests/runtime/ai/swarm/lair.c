@@ -184,3 +184,18 @@ void lair_set_door(lair *l, const char *value)
     cb_error error;
     assert_ok(cb_world_set_state(l->world, "door", value, &error), error);
 }
+
+// A tip that has lunged onto the player has no direction.
+void lair_assert_apart(const lair *l)
+{
+    const uint32_t count = lair_info(l).arm_count;
+    for (uint32_t i = 1; i <= count; i++) {
+        const cb_vec3 a = cb_sub(lair_arm(l, i).tip, l->tick.player.position);
+        for (uint32_t k = 1; k < i; k++) {
+            const cb_vec3 b = cb_sub(lair_arm(l, k).tip, l->tick.player.position);
+            const double turn = remainder(atan2(a.x, a.z) - atan2(b.x, b.z), 2 * CB_PI);
+            assert_that(fabs(turn) > 1e-3 || fmin(hypot(a.x, a.z), hypot(b.x, b.z)) < 0.1,
+                        "arms %u and %u lie in one line at %g s", k, i, l->time_s);
+        }
+    }
+}

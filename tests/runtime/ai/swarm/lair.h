@@ -54,4 +54,7 @@ uint32_t lair_arm_of(const lair *l, uint64_t task); // Its first, or zero.
 void lair_offer(lair *l, const char *kind, uint64_t id, cb_vec3 at);
 void lair_set_door(lair *l, const char *value);
 
+// Fails if two arms point at the player along the same one of the 64 directions.
+void lair_assert_apart(const lair *l);
+
 #endif

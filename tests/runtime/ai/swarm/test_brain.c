@@ -94,13 +94,8 @@ TEST(each_formation_tells_of_its_attack_and_the_strikes_come_from_its_prongs)
     lair_close(&l);
 }
 
-static double bearing_degrees(cb_vec3 at)
-{
-    return atan2(at.x, at.z) * 180 / CB_PI;
-}
-
-// Directions are 5.6 degrees apart, and 14 arms just fit into three prongs.
-TEST(no_idle_arm_lies_in_the_line_of_a_strike)
+// 14 arms just fit into three prongs.
+TEST(no_two_arms_lie_in_one_line_when_a_strike_begins)
 {
     lair l;
     lair_open(&l, "fighter", 7);
@@ -108,13 +103,8 @@ TEST(no_idle_arm_lies_in_the_line_of_a_strike)
     cb_swarm_set_difficulty(l.swarm, "hard", NULL);
     cb_swarm_set_fighting(l.swarm, true);
     for (int strike = 0; strike < 40; strike++) {
-        const cb_event warning = lair_await(&l, CB_EVENT_ATTACK_WARNING, 9);
-        for (uint32_t i = 1; i <= 14; i++) {
-            const cb_swarm_arm_info arm = lair_arm(&l, i);
-            const double apart = bearing_degrees(arm.tip) - bearing_degrees(warning.at);
-            assert_that(arm.task || fabs(remainder(apart, 360)) > 1,
-                        "arm %u lies on the striker at %g s", i, l.time_s);
-        }
+        lair_await(&l, CB_EVENT_ATTACK_WARNING, 9);
+        lair_assert_apart(&l);
     }
     assert_int_equal(l.totals[CB_EVENT_TASK_CANCELLED], 0);
     lair_close(&l);
@@ -346,7 +336,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_fight_goes_through_its_stances_and_hits_beat_it_off),
         cmocka_unit_test(each_formation_tells_of_its_attack_and_the_strikes_come_from_its_prongs),
-        cmocka_unit_test(no_idle_arm_lies_in_the_line_of_a_strike),
+        cmocka_unit_test(no_two_arms_lie_in_one_line_when_a_strike_begins),
         cmocka_unit_test(whatever_the_game_does_no_arm_leaks_and_none_reaches_through_the_wall),
         cmocka_unit_test(each_emitter_is_on_its_side_of_the_camera),
         cmocka_unit_test(a_scan_at_load_spares_a_tick_its_shape_casts),

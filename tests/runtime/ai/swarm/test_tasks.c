@@ -8,6 +8,9 @@ static const char swarms[] =
     " 'tasks': {'combo': {'arms': 3, 'stances': 'relaxed', 'approach_s': 2, 'gap_s': 0.45,"
     "  'windup_s': 0.35, 'damage': 7, 'targets': {'player': {'cooldown_s': 1}}}}},"
     "'proud': {'extends': 'drill', 'tasks': {'combo': {'trades': 0}}},"
+    "'crowded': {'extends': 'drill', 'arms': 31, 'trade_m': 0, 'scorers': {'formation': 100},"
+    " 'stances': {'relaxed_arms': 30, 'resting_formation': 'three_prong'}},"
+    "'tardy': {'extends': 'thief', 'arm': {'speed_m_s': 0.1}},"
     "'slow': {'extends': 'drill', 'arm': {'speed_m_s': 1}},"
     "'long': {'extends': 'drill', 'tasks': {'combo': {'hit_m': 5}}},"
     "'thief': {'arms': 5, 'arm': {'regrow_s': 3}, 'tasks': {'steal': {'type': 'seize', 'arms': 2,"
@@ -76,6 +79,26 @@ TEST(an_attack_that_would_be_late_is_cancelled_on_its_beat)
     assert_first_tick_from(&l, began_s + 2);
     assert_int_equal(l.totals[CB_EVENT_ATTACK_WARNING], 0);
     lair_close(&l);
+
+    lair_open(&l, "tardy", 1);
+    lair_offer(&l, "gem", 2, (cb_vec3){-4, 0, 3});
+    assert_string_equal(lair_await(&l, CB_EVENT_TASK_CANCELLED, 5).name, "late");
+    assert_first_tick_from(&l, began_s + 4);
+    lair_close(&l);
+}
+
+TEST(an_arm_that_has_struck_is_free_and_an_attack_that_has_landed_is_done)
+{
+    lair l;
+    lair_open(&l, "drill", 2);
+    const uint64_t first = lair_await(&l, CB_EVENT_ATTACK_HIT, 3).who;
+    const uint64_t task = lair_arm(&l, first).task;
+    lair_await(&l, CB_EVENT_ATTACK_HIT, 1);
+    assert_int_equal(lair_arm(&l, first).task, 0);
+    lair_await(&l, CB_EVENT_ATTACK_HIT, 1);
+    assert_int_equal(cb_swarm_cancel(l.swarm, task), CB_OK);
+    lair_await(&l, CB_EVENT_TASK_DONE, 0.01);
+    lair_close(&l);
 }
 
 // Returns the arm that it hit.
@@ -122,6 +145,36 @@ TEST(a_hurt_arm_is_traded_for_the_nearest_and_the_rhythm_holds)
     lair_close(&l);
 }
 
+TEST(trades_pass_over_hurt_arms_and_run_out)
+{
+    lair l;
+    lair_open(&l, "drill", 3);
+    uint32_t arm = lair_arm_of(&l, lair_await(&l, CB_EVENT_TASK_STARTED, 1).who);
+    lair_run(&l, 0.8);
+    for (int trade = 0; trade < 2; trade++) {
+        assert_int_equal(cb_swarm_report_hit(l.swarm, arm, 1), CB_OK);
+        arm = (uint32_t)lair_await(&l, CB_EVENT_ARM_TRADED, 0.01).other;
+        assert_string_equal(lair_arm(&l, arm).behaviour, "pursue");
+    }
+    assert_int_equal(cb_swarm_report_hit(l.swarm, arm, 1), CB_OK);
+    assert_string_equal(lair_await(&l, CB_EVENT_TASK_CANCELLED, 0.01).name, "hurt");
+    lair_close(&l);
+}
+
+// Its prong is full when it comes.
+TEST(with_no_arm_near_one_comes_from_the_pool_and_the_idle_make_way)
+{
+    lair l;
+    lair_open(&l, "crowded", 3);
+    const uint32_t victim = lair_arm_of(&l, lair_await(&l, CB_EVENT_TASK_STARTED, 1).who);
+    lair_run(&l, 0.1);
+    assert_int_equal(cb_swarm_report_hit(l.swarm, victim, 1), CB_OK);
+    assert_int_equal(lair_await(&l, CB_EVENT_ARM_TRADED, 0.01).other, 31);
+    lair_run(&l, 1.8);
+    lair_assert_apart(&l);
+    lair_close(&l);
+}
+
 TEST(a_strike_can_be_dodged_or_beaten_to_it)
 {
     lair l;
@@ -158,6 +211,31 @@ TEST(no_strike_passes_a_wall_that_comes_between_during_its_windup)
     lair_close(&l);
 }
 
+// The door shuts between two looks at what stands round the player.
+TEST(no_strike_begins_behind_a_wall_that_the_swarm_has_yet_to_see)
+{
+    lair l;
+    lair_open(&l, "long", 5);
+    l.tick.player.position = cell;
+    lair_await(&l, CB_EVENT_ATTACK_HIT, 4);
+    lair_set_door(&l, "shut");
+    assert_string_equal(lair_await(&l, CB_EVENT_TASK_CANCELLED, 0.12).name, "obstructed");
+    assert_int_equal(l.totals[CB_EVENT_ATTACK_WARNING], 1);
+    lair_close(&l);
+}
+
+TEST(an_attacker_does_not_shy)
+{
+    lair l;
+    lair_open(&l, "drill", 6);
+    const uint32_t arm = lair_arm_of(&l, lair_await(&l, CB_EVENT_TASK_STARTED, 1).who);
+    lair_run(&l, 1);
+    l.tick.player.position = cb_sub(lair_arm(&l, arm).tip, (cb_vec3){0, 1, 0});
+    lair_step(&l);
+    assert_string_equal(lair_arm(&l, arm).behaviour, "pursue");
+    lair_close(&l);
+}
+
 TEST(a_gem_is_carried_off_unless_its_thief_is_hit)
 {
     lair l;
@@ -165,6 +243,11 @@ TEST(a_gem_is_carried_off_unless_its_thief_is_hit)
     lair_open(&l, "thief", 6);
     lair_offer(&l, "gem", 77, gem);
     uint32_t holder = (uint32_t)lair_await(&l, CB_EVENT_TARGET_SEIZED, 5).who;
+    for (uint32_t i = 1; i <= 5; i++) {
+        const cb_swarm_arm_info arm = lair_arm(&l, i);
+        assert_true(i == holder || !arm.task ||
+                    cb_distance(arm.tip, lair_arm(&l, holder).tip) > 0.15);
+    }
     lair_run(&l, 0.5);
     assert_true(cb_distance(lair_arm(&l, holder).tip, gem) < 0.5);
     cb_swarm_report_hit(l.swarm, holder, 30);
@@ -198,6 +281,21 @@ TEST(an_arm_shies_from_the_player_and_then_resumes)
     lair_run(&l, 0.55);
     assert_string_equal(lair_arm(&l, arm).behaviour, "pursue");
     assert_int_equal(lair_await(&l, CB_EVENT_TASK_DONE, 5).who, task);
+    lair_close(&l);
+}
+
+TEST(an_idle_arm_lets_the_player_come_near_and_then_shies)
+{
+    lair l;
+    lair_open(&l, "thief", 7);
+    lair_run(&l, 2);
+    const cb_vec3 tip = lair_arm(&l, 1).tip;
+    l.tick.player.position.x = 0.1;
+    lair_run(&l, 1);
+    assert_near(cb_distance(lair_arm(&l, 1).tip, tip), 0, 1e-6);
+    l.tick.player.position = (cb_vec3){tip.x, 0, tip.z};
+    lair_step(&l);
+    assert_string_equal(lair_arm(&l, 1).behaviour, "retreat");
     lair_close(&l);
 }
 
@@ -254,11 +352,17 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_attack_keeps_its_rhythm_at_any_frame_rate_and_then_its_cooldown),
         cmocka_unit_test(an_attack_that_would_be_late_is_cancelled_on_its_beat),
+        cmocka_unit_test(an_arm_that_has_struck_is_free_and_an_attack_that_has_landed_is_done),
         cmocka_unit_test(a_hurt_arm_is_traded_for_the_nearest_and_the_rhythm_holds),
+        cmocka_unit_test(trades_pass_over_hurt_arms_and_run_out),
+        cmocka_unit_test(with_no_arm_near_one_comes_from_the_pool_and_the_idle_make_way),
         cmocka_unit_test(a_strike_can_be_dodged_or_beaten_to_it),
         cmocka_unit_test(no_strike_passes_a_wall_that_comes_between_during_its_windup),
+        cmocka_unit_test(no_strike_begins_behind_a_wall_that_the_swarm_has_yet_to_see),
+        cmocka_unit_test(an_attacker_does_not_shy),
         cmocka_unit_test(a_gem_is_carried_off_unless_its_thief_is_hit),
         cmocka_unit_test(an_arm_shies_from_the_player_and_then_resumes),
+        cmocka_unit_test(an_idle_arm_lets_the_player_come_near_and_then_shies),
         cmocka_unit_test(choices_follow_their_weights_which_a_hit_changes),
     };
     return cmocka_run_group_tests(tests, bake, scratch_leave);
