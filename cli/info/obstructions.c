@@ -22,7 +22,7 @@ void cb_obstruction_info_emit(cb_emitter *out, const cb_obstruction_totals *tota
 void cb_obstruction_info_print(const cb_obstruction_totals *totals)
 {
     if (totals->grids > 0) {
-        printf("Swarms     obstruction grids: %s, floors: %s (%s), in cells of %g m\n"
+        printf("Arm grids  %s, with floors: %s (%s), in cells of %g m\n"
                "           for a tip of reach %g m, radius %g m, height %g m\n",
                cb_spell_count(totals->grids).text, cb_spell_count(totals->floors).text,
                cb_spell_bytes(totals->bytes).text, totals->cell_m, totals->tip.reach_m,

@@ -145,7 +145,7 @@ TEST(test_baked_and_scanned_grids_are_the_same_and_match_the_geometry)
     assert_near(json_number(info, "obstructions.grids"), 2, 0);
     assert_near(json_number(info, "obstructions.floors"), 144, 0);
     assert_near(json_number(info, "obstructions.reach"), tip.reach_m, 0);
-    assert_contains(citybake(0, "info", "world")->out, "obstruction grids: 2, floors: 144");
+    assert_contains(citybake(0, "info", "world")->out, "Arm grids  2, with floors: 144");
     cb_release(NULL, grid);
     cb_world_close(world);
 }

@@ -159,6 +159,15 @@ TEST(trades_pass_over_hurt_arms_and_run_out)
     assert_int_equal(cb_swarm_report_hit(l.swarm, arm, 1), CB_OK);
     assert_string_equal(lair_await(&l, CB_EVENT_TASK_CANCELLED, 0.01).name, "hurt");
     lair_close(&l);
+
+    lair_open(&l, "drill", 3);
+    lair_run(&l, 0.8);
+    for (uint32_t i = 1; i <= 6; i++) {
+        assert_int_equal(cb_swarm_report_hit(l.swarm, i, 1), CB_OK);
+    }
+    lair_await(&l, CB_EVENT_TASK_CANCELLED, 0.01);
+    assert_int_equal(l.totals[CB_EVENT_ARM_TRADED], 0);
+    lair_close(&l);
 }
 
 // Its prong is full when it comes.
@@ -242,6 +251,8 @@ TEST(a_gem_is_carried_off_unless_its_thief_is_hit)
     const cb_vec3 gem = {-4, 0, 3};
     lair_open(&l, "thief", 6);
     lair_offer(&l, "gem", 77, gem);
+    const uint64_t task = lair_await(&l, CB_EVENT_TASK_STARTED, 1).who;
+    cb_swarm_report_hit(l.swarm, lair_arm_of(&l, task), 0); // Its stand-in needs a side of its own.
     uint32_t holder = (uint32_t)lair_await(&l, CB_EVENT_TARGET_SEIZED, 5).who;
     for (uint32_t i = 1; i <= 5; i++) {
         const cb_swarm_arm_info arm = lair_arm(&l, i);
