@@ -41,8 +41,9 @@ typedef struct cb_hunter {
     cb_hunter_leg leg;
     cb_vec3 planned_for;
     uint32_t planned_medium;
-    cb_status failure; // Why it found no trip.
-    double retry_at_s; // After finding none.
+    uint32_t widenings; // How often the search for its next trip has run out of budget.
+    cb_status failure;  // Why it found no trip.
+    double retry_at_s;  // After finding none.
 
     cb_hunter_lunge lunge;
     double ready_s[CB_AI_MAX_ATTACKS];

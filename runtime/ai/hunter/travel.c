@@ -13,6 +13,10 @@
 
 enum { MAX_POINTS = 128, MAX_LEGS = 16 };
 
+// Most trips are found along the straight line, which the first budget of columns covers. A search
+// that runs out is made again in a later turn, with four times as many.
+enum { FIRST_COLUMNS = 32, MOST_WIDENINGS = 3 };
+
 static double speed_aloft(const cb_bot_turn *turn)
 {
     const cb_ai_hunter *rules = cb_hunter_rules(turn);
@@ -107,9 +111,13 @@ static cb_status find_leg(cb_bot_turn *turn, uint32_t medium, cb_hunter_leg *leg
                     .leg_capacity = MAX_LEGS,
                     .points = points,
                     .legs = legs};
-    leg->kind = CB_TRANSITION_NONE;
+    query->max_columns = (uint64_t)FIRST_COLUMNS << 2 * cb_hunter_of(turn)->widenings;
     CB_TRY(cb_hunter_lend_motions(cb_hunter_rules(turn), query));
-    CB_TRY(cb_trip_find_path(query, &request, &trip));
+    const cb_status status = cb_trip_find_path(query, &request, &trip);
+    if (status == CB_NOT_LOADED && trip.columns >= query->max_columns) {
+        return CB_OUT_OF_BUDGET; // A wider search may find a way that is resident.
+    }
+    CB_TRY(status);
     if (trip.leg_count < 2) {
         return CB_UNREACHABLE; // Its own medium's mover has found no such way.
     }
@@ -140,15 +148,21 @@ static bool review_trip(cb_bot_turn *turn, uint32_t medium)
     }
     if ((medium == cb_hunter_medium(turn) && !hunter->is_cut_off) ||
         (!is_stale && (hunter->leg.kind || turn->bots->time_s < hunter->retry_at_s))) {
+        hunter->widenings = 0;
         return true;
     }
     if (!turn->bot->may_search) {
         return false;
     }
     turn->bot->may_search = false;
+    const cb_status status = find_leg(turn, medium, &hunter->leg);
+    if (status == CB_OUT_OF_BUDGET && hunter->widenings < MOST_WIDENINGS) {
+        hunter->widenings++;
+        return false;
+    }
+    hunter->widenings = 0;
     hunter->planned_for = goal;
     hunter->planned_medium = medium;
-    const cb_status status = find_leg(turn, medium, &hunter->leg);
     if (status != CB_OK) {
         give_up(turn, status);
         hunter->is_cut_off = false;

@@ -150,6 +150,16 @@ static void check_wall(void)
     arena_close(&a);
 }
 
+// The straight line is under the roof from end to end, so the first search finds no way up.
+static void check_roof(void)
+{
+    arena a;
+    open_quay(&a, 1, 30, (cb_vec3){-33, 9, -13});
+    const cb_bot_id id = arena_add(&a, "hunter", (cb_vec3){-33, 0, -13}, CB_BOT_PLAYER);
+    await(&a, id, CB_EVENT_TAKEOFF, 3);
+    arena_close(&a);
+}
+
 static void check_changes(void)
 {
     arena a;
@@ -274,6 +284,7 @@ TEST(it_hunts_and_lives_in_three_media)
     }
     check_loop();
     check_wall();
+    check_roof();
     check_routine();
     check_changes();
     assert_true(hunt_as_a_pack(1) == hunt_as_a_pack(3));
