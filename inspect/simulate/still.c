@@ -94,6 +94,15 @@ static cb_status find_snapshot(FILE *file, search *s, cb_still *still, cb_error 
     return CB_OK;
 }
 
+static bool continues_chain(const cb_still *still, const cb_still_actor *actor)
+{
+    if (still->groups.items[actor->group].shape != CB_SHAPE_CHAIN || still->actors.count == 0) {
+        return false;
+    }
+    const cb_still_actor *last = &still->actors.items[still->actors.count - 1];
+    return last->group == actor->group && last->id == actor->id;
+}
+
 static cb_status add_actor(cb_still *still, cb_still_actor actor, cb_error *error)
 {
     if (!cb_is_finite(actor.position) ||
@@ -101,12 +110,7 @@ static cb_status add_actor(cb_still *still, cb_still_actor actor, cb_error *erro
         return CB_FAIL(error, CB_ERR_INPUT, "a \"%.80s\" lacks some of its numbers",
                        still->groups.items[actor.group].kind);
     }
-    cb_still_group *group = &still->groups.items[actor.group];
-    const cb_still_actor *last =
-        group->count > 0 ? &still->actors.items[still->actors.count - 1] : NULL;
-    const bool is_joined = group->shape == CB_SHAPE_CHAIN && last && last->group == actor.group &&
-                           last->id == actor.id;
-    group->count += !is_joined;
+    still->groups.items[actor.group].count += !continues_chain(still, &actor);
     return CB_PUSH(still->actors, actor) ? CB_OK : CB_FAIL_MEMORY(error);
 }
 

@@ -16,8 +16,8 @@ size_t cb_obstruction_size(const cb_obstruction_header *header)
 cb_obstruction_grid cb_obstruction_grid_of(const cb_obstruction_header *header)
 {
     cb_obstruction_grid grid = {.header = header, .blocked = (const uint64_t *)(header + 1)};
-    grid.heights = (const float *)(grid.blocked + header->floor_count);
-    grid.starts = (const uint32_t *)(grid.heights + header->floor_count);
+    grid.heights = (const void *)(grid.blocked + header->floor_count);
+    grid.starts = (const void *)(grid.heights + header->floor_count);
     return grid;
 }
 
