@@ -124,22 +124,28 @@ TEST(a_mission_that_a_save_brings_or_takes_is_followed)
     model_destroy(city);
 }
 
+// A change of state throws its load away and the next must wait, so only its state's aim is left.
 TEST(a_mission_that_is_released_before_its_tiles_are_ready_never_begins)
 {
-    model *city = model_create();
-    const uint32_t mission = model_add(city, CB_ROLE_SCRIPT, MODEL_MB);
-    city->zones[mission].facts.state = MODEL_MISSION;
-    vary(city, model_tile(8, 8), by_mission);
-    model_start(city, (cb_streamer_def){.max_tiles = 9});
-    model_stand(city, 8, 8, 8);
-    city->zones[model_tile(8, 8)].delay_s = 0.2;
-    assert_int_equal(cb_streamer_request(city->streamer, mission), CB_OK);
-    model_stand(city, 8, 8, 1);
-    assert_true(city->zones[mission].bytes_read == MODEL_MB && !city->zones[mission].resident);
-    assert_int_equal(cb_streamer_release(city->streamer, mission), CB_OK);
-    model_stand(city, 8, 8, 20);
-    assert_false(city->values[MODEL_MISSION] || city->zones[mission].resident);
-    model_destroy(city);
+    for (int frames = 0; frames < 20; frames++) {
+        model *city = model_create();
+        const uint32_t mission = model_add(city, CB_ROLE_SCRIPT, MODEL_MB);
+        city->zones[mission].facts.state = MODEL_MISSION;
+        vary(city, mission, by_time);
+        vary(city, model_tile(8, 8), by_mission);
+        model_start(city, (cb_streamer_def){.max_tiles = 9});
+        model_stand(city, 8, 8, 8);
+        assert_int_equal(cb_streamer_request(city->streamer, mission), CB_OK);
+        model_stand(city, 8, 8, 0.2);
+        assert_true(city->zones[mission].bytes_read == MODEL_MB && !city->zones[mission].resident);
+        city->zones[mission].failing_reads = 1;
+        set_time(city, "night");
+        model_stand(city, 8, 8, frames * MODEL_FRAME_S);
+        assert_int_equal(cb_streamer_release(city->streamer, mission), CB_OK);
+        model_stand(city, 8, 8, 4);
+        assert_false(city->values[MODEL_MISSION] || city->zones[mission].resident);
+        model_destroy(city);
+    }
 }
 
 static void upset(model *city, uint64_t *seed, uint32_t mission, uint32_t interior)
