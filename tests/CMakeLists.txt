@@ -5,7 +5,7 @@ file(GLOB_RECURSE tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
 file(GLOB benchmarks CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "bench/bench_*.c")
 file(GLOB_RECURSE support CONFIGURE_DEPENDS "*.c" "*.cpp")
 list(FILTER support EXCLUDE REGEX "/(test|bench)_[^/]*$")
-list(FILTER support EXCLUDE REGEX "/tests/cross/")
+list(FILTER support EXCLUDE REGEX "/tests/cross/|/main\\.c$")
 
 add_library(citybake_test_support STATIC ${support})
 citybake_compile_options(citybake_test_support)
@@ -53,6 +53,24 @@ target_link_options(bench_light PRIVATE
 
 # scripts/cross compares what it prints here and on other platforms.
 citybake_test_program(cross_digest cross/digest.c)
+
+if(CITYBAKE_FUZZ)
+    citybake_test_program(fuzz fuzz/main.c)
+    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
+# Each release's program, as it was written then, with today's headers and shared library.
+file(GLOB programs CONFIGURE_DEPENDS "compat/*/program/main.c")
+foreach(main IN LISTS programs)
+    string(REGEX MATCH "^(.*/([^/]*))/program/main.c$" matched "${main}")
+    set(name compat_program_${CMAKE_MATCH_2})
+    set(release "${CMAKE_MATCH_1}")
+    file(GLOB sources "${release}/program/*.c")
+    add_executable(${name} ${sources})
+    citybake_compile_options(${name})
+    target_link_libraries(${name} PRIVATE citybake::shared m)
+    add_test(NAME ${name} COMMAND ${name} "${release}/world" "${release}/saves")
+endforeach()
 
 add_subdirectory(system)
 add_subdirectory(web)

@@ -10,7 +10,9 @@ function(citybake_glob result)
     set(${result} ${files} PARENT_SCOPE)
 endfunction()
 
-citybake_glob(sources tests/base/*.c tests/streaming/*.c tests/svo/*.c tests/runtime/*.c)
+citybake_glob(sources tests/base/*.c tests/streaming/*.c tests/svo/*.c tests/runtime/*.c
+    tests/compat/*/program/*.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 set(tests ${sources})
 list(FILTER tests INCLUDE REGEX "/test_[^/]*$")
 list(REMOVE_ITEM sources ${tests})
