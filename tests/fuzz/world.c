@@ -13,6 +13,12 @@
 
 enum { MAX_FILES = 64, MAX_CHUNKS = 64, HEAD_BYTES = 5 };
 
+enum {
+    GAMEPLAY = 1 << CB_ZONE_KIND_GAMEPLAY,
+    ART = 1 << CB_ZONE_KIND_ART,
+    BACKGROUND = 1 << CB_ZONE_KIND_BACKGROUND
+};
+
 typedef struct world_file {
     const char *magic;
     cb_writer bytes;
@@ -112,21 +118,52 @@ static void remove_file(const char *name)
     remove(path);
 }
 
-static cb_status take_tour(void)
+// The legs of the tour that read each type, and the zones that those need. All of it is too slow.
+static const struct reading {
+    const char *types, *legs;
+    uint64_t zone_kinds;
+} readings[] = {
+    {"NAVT NAVS NAVA NAVR NAVL", "paths states cut-outs following", GAMEPLAY},
+    {"NAVP", "platforms", GAMEPLAY},
+    {"SVOS SVOC", "flight rebuilds trips", GAMEPLAY},
+    {"COLX COLT COLM", "collision", GAMEPLAY},
+    {"ARTP AMSH TEXR", "art hibernates", 0},
+    {"IMPB IMPA", "impostors", BACKGROUND | 1 << CB_ZONE_KIND_ATLAS},
+    {"HIBR", "hibernates", BACKGROUND | ART},
+    {"LSKY LGRD PROB", "light", ART},
+    {"VANS VANM", "vertex animation", BACKGROUND},
+    {"SPWN", "sites and markup director", GAMEPLAY},
+    {"MARK MRKS", "sites and markup", GAMEPLAY},
+    {"WALK WLKS", "streets", GAMEPLAY},
+    {"LANE", "traffic", BACKGROUND},
+    {"BOTS", "bots hunter swarm", GAMEPLAY},
+    {"OBST", "swarm", GAMEPLAY},
+    {"TABL USES FILE", "states streaming art", 0},
+};
+
+static cb_status take_tour(const struct reading *reading)
 {
-    tour t = {.def = {.struct_size = sizeof t.def, .path = "world"}};
+    tour t = {.def = {sizeof t.def, "world", .zone_kinds = reading->zone_kinds}};
     const cb_status status = tour_prepare(&t);
-    for (size_t i = 0; status == CB_OK && tour_leg_at(i) && tour_prepare(&t) == CB_OK; i++) {
-        tour_walk(&t, tour_leg_at(i));
+    for (size_t i = 0; status == CB_OK && tour_leg_at(i); i++) {
+        if (strstr(reading->legs, tour_leg_at(i)->name) && tour_prepare(&t) == CB_OK) {
+            tour_walk(&t, tour_leg_at(i));
+        }
     }
     tour_close(&t);
     return status;
 }
 
-// What the tools alone read is decoded by `verify`.
-static cb_status use_world(void)
+// The other types are the tools' alone, and `verify` decodes them.
+static cb_status use_world(cb_chunk_type type)
 {
-    CB_TRY(take_tour());
+    char letters[5] = "";
+    memcpy(letters, &type, sizeof type);
+    for (size_t i = 0; i < CB_COUNT_OF(readings); i++) {
+        if (strstr(readings[i].types, letters)) {
+            return take_tour(&readings[i]);
+        }
+    }
     cb_verdict verdict = {0};
     const cb_status status = cb_verify("world", &verdict, NULL);
     const bool is_whole = verdict.problems.count == 0;
@@ -134,7 +171,7 @@ static cb_status use_world(void)
     return status == CB_OK && !is_whole ? CB_ERR_CORRUPT : status;
 }
 
-static cb_status use_changed(size_t place, const world_file *changed)
+static cb_status use_changed(size_t place, const world_file *changed, cb_chunk_type type)
 {
     const size_t zones = stored.table.zone_count;
     world_file table = place == zones ? *changed : stored.files[zones];
@@ -150,7 +187,7 @@ static cb_status use_changed(size_t place, const world_file *changed)
     fuzz_write("world", CB_TABLE_FILE, cb_writer_bytes(&bytes));
     pack(place > zones ? changed : &stored.files[zones + 1], &bytes);
     fuzz_write("world", origins.text, cb_writer_bytes(&bytes));
-    const cb_status status = use_world();
+    const cb_status status = use_world(type);
     remove_file(zone.text);
     remove_file(origins.text);
     cb_writer_free(&entries);
@@ -202,7 +239,7 @@ cb_status fuzz_chunk(cb_bytes input)
     }
     set_content(chunk, cb_writer_bytes(&content));
     const cb_status status =
-        chunk->type == CB_CHUNK_MAP_TILE ? use_map(chunk) : use_changed(place, &file);
+        chunk->type == CB_CHUNK_MAP_TILE ? use_map(chunk) : use_changed(place, &file, chunk->type);
     cb_writer_free(&content);
     return status;
 }
