@@ -5,7 +5,7 @@
 #include "builders/animation/encode.h"
 #include "builders/package/folder.h"
 #include "builders/scene/scene.h"
-#include "cli/batch.h"
+#include "cli/queries/batch.h"
 #include "inspect/simulate/scenario.h"
 #include "tests/support/scratch.h"
 
