@@ -59,7 +59,8 @@ def flags():
     listing = run("--help").stdout.split("Commands:")[1].split("\n\n")[0]
     for command in re.findall(r"^  (\w+(?: \w+)?)  ", listing, re.MULTILINE):
         yield f"command {command}"
-        for line in re.findall(r"^  ((?:-\w, )?--[\w-]+)", run("help", *command.split()).stdout, re.MULTILINE):
+        usage = run("help", *command.split()).stdout
+        for line in re.findall(r"^  ((?:-\w, )?--[\w-]+)", usage, re.MULTILINE):
             yield from (f"flag {command} {flag}" for flag in line.split(", "))
 
 

@@ -15,6 +15,7 @@
 #include <dirent.h>
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
+// NOLINTBEGIN(misc-unused-parameters): they are the tools' own, and stand-ins ignore them.
 
 #define SKIPS                                                                                      \
     {                                                                                              \
@@ -64,3 +65,4 @@ cb_status cb_folder_list(const char *path, cb_strings *names, cb_error *error)
     closedir(folder);
     return CB_OK;
 }
+// NOLINTEND(misc-unused-parameters)

@@ -118,7 +118,10 @@ const dtMeshTile *dtNavMesh::getTileAt(int, int, int) const
 
 dtQueryFilter::dtQueryFilter() = default;
 dtNavMeshQuery::dtNavMeshQuery() = default;
-dtNavMeshQuery::~dtNavMeshQuery() = default;
+dtNavMeshQuery::~dtNavMeshQuery()
+{
+    m_nav = nullptr;
+}
 
 dtStatus dtNavMeshQuery::init(const dtNavMesh *nav, int)
 {
