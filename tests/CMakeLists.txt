@@ -39,6 +39,8 @@ foreach(source IN LISTS tests)
     set_tests_properties(${name} PROPERTIES TIMEOUT 600)
 endforeach()
 
+set_tests_properties(runtime_failures PROPERTIES COST 60) # The longest starts first.
+
 foreach(source IN LISTS benchmarks)
     get_filename_component(name "${source}" NAME_WE)
     citybake_test_program(${name} ${source})
