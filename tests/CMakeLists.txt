@@ -56,10 +56,10 @@ target_link_options(bench_light PRIVATE
 # scripts/cross compares what it prints here and on other platforms.
 citybake_test_program(cross_digest cross/digest.c)
 
-if(CITYBAKE_FUZZ)
-    citybake_test_program(fuzz fuzz/main.c)
-    target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
-endif()
+# Only the preset `fuzz` can link it, but the lint needs to know how it is compiled.
+citybake_test_program(fuzz fuzz/main.c)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+set_target_properties(fuzz PROPERTIES EXCLUDE_FROM_ALL ON)
 
 # Each release's program, as it was written then, with today's headers and shared library.
 file(GLOB programs CONFIGURE_DEPENDS "compat/*/program/main.c")

@@ -1,5 +1,5 @@
-// Replays the inputs of found/TARGET/, each of which does harm once some check is missing, and keeps
-// the targets' seeds alive.
+// Replays the inputs of found/TARGET/, each of which does harm once some check is missing, and
+// keeps the targets' seeds alive.
 #include "base/text.h"
 #include "builders/package/folder.h"
 #include "tests/fuzz/targets.h"

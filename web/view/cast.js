@@ -58,7 +58,8 @@ export class Cast {
     return mesh;
   }
 
-  // A figure has shape, color, at, yaw, length and width, and a joint has `from`. All are near `origin`.
+  // A figure has shape, color, at, yaw, length and width, and a joint has `from`.
+  // All are near `origin`.
   show(figures, origin) {
     const groups = new Map(), pose = new THREE.Object3D();
     for (const figure of figures) {

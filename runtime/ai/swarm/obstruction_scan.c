@@ -76,8 +76,8 @@ static cb_status fill(const scan *self, cb_obstruction_header *header)
 {
     const size_t cells = (size_t)header->columns * header->rows;
     uint64_t *blocked = (uint64_t *)(header + 1);
-    float *heights = (float *)(blocked + header->floor_count);
-    uint32_t *starts = (uint32_t *)(heights + header->floor_count), filled = 0;
+    float *heights = (void *)(blocked + header->floor_count);
+    uint32_t *starts = (void *)(heights + header->floor_count), filled = 0;
     for (size_t cell = 0; cell < cells; cell++) {
         float found[MOST_SURFACES];
         uint32_t count;
