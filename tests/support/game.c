@@ -8,7 +8,8 @@
 
 static bool fails_now(game *self)
 {
-    return self->calls++ == self->failing_call;
+    const int call = self->calls++;
+    return call == self->failing_call || (self->keeps_failing && call > self->failing_call);
 }
 
 void *game_allocate(void *user, size_t size)
@@ -27,9 +28,10 @@ void game_release(void *user, void *memory)
 
 static cb_status game_open(void *user, const char *path, void **file, uint64_t *size)
 {
-    char real[128];
+    const game *self = user;
+    char real[4096];
     assert_memory_equal(path, "archive:/", 9);
-    snprintf(real, sizeof real, "world/%s", path + 9);
+    snprintf(real, sizeof real, "%s/%s", self->folder ? self->folder : "world", path + 9);
     CB_TRY(fails_now(user) ? CB_ERR_IO : cb_file_system_default().open(NULL, real, file, size));
     ((game *)user)->held++;
     ((game *)user)->files_opened++;
@@ -38,8 +40,11 @@ static cb_status game_open(void *user, const char *path, void **file, uint64_t *
 
 static cb_status game_read(void *user, void *file, uint64_t offset, void *buffer, size_t size)
 {
-    return fails_now(user) ? CB_ERR_IO
-                           : cb_file_system_default().read(NULL, file, offset, buffer, size);
+    if (fails_now(user)) {
+        memset(buffer, 0xA5, size);
+        return CB_ERR_IO;
+    }
+    return cb_file_system_default().read(NULL, file, offset, buffer, size);
 }
 
 static void game_close(void *user, void *file)
@@ -48,10 +53,20 @@ static void game_close(void *user, void *file)
     cb_file_system_default().close(NULL, file);
 }
 
+cb_allocator game_allocator(game *self)
+{
+    return (cb_allocator){sizeof(cb_allocator), game_allocate, game_release, self};
+}
+
+cb_file_system game_files(game *self)
+{
+    return (cb_file_system){sizeof(cb_file_system), game_open, game_read, game_close, self};
+}
+
 cb_status game_open_world_with(game *self, uint64_t flags, cb_world **world)
 {
-    const cb_allocator allocator = {sizeof allocator, game_allocate, game_release, self};
-    const cb_file_system files = {sizeof files, game_open, game_read, game_close, self};
+    const cb_allocator allocator = game_allocator(self);
+    const cb_file_system files = game_files(self);
     const cb_world_def def = {sizeof def, "archive:", &allocator, &files, 0, flags};
     return cb_world_open(&def, world, NULL);
 }
